@@ -1,0 +1,10 @@
+//! A batch grading harness. Its interface is the command line; `docs/architecture.md` explains the layers.
+
+mod compare;
+mod model;
+mod solvers;
+
+/// Runs the `juror` command with the arguments of this process.
+pub fn main() -> std::process::ExitCode {
+    std::process::ExitCode::SUCCESS
+}

@@ -1,0 +1,71 @@
+//! Untrusted bytes as text that is safe in a terminal, in XML and in JSON.
+
+use std::fmt::Write;
+
+/// Keeps line feeds and tabs, and escapes every other control, invisible character or invalid byte.
+pub fn printable(bytes: &[u8]) -> String {
+    escape(bytes, |c| c == '\n' || c == '\t')
+}
+
+/// As [`printable`], on one line: tabs and line feeds show as `\t` and `\n`.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    escape(bytes.as_ref(), |_| false)
+}
+
+/// The first `limit` bytes as [`printable`] text, with an ellipsis if there were more.
+pub fn excerpt(bytes: &[u8], limit: usize) -> String {
+    if bytes.len() <= limit {
+        return printable(bytes);
+    }
+    let is_continuation = |at: usize| bytes[at] & 0xC0 == 0x80;
+    let end = (limit.saturating_sub(3)..=limit).rev().find(|&at| !is_continuation(at));
+    printable(&bytes[..end.unwrap_or(limit)]) + "…"
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn escape(bytes: &[u8], keep: impl Fn(char) -> bool) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            if keep(c) || !is_invisible(c) {
+                text.push(c);
+            } else if matches!(c, '\t' | '\n' | '\r') || !c.is_ascii() {
+                text.extend(c.escape_default());
+            } else {
+                let _ = write!(text, "\\x{:02X}", c as u32);
+            }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02X}");
+        }
+    }
+    text
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_and_invalid_bytes_are_spelled_out() {
+        assert_eq!(visible(b"a\x1b[0m\0\xff\r\n"), r"a\x1B[0m\x00\xFF\r\n");
+        assert_eq!(visible("\u{feff}Kővári\u{a0}"), r"\u{feff}Kővári\u{a0}");
+        assert_eq!(printable(b"a\tb\n"), "a\tb\n");
+    }
+
+    #[test]
+    fn an_excerpt_ends_between_characters() {
+        assert_eq!(excerpt("aőő".as_bytes(), 4), "aő…");
+        assert_eq!(excerpt(b"abcd", 4), "abcd");
+    }
+}
