@@ -48,7 +48,7 @@ pub struct Position {
     pub line: u64,
     /// The number of the token within its line.
     pub token: u64,
-    /// Bytes from the start of the file.
+    /// Of the first differing byte.
     pub offset: u64,
 }
 

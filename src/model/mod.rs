@@ -1,6 +1,25 @@
 //! What juror talks about. Nothing here reads or writes.
 
 mod comparison;
+mod expectation;
+mod facts;
+mod fault;
+mod finding;
+mod group;
+mod points;
+mod problem;
+mod program;
 pub mod text;
+pub mod units;
+mod verdict;
 
 pub use comparison::*;
+pub use expectation::*;
+pub use facts::*;
+pub use fault::*;
+pub use finding::*;
+pub use group::*;
+pub use points::*;
+pub use problem::*;
+pub use program::*;
+pub use verdict::*;

@@ -1,6 +1,6 @@
 //! Untrusted bytes as text that is safe in a terminal, in XML and in JSON.
 
-use std::fmt::Write;
+use std::{fmt::Write, path::Path};
 
 /// Keeps line feeds and tabs, and escapes every other control, invisible character or invalid byte.
 pub fn printable(bytes: &[u8]) -> String {
@@ -10,6 +10,29 @@ pub fn printable(bytes: &[u8]) -> String {
 /// As [`printable`], on one line: tabs and line feeds show as `\t` and `\n`.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), |_| false)
+}
+
+pub fn path(path: &Path) -> String {
+    visible(path.as_os_str().as_encoded_bytes())
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());
+    candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// `a, b and 3 more`.
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| visible(item.as_ref())).collect();
+    let last = match items.count() {
+        0 if shown.len() < 2 => return shown.concat(),
+        0 => shown.pop().unwrap_or_default(),
+        rest => format!("{rest} more"),
+    };
+    format!("{} and {last}", shown.join(", "))
 }
 
 /// The first `limit` bytes as [`printable`] text, with an ellipsis if there were more.

@@ -1,0 +1,57 @@
+//! Nameless files in memory, which carry a program's input and output.
+
+use crate::model::{Context, Result};
+use rustix::fs::{MemfdFlags, SealFlags};
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+
+pub fn empty() -> Result<File> {
+    create(MemfdFlags::empty())
+}
+
+/// A copy that nobody can change, not even by opening it anew through `/proc`.
+pub fn sealed(mut content: impl Read) -> Result<File> {
+    let mut buffer = create(MemfdFlags::ALLOW_SEALING)?;
+    io::copy(&mut content, &mut buffer).and_then(|_| buffer.rewind()).unable_to("copy an input into memory")?;
+    rustix::fs::fcntl_add_seals(&buffer, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)
+        .unable_to("seal an input")?;
+    Ok(buffer)
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).cannot("read", path)
+}
+
+/// The same file, at its start.
+pub fn rewound(mut file: &File) -> Result<&File> {
+    file.rewind().unable_to("read a program's output")?;
+    Ok(file)
+}
+
+pub fn size(file: &File) -> Result<u64> {
+    Ok(file.metadata().unable_to("measure a file")?.len())
+}
+
+/// The first `limit` bytes.
+pub fn head(file: &File, limit: usize) -> Result<Vec<u8>> {
+    part(file, 0, size(file)?.min(limit as u64))
+}
+
+/// The last `limit` bytes.
+pub fn tail(file: &File, limit: usize) -> Result<Vec<u8>> {
+    let size = size(file)?;
+    let length = size.min(limit as u64);
+    part(file, size - length, length)
+}
+
+fn part(file: &File, offset: u64, length: u64) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; length as usize];
+    file.read_exact_at(&mut bytes, offset).unable_to("read a file")?;
+    Ok(bytes)
+}
+
+fn create(flags: MemfdFlags) -> Result<File> {
+    rustix::fs::memfd_create("juror", flags | MemfdFlags::CLOEXEC).map(File::from).unable_to("make a file in memory")
+}

@@ -1,0 +1,9 @@
+//! Reading and writing files with care.
+
+mod atomic;
+pub mod buffer;
+pub mod encoding;
+mod walk;
+
+pub use atomic::{write_atomically, write_bytes_atomically};
+pub use walk::{entries, is_junk, natural_order, walk};

@@ -1,0 +1,78 @@
+//! Something about the tests or the uploads that the person running juror should know.
+
+use super::Fault;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub severity: Severity,
+    pub problem: Option<String>,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Finding {
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None }
+    }
+
+    pub fn note(message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, message)
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message)
+    }
+
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message)
+    }
+
+    pub fn file(self, path: &Path) -> Self {
+        Self { file: Some(super::text::path(path)), ..self }
+    }
+
+    pub fn line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn problem(self, name: &str) -> Self {
+        Self { problem: Some(name.to_owned()), ..self }
+    }
+
+    /// The message, led by the most exact place that is known.
+    pub fn located(&self) -> String {
+        match (self.file.as_ref().or(self.problem.as_ref()), self.line) {
+            (Some(place), Some(line)) => format!("{place}: line {line}: {}", self.message),
+            (Some(place), None) => format!("{place}: {}", self.message),
+            (None, _) => self.message.clone(),
+        }
+    }
+}
+
+impl From<Fault> for Finding {
+    fn from(fault: Fault) -> Self {
+        Self { help: fault.help, ..Self::error(fault.what) }
+    }
+}
+
+impl From<&Finding> for Fault {
+    fn from(finding: &Finding) -> Self {
+        Self { what: finding.located(), help: finding.help.clone() }
+    }
+}

@@ -1,0 +1,78 @@
+//! The one shape that every kind of problem folder loads into.
+
+use super::{Comparison, Finding, Group, JurySolution, Limits, Points, Program};
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub name: String,
+    /// Other file or folder names that mean this problem.
+    pub aliases: Vec<String>,
+    pub folder: PathBuf,
+    /// In test order.
+    pub cases: Vec<Case>,
+    pub root: Group,
+    pub max_score: Points,
+    pub limits: Limits,
+    pub compile_limits: Limits,
+    /// For the jury's own tools, such as the reference.
+    pub tool_limits: Limits,
+    pub io: Io,
+    /// Whether submissions may start processes.
+    pub processes: bool,
+    pub timeouts: Timeouts,
+    /// Whether a BOM, CRLF, UTF-16 and a missing final newline in test files are evened out.
+    pub clean_text: bool,
+    pub checker: Checker,
+    pub reference: Option<Reference>,
+    pub jury: Vec<JurySolution>,
+    /// What loading noticed. An error here means that no grade can be trusted.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    /// Where the answer is, or where `regen` puts it.
+    pub answer: PathBuf,
+    pub has_answer: bool,
+    /// Whether contestants may see it.
+    pub public: bool,
+    pub worth: Points,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Io {
+    Stdio,
+    /// The names of the input and the output file are the first two arguments.
+    Args,
+    /// Fixed names in the working folder. `None` is the standard stream.
+    Files {
+        input: Option<String>,
+        output: Option<String>,
+    },
+}
+
+/// When to stop running a submission that keeps timing out.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    /// Zero means never.
+    pub most: usize,
+    /// Whether to skip cases that could still earn points.
+    pub skip_scored_cases: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Checker {
+    Compare(Comparison),
+    /// The comparison of the built-in solver of this name.
+    Builtin(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub enum Reference {
+    Builtin(&'static str),
+    Program(Program),
+}

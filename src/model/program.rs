@@ -1,0 +1,54 @@
+//! Programs, and who handed them in.
+
+use super::Fault;
+use std::path::PathBuf;
+
+/// Source files in one language, or a ready executable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// Where it was found, for messages.
+    pub origin: PathBuf,
+    pub language: String,
+    pub files: Vec<NamedFile>,
+    /// The name of the file where it starts.
+    pub entry: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedFile {
+    /// A relative path with `/` between its parts.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+impl NamedFile {
+    /// The name without its folders.
+    pub fn base_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn stem(&self) -> &str {
+        self.base_name().rsplit_once('.').map_or(self.base_name(), |(stem, _)| stem)
+    }
+
+    pub fn extension(&self) -> &str {
+        self.base_name().rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+}
+
+/// One contestant's work on one problem.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub contestant: String,
+    /// An index into the problems being graded.
+    pub problem: usize,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug)]
+pub enum Work {
+    Program(Program),
+    Missing,
+    /// Something came in, but a person has to look at it.
+    Unclear(Fault),
+}

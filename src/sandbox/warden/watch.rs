@@ -1,0 +1,159 @@
+//! Watches one run until it ends or passes a limit, and leaves nothing of it alive.
+
+use super::{MOST_TASKS, Warden, processes, spawn::Child};
+use crate::model::{End, Facts, Fault, Resource, Result};
+use crate::sandbox::protocol::Start;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::time::{ClockId, clock_gettime};
+use std::{collections::HashMap, os::fd::BorrowedFd, time::Duration};
+
+/// A program can outgrow its memory limit by about 11 MiB in this time.
+const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+const TICKS_PER_DISK_CHECK: u64 = 4;
+
+struct Meter<'a> {
+    warden: &'a Warden,
+    child: &'a Child,
+    start: &'a Start,
+    ticks: u64,
+    /// The last CPU time seen of every process. Those whose parent ignores SIGCHLD leave no other trace.
+    seen: HashMap<libc::pid_t, Duration>,
+    reaped_cpu: Duration,
+    cpu: Duration,
+    memory: u64,
+    last_shared_memory: u64,
+    starved: Duration,
+    status: Option<i32>,
+}
+
+pub fn watch(warden: &Warden, child: &Child, start: &Start, output: BorrowedFd, harness: BorrowedFd) -> Result<Facts> {
+    let mut meter = Meter::new(warden, child, start);
+    let mut watched = [PollFd::new(&child.exit, PollFlags::IN), PollFd::from_borrowed_fd(harness, PollFlags::IN)];
+    let mut stopped = None;
+    while stopped.is_none() && !poll(&mut watched, Some(&TICK)).is_ok_and(|ready| ready > 0) {
+        stopped = meter.exceeded(output);
+    }
+    let wall = child.started.elapsed();
+    let ended_at = clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default();
+    meter.kill_and_reap();
+    if !watched[1].revents().is_empty() {
+        return Err(Fault::new("the harness hung up"));
+    }
+    let status = meter.status.ok_or_else(|| Fault::new("the sandbox lost track of a program"))?;
+    let end = match stopped.or_else(|| warden.scratch.is_overfull(start.disk, &[]).then_some(Resource::Disk)) {
+        Some(resource) => End::Stopped(resource),
+        None if libc::WIFEXITED(status) => End::Exited(libc::WEXITSTATUS(status)),
+        None if libc::WTERMSIG(status) == libc::SIGXFSZ => End::Stopped(Resource::Output),
+        None => End::Signalled(libc::WTERMSIG(status)),
+    };
+    Ok(Facts {
+        end,
+        cpu: meter.cpu.max(meter.reaped_cpu),
+        wall,
+        memory: meter.memory,
+        starved: meter.starved,
+        ended_at,
+    })
+}
+
+impl<'a> Meter<'a> {
+    fn new(warden: &'a Warden, child: &'a Child, start: &'a Start) -> Self {
+        Self {
+            warden,
+            child,
+            start,
+            ticks: 0,
+            seen: HashMap::new(),
+            reaped_cpu: Duration::ZERO,
+            cpu: Duration::ZERO,
+            memory: 0,
+            last_shared_memory: 0,
+            starved: Duration::ZERO,
+            status: None,
+        }
+    }
+
+    fn exceeded(&mut self, output: BorrowedFd) -> Option<Resource> {
+        let limits = &self.start.limits;
+        let pids = if self.warden.may_fork() { processes::descendants() } else { vec![self.child.pid] };
+        let samples: Vec<_> = pids.iter().copied().filter_map(processes::sample).collect();
+        self.ticks += 1;
+        self.measure(&samples);
+        if self.memory > limits.memory {
+            Some(Resource::Memory)
+        } else if rustix::fs::fstat(output).is_ok_and(|output| output.st_size as u64 > limits.output) {
+            Some(Resource::Output)
+        } else if samples.iter().map(|sample| sample.threads).sum::<u64>() > MOST_TASKS {
+            Some(Resource::Tasks)
+        } else if self.ticks.is_multiple_of(TICKS_PER_DISK_CHECK)
+            && self.warden.scratch.is_overfull(self.start.disk, &pids)
+        {
+            Some(Resource::Disk)
+        } else if self.cpu > limits.cpu {
+            Some(Resource::Cpu)
+        } else if self.child.started.elapsed() > limits.wall {
+            self.starved = pids.iter().copied().map(processes::starvation).max().unwrap_or_default();
+            Some(Resource::Wall)
+        } else {
+            None
+        }
+    }
+
+    fn measure(&mut self, samples: &[processes::Sample]) {
+        self.seen.extend(samples.iter().map(|sample| (sample.pid, sample.cpu)));
+        // Each sum misses something, and neither counts anything twice.
+        let with_children = samples.iter().map(|sample| sample.cpu + sample.children_cpu).sum();
+        self.cpu = self.seen.values().sum::<Duration>().max(with_children);
+
+        let mut memory = samples.iter().map(|sample| sample.resident).sum();
+        if samples.len() > 1 && memory > self.start.limits.memory {
+            let share =
+                |sample: &processes::Sample| processes::proportional_memory(sample.pid).unwrap_or(sample.resident);
+            let shared = samples.iter().map(share).sum();
+            // Between vfork and exec a child shows all of its parent's memory, so it takes two readings.
+            memory = self.last_shared_memory.min(shared);
+            self.last_shared_memory = shared;
+        } else {
+            self.last_shared_memory = 0;
+        }
+        self.memory = self.memory.max(memory);
+    }
+
+    /// Only our own descendants are ever signalled. Orphans come to us, so no children means no descendants.
+    fn kill_and_reap(&mut self) {
+        let kill =
+            |pid: libc::pid_t| self.warden.pass.call(libc::SYS_kill, [pid as usize, libc::SIGKILL as usize, 0, 0]);
+        // The child leads a session, so it cannot have left its group.
+        let _ = kill(-self.child.pid);
+        self.reap(self.child.pid, 0);
+        while self.reap(-1, libc::WNOHANG) {
+            for pid in processes::descendants() {
+                let _ = kill(pid);
+            }
+        }
+    }
+
+    /// Collects what has ended, and says whether children may remain.
+    fn reap(&mut self, which: libc::pid_t, flags: i32) -> bool {
+        loop {
+            let mut status = 0;
+            // SAFETY: all zeros is a valid `rusage`, and both pointers are to our own locals.
+            let (pid, usage) = unsafe {
+                let mut usage: libc::rusage = std::mem::zeroed();
+                (libc::wait4(which, &mut status, flags | libc::__WALL, &mut usage), usage)
+            };
+            if pid <= 0 {
+                return pid == 0;
+            }
+            let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            self.reaped_cpu += time(usage.ru_utime) + time(usage.ru_stime);
+            self.memory = self.memory.max((usage.ru_maxrss as u64) << 10);
+            if pid == self.child.pid {
+                self.status = Some(status);
+            }
+            if which > 0 {
+                return true;
+            }
+        }
+    }
+}
