@@ -1,0 +1,42 @@
+// Too slow: searches the whole first row again for every pair of matching cans.
+use std::io::{self, Read};
+
+const ANY: u8 = b'?';
+
+fn expand(row: &str) -> Vec<u8> {
+    let mut cans = Vec::new();
+    for c in row.bytes() {
+        if c.is_ascii_digit() {
+            cans.resize(cans.len() + usize::from(c - b'0'), ANY);
+        } else {
+            cans.push(c);
+        }
+    }
+    cans
+}
+
+fn matches(x: u8, y: u8) -> bool {
+    x == y || x == ANY || y == ANY
+}
+
+fn common_length(a: &[u8], b: &[u8]) -> usize {
+    // ending[i] is the longest common subsequence so far whose last can is a[i].
+    let mut ending = vec![0; a.len()];
+    for &y in b {
+        for i in (0..a.len()).rev() {
+            if matches(a[i], y) {
+                ending[i] = 1 + ending[..i].iter().copied().max().unwrap_or(0);
+            }
+        }
+    }
+    ending.iter().copied().max().unwrap_or(0)
+}
+
+fn main() {
+    let mut input = String::new();
+    io::stdin().read_to_string(&mut input).unwrap();
+    let tokens = input.bytes().filter(u8::is_ascii_digit).count();
+    let rows: Vec<Vec<u8>> = input.lines().map(expand).collect();
+    let (a, b) = (&rows[0], &rows[1]);
+    println!("{}", tokens + a.len() + b.len() - 2 * common_length(a, b));
+}
