@@ -1,1 +1,15 @@
 //! Compares outputs with answers.
+
+mod bytes;
+mod decimal;
+mod diff;
+mod matcher;
+mod message;
+mod number;
+mod scanner;
+#[cfg(test)]
+mod tests;
+
+pub use diff::diff;
+pub use matcher::compare;
+pub use number::parse_number;

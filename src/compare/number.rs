@@ -1,0 +1,62 @@
+//! The syntax of numbers, and whether one is close enough to another.
+
+use super::decimal::Decimal;
+use crate::model::Tolerance;
+
+/// A longer token is compared as text. This bounds both memory and the cost of exact arithmetic.
+pub const LONGEST_NUMBER: usize = 4096;
+
+/// Reads an optional sign, digits with at most one point, and an optional exponent; no hex, `inf` or `nan`.
+///
+/// A number beyond the range of a double rounds to infinity or zero.
+pub fn parse_number(token: &[u8]) -> Option<f64> {
+    // Without its words for infinity and NaN, the standard library's grammar is exactly this one.
+    if !token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E')) {
+        return None;
+    }
+    str::from_utf8(token).ok()?.parse().ok()
+}
+
+/// The value of an answer's token, if the tolerance applies to it.
+pub fn tolerant_value(tolerance: &Tolerance, answer: &[u8]) -> Option<f64> {
+    let covered = tolerance.covers_integers || answer.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E'));
+    if covered && answer.len() <= LONGEST_NUMBER { parse_number(answer) } else { None }
+}
+
+pub fn is_close(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> bool {
+    if output.len() > LONGEST_NUMBER {
+        return false;
+    }
+    let (Some(expected), Some(found)) = (tolerant_value(tolerance, answer), parse_number(output)) else { return false };
+    let Estimate { error, allowed, doubt } = Estimate::new(tolerance, expected, found);
+    // Overflow makes the doubt infinite or NaN, and so this test false.
+    if (error - allowed).abs() > doubt { error < allowed } else { is_exactly_close(tolerance, answer, output) }
+}
+
+/// A comparison of two numbers in double precision.
+pub struct Estimate {
+    pub error: f64,
+    pub allowed: f64,
+    /// No less than what rounding and underflow can have done to the other two.
+    pub doubt: f64,
+}
+
+impl Estimate {
+    pub fn new(tolerance: &Tolerance, expected: f64, found: f64) -> Self {
+        let relative = tolerance.relative.unwrap_or(0.0);
+        let allowed = tolerance.absolute.unwrap_or(0.0).max(relative * expected.abs());
+        let rounding = 4.0 * f64::EPSILON * (expected.abs() + found.abs() + allowed);
+        let underflow = f64::MIN_POSITIVE * (1.0 + relative);
+        Self { error: (found - expected).abs(), allowed, doubt: rounding + underflow }
+    }
+}
+
+fn is_exactly_close(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> bool {
+    if [tolerance.absolute, tolerance.relative].contains(&Some(f64::INFINITY)) {
+        return true;
+    }
+    let (Some(expected), Some(found)) = (Decimal::parse(answer), Decimal::parse(output)) else { return false };
+    let absolute = Decimal::shortest(tolerance.absolute.unwrap_or(0.0));
+    let relative = tolerance.relative.and_then(Decimal::shortest).map(|share| share.times_magnitude_of(&expected));
+    absolute.iter().chain(&relative).any(|bound| found.is_within(bound, &expected))
+}
