@@ -1,12 +1,23 @@
 //! A batch grading harness. Its interface is the command line; `docs/architecture.md` explains the layers.
 
+mod checker;
+mod cli;
 mod compare;
+mod config;
 mod files;
+mod judge;
+mod load;
 mod model;
+mod record;
+mod report;
+mod runner;
 mod sandbox;
 mod solvers;
+mod toolchain;
 
 /// Runs the `juror` command with the arguments of this process.
+///
+/// Call it first thing in `main`: the sandbox runs the same executable again.
 pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+    sandbox::serve_if_asked().unwrap_or_else(cli::main)
 }

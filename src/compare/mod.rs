@@ -12,4 +12,3 @@ mod tests;
 
 pub use diff::diff;
 pub use matcher::compare;
-pub use number::parse_number;

@@ -6,4 +6,4 @@ pub mod encoding;
 mod walk;
 
 pub use atomic::{write_atomically, write_bytes_atomically};
-pub use walk::{entries, is_junk, natural_order, walk};
+pub use walk::{entries, natural_order, walk};

@@ -12,6 +12,8 @@ pub struct Problem {
     pub folder: PathBuf,
     /// In test order.
     pub cases: Vec<Case>,
+    /// Answers without an input.
+    pub unpaired: Vec<PathBuf>,
     pub root: Group,
     pub max_score: Points,
     pub limits: Limits,
@@ -27,8 +29,16 @@ pub struct Problem {
     pub checker: Checker,
     pub reference: Option<Reference>,
     pub jury: Vec<JurySolution>,
-    /// What loading noticed. An error here means that no grade can be trusted.
+    /// What loading noticed about the jury's solutions and tools, which only `verify` shows.
+    pub remarks: Vec<Finding>,
+    /// What loading noticed about the tests.
     pub findings: Vec<Finding>,
+}
+
+impl Problem {
+    pub fn names(&self) -> Vec<&str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,11 +78,14 @@ pub struct Timeouts {
 pub enum Checker {
     Compare(Comparison),
     /// The comparison of the built-in solver of this name.
-    Builtin(&'static str),
+    Builtin(SolverName),
 }
 
 #[derive(Clone, Debug)]
 pub enum Reference {
-    Builtin(&'static str),
+    Builtin(SolverName),
     Program(Program),
 }
+
+/// The name of a built-in solver that exists.
+pub type SolverName = &'static str;

@@ -16,6 +16,12 @@ pub fn path(path: &Path) -> String {
     visible(path.as_os_str().as_encoded_bytes())
 }
 
+/// A name without letter case, accents, spaces and punctuation, so that its spellings compare equal.
+pub fn simplified(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();

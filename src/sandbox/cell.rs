@@ -10,6 +10,7 @@ use std::fs::File;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::RwLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -18,6 +19,15 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Room in the working folder beside the output limit.
 const SPARE_DISK: u64 = 64 * MIB;
+
+/// A new process holds copies of all our descriptors until its exec, and a file that is open for writing cannot be run.
+static FORKS: RwLock<()> = RwLock::new(());
+
+/// For writing a file that will be run.
+pub fn without_forks<T>(write: impl FnOnce() -> T) -> T {
+    let _alone = FORKS.write();
+    write()
+}
 
 pub struct Run {
     /// The first word is a path: nothing is looked up.
@@ -64,6 +74,7 @@ impl Cell {
         let (ours, theirs) =
             rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)
                 .unable_to("open a socket to the sandbox")?;
+        let forking = FORKS.read();
         // In a group of its own, the warden outlives Ctrl-C long enough to clean up.
         let warden = Command::new("/proc/self/exe")
             .arg0("juror")
@@ -76,6 +87,7 @@ impl Cell {
             .stderr(Stdio::null())
             .spawn()
             .unable_to("start the sandbox")?;
+        drop(forking);
         let mut cell = Self { channel: Channel::new(ours), warden, wall_limit: Duration::ZERO, _home: home };
         cell.channel.send(setup, &[]).unable_to("set up the sandbox")?;
         cell.next_reply()?;

@@ -11,7 +11,7 @@ mod protocol;
 mod view;
 mod warden;
 
-pub use cell::{Cell, Finished, Placed, Run};
+pub use cell::{Cell, Finished, Placed, Run, without_forks};
 pub use warden::serve_if_asked;
 
 use crate::model::{Context, Fault, Limits, Result, Tier, units::MIB};
@@ -53,6 +53,11 @@ impl Sandbox {
         let what = if wanted.is_some() { "the sandbox that was asked for does not" } else { "no sandbox can" };
         Err(Fault::new(format!("{what} work on this machine\n{}", refusals.join("\n")))
             .help("if you trust every program, `--sandbox none` runs them with limits but without isolation"))
+    }
+
+    /// Why `tier` does not work here, if it does not.
+    pub fn trial(tier: Tier, work: &Path) -> Result<()> {
+        Self { tier, hidden: Vec::new(), work: work.to_owned() }.try_out()
     }
 
     pub fn tier(&self) -> Tier {

@@ -45,7 +45,10 @@ struct Rules(Vec<(c_long, Vec<Test>)>);
 
 pub fn install(setup: &Setup, pass: Pass) -> Result<()> {
     let known = syscalls::KNOWN.iter().chain(native::KNOWN).map(|&call| (call, Vec::new())).collect();
+    // Reserving space would outrun the disk check. Linkers fall back to writing on this error only.
+    let unsupported = Rules(vec![(libc::SYS_fallocate, Vec::new())]);
     let filters = [
+        unsupported.compile(pass, Errno(libc::EOPNOTSUPP as u32)),
         pretended(setup).compile(pass, Errno(0)),
         refused(setup).compile(pass, Errno(libc::EPERM as u32)),
         compile(known, Errno(libc::ENOSYS as u32), Allow),
@@ -100,6 +103,7 @@ fn refused(setup: &Setup) -> Rules {
 /// Calls that do nothing and report success, since compilers make them and would give up on an error.
 fn pretended(setup: &Setup) -> Rules {
     let mut rules = Rules::default();
+    rules.always(&[libc::SYS_sched_setscheduler, libc::SYS_sched_setparam]);
     // Locks on shared files would be a channel between runs, and flushing would slow the disk for everyone.
     rules.always(&[libc::SYS_flock, libc::SYS_fsync, libc::SYS_fdatasync]);
     for command in [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW] {

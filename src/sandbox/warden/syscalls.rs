@@ -1,8 +1,8 @@
 //! The system calls that programs may make. Any other fails with ENOSYS, as on an older kernel.
 //!
 //! Left out on purpose: `clone3` (its flags cannot be inspected), `unshare`, `setns`, io_uring, keyrings, bpf,
-//! userfaultfd, perf, ptrace, `process_vm_*`, `pidfd_getfd`, System V IPC, message queues, memfd, `fallocate`,
-//! extended attributes, inotify, `sync`, and every call that sets a priority or affinity.
+//! userfaultfd, perf, ptrace, `process_vm_*`, `pidfd_getfd`, System V IPC, message queues, memfd, extended
+//! attributes, inotify, `sync`, and the calls that set a nice value or an affinity.
 
 use libc::*;
 
@@ -39,6 +39,8 @@ pub const KNOWN: &[c_long] = &[
     SYS_timer_delete,
     // `make` and `posix_spawn` reset their ids; without capabilities these change nothing.
     SYS_setuid, SYS_setgid, SYS_setresuid, SYS_setresgid,
+    // The filter answers these itself.
+    SYS_fallocate, SYS_sched_setscheduler, SYS_sched_setparam,
     // For the warden. Programs have no capability to mount, and can only confine themselves further.
     SYS_mount, SYS_umount2, SYS_landlock_restrict_self, SYS_seccomp,
 ];

@@ -1,0 +1,73 @@
+//! Arguments, wiring and exit codes.
+
+mod doctor;
+mod grade;
+mod options;
+mod output;
+mod regen;
+mod session;
+mod solve;
+mod verify;
+
+use crate::sandbox::interrupt;
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0    the job is done
+  1    a check failed
+  2    could not start: bad usage, settings or input
+  3    incomplete: something could not be judged
+  130  interrupted";
+
+/// Grades contest and student submissions, and looks after their test sets
+#[derive(Parser)]
+#[command(name = "juror", version, after_help = EXIT_CODES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade submissions and write reports
+    Grade(grade::Arguments),
+    /// Rewrite expected outputs from the reference
+    Regen(regen::Arguments),
+    /// Check test sets and jury solutions, for CI
+    Verify(verify::Arguments),
+    /// Run a built-in solver
+    Solve(solve::Arguments),
+    /// Show the sandbox and the toolchains, with the cure for what is absent
+    Doctor(doctor::Arguments),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    CheckFailed = 1,
+    CouldNotStart = 2,
+    Incomplete = 3,
+}
+
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Grade(arguments) => grade::run(arguments),
+        Command::Regen(arguments) => regen::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Doctor(arguments) => doctor::run(arguments),
+    };
+    match result {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(_) if interrupt::requested() => {
+            output::remark("interrupted; earlier reports are as they were");
+            ExitCode::from(interrupt::EXIT_STATUS)
+        }
+        Err(fault) => {
+            output::warn(&fault.into());
+            ExitCode::from(Exit::CouldNotStart as u8)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Options that mean the same in every command that takes them.
+
+use crate::config::{Config, ReferenceSetting, SandboxChoice, Settings};
+use crate::model::units::{Size, Time};
+use crate::model::{Context, Fault, Problem, Result};
+use clap::Args;
+use std::{num::NonZeroUsize, path::PathBuf};
+
+#[derive(Args)]
+pub struct ConfigOption {
+    /// Read settings from this file [default: ./config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigOption {
+    pub fn load(&self) -> Result<Config> {
+        Config::load(self.config.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct OutOption {
+    /// Write reports into this folder [default: reports]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl OutOption {
+    pub fn path(&self, config: &Config) -> PathBuf {
+        self.out.clone().or_else(|| config.out.clone()).unwrap_or_else(|| "reports".into())
+    }
+
+    /// Fails before the work is done rather than after it.
+    pub fn create(&self, config: &Config) -> Result<PathBuf> {
+        let out = self.path(config);
+        std::fs::create_dir_all(&out).and_then(|()| tempfile::tempfile_in(&out)).cannot("write reports to", &out)?;
+        Ok(out)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub config: ConfigOption,
+    /// Run this many programs at once [default: the physical cores that there is memory for]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// CPU time for one case, such as 2s or 500ms
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<Time>,
+    /// Memory for one case, such as 256MiB
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Size>,
+    /// What computes the answers: builtin:NAME, or a program
+    #[arg(long, value_name = "REFERENCE")]
+    reference: Option<ReferenceSetting>,
+    /// How to isolate programs [default: auto]
+    #[arg(long, value_name = "TIER")]
+    pub sandbox: Option<SandboxChoice>,
+}
+
+impl RunOptions {
+    /// `named` are the problems on the command line, and `submissions` help to tell how they are laid out.
+    pub fn problems(&self, named: &[PathBuf], submissions: &[PathBuf], config: &Config) -> Result<Vec<Problem>> {
+        let paths = if named.is_empty() { &config.problems } else { named };
+        if paths.is_empty() {
+            return Err(Fault::new("no problem was named")
+                .help("name the folder of the tests (for `grade`, with --problem), or set `problems` in config.toml"));
+        }
+        let flags = Settings {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            reference: self.reference.clone(),
+            ..Settings::default()
+        };
+        let problems = crate::load::problems(paths, submissions, config, &flags)?;
+        // A misspelt table would silently leave its problem with the default limits.
+        let is_used = |key: &&String| problems.iter().any(|problem| problem.name.to_lowercase() == key.to_lowercase());
+        if let Some(key) = config.problem.keys().find(|key| !is_used(key)).filter(|_| named.is_empty()) {
+            let nearest = crate::model::text::nearest(key, problems.iter().map(|problem| problem.name.as_str()));
+            return Err(Fault::at(
+                config.path.as_deref().unwrap_or("config.toml".as_ref()),
+                format!("[problem.{key}] names no problem"),
+            )
+            .help(format!("did you mean `{}`? A problem's name is its folder's", nearest.unwrap_or_default())));
+        }
+        Ok(problems)
+    }
+}

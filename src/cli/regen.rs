@@ -1,0 +1,88 @@
+use super::{Exit, options::RunOptions, output, session::Session};
+use crate::model::{Finding, Problem, Reference, Result, text};
+use crate::report::terminal;
+use crate::runner::regen::{Change, reference_of};
+use crate::sandbox::interrupt;
+use std::path::PathBuf;
+
+/// Changes beyond these are listed without their diff.
+const DIFFS_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's folder, or a folder of problems [default: from config.toml]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    /// Write nothing; exit with 1 if an answer is stale or absent
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let config = arguments.run.config.load()?;
+    let session = Session::start()?;
+    let problems = arguments.run.problems(&arguments.problems, &[], &config)?;
+    let references = problems.iter().map(reference_of).collect::<Result<Vec<_>>>()?;
+    let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
+        Ok(problems
+            .iter()
+            .zip(&references)
+            .map(|(problem, reference)| runner.regen(problem, reference, !arguments.check))
+            .collect())
+    })?;
+    interrupt::check()?;
+    let (mut changed, mut failed) = (0, 0);
+    for ((problem, reference), result) in problems.iter().zip(&references).zip(results) {
+        match result {
+            Ok(changes) => {
+                let counts = show(problem, reference, &changes, arguments.check);
+                (changed, failed) = (changed + counts.0, failed + counts.1);
+            }
+            Err(fault) => {
+                output::warn(&Finding::from(fault).problem(&problem.name));
+                failed += 1;
+            }
+        }
+    }
+    Ok(match () {
+        () if failed > 0 => Exit::Incomplete,
+        () if arguments.check && changed > 0 => Exit::CheckFailed,
+        () => Exit::Done,
+    })
+}
+
+/// Returns how many answers changed and how many failed.
+fn show(problem: &Problem, reference: &Reference, changes: &[Result<Change, Finding>], check: bool) -> (usize, usize) {
+    let (added_word, replaced_word) = if check { ("absent", "stale") } else { ("added", "changed") };
+    let (mut added, mut replaced, mut failed) = (0, 0, 0);
+    for (case, change) in problem.cases.iter().zip(changes) {
+        match change {
+            Ok(Change::None) => {}
+            Ok(Change::Added) => {
+                added += 1;
+                output::say(format!("{added_word} {}", text::path(&case.answer)));
+            }
+            Ok(Change::Replaced(diff)) => {
+                replaced += 1;
+                output::say(format!("{replaced_word} {}", text::path(&case.answer)));
+                if let Some(diff) = diff.as_ref().filter(|_| replaced <= DIFFS_SHOWN) {
+                    output::say(terminal::indented(&terminal::diff(diff, "stored", "reference"), "  "));
+                }
+            }
+            Err(finding) => {
+                failed += 1;
+                output::warn(finding);
+            }
+        }
+    }
+    let by = match reference {
+        Reference::Builtin(name) => format!("builtin:{name}"),
+        Reference::Program(program) => text::path(&program.origin),
+    };
+    let same = changes.len() - added - replaced - failed;
+    let counts = format!("{same} up to date, {replaced} {replaced_word}, {added} {added_word}, {failed} failed");
+    output::say(format!("{}: {counts} (by {by})", problem.name));
+    (added + replaced, failed)
+}

@@ -1,0 +1,192 @@
+//! Languages are data: the built-in table, with config.toml's laid over it.
+
+use super::parse::{Words, layered};
+use crate::model::{Fault, Result, text, units::Size};
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::Path};
+
+/// The language of a program that needs no toolchain.
+pub const EXECUTABLE: &str = "executable";
+
+const PLACEHOLDERS: [&str; 7] = ["tool", "sources", "entry", "program", "class", "memory_mib", "stack_kib"];
+
+layered! {
+    pub struct Overrides {
+        extensions: Words,
+        headers: Words,
+        interpreters: Words,
+        main: Pattern,
+        imports: Pattern,
+        unicode: bool,
+        tool: Words,
+        locate: Command,
+        needs: Words,
+        mounts: Words,
+        compile: Command,
+        run: Command,
+        env: BTreeMap<String, String>,
+        processes: bool,
+        time_factor: Factor,
+        memory_allowance: Size,
+        out_of_memory: Words,
+        install: String,
+        trial: String,
+    }
+}
+
+/// docs/languages.md explains the fields.
+#[derive(Clone, Debug, Serialize)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub headers: Vec<String>,
+    pub interpreters: Vec<String>,
+    pub main: Option<String>,
+    pub imports: Option<String>,
+    pub unicode: bool,
+    pub tool: Vec<String>,
+    pub locate: Vec<String>,
+    pub needs: Vec<String>,
+    pub mounts: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub processes: bool,
+    pub time_factor: f64,
+    pub memory_allowance: u64,
+    pub out_of_memory: Vec<String>,
+    pub install: Option<String>,
+    pub trial: Option<String>,
+}
+
+/// Those that config.toml names come first, so that they can claim an extension.
+#[derive(Clone, Debug, Default)]
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    pub(super) fn with(overrides: BTreeMap<String, Overrides>) -> Result<Self> {
+        let mut built_in: BTreeMap<String, Overrides> =
+            toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid");
+        let known: Vec<String> = built_in.keys().cloned().collect();
+        let mut tables = Vec::new();
+        for (name, mut table) in overrides {
+            let base = built_in.remove(&name).unwrap_or_default();
+            table.env = Some(base.env.clone().into_iter().chain(table.env).flatten().collect());
+            tables.push((name, base.overlay(table)));
+        }
+        let languages = tables.into_iter().chain(built_in).map(|(name, table)| table.complete(name, &known));
+        languages.collect::<Result<_>>().map(Self)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.iter().find(|language| language.name == name)
+    }
+
+    /// An exact match comes first, since `.C` is C++.
+    pub fn by_extension(&self, extension: &str) -> Option<&Language> {
+        let with =
+            |extension: &str| self.iter().find(|language| language.extensions.iter().any(|own| own == extension));
+        with(extension).or_else(|| with(&extension.to_lowercase()))
+    }
+}
+
+impl Overrides {
+    pub(super) fn anchor(&mut self, folder: &Path) {
+        let paths = [&mut self.tool, &mut self.mounts].into_iter().flatten().flat_map(|words| &mut words.0);
+        let commands = [&mut self.compile, &mut self.run].into_iter().flatten().filter_map(|words| words.0.first_mut());
+        for path in paths.chain(commands).filter(|path| path.contains('/') && !path.starts_with('{')) {
+            *path = folder.join(&path).to_string_lossy().into_owned();
+        }
+    }
+
+    fn complete(self, name: String, known: &[String]) -> Result<Language> {
+        let (Some(extensions), Some(run)) = (self.extensions, self.run) else {
+            let nearest = text::nearest(&name, known.iter().map(String::as_str)).unwrap_or_default();
+            return Err(Fault::new(format!("the new language {name:?} needs the keys `extensions` and `run`"))
+                .help(format!("add them, or write [language.{nearest}] to change that built-in language")));
+        };
+        let words = |words: Option<Words>| words.unwrap_or_default().0;
+        let command = |command: Option<Command>| command.map(|command| command.0).unwrap_or_default();
+        Ok(Language {
+            name,
+            extensions: extensions.0.iter().map(|extension| extension.trim_start_matches('.').to_owned()).collect(),
+            headers: words(self.headers),
+            interpreters: words(self.interpreters),
+            main: self.main.map(|pattern| pattern.0),
+            imports: self.imports.map(|pattern| pattern.0),
+            unicode: self.unicode.unwrap_or(false),
+            tool: words(self.tool),
+            locate: command(self.locate),
+            needs: words(self.needs),
+            mounts: words(self.mounts),
+            compile: command(self.compile),
+            run: run.0,
+            env: self.env.unwrap_or_default(),
+            processes: self.processes.unwrap_or(false),
+            time_factor: self.time_factor.map_or(1.0, |factor| factor.0),
+            memory_allowance: self.memory_allowance.map_or(0, |size| size.0),
+            out_of_memory: words(self.out_of_memory),
+            install: self.install,
+            trial: self.trial,
+        })
+    }
+}
+
+/// A list of words, or one string that is split as a shell would. No shell ever runs it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Words")]
+pub struct Command(Vec<String>);
+
+impl TryFrom<Words> for Command {
+    type Error = String;
+
+    fn try_from(Words(words): Words) -> Result<Self, String> {
+        let words = match words.as_slice() {
+            [line] => shlex::split(line).ok_or("this command has an unclosed quote")?,
+            _ => words,
+        };
+        let placeholder = Regex::new(r"(?:^|[^$])\{([a-z_]+)\}").expect("a valid pattern");
+        let mut used = words.iter().flat_map(|word| placeholder.captures_iter(word)).map(|found| found[1].to_owned());
+        match used.find(|name| !PLACEHOLDERS.contains(&name.as_str())) {
+            Some(name) => {
+                Err(format!("unknown placeholder `{{{name}}}`, expected `{{{}}}`", PLACEHOLDERS.join("}`, `{")))
+            }
+            None => Ok(Self(words)),
+        }
+    }
+}
+
+/// A regular expression, in which `{name}` may stand for a file's stem.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern(String);
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(pattern: String) -> Result<Self, String> {
+        Regex::new(&pattern.replace("{name}", "name")).map(|_| Self(pattern)).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Factor(f64);
+
+impl TryFrom<f64> for Factor {
+    type Error = String;
+
+    fn try_from(factor: f64) -> Result<Self, String> {
+        let is_valid = (0.1..=100.0).contains(&factor);
+        if is_valid {
+            Ok(Self(factor))
+        } else {
+            Err(format!("a factor lies between 0.1 and 100, and {factor} does not"))
+        }
+    }
+}

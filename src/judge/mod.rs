@@ -1,0 +1,4 @@
+//! Pure decisions: facts into verdicts, and verdicts into scores.
+
+pub mod run;
+pub mod score;

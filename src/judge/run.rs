@@ -1,0 +1,112 @@
+//! What the facts of one run mean.
+
+use crate::model::units::{Size, Time};
+use crate::model::{End, Facts, Limits, Resource, Verdict};
+use std::time::Duration;
+
+/// A run may go on to this share of its time limit, so that a near miss can be told from an endless loop.
+const GRACE: f64 = 1.25;
+/// From this share of the limit on, a time could be the machine's doing.
+const NEAR: f64 = 0.9;
+
+/// The limits at which the sandbox stops a run that is judged by `limits`.
+pub fn with_grace(limits: Limits) -> Limits {
+    Limits { cpu: limits.cpu.mul_f64(GRACE) + Duration::from_millis(10), ..limits }
+}
+
+pub struct Evidence<'a> {
+    pub facts: &'a Facts,
+    pub output_size: u64,
+    /// Whether the runtime said that an allocation failed.
+    pub reported_no_memory: bool,
+}
+
+/// The verdict and its reason, unless the run ended well and its output decides.
+///
+/// Memory and output come before time, since filling either takes time too.
+pub fn failure(evidence: &Evidence, limits: Limits) -> Option<(Verdict, String)> {
+    let facts = evidence.facts;
+    let memory = || (Verdict::MemoryLimit, format!("it needed more than {} of memory", Size(limits.memory)));
+    Some(match facts.end {
+        End::Stopped(Resource::Memory) => memory(),
+        _ if facts.memory > limits.memory => memory(),
+        _ if evidence.output_size > limits.output => {
+            (Verdict::OutputLimit, format!("it wrote more than {} of output", Size(limits.output)))
+        }
+        End::Stopped(Resource::Output | Resource::Disk) => (Verdict::OutputLimit, format!("it {}", facts.end)),
+        End::Exited(1..) | End::Signalled(_) if evidence.reported_no_memory => memory(),
+        End::Stopped(Resource::Cpu) => {
+            (Verdict::TimeLimit, format!("it needed more than {} of CPU time", Time(limits.cpu)))
+        }
+        _ if facts.cpu > limits.cpu => (
+            Verdict::TimeLimit,
+            format!("it used {} of CPU time, and the limit is {}", Time(facts.cpu), Time(limits.cpu)),
+        ),
+        End::Stopped(Resource::Wall) => (
+            Verdict::TimeLimit,
+            format!("it was sleeping or waiting after {}, with {} of CPU time used", Time(facts.wall), Time(facts.cpu)),
+        ),
+        End::Exited(0) => return None,
+        end => (Verdict::RunTimeError, format!("it {end}")),
+    })
+}
+
+/// Whether the machine's load may have decided the run, so that it should be repeated alone.
+pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
+    match facts.end {
+        End::Stopped(_) => was_starved(facts, limits),
+        End::Exited(_) | End::Signalled(_) => facts.cpu >= limits.cpu.mul_f64(NEAR),
+    }
+}
+
+/// Whether it reached the wall limit only because it had to wait for a core.
+pub fn was_starved(facts: &Facts, limits: Limits) -> bool {
+    facts.end == End::Stopped(Resource::Wall)
+        && facts.cpu <= limits.cpu
+        && facts.wall.saturating_sub(facts.starved) < limits.wall.mul_f64(NEAR)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use {End::*, Verdict::*};
+
+    const LIMITS: Limits =
+        Limits { cpu: Duration::from_secs(2), wall: Duration::from_secs(5), memory: 100, output: 10 };
+
+    fn facts(end: End, cpu_ms: u64, memory: u64, starved_ms: u64) -> Facts {
+        let (cpu, starved) = (Duration::from_millis(cpu_ms), Duration::from_millis(starved_ms));
+        Facts { end, cpu, wall: LIMITS.wall, memory, starved, ended_at: Duration::ZERO }
+    }
+
+    #[test]
+    fn limits_come_before_the_way_a_run_ended() {
+        let table = [
+            (Exited(0), 2000, 100, 10, false, None),
+            (Exited(0), 2300, 1, 0, false, Some(TimeLimit)),
+            (Signalled(11), 2300, 1, 0, false, Some(TimeLimit)),
+            (Stopped(Resource::Wall), 1, 1, 0, false, Some(TimeLimit)),
+            (Exited(0), 1, 101, 0, false, Some(MemoryLimit)),
+            (Stopped(Resource::Memory), 2300, 101, 0, false, Some(MemoryLimit)),
+            (Exited(1), 1, 1, 0, true, Some(MemoryLimit)),
+            (Exited(0), 1, 1, 0, true, None),
+            (Exited(0), 1, 1, 11, false, Some(OutputLimit)),
+            (Exited(1), 1, 1, 0, false, Some(RunTimeError)),
+            (Stopped(Resource::Tasks), 1, 1, 0, false, Some(RunTimeError)),
+        ];
+        for (end, cpu, memory, output_size, reported_no_memory, expected) in table {
+            let evidence = Evidence { facts: &facts(end, cpu, memory, 0), output_size, reported_no_memory };
+            assert_eq!(failure(&evidence, LIMITS).map(|(verdict, _)| verdict), expected, "{end:?} {cpu} ms");
+        }
+    }
+
+    #[test]
+    fn near_misses_and_starved_runs_are_repeated_but_sleepers_and_loops_are_not() {
+        let repeated = |end, cpu, starved| is_borderline(&facts(end, cpu, 1, starved), LIMITS);
+        assert!(repeated(Exited(0), 1850, 0) && repeated(Exited(0), 2400, 0));
+        assert!(repeated(Stopped(Resource::Wall), 1000, 4000));
+        assert!(!repeated(Exited(0), 1400, 0));
+        assert!(!repeated(Stopped(Resource::Wall), 1, 20));
+        assert!(!repeated(Stopped(Resource::Cpu), 2600, 0));
+    }
+}

@@ -1,0 +1,91 @@
+//! Tells a problem from a folder of problems.
+
+use super::cases;
+use crate::config::Config;
+use crate::files;
+use crate::model::{Context, Fault, NamedFile, Result};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// Entries that only a problem has.
+const MARKS: [&str; 8] =
+    ["problem.toml", "problem.yaml", "problem.xml", "data", "sample", "samples", "secret", "submissions"];
+
+/// Names that only a folder of problems has.
+const COLLECTIONS: [&str; 6] = ["problems", "tasks", "exercises", "assignments", "contest", "problemset"];
+
+pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config) -> Result<Vec<PathBuf>> {
+    let search = Search { config, hints, handed_in: Default::default() };
+    let mut folders = Vec::new();
+    for path in paths {
+        if !path.metadata().cannot("open the problem", path)?.is_dir() {
+            return Err(
+                Fault::at(path, "a problem is a folder, and this is a file").help("name the folder of the tests")
+            );
+        }
+        folders.extend(search.problems_in(path)?.unwrap_or_else(|| vec![path.clone()]));
+    }
+    let mut seen = HashSet::new();
+    folders.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));
+    Ok(folders)
+}
+
+pub fn name_of(folder: &Path) -> String {
+    let named = folder.file_name().map_or_else(|| folder.canonicalize().unwrap_or_default(), PathBuf::from);
+    crate::model::text::path(Path::new(named.file_name().unwrap_or("problem".as_ref())))
+}
+
+struct Search<'a> {
+    config: &'a Config,
+    hints: &'a [PathBuf],
+    handed_in: std::cell::OnceCell<HashSet<String>>,
+}
+
+impl Search<'_> {
+    /// `None` when nothing shows whether `folder` is one problem or several.
+    fn problems_in(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+        let entries = files::entries(folder)?;
+        let has = |names: &[&str]| entries.iter().any(|entry| names.contains(&&*entry.name.to_lowercase()));
+        let name = name_of(folder);
+        if has(&MARKS[..3]) || self.config.settings_of(&name).is_some() {
+            return Ok(Some(vec![folder.to_owned()]));
+        }
+        let children: Vec<&NamedFile> = entries.iter().filter(|entry| entry.path.is_dir()).collect();
+        let has_collection = children.iter().any(|child| COLLECTIONS.contains(&&*child.name.to_lowercase()));
+        if has(&MARKS) && !has_collection {
+            return Ok(Some(vec![folder.to_owned()]));
+        }
+        let is_collection = COLLECTIONS.contains(&&*name.to_lowercase());
+        let (mut found, mut is_certain) = (Vec::new(), false);
+        for child in children.into_iter().filter(|child| child.name != "submissions") {
+            if child.path.is_symlink()
+                && folder
+                    .canonicalize()
+                    .ok()
+                    .zip(child.path.canonicalize().ok())
+                    .is_some_and(|(here, there)| here.starts_with(there))
+            {
+                continue;
+            }
+            let has_cases = !cases::find(&child.path)?.cases.is_empty();
+            if !has_cases && !MARKS[..3].iter().any(|mark| child.path.join(mark).exists()) {
+                continue;
+            }
+            let below = self.problems_in(&child.path)?;
+            is_certain |= below.is_some() || is_collection || self.was_handed_in(&child.name);
+            found.extend(below.unwrap_or_else(|| vec![child.path.clone()]));
+        }
+        // Cases of its own make a folder one problem, whatever lies below.
+        let has_own_cases = || Ok::<_, Fault>(cases::find(folder)?.cases.iter().any(|case| !case.name.contains('/')));
+        Ok((is_certain && !has_own_cases()?).then_some(found))
+    }
+
+    fn was_handed_in(&self, name: &str) -> bool {
+        let names = self.handed_in.get_or_init(|| {
+            let files = self.hints.iter().flat_map(|place| files::walk(place, false, |_| true).unwrap_or_default());
+            let parts = |file: NamedFile| file.name.split(['/', '.']).map(str::to_lowercase).collect::<Vec<_>>();
+            files.flat_map(parts).collect()
+        });
+        name.contains(char::is_alphabetic) && names.contains(&name.to_lowercase())
+    }
+}

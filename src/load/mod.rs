@@ -1,0 +1,29 @@
+//! Folders and settings in; problems and submissions out.
+
+mod cases;
+mod discover;
+mod jury;
+mod plain;
+mod program;
+mod submissions;
+
+pub use submissions::{Class, submissions};
+
+use crate::config::{Config, Settings};
+use crate::model::{Fault, Problem, Result, text};
+use std::path::PathBuf;
+
+/// Loads every problem at or below `paths`. `hints` are the places of the submissions, whose names help to tell a
+/// folder of problems from a problem with folders of cases.
+pub fn problems(paths: &[PathBuf], hints: &[PathBuf], config: &Config, flags: &Settings) -> Result<Vec<Problem>> {
+    let mut problems: Vec<Problem> = Vec::new();
+    for folder in discover::problem_folders(paths, hints, config)? {
+        let problem = plain::load(&folder, config, flags)?;
+        if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
+            let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
+            return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
+        }
+        problems.push(problem);
+    }
+    Ok(problems)
+}

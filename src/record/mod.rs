@@ -1,0 +1,187 @@
+//! The saved result of a run, `results.json`. Every report is made from this alone.
+//!
+//! Released fields keep their names and meanings. New ones must be optional, so that older files still open.
+
+use crate::model::{Diff, Facts, Fault, Finding, Mismatch, Points, Tier, Verdict};
+use serde::{Deserialize, Serialize};
+
+pub const SCHEMA: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub schema: u32,
+    pub command: Command,
+    pub sandbox: Tier,
+    pub problems: Vec<ProblemRecord>,
+    pub submissions: Vec<SubmissionRecord>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Command {
+    Grade,
+    Verify,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProblemRecord {
+    pub name: String,
+    pub max_score: Points,
+    pub time_limit_us: u64,
+    pub memory_limit_bytes: u64,
+    pub cases: Vec<TestRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TestRecord {
+    pub name: String,
+    pub public: bool,
+    /// The start of the file.
+    pub input: Option<String>,
+    pub answer: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SubmissionRecord {
+    pub contestant: String,
+    pub problem: String,
+    pub language: Option<String>,
+    pub verdict: Verdict,
+    /// `None` exactly when the verdict is JE.
+    pub score: Option<Points>,
+    pub max_score: Points,
+    pub hints: Vec<String>,
+    /// The compiler's messages for CE, and the reason for JE.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The verdicts that a jury solution may get.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expected: Vec<Verdict>,
+    pub cases: Vec<CaseRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_us: Option<u64>,
+    pub wall_us: Option<u64>,
+    pub memory_bytes: Option<u64>,
+    pub cached: bool,
+    /// Why it failed. It may quote the case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// Whether it was run again alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub borderline: bool,
+    /// Every run of a borderline case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attempts: Vec<Attempt>,
+    /// Kept for the first few failures of a submission.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Attempt {
+    pub verdict: Verdict,
+    pub cpu_us: u64,
+    pub wall_us: u64,
+    pub memory_bytes: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    pub mismatch: Option<Mismatch>,
+    pub diff: Option<Diff>,
+    /// Excerpts.
+    pub output: String,
+    pub stderr: String,
+}
+
+impl Record {
+    pub fn is_complete(&self) -> bool {
+        self.submissions.iter().all(|submission| submission.verdict != Verdict::JudgeError)
+    }
+
+    /// One row for each contestant, with a cell for each problem.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let mut rows: Vec<Row> = Vec::new();
+        let mut places = std::collections::HashMap::new();
+        for submission in &self.submissions {
+            let place = *places.entry(&submission.contestant).or_insert_with(|| {
+                rows.push(Row { contestant: &submission.contestant, cells: vec![None; self.problems.len()] });
+                rows.len() - 1
+            });
+            if let Some(column) = self.problems.iter().position(|problem| problem.name == submission.problem) {
+                rows[place].cells[column] = Some(submission);
+            }
+        }
+        rows
+    }
+}
+
+pub struct Row<'a> {
+    pub contestant: &'a str,
+    pub cells: Vec<Option<&'a SubmissionRecord>>,
+}
+
+impl Row<'_> {
+    /// `None` while any part could not be judged: a partial sum would pass for a grade.
+    pub fn total(&self) -> Option<Points> {
+        self.cells.iter().flatten().map(|submission| submission.score).sum()
+    }
+}
+
+impl SubmissionRecord {
+    pub fn failures(&self) -> impl Iterator<Item = &CaseRecord> {
+        self.cases.iter().filter(|case| case.verdict.is_failure())
+    }
+
+    pub fn slowest(&self) -> Option<&CaseRecord> {
+        self.cases.iter().filter(|case| case.cpu_us.is_some()).max_by_key(|case| case.cpu_us)
+    }
+}
+
+impl CaseRecord {
+    pub fn unmeasured(name: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            cpu_us: None,
+            wall_us: None,
+            memory_bytes: None,
+            cached: false,
+            message: None,
+            borderline: false,
+            attempts: Vec::new(),
+            detail: None,
+        }
+    }
+
+    pub fn measured(name: &str, verdict: Verdict, facts: &Facts) -> Self {
+        let Attempt { cpu_us, wall_us, memory_bytes, .. } = Attempt::new(verdict, facts);
+        Self {
+            cpu_us: Some(cpu_us),
+            wall_us: Some(wall_us),
+            memory_bytes: Some(memory_bytes),
+            ..Self::unmeasured(name, verdict)
+        }
+    }
+
+    pub fn faulted(name: &str, fault: &Fault) -> Self {
+        Self { message: Some(fault.to_string()), ..Self::unmeasured(name, Verdict::JudgeError) }
+    }
+}
+
+impl Attempt {
+    pub fn new(verdict: Verdict, facts: &Facts) -> Self {
+        Self {
+            verdict,
+            cpu_us: facts.cpu.as_micros() as u64,
+            wall_us: facts.wall.as_micros() as u64,
+            memory_bytes: facts.memory,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Runs a built program, in a cell that is kept from one run to the next.
+
+use super::{Toolchain, Workshop};
+use crate::config::Language;
+use crate::files::buffer;
+use crate::model::{Facts, Limits, Result, units};
+use crate::sandbox::{Cell, Finished, Permit, Placed, Run};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::{fs::File, sync::Arc};
+use tempfile::TempDir;
+
+pub struct Executable {
+    pub(super) toolchain: Arc<Toolchain>,
+    pub(super) folder: TempDir,
+    pub(super) entry: String,
+    pub(super) class: String,
+    pub(super) processes: bool,
+}
+
+impl Executable {
+    pub fn language(&self) -> &Language {
+        &self.toolchain.language
+    }
+}
+
+pub struct Call {
+    pub arguments: Vec<String>,
+    pub stdin: Option<File>,
+    pub files: Vec<Placed>,
+    pub collect: Vec<String>,
+    /// The language's memory allowance comes on top.
+    pub limits: Limits,
+}
+
+impl Call {
+    pub fn new(limits: Limits) -> Self {
+        Self { arguments: Vec::new(), stdin: None, files: Vec::new(), collect: Vec::new(), limits }
+    }
+}
+
+pub struct Outcome {
+    pub facts: Facts,
+    pub stdout: File,
+    pub stderr: File,
+    pub files: Vec<(String, File)>,
+}
+
+pub struct Launcher<'a> {
+    workshop: &'a Workshop,
+    pub executable: &'a Executable,
+    processes: bool,
+    cell: Option<Cell>,
+}
+
+impl<'a> Launcher<'a> {
+    pub fn new(workshop: &'a Workshop, executable: &'a Executable, processes: bool) -> Self {
+        Self { workshop, executable, processes: processes || executable.processes, cell: None }
+    }
+
+    pub fn run(&mut self, mut call: Call) -> Result<Outcome> {
+        let stdin = call.stdin.take().map_or_else(|| buffer::sealed(std::io::empty()), Ok)?;
+        let (stdout, stderr) = (buffer::empty()?, buffer::empty()?);
+        self.start(call, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
+        let Finished { facts, files } = self.finish()?;
+        Ok(Outcome { facts, stdout, stderr, files })
+    }
+
+    /// A cell that failed is dropped, so the next run gets a new one.
+    pub fn start(&mut self, call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
+        let Executable { toolchain, folder, entry, class, .. } = self.executable;
+        let program = self.program_folder();
+        let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
+        let words = toolchain.language.run.iter().map(|word| fill(word, &values, call.limits));
+        let mut run = prepare(toolchain, words.chain(call.arguments).collect(), call.limits);
+        run.limits.memory += toolchain.language.memory_allowance;
+        (run.files, run.collect) = (call.files, call.collect);
+        let mut cell = match self.cell.take() {
+            Some(cell) => cell,
+            None => self.workshop.sandbox.open(&Permit {
+                readable: toolchain.readable.clone(),
+                program: Some(folder.path().to_owned()),
+                processes: self.processes,
+            })?,
+        };
+        cell.start(&run, streams)?;
+        self.cell = Some(cell);
+        Ok(())
+    }
+
+    pub fn finish(&mut self) -> Result<Finished> {
+        let mut cell = self.cell.take().expect("a run was started");
+        let finished = cell.finish()?;
+        self.cell = Some(cell);
+        Ok(finished)
+    }
+
+    /// The end of what a run wrote to standard error, without the folder that we keep the program in.
+    pub fn error_text(&self, stderr: &File, limit: usize) -> Result<String> {
+        let mut said = buffer::head(stderr, limit)?;
+        if buffer::size(stderr)? > limit as u64 {
+            // Java names the exception first, Python last.
+            said = [&said[..limit / 2], "\n…\n".as_bytes(), &buffer::tail(stderr, limit / 2)?].concat();
+        }
+        Ok(crate::model::text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
+    }
+
+    fn program_folder(&self) -> String {
+        self.workshop.sandbox.program_folder(self.executable.folder.path()).to_string_lossy().into_owned()
+    }
+}
+
+pub(super) fn prepare(toolchain: &Toolchain, command: Vec<String>, limits: Limits) -> Run {
+    let mut run = Run::new(command, limits);
+    run.env.push(("PATH".to_owned(), toolchain.search_path.clone()));
+    run.env.retain(|(name, _)| !toolchain.language.env.contains_key(name));
+    run.env.extend(toolchain.language.env.iter().map(|(name, value)| (name.clone(), fill(value, &[], limits))));
+    run
+}
+
+pub(super) fn fill(word: &str, values: &[(&str, &str)], limits: Limits) -> String {
+    if !word.contains('{') {
+        return word.to_owned();
+    }
+    // Runtimes refuse to start with less heap, and Java with more stack.
+    let memory = limits.memory.max(8 * units::MIB);
+    let word = word.replace("{memory_mib}", &(memory / units::MIB).to_string());
+    let word = word.replace("{stack_kib}", &(memory.min(units::GIB) / units::KIB).to_string());
+    values.iter().fold(word, |word, (placeholder, value)| word.replace(placeholder, value))
+}

@@ -1,0 +1,120 @@
+//! Turns programs into something that runs, and runs it.
+
+mod build;
+mod java;
+mod launch;
+mod locate;
+mod sources;
+
+pub use build::Build;
+pub use launch::{Call, Executable, Launcher};
+pub use locate::Toolchain;
+pub use sources::Sources;
+
+use crate::config::{Language, Languages};
+use crate::files::buffer;
+use crate::model::{End, Fault, Limits, Program, Result, text, units};
+use crate::sandbox::Sandbox;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+/// The sandbox and the toolchains, shared by all threads of a command.
+pub struct Workshop {
+    pub sandbox: Sandbox,
+    languages: Languages,
+    /// Holds the builds.
+    work: PathBuf,
+    toolchains: Memo<Result<Arc<Toolchain>>>,
+    trials: Memo<Result<()>>,
+}
+
+impl Workshop {
+    pub fn new(sandbox: Sandbox, languages: Languages, work: PathBuf) -> Self {
+        Self { sandbox, languages, work, toolchains: Memo::default(), trials: Memo::default() }
+    }
+
+    pub fn work(&self) -> &std::path::Path {
+        &self.work
+    }
+
+    pub fn language(&self, name: &str) -> Result<&Language> {
+        self.languages.named(name).ok_or_else(|| {
+            Fault::new(format!("the language {name:?} is not set up"))
+                .help(format!("add [language.{name}] to config.toml"))
+        })
+    }
+
+    pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {
+        self.toolchains.get(language, || Toolchain::locate(self.language(language)?).map(Arc::new))
+    }
+
+    pub fn sources(&self, program: &Program) -> Result<Sources> {
+        Sources::read(program, self.language(&program.language)?)
+    }
+
+    /// A failed build is the contestant's only if the toolchain can build its trial program.
+    pub fn build(&self, sources: &Sources, limits: Limits) -> Result<Build> {
+        let build = build::build(self, sources, limits)?;
+        if matches!(build, Build::Failed(_)) {
+            self.prove(&sources.language, limits)?;
+        }
+        Ok(build)
+    }
+
+    /// Builds a program of the jury's, whose failure is a fault.
+    pub fn build_tool(&self, program: &Program, role: &str, limits: Limits) -> Result<Executable> {
+        let sources = self.sources(program)?;
+        match self.build(&sources, limits)? {
+            Build::Ready(executable) => Ok(executable),
+            Build::Failed(log) => Err(Fault::at(
+                &program.origin,
+                format!("the {role} does not compile\n{}", sources.with_own_names(&log)),
+            )),
+        }
+    }
+
+    /// Shows, once for each language, that a correct program compiles and runs here.
+    pub fn prove(&self, language: &str, compile_limits: Limits) -> Result<()> {
+        self.trials.get(&format!("{language} {compile_limits:?}"), || {
+            let definition = self.language(language)?;
+            let Some(sources) = Sources::trial(definition) else { return Ok(()) };
+            let broken = |how: String| {
+                let cure = definition.install.as_ref().map_or(String::new(), |install| format!(", or try `{install}`"));
+                Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}"))
+                    .help(format!("check [language.{language}] and the compile limits in config.toml{cure}"))
+            };
+            let executable = match build::build(self, &sources, compile_limits)? {
+                Build::Ready(executable) => executable,
+                Build::Failed(log) => {
+                    return Err(broken(format!("does not compile\n{}", text::excerpt(log.as_bytes(), 500))));
+                }
+            };
+            let limits = Limits::new(Duration::from_secs(30), 512 * units::MIB, units::MIB);
+            let call = Call { stdin: Some(buffer::sealed(&b"41\n"[..])?), ..Call::new(limits) };
+            let outcome = Launcher::new(self, &executable, false).run(call)?;
+            if outcome.facts.end == End::Exited(0) && buffer::head(&outcome.stdout, 64)?.trim_ascii() == b"42" {
+                return Ok(());
+            }
+            let said = [buffer::head(&outcome.stdout, 500)?, buffer::head(&outcome.stderr, 500)?].concat();
+            Err(broken(format!("{} and printed\n{}", outcome.facts.end, text::printable(&said))))
+        })
+    }
+}
+
+/// Computes each value once, without holding up the other keys.
+struct Memo<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    fn get(&self, key: &str, compute: impl FnOnce() -> T) -> T {
+        let cell = self.0.lock().expect("no holder panics").entry(key.to_owned()).or_default().clone();
+        cell.get_or_init(compute).clone()
+    }
+}

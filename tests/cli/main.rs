@@ -1,0 +1,4 @@
+//! Drives the real binary with real programs.
+
+mod sandbox;
+mod support;
