@@ -17,7 +17,8 @@ pub struct Found {
 }
 
 pub fn find(folder: &Path) -> Result<Found> {
-    let files = files::walk(folder, true, |name| name != "submissions")?;
+    let mut files = files::walk(folder, true, |name| name != "submissions")?;
+    files.extend(folders_in_place_of_inputs(&files));
     let key = |file: &NamedFile| (without_extension(file).to_owned(), file.extension().to_lowercase());
     let by_key: HashMap<_, _> = files.iter().map(|file| (key(file), file)).collect();
     let answer_of =
@@ -52,6 +53,18 @@ pub fn find(folder: &Path) -> Result<Found> {
     let orphans = files.iter().filter(is_answer).filter(|file| !stems.contains(without_extension(file)));
     found.unpaired = orphans.map(|file| file.path.clone()).collect();
     Ok(found)
+}
+
+/// These are listed as inputs, so that reading them fails loudly instead of their cases dropping out.
+fn folders_in_place_of_inputs(files: &[NamedFile]) -> Vec<NamedFile> {
+    let answers = files.iter().filter(|file| ANSWER_EXTENSIONS.contains(&&*file.extension().to_lowercase()));
+    let input_of = |answer: &NamedFile| NamedFile {
+        name: format!("{}.in", without_extension(answer)),
+        path: answer.path.with_extension("in"),
+    };
+    let mut folders: Vec<_> = answers.map(input_of).filter(|input| input.path.is_dir()).collect();
+    folders.dedup();
+    folders
 }
 
 fn without_extension(file: &NamedFile) -> &str {

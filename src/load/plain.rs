@@ -29,11 +29,7 @@ pub fn load(folder: &Path, config: &Config, flags: &Settings) -> Result<Problem>
         root,
         max_score,
         limits,
-        compile_limits: Limits::new(
-            settings.compile_time_limit.map_or(Duration::from_secs(30), |time| time.0),
-            settings.compile_memory_limit.map_or(2 * GIB, |size| size.0),
-            256 * MIB,
-        ),
+        compile_limits: compile_limits(&settings),
         tool_limits: Limits::new(
             (limits.cpu * 10).max(Duration::from_secs(10)),
             limits.memory.max(2 * GIB),
@@ -80,6 +76,16 @@ fn limits(settings: &Settings) -> Limits {
         settings.output_limit.map_or(64 * MIB, |size| size.0),
     );
     Limits { wall: settings.wall_limit.map_or(limits.wall, |time| time.0), ..limits }
+}
+
+fn compile_limits(settings: &Settings) -> Limits {
+    let limits = Limits::new(
+        settings.compile_time_limit.map_or(Duration::from_secs(30), |time| time.0),
+        settings.compile_memory_limit.map_or(2 * GIB, |size| size.0),
+        256 * MIB,
+    );
+    // Compilers do not sleep, so on a busy machine it is worth waiting until CPU time or memory decides.
+    Limits { wall: limits.wall + Duration::from_secs(60), ..limits }
 }
 
 fn checker(settings: &Settings) -> Checker {

@@ -13,6 +13,9 @@ const SEARCHED: u64 = 1 << 20;
 const FOREIGN_EXTENSIONS: &str = "adb asm bas bat cbl cl clj cob cr d dart erl ex exe exs f90 fs groovy hs ipynb jar jl \
     kt kts class lisp lua m ml nim php pl pm ps1 py2 r rb rkt sb3 scala scm swift ts vb zig 7z rar zip gz tgz tar xz bz2";
 
+/// Foreign files that a compiler may have left beside the source.
+const BUILD_EXTENSIONS: [&str; 3] = ["class", "exe", "jar"];
+
 pub enum Kind<'a> {
     Source(&'a Language),
     Executable,
@@ -37,7 +40,14 @@ pub fn kind<'a>(file: &NamedFile, languages: &'a Languages) -> Kind<'a> {
             .find(|language| language.interpreters.iter().any(is_named))
             .map_or(Kind::Executable, Kind::Source);
     }
-    if FOREIGN_EXTENSIONS.split_whitespace().any(|foreign| foreign == extension) { Kind::Foreign } else { Kind::Other }
+    // Notepad saves `main.c` as `main.c.txt`.
+    let inner = file.stem().rsplit_once('.').filter(|_| extension == "txt");
+    let is_misnamed = inner.is_some_and(|(_, inner)| languages.by_extension(inner).is_some());
+    if is_misnamed || FOREIGN_EXTENSIONS.split_whitespace().any(|foreign| foreign == extension) {
+        Kind::Foreign
+    } else {
+        Kind::Other
+    }
 }
 
 /// A file, or the files of a folder.
@@ -90,6 +100,9 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
             }
         }
         let entry = entry(&sources, names).map_err(|rivals| ambiguous(&rivals))?;
+        if let Some(file) = foreign.iter().find(|file| outranks(file, entry, names)) {
+            return Err(ambiguous(&[file, entry.file]));
+        }
         return Ok(Work::Program(assemble(entry, &sources, files)));
     }
     narrow(&mut executables, |file| bears(file, names));
@@ -98,7 +111,7 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
         ([], Some(file)) => {
             start_of(&file.path, 1)?;
             Err(Fault::new(format!("{} is in no language that is set up", text::visible(&file.name)))
-                .help("add the language to config.toml, or ask for source code in another"))
+                .help("correct its extension, add the language to config.toml, or ask for source code in another"))
         }
         ([file], _) => Ok(Work::Program(program(file, EXECUTABLE, vec![file]))),
         (rivals, _) => Err(ambiguous(rivals)),
@@ -123,6 +136,13 @@ fn entry<'a>(sources: &'a [Source<'a>], names: &[&str]) -> Result<&'a Source<'a>
     } else {
         Err(candidates.iter().map(|source| source.file).collect())
     }
+}
+
+/// Whether a file that we cannot run is likelier to be the program, so that grading `entry` could give a false zero.
+fn outranks(foreign: &NamedFile, entry: &Source, names: &[&str]) -> bool {
+    let is_named = |file| bears(file, names) || bears(file, &["main"]);
+    let is_built = BUILD_EXTENSIONS.contains(&&*foreign.extension().to_lowercase());
+    !is_named(entry.file) && (entry.language.name == "shell" || (is_named(foreign) && !is_built))
 }
 
 /// The entry file with its helpers and headers. Other programs, and helpers' copies elsewhere, stay out.

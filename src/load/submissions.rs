@@ -25,7 +25,14 @@ pub fn submissions(paths: &[PathBuf], problems: &[Problem], languages: &Language
     uploads.sort_by(|a, b| files::natural_order(&a.0.to_lowercase(), &b.0.to_lowercase()));
     let mut submissions = Vec::new();
     for (contestant, upload) in uploads {
-        let works = sorter.works(upload).into_iter().enumerate();
+        let handed_in = upload.iter().flatten().map(|file| file.name.clone()).collect::<Vec<_>>();
+        let works = sorter.works(upload);
+        if !handed_in.is_empty() && works.iter().all(|work| matches!(work, Work::Missing)) {
+            let message =
+                format!("{} handed in no program, only {}", text::visible(&contestant), text::list(handed_in, 3));
+            sorter.findings.push(Finding::warning(message).help("if one of these is a program, correct its extension"));
+        }
+        let works = works.into_iter().enumerate();
         submissions.extend(works.map(|(problem, work)| Submission { contestant: contestant.clone(), problem, work }));
     }
     if submissions.iter().all(|submission| matches!(submission.work, Work::Missing)) {

@@ -45,7 +45,7 @@ pub enum Purpose {
 impl Stored {
     pub fn read(path: &Path, clean_text: bool, work: &Path) -> Result<Self> {
         if !path.metadata().cannot("read", path)?.is_file() {
-            return Err(Fault::at(path, "this is not a regular file"));
+            return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
         }
         let scanned = Self::scan(path).cannot("read", path)?;
         if !clean_text || !scanned.1 {

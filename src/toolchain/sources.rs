@@ -28,7 +28,12 @@ impl Sources {
         let mut files = Vec::new();
         let mut size = 0;
         for file in &program.files {
-            size += fs::metadata(&file.path).cannot("read", &file.path)?.len();
+            let metadata = fs::metadata(&file.path).cannot("read", &file.path)?;
+            // Reading a FIFO or a device might never end.
+            if !metadata.is_file() {
+                return Err(Fault::at(&file.path, "this is not a regular file").help("replace it with the program"));
+            }
+            size += metadata.len();
             if size > LARGEST_PROGRAM {
                 return Err(Fault::at(&program.origin, format!("it is larger than {}", units::Size(LARGEST_PROGRAM))));
             }
