@@ -14,6 +14,11 @@ pub const JUROR: &str = env!("CARGO_BIN_EXE_juror");
 pub const SUM_C: &str =
     "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
 
+/// The same, without the wait for a compiler.
+pub const SUM_SH: &str = "read a b; echo $((a + b))\n";
+
+pub const LOOP_SH: &str = "while :; do :; done\n";
+
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -158,6 +163,15 @@ impl Results {
     #[track_caller]
     pub fn expect(&self, who: &str, verdict: &str) -> &Self {
         assert_eq!(self.of(who)["verdict"], verdict, "{:#}", self.of(who));
+        self
+    }
+
+    /// JE, with no score and for this reason.
+    #[track_caller]
+    pub fn unjudged(&self, who: &str, reason: &str) -> &Self {
+        let submission = self.expect(who, "JE").of(who);
+        assert!(submission["score"].is_null(), "{submission:#}");
+        assert!(submission["message"].as_str().unwrap().contains(reason), "{reason:?} is not in {submission:#}");
         self
     }
 

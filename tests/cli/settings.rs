@@ -1,0 +1,53 @@
+//! Layers of settings, and the messages for bad ones.
+
+use crate::support::*;
+
+#[test]
+fn each_layer_overrides_the_one_before() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH);
+    let seconds = |flags| {
+        let results = folder.graded(&format!("grade ada.sh -p sum {flags}"));
+        results.0["problems"][0]["time_limit_us"].as_u64().unwrap() / 1_000_000
+    };
+    assert_eq!(seconds(""), 2);
+    folder.write("config.toml", "[defaults]\ntime_limit = 3");
+    assert_eq!(seconds(""), 3);
+    folder.write("sum/problem.toml", "time_limit = '4s'");
+    assert_eq!(seconds(""), 4);
+    folder.write("config.toml", "[problem.sum]\ntime_limit = '5000ms'");
+    assert_eq!((seconds(""), seconds("--time-limit 6s")), (5, 6));
+}
+
+#[test]
+fn paths_are_relative_to_the_file_that_names_them() {
+    let folder = Folder::new();
+    folder.write("week/sum/1.in", "1 2\n").write("week/jury.sh", SUM_SH).write("week/class/ada.sh", SUM_SH);
+    folder.write("week/sum/problem.toml", "reference = '../jury.sh'");
+    folder.write("week/config.toml", "problems = ['sum']\nsubmissions = ['class']");
+    folder.graded("grade --config week/config.toml").expect("ada", "AC");
+}
+
+#[test]
+fn bad_settings_name_the_file_the_line_and_the_cure() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH);
+    for (line, said) in [
+        ("time_limt = 1", "did you mean `time_limit`?"),
+        ("compare = 'token'", "did you mean `tokens`?"),
+        ("time_limit = 2s", "in quotes"),
+        ("time_limit = -1", "help:"),
+        ("time_limit = 1e300", "help:"),
+        ("memory_limit = 'lots'", "help:"),
+        ("float_tolerance = nan", "a tolerance"),
+        ("reference = 'builtin:chess'", "jenga"),
+        ("io = { input = '../x' }", "plain file name"),
+    ] {
+        folder.write("config.toml", format!("[defaults]\n{line}"));
+        folder.juror("grade ada.sh -p sum").exits(2).warns("config.toml: line 2").warns(said);
+    }
+    folder.write("config.toml", "problems = 'sum'\n[problem.summ]");
+    folder.juror("grade ada.sh").exits(2).warns("did you mean `sum`?");
+    folder.juror("grade --config absent.toml").exits(2).warns("absent.toml");
+    folder.juror("grade --jobs 0").exits(2).warns("--jobs");
+}
