@@ -36,12 +36,10 @@ impl Runner<'_> {
             Ok(_) => computed.next().expect("one answer for each readable input"),
             Err(fault) => Err(fault.clone().into()),
         };
-        let pairs: Vec<_> = files.into_iter().map(|(input, old)| (answer_for(&input), old)).collect();
-        let update =
-            |(case, (new, old)): (&Case, (Result<super::reference::Computed, Finding>, Option<Result<Stored>>))| {
-                Ok(update(case, old.transpose()?, &new?.answer, write)?)
-            };
-        let changes = problem.cases.par_iter().zip(pairs).map(update).collect();
+        let answers: Vec<_> = files.iter().map(|(input, _)| answer_for(input)).collect();
+        let cases = problem.cases.par_iter().zip(files).zip(answers);
+        let changes =
+            cases.map(|((case, (_, old)), new)| Ok(update(case, old.transpose()?, &new?.answer, write)?)).collect();
         interrupt::check()?;
         Ok(changes)
     }

@@ -4,7 +4,7 @@ use super::launch::{self, Executable};
 use super::{Sources, Toolchain, Workshop, java};
 use crate::files::buffer;
 use crate::model::units::{Size, Time};
-use crate::model::{Context, End, Facts, Fault, Limits, Resource, Result, text};
+use crate::model::{Context, End, Facts, Fault, Limits, Resource, Result, Tier, text};
 use crate::sandbox::{Permit, Placed, Run};
 use std::fs::{self, File, Permissions};
 use std::os::{fd::AsFd, unix::fs::PermissionsExt};
@@ -74,8 +74,18 @@ fn compile(
     if finished.facts.end == End::Exited(0) {
         return Ok(Ok(finished.files.into_iter().map(|(name, content)| Placed { name, content }).collect()));
     }
+    // In namespaces the compiler writes to a file system of its own, which only the program can have filled.
+    if workshop.sandbox.tier() != Tier::Namespaces && tells_of_full_disk(&log)? {
+        return Err(Fault::new("the compiler ran out of disk space").help("free some space, or set TMPDIR"));
+    }
     let log = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
     explain(&finished.facts, limits, log).map(Err)
+}
+
+/// A compiler removes its files when it fails, so by now only its last words show that the disk was full.
+fn tells_of_full_disk(log: &File) -> Result<bool> {
+    let last_words = String::from_utf8_lossy(&buffer::tail(log, LONGEST_LOG)?).to_lowercase();
+    Ok(["no space left on device", "quota exceeded"].iter().any(|sign| last_words.contains(sign)))
 }
 
 fn explain(facts: &Facts, limits: Limits, log: String) -> Result<String> {

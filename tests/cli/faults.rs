@@ -67,7 +67,7 @@ fn a_full_disk_is_our_fault() {
     if !unshare("mount -t tmpfs none .tmp").output().is_ok_and(|output| output.status.success()) {
         return skip("a tmpfs cannot be mounted in a user namespace");
     }
-    folder.write("class/ada.c", format!("char large[1 << 20] = {{1}};\n{SUM_C}")).write("class/bob.sh", SUM_SH);
+    folder.write("class/ada.c", format!("char large[40 << 20] = {{1}};\n{SUM_C}")).write("class/bob.sh", SUM_SH);
     folder.write("reports/.keep", "");
     let grade_with_full = |place, size| {
         let fill = format!("mount -t tmpfs -o size={size} none {place}; echo old > {place}/results.json");
@@ -75,6 +75,8 @@ fn a_full_disk_is_our_fault() {
         Ran::of(unshare(&format!("{fill}; {grade}; cat {place}/results.json; exit $code")).env("JUROR", JUROR))
     };
     grade_with_full("reports", "4k").exits(3).warns("No space left").prints("2 AC").prints("\nold\n");
-    grade_with_full(".tmp", "512k").exits(3);
+    grade_with_full(".tmp", "4k").exits(2).warns("TMPDIR");
+    // Room to start, but not for the large program.
+    grade_with_full(".tmp", "32m").exits(3);
     folder.results().unjudged("ada", "space").expect("bob", "AC");
 }
