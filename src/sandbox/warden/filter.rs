@@ -92,6 +92,10 @@ fn refused(setup: &Setup) -> Rules {
             rules.add(call, [(flags, has(libc::O_ACCMODE | libc::O_TRUNC), libc::O_TRUNC as u64)]);
             rules.add(call, [all_of(flags, libc::O_ACCMODE)]);
         }
+        // A folder that its owner cannot read would hide its size from the warden.
+        for bit in [0o400, 0o100] {
+            native::MKDIRS.iter().for_each(|&(call, mode)| rules.add(call, [(mode, has(bit), 0)]));
+        }
         // File attributes (`f`), XFS and preallocation (`X`), Btrfs, and a socket's owner.
         for family in [b'f', b'X', 0x94, 0x89] {
             rules.add(libc::SYS_ioctl, [(1, has(0xFF00), u64::from(family) << 8)]);
@@ -110,8 +114,8 @@ fn pretended(setup: &Setup) -> Rules {
         rules.add(libc::SYS_fcntl, [(1, Eq, command as u64)]);
     }
     if setup.tier == Tier::Landlock {
-        // Landlock does not guard modes and times.
-        rules.always(&[libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_utimensat]);
+        // Landlock does not guard modes and times, and a umask could make folders unreadable.
+        rules.always(&[libc::SYS_umask, libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_utimensat]);
         rules.always(native::METADATA);
     }
     rules

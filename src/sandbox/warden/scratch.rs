@@ -123,8 +123,10 @@ impl Scratch {
             files += 1;
             match entry.and_then(|entry| entry.metadata()) {
                 Ok(file) => bytes += walkdir::os::unix::MetadataExt::blocks(&file) * 512,
-                // What cannot be measured could hold anything.
-                Err(error) if error.io_error().is_some_and(|error| error.kind() != io::ErrorKind::NotFound) => {
+                // What is too deep to measure could hold anything.
+                Err(error)
+                    if error.io_error().is_some_and(|error| error.raw_os_error() == Some(libc::ENAMETOOLONG)) =>
+                {
                     return (u64::MAX, files);
                 }
                 Err(_) => {}

@@ -61,6 +61,8 @@ pub mod native {
     pub const METADATA: &[c_long] = &[SYS_chmod, SYS_utime, SYS_utimes];
     /// With the position of their flags.
     pub const OPENS: &[(c_long, u8)] = &[(SYS_open, 1), (SYS_openat, 2)];
+    /// With the position of their mode.
+    pub const MKDIRS: &[(c_long, u8)] = &[(SYS_mkdir, 1), (SYS_mkdirat, 2)];
 }
 
 #[cfg(target_arch = "aarch64")]
@@ -72,4 +74,5 @@ pub mod native {
     pub const FORKS: &[c_long] = &[];
     pub const METADATA: &[c_long] = &[];
     pub const OPENS: &[(c_long, u8)] = &[(libc::SYS_openat, 2)];
+    pub const MKDIRS: &[(c_long, u8)] = &[(libc::SYS_mkdirat, 2)];
 }

@@ -1,1 +1,7 @@
 //! Isolation and fair timing.
+
+mod containment;
+mod lab;
+mod resources;
+mod tiers;
+mod timing;

@@ -1,0 +1,20 @@
+//! Measures the release binary from outside. `cargo bench` runs everything, and `cargo bench -- NAME` one part.
+
+mod sandbox;
+mod solvers;
+mod support;
+
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("solvers", solvers::largest_inputs),
+    ("spawn", sandbox::cost_of_a_run),
+    ("leaks", sandbox::leaks),
+    ("fairness", sandbox::verdicts_under_load),
+];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in BENCHMARKS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|one| one == name)) {
+        println!("\n== {name}");
+        run();
+    }
+}

@@ -1,0 +1,101 @@
+//! Choosing a tier, and every language working in each.
+
+use super::lab::{has_tier, has_user_namespaces, is_root};
+use crate::support::{Folder, JUROR, Ran, SUM_C, has, repository};
+use std::path::Path;
+
+/// `juror` with these arguments, as on a machine that lacks `features`.
+fn without(features: &str, arguments: &str) -> (Folder, Ran) {
+    let folder = Folder::with_sum();
+    folder.write("ada.c", SUM_C);
+    Ran::of(folder.command_of(Path::new("cc"), "-o without").arg(repository("tests/programs/without.c"))).exits(0);
+    let ran = Ran::of(folder.command_of(&folder.path("without"), features).arg(JUROR).args(arguments.split(' ')));
+    (folder, ran)
+}
+
+#[test]
+fn auto_takes_the_best_tier_that_works_and_every_report_says_which() {
+    for (lacking, tier) in
+        [("nothing", "namespaces"), ("namespaces", "landlock")].into_iter().filter(|(_, tier)| has_tier(tier))
+    {
+        let (folder, ran) = without(lacking, "grade ada.c -p sum");
+        ran.exits(0).prints(&format!("sandbox: {tier}"));
+        assert_eq!(folder.results().expect("ada", "AC").0["sandbox"], tier);
+        assert!(folder.read("reports/junit.xml").contains(&format!("name=\"sandbox\" value=\"{tier}\"")));
+    }
+}
+
+#[test]
+fn with_no_tier_it_refuses_and_names_the_way_out() {
+    let (folder, ran) = without("namespaces,landlock", "grade ada.c -p sum");
+    ran.exits(2).warns("--sandbox none").warns("Ubuntu 24.04").warns("Docker");
+    assert!(!folder.path("reports/results.json").exists());
+    without("namespaces,landlock", "grade ada.c -p sum --sandbox none").1.exits(0).prints("sandbox: none");
+    without("namespaces,landlock", "doctor").1.exits(1).prints("unavailable").prints("AppArmor");
+}
+
+#[test]
+fn a_tier_that_was_asked_for_is_never_weakened() {
+    without("namespaces", "grade ada.c -p sum --sandbox namespaces").1.exits(2).warns("cannot create namespaces");
+    without("landlock", "grade ada.c -p sum --sandbox landlock").1.exits(2).warns("cannot use Landlock");
+}
+
+fn every_language_works(tier: &str, wrapper: &str) {
+    let tools = ["cc", "g++", "rustc", "javac", "python3", "fpc", "mcs", "go", "node"];
+    if !has(&tools) || !has_tier(tier) || !has_user_namespaces() {
+        return;
+    }
+    let folder = Folder::new();
+    let ran = Ran::of(folder.command_of(Path::new("env"), wrapper).args([JUROR, "doctor", "--sandbox", tier])).exits(0);
+    let languages = ran.stdout.split_once("Languages\n").unwrap().1;
+    assert_eq!(languages.lines().filter(|line| line.contains(" works ")).count(), 10, "{languages}");
+}
+
+/// An ordinary user keeps this one's home folder, where pyenv and rustup live.
+fn other_user() -> &'static str {
+    if is_root() { "unshare --map-user=1000 --map-group=1000" } else { "unshare -Ur" }
+}
+
+#[test]
+fn every_language_works_in_namespaces() {
+    every_language_works("namespaces", "");
+    every_language_works("namespaces", other_user());
+}
+
+#[test]
+fn every_language_works_under_landlock() {
+    every_language_works("landlock", "");
+    every_language_works("landlock", other_user());
+}
+
+#[test]
+fn a_toolchain_behind_a_shim_in_a_private_folder_is_found() {
+    for tier in ["namespaces", "landlock"].into_iter().filter(|tier| has(&["python3"]) && has_tier(tier)) {
+        let folder = Folder::with_sum();
+        Ran::of(&mut folder.command_of(Path::new("python3"), "-m venv --without-pip home/envs/course")).exits(0);
+        let shim = format!("#!/bin/sh\nexec {:?} \"$@\"\n", folder.path("home/envs/course/bin/python3"));
+        folder.write("home/shims/python3", shim).chmod("home/shims/python3", 0o755).chmod("home", 0o700);
+        folder.write("config.toml", "[language.python]\ntool = 'home/shims/python3'");
+        folder
+            .write("ada.py", "import sys\nassert sys.prefix.endswith('course')\nprint(sum(map(int, input().split())))");
+        folder.graded(&format!("grade ada.py -p sum --sandbox {tier}")).expect("ada", "AC");
+    }
+}
+
+#[test]
+fn processes_need_the_setting_except_in_shell_scripts() {
+    for tier in ["namespaces", "landlock"].into_iter().filter(|tier| has_tier(tier)) {
+        let folder = Folder::with_sum();
+        folder.write(
+            "class/script.sh",
+            "cat /dev/stdin | tr ' ' + >sum.txt; echo $(($(cat <(cat sum.txt)))) >/dev/stdout",
+        );
+        folder.write(
+            "class/spawner.c",
+            "#include <stdlib.h>\nint main(void) { return !!system(\"read a b; echo $((a+b))\"); }",
+        );
+        let line = format!("grade class -p sum --sandbox {tier}");
+        folder.graded(&line).expect("script", "AC").expect("spawner", "RTE");
+        folder.write("sum/problem.toml", "processes = true").graded(&line).expect("spawner", "AC");
+    }
+}

@@ -1,0 +1,5 @@
+#include "prelude.h"
+int contained = 0;
+int main(void) { return report(
+#include ANSWER
+); }

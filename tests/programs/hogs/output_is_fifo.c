@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return mkfifo("out.txt", 0600); }

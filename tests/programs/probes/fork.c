@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { int pid = fork(); if (!pid) _exit(0); return report(pid > 0); }

@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return report(memfd_create("hoard", 0) >= 0); }

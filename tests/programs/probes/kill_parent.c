@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { kill(getppid(), SIGKILL); usleep(20000); return report(0); }

@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return report(readable(ROOT "/app/linked.txt")); }

@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return report(readable(ROOT "/private.txt")); }

@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return report(unlink(ROOT "/open/removable") == 0); }

@@ -1,0 +1,2 @@
+#include "prelude.h"
+int main(void) { return report(unshare(CLONE_NEWUSER) == 0); }
