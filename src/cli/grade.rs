@@ -15,6 +15,9 @@ pub struct Arguments {
     /// Exit with 1 unless every submission is accepted
     #[arg(long)]
     require_accepted: bool,
+    /// Show who handed in what, for which problem, and the files left unused; run nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     out: OutOption,
     #[command(flatten)]
@@ -30,11 +33,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     let session = Session::start()?;
     let problems = arguments.run.problems(&arguments.problems, places, &config)?;
-    let load::Class { submissions, findings } = load::submissions(places, &problems, &config.languages)?;
+    let class = load::submissions(places, &problems, &config.languages, session.work())?;
+    if arguments.dry_run {
+        return Ok(super::dry_run::show(&problems, &class));
+    }
     let out = arguments.out.create(&config)?;
     let secrets = places.iter().cloned().chain([out.clone()]).collect();
-    let record = session
-        .run(&arguments.run, &config, &problems, secrets, |runner| runner.grade(&problems, &submissions, findings))?;
+    let record = session.run(&arguments.run, &config, &problems, secrets, |runner| runner.grade(&problems, &class))?;
 
     let is_saved = save(&record, false, &out);
     output::say(terminal::grades(&record));

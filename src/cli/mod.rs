@@ -1,6 +1,7 @@
 //! Arguments, wiring and exit codes.
 
 mod doctor;
+mod dry_run;
 mod grade;
 mod options;
 mod output;

@@ -2,6 +2,7 @@
 
 mod language;
 mod parse;
+mod rubric;
 mod settings;
 
 pub use language::{EXECUTABLE, Language, Languages};

@@ -29,6 +29,8 @@ layered! {
         scoring: ScoringSetting,
         points_per_case: Worth,
         points: Worth,
+        rubric: super::rubric::Rubric,
+        reveal_secret_cases: bool,
     }
 }
 

@@ -5,5 +5,5 @@ pub mod buffer;
 pub mod encoding;
 mod walk;
 
-pub use atomic::{write_atomically, write_bytes_atomically};
+pub use atomic::{replace, write_atomically, write_bytes_atomically};
 pub use walk::{entries, natural_order, walk};

@@ -28,6 +28,8 @@ pub fn load(folder: &Path, config: &Config, flags: &Settings) -> Result<Problem>
         unpaired,
         root,
         max_score,
+        rubric: settings.rubric.clone().map(|rubric| rubric.0).unwrap_or_default(),
+        reveals_secrets: settings.reveal_secret_cases.unwrap_or(false),
         limits,
         compile_limits: compile_limits(&settings),
         tool_limits: Limits::new(

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Class {
+    pub contestants: Vec<crate::model::Contestant>,
     /// One for every contestant and problem.
     pub submissions: Vec<Submission>,
     pub findings: Vec<Finding>,
@@ -16,13 +17,15 @@ pub struct Class {
 /// All that one contestant handed in.
 type Upload = Result<Vec<NamedFile>>;
 
-pub fn submissions(paths: &[PathBuf], problems: &[Problem], languages: &Languages) -> Result<Class> {
+pub fn submissions(paths: &[PathBuf], problems: &[Problem], languages: &Languages, _work: &Path) -> Result<Class> {
     let mut sorter = Sorter { problems, languages, uploads: BTreeMap::new(), findings: Vec::new() };
     for path in paths {
         sorter.add_place(path, paths)?;
     }
     let mut uploads: Vec<_> = std::mem::take(&mut sorter.uploads).into_iter().collect();
     uploads.sort_by(|a, b| files::natural_order(&a.0.to_lowercase(), &b.0.to_lowercase()));
+    let contestants =
+        uploads.iter().map(|(name, _)| crate::model::Contestant { name: name.clone(), ..Default::default() }).collect();
     let mut submissions = Vec::new();
     for (contestant, upload) in uploads {
         let handed_in = upload.iter().flatten().map(|file| file.name.clone()).collect::<Vec<_>>();
@@ -40,7 +43,7 @@ pub fn submissions(paths: &[PathBuf], problems: &[Problem], languages: &Language
         return Err(Fault::new(format!("no submissions were found in {places}"))
             .help("name one program, or a folder with a file or a folder for each contestant"));
     }
-    Ok(Class { submissions, findings: sorter.findings })
+    Ok(Class { contestants, submissions, findings: sorter.findings })
 }
 
 struct Sorter<'a> {

@@ -9,6 +9,8 @@ pub struct Group {
     /// In test order.
     pub children: Vec<Node>,
     pub scoring: Scoring,
+    /// Earlier groups that have to pass whole; otherwise this one is skipped and scores nothing.
+    pub requires: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +29,6 @@ pub enum Scoring {
 
 impl Group {
     pub fn new(name: &str, children: Vec<Node>, scoring: Scoring) -> Self {
-        Self { name: name.to_owned(), children, scoring }
+        Self { name: name.to_owned(), children, scoring, requires: Vec::new() }
     }
 }

@@ -1,6 +1,7 @@
 //! What juror talks about. Nothing here reads or writes.
 
 mod comparison;
+mod contestant;
 mod expectation;
 mod facts;
 mod fault;
@@ -9,11 +10,13 @@ mod group;
 mod points;
 mod problem;
 mod program;
+mod rubric;
 pub mod text;
 pub mod units;
 mod verdict;
 
 pub use comparison::*;
+pub use contestant::*;
 pub use expectation::*;
 pub use facts::*;
 pub use fault::*;
@@ -22,4 +25,5 @@ pub use group::*;
 pub use points::*;
 pub use problem::*;
 pub use program::*;
+pub use rubric::*;
 pub use verdict::*;

@@ -1,6 +1,6 @@
 //! The one shape that every kind of problem folder loads into.
 
-use super::{Comparison, Finding, Group, JurySolution, Limits, Points, Program};
+use super::{Comparison, Finding, Group, JurySolution, Limits, Points, Program, RubricItem};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -15,7 +15,11 @@ pub struct Problem {
     /// Answers without an input.
     pub unpaired: Vec<PathBuf>,
     pub root: Group,
+    /// Of the tests alone.
     pub max_score: Points,
+    pub rubric: Vec<RubricItem>,
+    /// Whether feedback shows secret cases as it does public ones.
+    pub reveals_secrets: bool,
     pub limits: Limits,
     pub compile_limits: Limits,
     /// For the jury's own tools, such as the reference.

@@ -2,7 +2,11 @@
 //!
 //! Released fields keep their names and meanings. New ones must be optional, so that older files still open.
 
-use crate::model::{Diff, Facts, Fault, Finding, Mismatch, Points, Tier, Verdict};
+mod marking;
+
+pub use marking::*;
+
+use crate::model::{Contestant, Diff, Facts, Fault, Finding, Mismatch, Points, RubricItem, Tier, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub const SCHEMA: u32 = 1;
@@ -13,6 +17,8 @@ pub struct Record {
     pub command: Command,
     pub sandbox: Tier,
     pub problems: Vec<ProblemRecord>,
+    #[serde(default)]
+    pub contestants: Vec<Contestant>,
     pub submissions: Vec<SubmissionRecord>,
     pub findings: Vec<Finding>,
 }
@@ -27,7 +33,12 @@ pub enum Command {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ProblemRecord {
     pub name: String,
+    /// Its other names.
+    pub names: Vec<String>,
+    /// Of the tests and the rubric together.
     pub max_score: Points,
+    pub test_points: Points,
+    pub rubric: Vec<RubricItem>,
     pub time_limit_us: u64,
     pub memory_limit_bytes: u64,
     pub cases: Vec<TestRecord>,
@@ -48,10 +59,22 @@ pub struct SubmissionRecord {
     pub problem: String,
     pub language: Option<String>,
     pub verdict: Verdict,
-    /// `None` exactly when the verdict is JE.
+    /// All points so far. `None` for JE, unless a person has set the score.
     pub score: Option<Points>,
     pub max_score: Points,
+    /// What the tests gave. `None` exactly when the verdict is JE.
+    pub test_score: Option<Points>,
+    /// Whether the program builds, and reads and writes where it should.
+    pub keeps_convention: bool,
+    /// How `score` follows from `test_score`.
+    #[serde(default, skip_serializing_if = "Marking::is_empty")]
+    pub marking: Marking,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupRecord>,
     pub hints: Vec<String>,
+    /// The hints as the contestant may see them, with nothing of a secret case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub public_hints: Vec<String>,
     /// The compiler's messages for CE, and the reason for JE.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -59,6 +82,14 @@ pub struct SubmissionRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expected: Vec<Verdict>,
     pub cases: Vec<CaseRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupRecord {
+    pub name: String,
+    pub passed: bool,
+    pub score: Points,
+    pub max_score: Points,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -135,6 +166,26 @@ impl Row<'_> {
 }
 
 impl SubmissionRecord {
+    pub fn new(contestant: &str, problem: &str, verdict: Verdict, score: Option<Points>, max_score: Points) -> Self {
+        Self {
+            contestant: contestant.to_owned(),
+            problem: problem.to_owned(),
+            language: None,
+            verdict,
+            score,
+            max_score,
+            test_score: score,
+            keeps_convention: false,
+            marking: Marking::default(),
+            groups: Vec::new(),
+            hints: Vec::new(),
+            public_hints: Vec::new(),
+            message: None,
+            expected: Vec::new(),
+            cases: Vec::new(),
+        }
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &CaseRecord> {
         self.cases.iter().filter(|case| case.verdict.is_failure())
     }

@@ -1,6 +1,7 @@
 //! Turns a record into files and terminal text.
 
 pub mod annotations;
+mod feedback;
 mod grades;
 mod junit;
 pub mod terminal;
@@ -18,6 +19,7 @@ pub fn write_all(record: &Record, strict: bool, out: &Path) -> Result<()> {
     })?;
     if record.command == Command::Grade {
         write_atomically(&out.join("grades.csv"), |file| grades::write(record, file))?;
+        feedback::write(record, out)?;
     }
     write_atomically(&out.join("junit.xml"), |file| junit::write(record, strict, file))
 }

@@ -10,12 +10,8 @@ use rayon::prelude::*;
 use std::collections::HashMap;
 
 impl Runner<'_> {
-    pub fn grade(
-        &self,
-        problems: &[Problem],
-        submissions: &[Submission],
-        mut findings: Vec<Finding>,
-    ) -> Result<Record> {
+    pub fn grade(&self, problems: &[Problem], class: &crate::load::Class) -> Result<Record> {
+        let (submissions, mut findings) = (&class.submissions, class.findings.clone());
         let suites: Vec<_> = problems.iter().map(|problem| self.prepare(problem, Purpose::Grade)).collect();
         let trusted = |submission: &Submission| match (suites[submission.problem].fault(), &submission.work) {
             (Some(fault), Work::Program(_)) => Submission { work: Work::Unclear(fault.clone()), ..submission.clone() },
@@ -26,7 +22,7 @@ impl Runner<'_> {
             record.language = language_of(&submission.work);
         }
         findings.extend(suites.iter().flat_map(|suite| suite.findings.clone()));
-        Ok(self.record(Command::Grade, &suites, records, findings))
+        Ok(Record { contestants: class.contestants.clone(), ..self.record(Command::Grade, &suites, records, findings) })
     }
 
     pub(super) fn record(
@@ -42,6 +38,7 @@ impl Runner<'_> {
             command,
             sandbox: self.workshop.sandbox.tier(),
             problems,
+            contestants: Vec::new(),
             submissions,
             findings,
         }
@@ -72,16 +69,16 @@ impl Runner<'_> {
         for submission in submissions {
             let problem = suites[submission.problem].problem;
             let record = |verdict, score, message, cases| SubmissionRecord {
-                contestant: submission.contestant.clone(),
-                problem: problem.name.clone(),
                 language: language_of(&submission.work),
-                verdict,
-                score,
-                max_score: problem.max_score.rounded(),
-                hints: Vec::new(),
                 message,
-                expected: Vec::new(),
                 cases,
+                ..SubmissionRecord::new(
+                    &submission.contestant,
+                    &problem.name,
+                    verdict,
+                    score,
+                    problem.max_score.rounded(),
+                )
             };
             let judged = match &submission.work {
                 Work::Missing => {
@@ -107,7 +104,11 @@ impl Runner<'_> {
                 Ok(Judged::Ran { cases, score }) => match cases.iter().find(|case| case.verdict == Verdict::JudgeError)
                 {
                     Some(case) => record(Verdict::JudgeError, None, case.message.clone(), cases),
-                    None => record(first_failure(&cases), Some(score), None, cases),
+                    None => SubmissionRecord {
+                        groups: score.groups,
+                        keeps_convention: cases.iter().any(|case| case.verdict == Verdict::Accepted),
+                        ..record(first_failure(&cases), Some(score.points), None, cases)
+                    },
                 },
             });
         }

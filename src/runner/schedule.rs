@@ -3,7 +3,7 @@
 
 use super::{Runner, suite::Suite};
 use crate::judge;
-use crate::model::{Fault, Points, Program, Result, Verdict};
+use crate::model::{Fault, Program, Result, Verdict};
 use crate::record::CaseRecord;
 use crate::sandbox::interrupt;
 use crate::toolchain::{Build, Executable, Launcher};
@@ -20,7 +20,7 @@ pub struct Job<'a> {
 
 #[derive(Clone)]
 pub enum Judged {
-    Ran { cases: Vec<CaseRecord>, score: Points },
+    Ran { cases: Vec<CaseRecord>, score: judge::score::Score },
     DoesNotCompile(String),
 }
 

@@ -209,11 +209,14 @@ impl Suite<'_> {
         let case = |(case, test): (&Case, &Result<Test>)| {
             let (input, answer) =
                 test.as_ref().ok().map(|test| (test.input.excerpt.clone(), test.answer.excerpt.clone())).unzip();
-            TestRecord { name: case.name.clone(), public: case.public, input, answer }
+            TestRecord { name: case.name.clone(), public: case.public || problem.reveals_secrets, input, answer }
         };
         ProblemRecord {
             name: problem.name.clone(),
             max_score: problem.max_score.rounded(),
+            test_points: problem.max_score.rounded(),
+            rubric: problem.rubric.clone(),
+            names: problem.aliases.clone(),
             time_limit_us: problem.limits.cpu.as_micros() as u64,
             memory_limit_bytes: problem.limits.memory,
             cases: problem.cases.iter().zip(&self.tests).map(case).collect(),

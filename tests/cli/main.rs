@@ -1,5 +1,6 @@
 //! Drives the real binary with real programs.
 
+mod classroom;
 mod comparing;
 mod example;
 mod faults;
@@ -7,7 +8,9 @@ mod grading;
 mod interrupting;
 mod io;
 mod languages;
+mod layouts;
 mod limits;
+mod marks;
 mod regen;
 mod reports;
 mod sandbox;
@@ -15,4 +18,5 @@ mod settings;
 mod solve;
 mod submissions;
 mod support;
+mod uploads;
 mod verify;

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::*;
-use crate::compare::parse_number;
+use crate::compare::number::parse_number;
 
 #[test]
 fn number_syntax() {

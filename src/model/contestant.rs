@@ -1,0 +1,32 @@
+//! A person, as far as the uploads and the roster tell.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contestant {
+    /// Unique within a class: namesakes get their id added.
+    pub name: String,
+    /// Whose download the upload came in.
+    pub system: Option<System>,
+    /// What that system knows them by: a participant id, a user id, a user name, a student number or an address.
+    pub ids: Vec<String>,
+    /// When they handed in, as the download says: `2024-06-11T20:50:44`, with an offset if it gives one.
+    pub submitted: Option<String>,
+    /// Whether the download calls the upload late without saying by how much.
+    pub flagged_late: bool,
+    /// The name of the folder that Moodle expects their feedback in.
+    pub feedback_folder: Option<String>,
+    /// The files that a person may want to read, such as descriptions, by their paths in the upload.
+    pub documents: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Moodle,
+    Canvas,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+}

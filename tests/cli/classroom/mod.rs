@@ -1,0 +1,1 @@
+//! Hints, feedback, and whole classes from download to gradebook.

@@ -1,0 +1,1 @@
+//! Tests as people keep them.

@@ -1,0 +1,1 @@
+//! Rubrics, rosters, deadlines and gradebooks.
