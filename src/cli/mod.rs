@@ -3,6 +3,7 @@
 mod doctor;
 mod dry_run;
 mod grade;
+mod init;
 mod options;
 mod output;
 mod regen;
@@ -42,6 +43,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Show the sandbox and the toolchains, with the cure for what is absent
     Doctor(doctor::Arguments),
+    /// Write a commented config.toml for the current folder
+    Init,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +62,7 @@ pub fn main() -> ExitCode {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
+        Command::Init => init::run(),
     };
     match result {
         Ok(exit) => ExitCode::from(exit as u8),

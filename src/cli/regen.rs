@@ -35,6 +35,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     interrupt::check()?;
     let (mut changed, mut failed) = (0, 0);
     for ((problem, reference), result) in problems.iter().zip(&references).zip(results) {
+        problem.findings.iter().for_each(|finding| output::warn(&finding.clone().problem(&problem.name)));
         match result {
             Ok(changes) => {
                 let counts = show(problem, reference, &changes, arguments.check);

@@ -22,6 +22,16 @@ fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
     let shown = text::excerpt(line.as_bytes(), 120);
     let fault = Fault::at(path, format!("line {number}: {complaint}\n  {number} | {shown}"));
     let quoted = |text| str::split(text, '`').skip(1).step_by(2);
+    if let Some(space) = line.chars().find(|&c| (c.is_whitespace() && !c.is_ascii()) || c == '\u{200B}')
+        && choices.is_none()
+    {
+        return fault.help(format!("replace the no-break or special space (U+{:04X}) with a plain one", space as u32));
+    }
+    if let Some(key) = quoted(&message).next().filter(|key| is_problem_key(key))
+        && choices.is_some_and(|choices| quoted(choices).any(|choice| choice == "defaults"))
+    {
+        return fault.help(format!("move `{key}` under `[defaults]`, or under a `[problem.NAME]`"));
+    }
     match quoted(&message).next().zip(choices).and_then(|(word, choices)| text::nearest(word, quoted(choices))) {
         Some(nearest) => fault.help(format!("did you mean `{nearest}`?")),
         None if line.contains(['“', '”', '„', '‘', '’']) => {
@@ -30,6 +40,10 @@ fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
         None if line.contains('\\') => fault.help("write paths with `/`"),
         None => fault.help("correct this line; text, times and sizes go in quotes, as in time_limit = \"2s\""),
     }
+}
+
+fn is_problem_key(key: &str) -> bool {
+    super::Settings::KEYS.contains(&key)
 }
 
 /// A list, or its only item.
@@ -95,6 +109,9 @@ macro_rules! layered {
         $visibility struct $name { $($(#[$key_doc])* pub $key: Option<$kind>,)* }
 
         impl $name {
+            #[allow(dead_code, reason = "only some tables are asked for their keys")]
+            pub(super) const KEYS: &[&str] = &[$(stringify!($key)),*];
+
             fn overlay(self, upper: Self) -> Self {
                 Self { $($key: upper.$key.or(self.$key),)* }
             }

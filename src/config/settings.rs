@@ -1,5 +1,9 @@
 //! The settings of a problem: one set of keys for `[defaults]`, problem.toml, `[problem.NAME]` and flags.
 
+mod cases;
+
+pub use cases::{CaseFiles, GroupSetting};
+
 use super::parse::{WordOrTable, Words, layered};
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Io, Points, Result, SolverName, Spacing, text};
@@ -22,6 +26,7 @@ layered! {
         skip_scored_cases: bool,
         reference: ReferenceSetting,
         io: IoSetting,
+        case_files: CaseFiles,
         clean_text: bool,
         compare: CompareSetting,
         float_tolerance: Margin,
@@ -29,6 +34,7 @@ layered! {
         scoring: ScoringSetting,
         points_per_case: Worth,
         points: Worth,
+        group: Vec<GroupSetting>,
         rubric: super::rubric::Rubric,
         reveal_secret_cases: bool,
     }
@@ -113,6 +119,7 @@ impl TryFrom<String> for CompareSetting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ScoringSetting {
+    #[serde(alias = "sum")]
     PerCase,
     AllOrNothing,
 }

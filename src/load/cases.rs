@@ -1,72 +1,119 @@
-//! Pairs input files with their answers.
+//! Finds the cases below a folder, and names them.
 
+mod families;
+mod leftovers;
+mod pairing;
+
+pub use families::is_input_folder;
+
+use crate::config::CaseFiles;
 use crate::files;
-use crate::model::{Case, Finding, NamedFile, Points, Result, text};
+use crate::model::{Case, Fault, Finding, NamedFile, Points, Result, text};
+use pairing::{Answer, Pair};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// The best first.
-const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
-
+#[derive(Default)]
 pub struct Found {
     /// Worth nothing yet.
     pub cases: Vec<Case>,
     /// Answers without an input.
     pub unpaired: Vec<PathBuf>,
+    /// The answer that counts, and another for the same input.
+    pub rivals: Vec<(PathBuf, PathBuf)>,
     pub findings: Vec<Finding>,
+    /// For `verify` alone.
+    pub remarks: Vec<Finding>,
 }
 
-pub fn find(folder: &Path) -> Result<Found> {
-    let mut files = files::walk(folder, true, |name| name != "submissions")?;
+pub fn find(folder: &Path, pattern: Option<&CaseFiles>) -> Result<Found> {
+    let is_report = |name: &str| folder.join(name).join("results.json").is_file() && !name.contains('/');
+    let mut files = files::walk(folder, true, |name| name != "submissions" && !is_report(name))?;
     files.extend(folders_in_place_of_inputs(&files));
-    let key = |file: &NamedFile| (without_extension(file).to_owned(), file.extension().to_lowercase());
-    let by_key: HashMap<_, _> = files.iter().map(|file| (key(file), file)).collect();
-    let answer_of =
-        |stem: &str| ANSWER_EXTENSIONS.iter().find_map(|end| by_key.get(&(stem.to_owned(), (*end).to_owned())));
-    let inputs: Vec<_> = files.iter().filter(|file| file.extension().eq_ignore_ascii_case("in")).collect();
-    let usual =
-        inputs.iter().find_map(|input| answer_of(without_extension(input))).map_or("ans", |answer| answer.extension());
+    let (pairs, rest) = pairing::pair(&files, &families::all(pattern));
 
-    let mut found = Found { cases: Vec::new(), unpaired: Vec::new(), findings: Vec::new() };
-    for input in &inputs {
-        let stem = without_extension(input);
-        let answer = answer_of(stem);
-        let name = text::visible(stem.strip_prefix("data/").unwrap_or(stem));
+    let mut found = Found::default();
+    let rest = rest.into_iter().filter(|file| !leftovers::is_beside_the_point(file));
+    let (orphans, mut left_over): (Vec<_>, Vec<_>) =
+        rest.partition(|file| families::is_named_like_an_answer(&file.name));
+    found.unpaired = orphans.iter().map(|file| file.path.clone()).collect();
+    found.remarks.extend(left_over.iter().filter_map(|file| leftovers::ignored_test(file)));
+    for (pair, name) in pairs.iter().zip(names(&pairs)?) {
+        let answer = match &pair.answer {
+            Answer::Stored(answer, rivals) => {
+                found.rivals.extend(rivals.iter().map(|rival| (answer.path.clone(), rival.path.clone())));
+                left_over.extend(rivals);
+                answer.path.clone()
+            }
+            Answer::Absent(name) => path_for(name, pair.input, folder),
+        };
         found.cases.push(Case {
-            public: name
-                .split('/')
-                .rev()
-                .skip(1)
-                .any(|folder| ["sample", "samples"].contains(&&*folder.to_lowercase())),
             name,
-            input: input.path.clone(),
-            answer: answer.map_or_else(|| input.path.with_extension(usual), |answer| answer.path.clone()),
-            has_answer: answer.is_some(),
+            public: is_sample(pair.input),
+            input: pair.input.path.clone(),
+            answer,
+            has_answer: matches!(pair.answer, Answer::Stored(..)),
             worth: Points::ZERO,
         });
     }
     found.cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| files::natural_order(&a.name, &b.name)));
-    let stems: HashSet<_> = inputs.iter().map(|input| without_extension(input)).collect();
-    let is_answer = |file: &&NamedFile| {
-        ANSWER_EXTENSIONS.contains(&&*file.extension().to_lowercase()) && file.base_name() != "a.out"
-    };
-    let orphans = files.iter().filter(is_answer).filter(|file| !stems.contains(without_extension(file)));
-    found.unpaired = orphans.map(|file| file.path.clone()).collect();
+    found.findings.extend(leftovers::note(&pairs, &left_over));
     Ok(found)
+}
+
+fn is_sample(input: &NamedFile) -> bool {
+    let name = input.name.to_lowercase();
+    name.contains(".dummy.in") || name.split('/').rev().skip(1).any(|folder| ["sample", "samples"].contains(&folder))
+}
+
+/// Inputs that would share a name keep their whole paths instead.
+fn names(pairs: &[Pair]) -> Result<Vec<String>> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    pairs.iter().for_each(|pair| *uses.entry(short_name(pair.input)).or_default() += 1);
+    let mut taken = HashSet::new();
+    let name_of = |pair: &Pair| {
+        let short = short_name(pair.input);
+        let name = text::visible(if uses[short] == 1 { short } else { &pair.input.name });
+        if taken.insert(name.clone()) {
+            return Ok(name);
+        }
+        Err(Fault::at(&pair.input.path, format!("another case is called {name} too")).help("rename one of them"))
+    };
+    pairs.iter().map(name_of).collect()
+}
+
+/// An ending with a digit, as in `task.in.1a`, is the case's number rather than an extension.
+fn short_name(input: &NamedFile) -> &str {
+    let name = input.name.strip_prefix("data/").unwrap_or(&input.name);
+    let extension = input.extension();
+    if extension.is_empty() || extension.contains(|c: char| c.is_ascii_digit()) {
+        return name;
+    }
+    &name[..name.len() - extension.len() - 1]
+}
+
+/// Keeps the folders as they are spelt on disk, which need not be how their names are.
+fn path_for(answer: &str, input: &NamedFile, root: &Path) -> PathBuf {
+    let folders = input.name.split('/').rev().skip(1).count();
+    let pairs = answer.split('/').zip(input.name.split('/')).take(folders);
+    let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+    let start = input.path.ancestors().nth(folders + 1 - shared).unwrap_or(root);
+    let descend = |path: PathBuf, part: &str| {
+        let spellings = [part.to_owned(), part.to_uppercase(), part.replacen('o', "O", 1)];
+        let existing = spellings.iter().map(|name| path.join(name)).find(|path| path.is_dir());
+        existing.unwrap_or_else(|| path.join(part))
+    };
+    answer.split('/').skip(shared).fold(start.to_owned(), descend)
 }
 
 /// These are listed as inputs, so that reading them fails loudly instead of their cases dropping out.
 fn folders_in_place_of_inputs(files: &[NamedFile]) -> Vec<NamedFile> {
-    let answers = files.iter().filter(|file| ANSWER_EXTENSIONS.contains(&&*file.extension().to_lowercase()));
+    let answers = files.iter().filter(|file| ["ans", "out"].contains(&&*file.extension().to_lowercase()));
     let input_of = |answer: &NamedFile| NamedFile {
-        name: format!("{}.in", without_extension(answer)),
+        name: format!("{}in", &answer.name[..answer.name.len() - answer.extension().len()]),
         path: answer.path.with_extension("in"),
     };
     let mut folders: Vec<_> = answers.map(input_of).filter(|input| input.path.is_dir()).collect();
     folders.dedup();
     folders
-}
-
-fn without_extension(file: &NamedFile) -> &str {
-    file.name.strip_suffix(file.extension()).and_then(|rest| rest.strip_suffix('.')).unwrap_or(&file.name)
 }

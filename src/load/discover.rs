@@ -3,7 +3,7 @@
 use super::cases;
 use crate::config::Config;
 use crate::files;
-use crate::model::{Context, Fault, NamedFile, Result};
+use crate::model::{Case, Context, Fault, Finding, NamedFile, Result, text};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,12 @@ const MARKS: [&str; 8] =
 
 /// Names that only a folder of problems has.
 const COLLECTIONS: [&str; 6] = ["problems", "tasks", "exercises", "assignments", "contest", "problemset"];
+
+/// Names that, with or without a number, mean a part of a test set.
+const GROUPS: [&str; 14] = [
+    "", "group", "subtask", "batch", "set", "test", "tests", "case", "public", "private", "hidden", "small", "large",
+    "examples",
+];
 
 pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config) -> Result<Vec<PathBuf>> {
     let search = Search { config, hints, handed_in: Default::default() };
@@ -32,7 +38,32 @@ pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config) ->
 
 pub fn name_of(folder: &Path) -> String {
     let named = folder.file_name().map_or_else(|| folder.canonicalize().unwrap_or_default(), PathBuf::from);
-    crate::model::text::path(Path::new(named.file_name().unwrap_or("problem".as_ref())))
+    text::path(Path::new(named.file_name().unwrap_or("problem".as_ref())))
+}
+
+/// A note where the subfolders of a problem could as well be problems of their own.
+pub fn merged_problems(folder: &Path, cases: &[Case], config: &Config) -> Option<Finding> {
+    if MARKS.iter().any(|mark| folder.join(mark).exists()) || config.settings_of(&name_of(folder)).is_some() {
+        return None;
+    }
+    let mut parts = cases.iter().map(|case| subfolder_of(case, folder, config)).collect::<Option<Vec<_>>>()?;
+    let is_group = |name: &str| GROUPS.contains(&name.to_lowercase().trim_matches(|c: char| !c.is_alphabetic()));
+    let mut seen = HashSet::new();
+    parts.retain(|part| !is_group(part) && seen.insert(*part));
+    let message = format!("{} are taken for parts of one problem, not for problems", text::list(&parts, 4));
+    let help = "to grade them apart, name each as a problem or put an empty problem.toml in each; one in this folder ends this note";
+    (parts.len() > 1).then(|| Finding::note(message).file(folder).help(help))
+}
+
+/// The subfolder that holds `case` and could be a problem. `input/` and `case1/` are only ways to name files.
+fn subfolder_of<'a>(case: &'a Case, folder: &Path, config: &Config) -> Option<&'a str> {
+    let (first, rest) = case.name.split_once('/')?;
+    let is_declared =
+        MARKS[..3].iter().any(|mark| folder.join(first).join(mark).exists()) || config.settings_of(first).is_some();
+    let is_answered_outside =
+        case.has_answer && !case.answer.starts_with(case.input.ancestors().nth(case.name.matches('/').count())?);
+    let is_one_case = ["input", "in"].contains(&&*rest.to_lowercase());
+    (is_declared || !(cases::is_input_folder(first) || is_answered_outside || is_one_case)).then_some(first)
 }
 
 struct Search<'a> {
@@ -67,7 +98,7 @@ impl Search<'_> {
             {
                 continue;
             }
-            let has_cases = !cases::find(&child.path)?.cases.is_empty();
+            let has_cases = !self.cases_in(&child.path)?.is_empty();
             if !has_cases && !MARKS[..3].iter().any(|mark| child.path.join(mark).exists()) {
                 continue;
             }
@@ -76,8 +107,14 @@ impl Search<'_> {
             found.extend(below.unwrap_or_else(|| vec![child.path.clone()]));
         }
         // Cases of its own make a folder one problem, whatever lies below.
-        let has_own_cases = || Ok::<_, Fault>(cases::find(folder)?.cases.iter().any(|case| !case.name.contains('/')));
+        let has_own_cases = || {
+            Ok::<_, Fault>(self.cases_in(folder)?.iter().any(|case| subfolder_of(case, folder, self.config).is_none()))
+        };
         Ok((is_certain && !has_own_cases()?).then_some(found))
+    }
+
+    fn cases_in(&self, folder: &Path) -> Result<Vec<Case>> {
+        Ok(cases::find(folder, self.config.defaults.case_files.as_ref())?.cases)
     }
 
     fn was_handed_in(&self, name: &str) -> bool {

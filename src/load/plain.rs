@@ -1,10 +1,16 @@
 //! A folder of test files, with or without a problem.toml.
 
+mod doubts;
+mod scoring;
+
 use super::{cases, discover, jury, program};
-use crate::config::{self, CompareSetting, Config, ReferenceSetting, ScoringSetting, Settings};
-use crate::model::units::{GIB, MIB};
+use crate::config::{self, CompareSetting, Config, ReferenceSetting, Settings};
+use crate::model::units::{GIB, MIB, Size};
 use crate::model::*;
 use std::{path::Path, time::Duration};
+
+/// Below this, even an empty C program can be over the limit.
+const LEAST_MEMORY: u64 = 8 * MIB;
 
 pub fn load(folder: &Path, config: &Config, flags: &Settings) -> Result<Problem> {
     let name = discover::name_of(folder);
@@ -12,16 +18,27 @@ pub fn load(folder: &Path, config: &Config, flags: &Settings) -> Result<Problem>
     for upper in config.settings_of(&name).into_iter().chain([flags]) {
         settings = settings.under(upper);
     }
-    let cases::Found { mut cases, unpaired, findings } = cases::find(folder)?;
-    let mut remarks = Vec::new();
+    let cases::Found { mut cases, unpaired, rivals, mut findings, mut remarks } =
+        cases::find(folder, settings.case_files.as_ref())?;
     if cases.is_empty() {
         return Err(Fault::at(folder, "no test cases were found here")
-            .help("a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder"));
+            .help("a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`"));
     }
-    let (root, max_score) = score(&mut cases, &settings);
+    let (root, max_score) =
+        scoring::arrange(&mut cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
+    if settings.group.is_none() {
+        findings.extend(discover::merged_problems(folder, &cases, config));
+    }
+    findings.extend(doubts::misspelt_tables(&name, folder, config));
+    let checker = checker(&settings);
+    remarks.extend(rivals.iter().filter_map(|(answer, rival)| doubts::contradiction(answer, rival, &checker)));
     let aliases = settings.names.clone().unwrap_or_default().0;
     let names: Vec<&str> = aliases.iter().chain([&name]).map(String::as_str).collect();
     let limits = limits(&settings);
+    if limits.memory < LEAST_MEMORY {
+        return Err(Fault::at(folder, format!("no program can keep to a memory limit of {}", Size(limits.memory)))
+            .help(format!("set `memory_limit` to {} or more; a bare number is MiB", Size(LEAST_MEMORY))));
+    }
     Ok(Problem {
         folder: folder.to_owned(),
         cases,
@@ -44,7 +61,7 @@ pub fn load(folder: &Path, config: &Config, flags: &Settings) -> Result<Problem>
             skip_scored_cases: settings.skip_scored_cases.unwrap_or(false),
         },
         clean_text: settings.clean_text.unwrap_or(true),
-        checker: checker(&settings),
+        checker,
         reference: match &settings.reference {
             None => None,
             Some(ReferenceSetting::Builtin(name)) => Some(Reference::Builtin(name)),
@@ -102,19 +119,4 @@ fn checker(settings: &Settings) -> Checker {
         ignore_case: settings.ignore_case.unwrap_or(false),
         tolerance: settings.float_tolerance.map(|margin| tolerance(margin.0)),
     })
-}
-
-/// Gives each case its worth. Samples are worth something only where there are no other cases.
-fn score(cases: &mut [Case], settings: &Settings) -> (Group, Points) {
-    let only_samples = cases.iter().all(|case| case.public);
-    let mut scored: Vec<_> = cases.iter_mut().filter(|case| only_samples || !case.public).collect();
-    let per_case = settings.points_per_case.map_or(Points::ONE, |worth| worth.0);
-    let total = settings.points.map_or(per_case * scored.len().into(), |worth| worth.0);
-    let each = total.divided_by(scored.len());
-    scored.iter_mut().for_each(|case| case.worth = each);
-    let scoring = match settings.scoring {
-        Some(ScoringSetting::AllOrNothing) => Scoring::AllOrNothing(total),
-        Some(ScoringSetting::PerCase) | None => Scoring::Sum,
-    };
-    (Group::new("", (0..cases.len()).map(Node::Case).collect(), scoring), total)
 }

@@ -106,6 +106,8 @@ impl Runner<'_> {
         let files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
         let mut findings = problem.findings.clone();
         findings.extend(file_findings(problem, &files, purpose));
+        findings.extend(empty_answers(problem, &files));
+        findings.extend(idle_reference(problem).filter(|_| purpose == Purpose::Grade));
 
         let is_always_run = purpose == Purpose::Verify || matches!(problem.reference, Some(Reference::Builtin(_)));
         let wanted = |at: &usize| is_always_run || !problem.cases[*at].has_answer;
@@ -196,6 +198,30 @@ fn file_findings(
         findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
     }
     findings
+}
+
+/// An empty answer gives points to a program that prints nothing.
+fn empty_answers(problem: &Problem, files: &[(Result<Stored>, Option<Result<Stored>>)]) -> Option<Finding> {
+    let stored =
+        problem.cases.iter().zip(files).filter_map(|(case, (_, answer))| Some((case, answer.as_ref()?.as_ref().ok()?)));
+    let is_blank = |answer: &Stored| answer.size <= EXCERPT as u64 && answer.excerpt.trim().is_empty();
+    let empty: Vec<_> = stored.clone().filter(|(_, answer)| is_blank(answer)).map(|(case, _)| case).collect();
+    let warning = match empty[..] {
+        [] => return None,
+        [_, _, ..] if empty.len() == stored.count() => Finding::warning("every stored answer is empty"),
+        [only] => Finding::warning("this answer is empty").file(&only.answer),
+        _ => {
+            Finding::warning(format!("the answers of {} are empty", text::list(empty.iter().map(|case| &case.name), 5)))
+        }
+    };
+    Some(warning.help("a program that prints nothing passes there; if that is not meant, run `juror regen`"))
+}
+
+fn idle_reference(problem: &Problem) -> Option<Finding> {
+    let Some(Reference::Program(program)) = &problem.reference else { return None };
+    let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
+    let help = "`juror verify` checks the answers against it, and `juror regen` rewrites them";
+    problem.cases.iter().all(|case| case.has_answer).then(|| note.help(help))
 }
 
 impl Suite<'_> {
