@@ -35,3 +35,13 @@ fn a_failing_silent_or_absent_reference_changes_nothing() {
     folder.juror("regen sum").exits(2).warns("no reference");
     assert_eq!(folder.read("sum/1.ans"), "3\n");
 }
+
+#[test]
+fn accepted_solutions_have_to_agree_on_a_new_answer() {
+    let folder = Folder::with_sum();
+    folder.write("sum/submissions/accepted/a.sh", "echo 3").write("sum/submissions/accepted/b.sh", SUM_SH);
+    folder.juror("regen sum").exits(3).warns("b.sh disagrees");
+    assert_eq!(folder.read("sum/2.ans"), "12\n");
+    folder.write("sum/submissions/accepted/a.sh", SUM_SH).write("sum/2.ans", "13\n").juror("regen sum").exits(0);
+    assert_eq!(folder.read("sum/2.ans"), "12\n");
+}

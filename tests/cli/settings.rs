@@ -51,3 +51,26 @@ fn bad_settings_name_the_file_the_line_and_the_cure() {
     folder.juror("grade --config absent.toml").exits(2).warns("absent.toml");
     folder.juror("grade --jobs 0").exits(2).warns("--jobs");
 }
+
+#[test]
+fn misplaced_keys_odd_spaces_and_impossible_limits_are_explained() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH);
+    for (config, said) in [
+        ("time_limit = 1", "move `time_limit` under `[defaults]`"),
+        ("[defaults]\ntime_limit\u{a0}= 1", "no-break"),
+        ("[defaults]\ntime_limit =\u{a0}1", "no-break"),
+        ("[defaults]\nmemory_limit = '256KiB'", "8 MiB or more"),
+    ] {
+        folder.write("config.toml", config).juror("grade ada.sh -p sum").exits(2).warns(said);
+    }
+}
+
+#[test]
+fn a_table_that_nearly_names_the_problem_is_pointed_out() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH).write("config.toml", "[problem.summ]");
+    folder.juror("grade ada.sh -p sum").exits(0).warns("did you mean `[problem.sum]`?");
+    folder.case("summ/1", "1\n", "1\n");
+    assert!(!folder.juror("grade ada.sh -p sum").exits(0).stderr.contains("did you mean"));
+}

@@ -1,1 +1,6 @@
 //! Tests as people keep them.
+
+mod groups;
+mod init;
+mod names;
+mod text;
