@@ -43,6 +43,7 @@ pub fn run() -> Result<Exit> {
 
     let content = render(&tests, &uploads, &config);
     File::create_new(path).and_then(|mut file| file.write_all(content.as_bytes())).cannot("write", path)?;
+    tests.iter().flat_map(|tests| &tests.problems).flat_map(|problem| &problem.findings).for_each(output::warn);
     let names: Vec<_> = tests.iter().flat_map(|tests| &tests.problems).map(|problem| &problem.name).collect();
     output::say(format!("wrote {}", config::FILE_NAME));
     match names[..] {
@@ -121,16 +122,28 @@ fn render(tests: &[Tests], uploads: &[&NamedFile], config: &Config) -> String {
     let handed_in = uploads.first().map(|entry| below(entry)).unwrap_or_default();
     let sources = handed_in.iter().filter(|file| is_source(file, config) && file.name.contains('/'));
     let unknown: BTreeSet<_> = sources.map(NamedFile::stem).filter(|stem| !is_known(stem)).collect();
-    if problems.len() > 1 && !unknown.is_empty() {
-        toml += &format!("\n# Handed in, but no problem's name: {}. See `names` below.\n", text::list(unknown, 8));
+    let parts: BTreeSet<_> =
+        handed_in.iter().flat_map(|file| file.name.split(['/', '.'])).map(str::to_lowercase).collect();
+    let is_unclaimed = |problem: &Problem| !problem.names().iter().any(|name| parts.contains(&name.to_lowercase()));
+    // One name that means no problem, and one problem that nothing is named after, belong together.
+    let is_match =
+        problems.len() > 1 && unknown.len() == 1 && problems.iter().filter(|one| is_unclaimed(one)).count() == 1;
+    if problems.len() > 1 && !unknown.is_empty() && !is_match {
+        toml += &format!("\n# Handed in, but no problem's name: {}. See `names` below.\n", text::list(&unknown, 8));
     }
     for problem in problems {
         let is_bare = problem.name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         let key = if is_bare { problem.name.clone() } else { quoted(&problem.name) };
         let (count, names) = (problem.cases.len(), text::list(problem.cases.iter().map(|case| &case.name), 3));
         toml += &format!("\n# {}: {names}\n[problem.{key}]\n", text::count(count, "case"));
-        let aliases = list(problem.aliases.iter().map(String::as_str));
-        toml += &format!("# names = {aliases:<19} # other file or folder names that mean this problem\n{PROBLEM_KEYS}");
+        let mut aliases: Vec<_> = problem.aliases.iter().map(String::as_str).collect();
+        if is_match && is_unclaimed(problem) {
+            aliases.extend(&unknown);
+            toml += &format!("names = {}  # a guess from the files handed in: check it\n", list(aliases));
+        } else {
+            toml += &format!("# names = {:<19} # other file or folder names that mean this problem\n", list(aliases));
+        }
+        toml += PROBLEM_KEYS;
     }
     toml
 }

@@ -16,6 +16,8 @@ pub struct Family {
     answers: Vec<String>,
     /// Whether such a name is surely an input, even where no file of the family has an answer.
     pub is_unmistakable: bool,
+    /// Whether it comes from the settings, and so may claim sources and documents too.
+    pub is_custom: bool,
 }
 
 /// One place where an answer may lie.
@@ -30,6 +32,7 @@ static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| {
         input: Regex::new(&format!("(?i){input}$")).expect("a valid pattern"),
         answers: answers.split(' ').map(String::from).collect(),
         is_unmistakable,
+        is_custom: false,
     };
     let whole_name = "$1/output$2 $1/expected$2 $1/expected_output$2 $1/answer$2 $1/out$2 $1/ans$2";
     vec![
@@ -78,7 +81,7 @@ impl Family {
         let pieces = setting.answer.split('*').enumerate();
         let answer = pieces.map(|(at, piece)| format!("${{{}}}{}", at + 1, piece.replace('$', "$$"))).collect();
         let input = Regex::new(&format!("(?i)(^|/){input}$")).expect("all but the stars is escaped");
-        Self { input, answers: vec![answer], is_unmistakable: true }
+        Self { input, answers: vec![answer], is_unmistakable: true, is_custom: true }
     }
 
     /// Where the answer of `name` may be, the best first. Empty if it is no input of this family.

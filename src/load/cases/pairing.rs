@@ -53,7 +53,7 @@ pub fn pair<'a>(files: &'a [NamedFile], families: &[Family]) -> (Vec<Pair<'a>>, 
             for input in files {
                 let is_like_the_others = habit.is_some_and(|(_, extension)| *extension == input.extension());
                 let is_document = is_beside_the_point(input) && input.extension() != "in" && !is_like_the_others;
-                if used.contains(&input.path) || is_document || is_readme(input) {
+                if used.contains(&input.path) || (is_document && !family.is_custom) || is_readme(input) {
                     continue;
                 }
                 let places = family.places(&input.name);

@@ -9,7 +9,7 @@ fn the_file_works_as_it_is_and_is_never_overwritten() {
     folder.juror("init").exits(0).prints("submissions: group b");
     folder.graded("grade").expect("ada:sum", "AC");
     let written = folder.read("config.toml");
-    assert!(written.contains("no problem's name: i337"), "{written}");
+    assert!(written.contains("\nnames = [\"i337\"]"), "{written}");
     folder.juror("init").exits(2).warns("exists already");
     assert_eq!(folder.read("config.toml"), written);
 }
