@@ -2,11 +2,61 @@
 
 use super::{Exit, output};
 use crate::load::Class;
-use crate::model::Problem;
+use crate::model::{Contestant, Problem, Work, text};
+
+const WIDTH: usize = 80;
 
 pub fn show(problems: &[Problem], class: &Class) -> Exit {
-    for submission in &class.submissions {
-        output::say(format!("{}: {}", submission.contestant, problems[submission.problem].name));
+    let show_unused = |owner: Option<&String>| {
+        for file in class.unused.iter().filter(|file| file.contestant.as_ref() == owner) {
+            say(2, &format!("unused: {} ({})", file.name, file.reason));
+        }
+    };
+    let mut rows = class.submissions.iter().zip(&class.used).peekable();
+    for contestant in &class.contestants {
+        say(0, &heading(contestant));
+        while let Some((submission, used)) = rows.next_if(|(next, _)| next.contestant == contestant.name) {
+            let work = match &submission.work {
+                Work::Program(program) => format!("{} ({})", used.join(", "), program.language),
+                Work::Missing => "MISSING".to_owned(),
+                Work::Unclear(fault) => format!("JE, {fault}").replace('\n', "; "),
+            };
+            say(2, &format!("{}: {work}", problems[submission.problem].name));
+        }
+        show_unused(Some(&contestant.name));
     }
+    if class.unused.iter().any(|file| file.contestant.is_none()) {
+        say(0, "\u{2014} other files \u{2014}");
+        show_unused(None);
+    }
+    let count = |is_meant: fn(&Work) -> bool| class.submissions.iter().filter(|one| is_meant(&one.work)).count();
+    let unclear = count(|work| matches!(work, Work::Unclear(_)));
+    output::say(format!(
+        "\n{}: {}, {} missing, {unclear} to look at",
+        text::count(class.contestants.len(), "contestant"),
+        text::count(count(|work| matches!(work, Work::Program(_))), "program"),
+        count(|work| matches!(work, Work::Missing)),
+    ));
+    class.findings.iter().for_each(output::warn);
     Exit::Done
+}
+
+fn heading(contestant: &Contestant) -> String {
+    let mut facts: Vec<String> = contestant.system.iter().map(|system| format!("{system:?}")).collect();
+    facts.extend(contestant.ids.iter().chain(&contestant.submitted).cloned());
+    facts.extend(contestant.flagged_late.then(|| "late".to_owned()));
+    if facts.is_empty() { contestant.name.clone() } else { format!("{} [{}]", contestant.name, facts.join(", ")) }
+}
+
+/// Wraps between words, so that a path stays whole and can be searched for.
+fn say(indent: usize, words: &str) {
+    let mut line = " ".repeat(indent);
+    for word in text::visible(words).split_inclusive(' ') {
+        if !line.trim().is_empty() && console::measure_text_width(&(line.clone() + word.trim_end())) > WIDTH {
+            output::say(line.trim_end());
+            line = " ".repeat(indent + 4);
+        }
+        line += word;
+    }
+    output::say(line);
 }

@@ -1,5 +1,6 @@
 //! Reading and writing files with care.
 
+pub mod archive;
 mod atomic;
 pub mod buffer;
 pub mod encoding;

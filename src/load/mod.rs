@@ -1,13 +1,14 @@
 //! Folders and settings in; problems and submissions out.
 
 mod cases;
+mod class;
+mod data_files;
 mod discover;
 mod jury;
 mod plain;
 mod program;
-mod submissions;
 
-pub use submissions::{Class, submissions};
+pub use class::{Class, submissions};
 
 use crate::config::{Config, Settings};
 use crate::model::{Fault, Problem, Result, text};

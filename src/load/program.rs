@@ -1,5 +1,6 @@
 //! Finds the one program among a heap of files, or says why a person has to.
 
+use super::data_files;
 use crate::config::{EXECUTABLE, Language, Languages};
 use crate::files::{self, encoding};
 use crate::model::{Context, Fault, NamedFile, Program, Result, Work, text};
@@ -77,6 +78,24 @@ pub fn choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Wor
     try_to_choose(files, names, languages).unwrap_or_else(Work::Unclear)
 }
 
+/// The sources that another one imports or includes, or whose header it includes.
+pub fn referred_to<'a>(files: &'a [NamedFile], languages: &'a Languages) -> Vec<&'a NamedFile> {
+    let source = |file| match kind(file, languages) {
+        Kind::Source(language) => Some(Source { file, language, text: text_of(file).ok()? }),
+        _ => None,
+    };
+    let sources: Vec<Source> = files.iter().filter_map(source).collect();
+    let is_used = |used: &&Source| {
+        let include = format!(r#"#\s*include\s*"([^"]*/)?{}\.\w+""#, regex_lite::escape(used.file.stem()));
+        sources.iter().any(|user| user.file != used.file && (user.imports(used) || user.matches(&include)))
+    };
+    sources.iter().filter(is_used).map(|source| source.file).collect()
+}
+
+fn text_of(file: &NamedFile) -> Result<String> {
+    Ok(encoding::decode(&start_of(&file.path, SEARCHED)?).into_owned())
+}
+
 struct Source<'a> {
     file: &'a NamedFile,
     language: &'a Language,
@@ -94,16 +113,16 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
         }
     }
     if !sources.is_empty() {
-        if sources.len() > 1 {
+        if files.len() > 1 {
             for source in &mut sources {
-                source.text = encoding::decode(&start_of(&source.file.path, SEARCHED)?).into_owned();
+                source.text = text_of(source.file)?;
             }
         }
         let entry = entry(&sources, names).map_err(|rivals| ambiguous(&rivals))?;
         if let Some(file) = foreign.iter().find(|file| outranks(file, entry, names)) {
             return Err(ambiguous(&[file, entry.file]));
         }
-        return Ok(Work::Program(assemble(entry, &sources, files)));
+        return Ok(Work::Program(assemble(entry, &sources, files, languages)));
     }
     narrow(&mut executables, |file| bears(file, names));
     match (executables.as_slice(), foreign.first()) {
@@ -145,8 +164,8 @@ fn outranks(foreign: &NamedFile, entry: &Source, names: &[&str]) -> bool {
     !is_named(entry.file) && (entry.language.name == "shell" || (is_named(foreign) && !is_built))
 }
 
-/// The entry file with its helpers and headers. Other programs, and helpers' copies elsewhere, stay out.
-fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile]) -> Program {
+/// The entry file with its helpers, headers and data. Other programs, and helpers' copies elsewhere, stay out.
+fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languages: &Languages) -> Program {
     let kin: Vec<&Source> = sources.iter().filter(|source| source.language.name == entry.language.name).collect();
     let (mut parts, mut rest): (Vec<&Source>, Vec<&Source>) =
         kin.into_iter().partition(|source| source.file == entry.file || !source.is_main());
@@ -172,6 +191,11 @@ fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile]) -> Program 
         .map(|part| part.file)
         .chain(files.iter().filter(is_header))
         .collect();
+    let is_data = |file: &&NamedFile| {
+        file.name.starts_with(folder) && !chosen.contains(file) && matches!(kind(file, languages), Kind::Other)
+    };
+    let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
+    chosen.extend(data_files::wanted(files.iter().filter(is_data).collect(), &texts));
     chosen.sort_by_key(|file| &file.name);
     chosen.dedup();
     program(entry.file, &entry.language.name, chosen)
@@ -222,11 +246,13 @@ fn bears(file: &NamedFile, names: &[&str]) -> bool {
 }
 
 fn ambiguous(rivals: &[&NamedFile]) -> Fault {
-    let names = text::list(rivals.iter().map(|file| &file.name), 5);
+    let is_shared = |name: &str| rivals.iter().filter(|file| file.name == name).count() > 1;
+    let shown = |file: &&NamedFile| if is_shared(&file.name) { text::path(&file.path) } else { file.name.clone() };
+    let names = text::list(rivals.iter().map(shown), 5);
     Fault::new(format!("more than one file could be the program: {names}")).help("remove the others, and grade again")
 }
 
-fn start_of(path: &Path, length: u64) -> Result<Vec<u8>> {
+pub fn start_of(path: &Path, length: u64) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     // Opening a FIFO would wait for ever.
     if !path.metadata().cannot("read", path)?.is_file() {

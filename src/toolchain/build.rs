@@ -18,14 +18,26 @@ pub enum Build {
     Failed(String),
 }
 
+/// If no choice of files builds, the messages are those about the whole program.
 pub fn build(workshop: &Workshop, sources: &Sources, limits: Limits) -> Result<Build> {
+    let mut first_log = None;
+    for units in sources.unit_choices(workshop.language(&sources.language)?) {
+        match build_units(workshop, sources, &units, limits)? {
+            Build::Failed(log) => first_log = first_log.or(Some(log)),
+            ready => return Ok(ready),
+        }
+    }
+    Ok(Build::Failed(first_log.unwrap_or_default()))
+}
+
+fn build_units(workshop: &Workshop, sources: &Sources, units: &[&str], limits: Limits) -> Result<Build> {
     let toolchain = workshop.toolchain(&sources.language)?;
     let mut files = Vec::new();
     for source in &sources.files {
         files.push(Placed { name: source.name.clone(), content: buffer::sealed(&source.content[..])? });
     }
     if !toolchain.language.compile.is_empty() {
-        files = match compile(workshop, &toolchain, sources, files, limits)? {
+        files = match compile(workshop, &toolchain, sources, units, files, limits)? {
             Ok(made) => made,
             Err(log) => return Ok(Build::Failed(log)),
         };
@@ -52,6 +64,7 @@ fn compile(
     workshop: &Workshop,
     toolchain: &Toolchain,
     sources: &Sources,
+    units: &[&str],
     files: Vec<Placed>,
     limits: Limits,
 ) -> Result<Result<Vec<Placed>, String>> {
@@ -61,7 +74,7 @@ fn compile(
     let mut command = Vec::new();
     for word in &toolchain.language.compile {
         match word.as_str() {
-            "{sources}" => command.extend(sources.units(&toolchain.language).into_iter().map(as_argument)),
+            "{sources}" => command.extend(units.iter().copied().map(as_argument)),
             _ => command.push(launch::fill(word, &[("{program}", "."), ("{entry}", &entry)], limits)),
         }
     }

@@ -5,7 +5,7 @@ use crate::config::{EXECUTABLE, Language};
 use crate::files::encoding;
 use crate::model::{Context, Fault, Program, Result, units};
 use regex_lite::Regex;
-use std::fs;
+use std::{fs, path::Path};
 
 const LARGEST_PROGRAM: u64 = 128 * units::MIB;
 
@@ -28,16 +28,18 @@ impl Sources {
         let mut files = Vec::new();
         let mut size = 0;
         for file in &program.files {
-            let metadata = fs::metadata(&file.path).cannot("read", &file.path)?;
+            // The path may be a temporary one, which would mean nothing to the reader.
+            let shown = Path::new(&file.name);
+            let metadata = fs::metadata(&file.path).cannot("read", shown)?;
             // Reading a FIFO or a device might never end.
             if !metadata.is_file() {
-                return Err(Fault::at(&file.path, "this is not a regular file").help("replace it with the program"));
+                return Err(Fault::at(shown, "this is not a regular file").help("replace it with the program"));
             }
             size += metadata.len();
             if size > LARGEST_PROGRAM {
-                return Err(Fault::at(&program.origin, format!("it is larger than {}", units::Size(LARGEST_PROGRAM))));
+                return Err(Fault::at(shown, format!("the program is larger than {}", units::Size(LARGEST_PROGRAM))));
             }
-            let content = fs::read(&file.path).cannot("read", &file.path)?;
+            let content = fs::read(&file.path).cannot("read", shown)?;
             files.push(Source { name: file.name.clone(), own_name: file.name.clone(), content });
         }
         Ok(Self::prepare(files, &program.entry, language))
@@ -50,8 +52,11 @@ impl Sources {
     }
 
     fn prepare(mut files: Vec<Source>, entry: &str, language: &Language) -> Self {
-        let is_alone = files.len() == 1;
-        for file in &mut files {
+        let is_code = |file: &Source| {
+            file.own_name == entry || language.extensions.iter().chain(&language.headers).any(|own| has_extension(&file.name, own))
+        };
+        let is_alone = files.iter().filter(|file| is_code(file)).count() == 1;
+        for file in files.iter_mut().filter(|file| is_code(file)) {
             let extension = language.extensions.iter().find(|own| has_extension(&file.name, own));
             if extension.is_some() || (file.own_name == entry && language.name != EXECUTABLE) {
                 file.content = as_plain_text(&file.content, language);
@@ -81,8 +86,24 @@ impl Sources {
         hasher.finalize()
     }
 
+    /// The sets of files to try compiling: all, then without those that may be stray drafts, then the entry alone.
+    pub(super) fn unit_choices(&self, language: &Language) -> Vec<Vec<&str>> {
+        let all = self.units(language);
+        let has_header = |unit: &str| {
+            let is_header = |name: &str| language.headers.iter().any(|header| has_extension(name, header));
+            self.files.iter().any(|file| is_header(&file.name) && Path::new(&file.name).file_stem() == Path::new(unit).file_stem())
+        };
+        let declared = all.iter().copied().filter(|unit| *unit == self.entry || has_header(unit)).collect();
+        let mut choices = vec![all, declared, vec![self.entry.as_str()]];
+        choices.dedup();
+        if !language.compile.iter().any(|word| word == "{sources}") {
+            choices.truncate(1);
+        }
+        choices
+    }
+
     /// The files to name on the compiler's command line: not headers, nor sources that another one includes.
-    pub(super) fn units(&self, language: &Language) -> Vec<&str> {
+    fn units(&self, language: &Language) -> Vec<&str> {
         let is_included = |name: &str| {
             let directive = format!("#include \"{}\"", name.rsplit('/').next().unwrap_or(name));
             self.files.iter().any(|file| memchr::memmem::find(&file.content, directive.as_bytes()).is_some())

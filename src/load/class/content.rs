@@ -1,0 +1,36 @@
+//! Tells documents from code among the files that are in no language.
+
+use crate::files::encoding;
+use crate::load::program;
+use crate::model::NamedFile;
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+const DOCUMENTS: &str = "pdf txt md doc docx odt rtf tex html htm pages ppt pptx png jpg jpeg";
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").expect("a valid pattern"));
+static CODE: LazyLock<Regex> = LazyLock::new(|| {
+    let signs = [
+        r#"#include\s*[<"]|\b(int|void|fn|func)\s+[mM]ain\s*\(|\bpublic\s+class\s"#,
+        r"\b(print|printf|println!?|input|scanf|[wW]rite[lL]n|[rR]ead[lL]n|WriteLine|console\.log)\(",
+        r"^\s*(def \w+\(|import [\w.]+;?\s*$|from [\w.]+ import )|\bcout\s*<<|\becho .*\$",
+    ];
+    Regex::new(&format!("(?m){}", signs.join("|"))).expect("a valid pattern")
+});
+
+pub fn is_document(file: &NamedFile) -> bool {
+    DOCUMENTS.split(' ').any(|extension| file.extension().eq_ignore_ascii_case(extension))
+        || file.base_name().eq_ignore_ascii_case("readme")
+}
+
+pub fn looks_like_source(file: &NamedFile) -> bool {
+    let Ok(start) = program::start_of(&file.path, 1 << 15) else { return false };
+    let text = encoding::decode(&start);
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return false;
+    }
+    if file.extension().to_lowercase().starts_with("htm") {
+        return CODE.is_match(&TAG.replace_all(&text, "\n").replace("&lt;", "<").replace("&nbsp;", " "));
+    }
+    CODE.is_match(&text)
+}

@@ -1,0 +1,124 @@
+//! The names that course systems give to the entries of a bulk download.
+
+use crate::model::{Contestant, System};
+use regex_lite::{Captures, Regex};
+use std::sync::LazyLock;
+
+/// What one entry's name tells.
+#[derive(Debug)]
+pub struct Label {
+    pub contestant: Contestant,
+    /// The file's own name; empty for a folder or a receipt.
+    pub file: String,
+    /// Canvas numbers files in the order of their arrival.
+    pub attachment: u64,
+}
+
+macro_rules! captures {
+    ($pattern:literal, $text:expr) => {{
+        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("a valid pattern"));
+        PATTERN.captures($text)
+    }};
+}
+
+pub fn parse(name: &str) -> Option<Label> {
+    moodle(name).or_else(|| blackboard(name)).or_else(|| brightspace(name)).or_else(|| canvas(name))
+}
+
+fn label(system: System, name: &str, id: &str, file: &str) -> Label {
+    let contestant =
+        Contestant { name: name.to_owned(), system: Some(system), ids: vec![id.to_owned()], ..Contestant::default() };
+    Label { contestant, file: file.to_owned(), attachment: 0 }
+}
+
+fn optional<'a>(found: &Captures<'a>, group: usize) -> &'a str {
+    found.get(group).map_or("", |part| part.as_str())
+}
+
+fn moodle(name: &str) -> Option<Label> {
+    let found = captures!(r"^(.+?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$", name)?;
+    let (person, id, file) = (&found[1], &found[2], optional(&found, 4));
+    let shown = if person == "Participant" { format!("{person} {id}") } else { person.to_owned() };
+    let mut label = label(System::Moodle, &shown, id, file);
+    let underscore = if file.is_empty() && name.ends_with('_') { "_" } else { "" };
+    label.contestant.feedback_folder = Some(format!("{person}_{id}_assignsubmission_file{underscore}"));
+    Some(label)
+}
+
+/// The name is still `ASSIGNMENT_USERNAME`, since either part may hold underscores.
+fn blackboard(name: &str) -> Option<Label> {
+    let found = captures!(r"^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$", name)?;
+    let mut label = label(System::Blackboard, &found[1], &found[1], optional(&found, 6));
+    label.contestant.submitted = Some(format!("{}T{}:{}:{}", &found[2], &found[3], &found[4], &found[5]));
+    Some(label)
+}
+
+/// The user name in a Blackboard receipt, whose first line is `Name: Ada Example (ada)`.
+pub fn user_in_receipt(receipt: &str) -> Option<String> {
+    Some(captures!(r"\(([^()]+)\)\s*$", receipt.lines().next()?)?[1].to_owned())
+}
+
+fn brightspace(name: &str) -> Option<Label> {
+    let found = captures!(r"^(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*?)(?: - (.+))?$", name)?;
+    let mut label = label(System::Brightspace, &found[2], &found[1], optional(&found, 4));
+    label.contestant.submitted = brightspace_time(&found[3]);
+    Some(label)
+}
+
+fn brightspace_time(time: &str) -> Option<String> {
+    const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    let found = captures!(r"^(\w{3})\w* (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d)\W?([AP])M$", time)?;
+    let month = MONTHS.iter().position(|month| **month == found[1])? + 1;
+    let hour = found[4].parse::<u8>().ok()? % 12 + if &found[6] == "P" { 12 } else { 0 };
+    Some(format!("{}-{month:02}-{:0>2}T{hour:02}:{}:00", &found[3], &found[2], &found[5]))
+}
+
+fn canvas(name: &str) -> Option<Label> {
+    let (mut label, attachment, is_late) = match captures!(r"^(LATE_)?anon_([[:alnum:]]+)_(\d+)_(.+)$", name) {
+        Some(found) => {
+            let label = label(System::Canvas, &format!("anon ({})", &found[2]), &found[2], &found[4]);
+            (label, found[3].parse().ok()?, found.get(1).is_some())
+        }
+        None => {
+            let found = captures!(r"^([^_ A-Z]+)(_LATE|_late)?_(\d+)_(\d+)_(.+)$", name)?;
+            (label(System::Canvas, &found[1], &found[3], &found[5]), found[4].parse().ok()?, found.get(2).is_some())
+        }
+    };
+    (label.attachment, label.contestant.flagged_late) = (attachment, is_late);
+    Some(label)
+}
+
+/// `Sum-1.java` was handed in as `Sum.java`, and `hw.tar-1.gz` as `hw.tar.gz`.
+pub fn without_canvas_counter(file: &str) -> Option<String> {
+    captures!(r"^(.+)-\d\d?(\.[^.]+)$", file).map(|found| format!("{}{}", &found[1], &found[2]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_system_gives_back_the_name_id_and_file_that_went_in() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..1000 {
+            let mut word = |letters: &str| -> String {
+                let letters: Vec<char> = letters.chars().collect();
+                (0..random.usize(1..12)).map(|_| letters[random.usize(..letters.len())]).collect()
+            };
+            let (person, login, id) = (word("aBő ,'=+.é"), word("abő-"), word("0123456789"));
+            let file = word("aZ 19_-.(é") + ".c";
+            let user = format!("HW 1_{login}");
+            for (name, system, person, id) in [
+                (format!("{person}_{id}_assignsubmission_file_{file}"), System::Moodle, &person, &id),
+                (format!("{login}_LATE_{id}_77_{file}"), System::Canvas, &login, &id),
+                (format!("{user}_attempt_2024-06-11-20-50-44_{file}"), System::Blackboard, &user, &user),
+                (format!("{id}-5 - {person} - Oct 1, 2025 922 AM - {file}"), System::Brightspace, &person, &id),
+            ] {
+                let Label { contestant, file: own, .. } = parse(&name).expect(&name);
+                assert_eq!((contestant.system, &contestant.name, &contestant.ids[0]), (Some(system), person, id));
+                assert_eq!(own, file);
+            }
+            assert!(parse(&format!("{login}.c")).is_none());
+        }
+    }
+}
