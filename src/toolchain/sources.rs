@@ -53,7 +53,8 @@ impl Sources {
 
     fn prepare(mut files: Vec<Source>, entry: &str, language: &Language) -> Self {
         let is_code = |file: &Source| {
-            file.own_name == entry || language.extensions.iter().chain(&language.headers).any(|own| has_extension(&file.name, own))
+            file.own_name == entry
+                || language.extensions.iter().chain(&language.headers).any(|own| has_extension(&file.name, own))
         };
         let is_alone = files.iter().filter(|file| is_code(file)).count() == 1;
         for file in files.iter_mut().filter(|file| is_code(file)) {
@@ -91,7 +92,9 @@ impl Sources {
         let all = self.units(language);
         let has_header = |unit: &str| {
             let is_header = |name: &str| language.headers.iter().any(|header| has_extension(name, header));
-            self.files.iter().any(|file| is_header(&file.name) && Path::new(&file.name).file_stem() == Path::new(unit).file_stem())
+            self.files
+                .iter()
+                .any(|file| is_header(&file.name) && Path::new(&file.name).file_stem() == Path::new(unit).file_stem())
         };
         let declared = all.iter().copied().filter(|unit| *unit == self.entry || has_header(unit)).collect();
         let mut choices = vec![all, declared, vec![self.entry.as_str()]];

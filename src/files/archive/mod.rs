@@ -103,8 +103,10 @@ impl Unpacker<'_> {
                 _ if name.ends_with('/') => Content::Folder,
                 _ if self.is_bomb(size, packed) => refused(format!("{packed} bytes would unpack to {}", Size(size))),
                 Err(error) => refused(format!("it cannot be unpacked ({error})")),
-                Ok(entry) if is_link => io::read_to_string(entry.take(LONGEST_LINK))
-                    .map_or_else(|_| refused("it is a damaged link"), |target| Content::Link(names::decode(target.as_bytes()))),
+                Ok(entry) if is_link => io::read_to_string(entry.take(LONGEST_LINK)).map_or_else(
+                    |_| refused("it is a damaged link"),
+                    |target| Content::Link(names::decode(target.as_bytes())),
+                ),
                 Ok(entry) => self.save(entry, size, mode)?,
             };
             self.add(&name, content)?;

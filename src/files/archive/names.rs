@@ -26,8 +26,10 @@ pub fn decode(bytes: &[u8]) -> String {
 fn latin(bytes: &[u8], page: &str, alphabets: &[&str]) -> Option<String> {
     let letter = |byte: u8| page.chars().nth(usize::from(byte - 0x80)).unwrap_or('?');
     let accented: String = bytes.iter().filter(|byte| !byte.is_ascii()).map(|&byte| letter(byte)).collect();
-    let is_one_language = alphabets.iter().any(|alphabet| accented.to_lowercase().chars().all(|c| alphabet.contains(c)));
+    let is_one_language =
+        alphabets.iter().any(|alphabet| accented.to_lowercase().chars().all(|c| alphabet.contains(c)));
     let name: Vec<char> = bytes.iter().map(|&byte| if byte.is_ascii() { byte.into() } else { letter(byte) }).collect();
-    let has_stray_capital = name.windows(2).any(|two| two[0].is_lowercase() && two[1].is_uppercase() && !two[1].is_ascii());
+    let has_stray_capital =
+        name.windows(2).any(|two| two[0].is_lowercase() && two[1].is_uppercase() && !two[1].is_ascii());
     (is_one_language && !has_stray_capital).then(|| name.into_iter().collect())
 }

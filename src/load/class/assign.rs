@@ -54,7 +54,9 @@ pub fn assign(contestant: &mut Contestant, items: &[Item], sorter: &Sorter) -> A
                 }
                 "a document".to_owned()
             }
-            _ if attempts.last() != Some(&item.attempt.as_str()) => format!("from the earlier attempt of {}", item.attempt),
+            _ if attempts.last() != Some(&item.attempt.as_str()) => {
+                format!("from the earlier attempt of {}", item.attempt)
+            }
             (.., Some(file)) if sorter.is_program(&file) && is_unclear => "may be the program".to_owned(),
             (.., Some(file)) if sorter.is_program(&file) => "another file was chosen as the program".to_owned(),
             _ => "not a program, nor data that one uses".to_owned(),
@@ -86,49 +88,50 @@ fn works_of(items: &[&Item], sorter: &Sorter) -> Vec<Work> {
     let has_program = works.iter().any(|work| matches!(work, Work::Program(_)));
     for (problem, work) in works.iter_mut().enumerate().filter(|(_, work)| matches!(work, Work::Missing)) {
         // A backup may be all there is. A description that quotes another problem's code is no reason for doubt.
-        let files = items.iter().filter(|item| item.junk().is_none_or(|junk| junk == item.name)).filter_map(|item| item.file());
+        let files =
+            items.iter().filter(|item| item.junk().is_none_or(|junk| junk == item.name)).filter_map(|item| item.file());
         let mut candidates = files.filter(|file| sorter.problem_of(file).map_or(!has_program, |own| own == problem));
         if let Some(file) = candidates.find(content::looks_like_source) {
             let what = format!("{} looks like source code, but is not named like a program", text::visible(&file.name));
-            *work = Work::Unclear(Fault::new(what).help("save the code with its language's extension, and grade again"));
+            *work =
+                Work::Unclear(Fault::new(what).help("save the code with its language's extension, and grade again"));
         }
     }
     works
 }
 
 fn programs(files: &[NamedFile], sorter: &Sorter) -> Vec<Work> {
-        let mut sorted = vec![Vec::new(); sorter.problems.len()];
-        let mut loose = Vec::new();
-        for file in files.iter().cloned() {
-            match sorter.problem_of(&file) {
-                Some(problem) => sorted[problem].push(file),
-                None => loose.push(file),
-            }
+    let mut sorted = vec![Vec::new(); sorter.problems.len()];
+    let mut loose = Vec::new();
+    for file in files.iter().cloned() {
+        match sorter.problem_of(&file) {
+            Some(problem) => sorted[problem].push(file),
+            None => loose.push(file),
         }
-        let (strays, shared): (Vec<_>, Vec<_>) = loose.into_iter().partition(|file| sorter.is_program(file));
-        let work = |(problem, mut files): (&Problem, Vec<NamedFile>)| {
-            let names = problem.names();
-            files.extend(shared.iter().cloned());
-            match program::choose(&files, &names, sorter.languages) {
-                Work::Missing if !strays.is_empty() => {
-                    let strays = text::list(strays.iter().map(|file| &file.name), 3);
-                    Work::Unclear(
-                        Fault::new(format!("nothing is named after this problem, but it may be in {strays}")).help(
-                            format!("rename or remove it, or add its name to `names` under [problem.{}]", problem.name),
-                        ),
-                    )
-                }
-                Work::Program(named) if !strays.is_empty() => {
-                    // Helpers are not named after the problem.
-                    files.extend(strays.iter().cloned());
-                    match program::choose(&files, &names, sorter.languages) {
-                        Work::Program(whole) if whole.origin == named.origin => Work::Program(whole),
-                        _ => Work::Program(named),
-                    }
-                }
-                work => work,
-            }
-        };
-        sorter.problems.iter().zip(sorted).map(work).collect()
     }
-
+    let (strays, shared): (Vec<_>, Vec<_>) = loose.into_iter().partition(|file| sorter.is_program(file));
+    let work = |(problem, mut files): (&Problem, Vec<NamedFile>)| {
+        let names = problem.names();
+        files.extend(shared.iter().cloned());
+        match program::choose(&files, &names, sorter.languages) {
+            Work::Missing if !strays.is_empty() => {
+                let strays = text::list(strays.iter().map(|file| &file.name), 3);
+                Work::Unclear(
+                    Fault::new(format!("nothing is named after this problem, but it may be in {strays}")).help(
+                        format!("rename or remove it, or add its name to `names` under [problem.{}]", problem.name),
+                    ),
+                )
+            }
+            Work::Program(named) if !strays.is_empty() => {
+                // Helpers are not named after the problem.
+                files.extend(strays.iter().cloned());
+                match program::choose(&files, &names, sorter.languages) {
+                    Work::Program(whole) if whole.origin == named.origin => Work::Program(whole),
+                    _ => Work::Program(named),
+                }
+            }
+            work => work,
+        }
+    };
+    sorter.problems.iter().zip(sorted).map(work).collect()
+}

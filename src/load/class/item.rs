@@ -70,7 +70,8 @@ impl Item {
 
 /// Hidden files, and what editors, build tools and operating systems leave behind.
 pub fn is_junk(name: &str) -> bool {
-    const NAMES: [&str; 7] = ["__MACOSX", "__pycache__", "node_modules", "venv", "CMakeFiles", "Thumbs.db", "desktop.ini"];
+    const NAMES: [&str; 7] =
+        ["__MACOSX", "__pycache__", "node_modules", "venv", "CMakeFiles", "Thumbs.db", "desktop.ini"];
     const ENDINGS: [&str; 6] = ["~", ".bak", ".swp", ".orig", ".tmp", ":Zone.Identifier"];
     (name.starts_with('.') && name != "..")
         || (name.starts_with('#') && name.ends_with('#'))
@@ -99,7 +100,9 @@ pub fn in_folder(folder: &Path, is_excluded: &dyn Fn(&Path) -> bool) -> Result<V
 
 fn add(path: &Path, name: String, top: &Path, items: &mut Vec<Item>) {
     let depth = name.matches('/').count();
-    let content = if depth > 0 && let Ok(target) = fs::read_link(path) {
+    let content = if depth > 0
+        && let Ok(target) = fs::read_link(path)
+    {
         let relative = target.strip_prefix(top).map(|inner| Path::new(&"../".repeat(depth - 1)).join(inner));
         Content::Link(relative.as_ref().unwrap_or(&target).to_string_lossy().nfc().collect())
     } else if !path.is_dir() {

@@ -23,8 +23,9 @@ pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
     let mut items = if is_folder {
         item::in_folder(place, &|path| sorter.problems.iter().any(|problem| same_place(&problem.folder, path)))?
     } else if archive::stem(&name).is_some() && label.is_none() {
-        item::in_archive(place, sorter.work)
-            .map_err(|fault| fault.within(text::path(place)).help("download it again, or unpack it and name the folder"))?
+        item::in_archive(place, sorter.work).map_err(|fault| {
+            fault.within(text::path(place)).help("download it again, or unpack it and name the folder")
+        })?
     } else {
         let item = Item::from(Entry { name, content: Content::File(place.to_owned()) });
         for item in download::sort(vec![item], sorter, &mut pile)? {
@@ -81,7 +82,8 @@ fn unwrap(mut items: Vec<Item>, is_archive: bool, sorter: &Sorter, pile: &mut Pi
             }
             Some(_) => break,
             None => {
-                let strip = |item: &Item| item.renamed(item.inner().filter(|_| item.top() == top).unwrap_or(&item.name));
+                let strip =
+                    |item: &Item| item.renamed(item.inner().filter(|_| item.top() == top).unwrap_or(&item.name));
                 items.iter().map(strip).filter(|item| !item.name.is_empty()).collect()
             }
         };
@@ -117,7 +119,8 @@ fn is_one_contestant(items: &[Item], is_archive: bool, sorter: &Sorter) -> bool 
     if !files.iter().any(|file| is_anonymous(file) && sorter.is_program(file)) {
         return false;
     }
-    let is_work = |file: &&NamedFile| sorter.is_program(file) || (file.extension() == "txt" && content::looks_like_source(file));
+    let is_work =
+        |file: &&NamedFile| sorter.is_program(file) || (file.extension() == "txt" && content::looks_like_source(file));
     let used = program::referred_to(&files, sorter.languages);
     files.iter().filter(is_work).all(|file| is_anonymous(file) || used.contains(&file))
 }
@@ -145,7 +148,8 @@ fn add_entry(item: &Item, folder: &str, slug: Option<&str>, sorter: &Sorter, pil
         return pile.add(Contestant { ids, ..named(handle.unwrap_or(item.top())) }, item.renamed(name));
     }
     let is_work = |file: NamedFile| {
-        let is_personal = !NOT_PEOPLE.contains(&&*file.stem().to_lowercase()) && sorter.problem_named(file.stem()).is_none();
+        let is_personal =
+            !NOT_PEOPLE.contains(&&*file.stem().to_lowercase()) && sorter.problem_named(file.stem()).is_none();
         sorter.is_program(&file) || (is_personal && (content::is_document(&file) || content::looks_like_source(&file)))
     };
     if item.file().is_none_or(is_work) {

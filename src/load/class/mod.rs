@@ -65,5 +65,8 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
 /// The path of a place as the start of a file's name, which may be neither absolute nor hidden.
 fn prefix_of(place: &Path) -> String {
     let parts = place.iter().map(|part| part.to_string_lossy());
-    parts.filter(|part| !["/", ".."].contains(&&**part) && !item::is_junk(part)).map(|part| format!("{part}/")).collect()
+    parts
+        .filter(|part| !["/", ".."].contains(&&**part) && !item::is_junk(part))
+        .map(|part| format!("{part}/"))
+        .collect()
 }

@@ -34,7 +34,8 @@ impl Sorter<'_> {
     /// The problem that a path mentions.
     pub fn problem_in(&self, path: &str) -> Option<usize> {
         let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
-        let parts = || folders.split_terminator('/').map(|part| archive::stem(part).unwrap_or(part)).chain([stem_of(file)]);
+        let parts =
+            || folders.split_terminator('/').map(|part| archive::stem(part).unwrap_or(part)).chain([stem_of(file)]);
         let with_words = |part: &str| {
             let words: Vec<&str> = part.split(|c: char| !c.is_alphanumeric()).collect();
             let runs = (1..=words.len()).rev().flat_map(|length| words.windows(length));

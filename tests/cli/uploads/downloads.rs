@@ -1,0 +1,125 @@
+//! The bulk downloads of course systems.
+
+use super::*;
+use crate::support::*;
+use serde_json::json;
+
+const SUM: &[u8] = SUM_SH.as_bytes();
+const WRONG: &[u8] = WRONG_SH.as_bytes();
+
+fn grade(entries: &[(&str, &[u8])], exit: i32) -> Results {
+    let folder = Folder::with_sum();
+    folder.write("download.zip", zip(entries)).juror("grade download.zip -p sum").exits(exit);
+    folder.results()
+}
+
+#[test]
+fn moodle_in_folders_flat_blind_and_in_groups() {
+    let results = grade(
+        &[
+            ("Kővári Gábor_11_assignsubmission_file/a.sh", SUM),
+            ("Kővári Gábor_11_assignsubmission_file/leírás.pdf", b"%PDF"),
+            ("Kővári Gábor_11_assignsubmission_onlinetext/onlinetext.html", b"<p>Hello</p>"),
+            ("Doe, Jane_12_assignsubmission_file_/hw.zip", &zip(&[("hw/a.sh", SUM)])),
+            ("Doe, Jane_13_assignsubmission_file_my_a.sh", WRONG),
+            ("Participant_14_assignsubmission_file/a.sh", SUM),
+            ("Team A-Bo Li_15_assignsubmission_file/a.sh", SUM),
+            ("=1+1_16_assignsubmission_onlinetext/onlinetext.html", b"<p>#include &lt;stdio.h&gt;</p>"),
+        ],
+        3,
+    );
+    results.expect("Kővári Gábor", "AC").expect("Doe, Jane (12)", "AC").expect("Doe, Jane (13)", "WA");
+    results.expect("Participant 14", "AC").expect("Team A-Bo Li", "AC").unjudged("=1+1", "onlinetext.html");
+    let gabor = contestant(&results, "Kővári Gábor");
+    assert_eq!(
+        (&gabor["system"], &gabor["ids"], &gabor["submitted"]),
+        (&json!("moodle"), &json!(["11"]), &Value::Null)
+    );
+    assert_eq!(gabor["documents"], json!(["leírás.pdf", "onlinetext.html"]));
+    assert_eq!(contestant(&results, "Doe, Jane (12)")["feedback_folder"], "Doe, Jane_12_assignsubmission_file_");
+    assert_eq!(contestant(&results, "Doe, Jane (13)")["feedback_folder"], "Doe, Jane_13_assignsubmission_file");
+}
+
+#[test]
+fn canvas_with_late_anonymous_and_repeated_uploads() {
+    let results = grade(
+        &[
+            ("doejane_21_900_a.sh", WRONG),
+            ("doejane_LATE_21_1000_a-1.sh", SUM),
+            ("libo_22_902_hw.tar-1.gz", &tar_gz("hw/a.sh", SUM)),
+            ("LATE_anon_x7Kq_903_a.sh", SUM),
+        ],
+        0,
+    );
+    results.expect("doejane", "AC").expect("libo", "AC").expect("anon (x7Kq)", "AC");
+    let jane = contestant(&results, "doejane");
+    assert_eq!((&jane["ids"], &jane["flagged_late"]), (&json!(["21"]), &json!(true)));
+    assert_eq!(contestant(&results, "libo")["flagged_late"], false);
+}
+
+#[test]
+fn blackboard_counts_the_last_attempt() {
+    let results = grade(
+        &[
+            ("HW_1_ada_e_attempt_2024-06-11-20-50-44.txt", b"Name: Ada Example (ada_e)\n"),
+            ("HW_1_ada_e_attempt_2024-06-11-20-50-44_new.sh", SUM),
+            ("HW_1_ada_e_attempt_2024-06-10-08-00-00_old.sh", WRONG),
+            ("HW_1_bob_attempt_2024-06-11-20-50-44.txt", b"Name: Bob (bob)\n"),
+            ("HW_1_cy_d_attempt_2024-06-11-20-50-44_a.sh", SUM),
+        ],
+        0,
+    );
+    results.expect("ada_e", "AC").expect("bob", "MISSING").expect("cy_d", "AC");
+    assert_eq!(contestant(&results, "ada_e")["submitted"], "2024-06-11T20:50:44");
+}
+
+#[test]
+fn brightspace_orders_attempts_by_their_time() {
+    let results = grade(
+        &[
+            ("all/10001-500001 - Ada Example - Oct 10, 2025 1222 AM/a.sh", WRONG),
+            ("all/10001-500001 - Ada Example - Oct 10, 2025 105 PM/a.sh", SUM),
+            ("all/index.html", b"<p>"),
+        ],
+        0,
+    );
+    assert_eq!(results.expect("Ada Example", "AC").submissions().len(), 1);
+    let ada = contestant(&results, "Ada Example");
+    assert_eq!((&ada["ids"], &ada["submitted"]), (&json!(["10001"]), &json!("2025-10-10T13:05:00")));
+}
+
+#[test]
+fn gradescope_names_every_member_of_a_group() {
+    let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: Ada Example\n    :sid: '007'\n    :email: ada@example.org\n  \
+        - :name: Bo Li\n    :sid: 12\n  :created_at: 2024-06-11 20:50:44.120000000 -07:00\n  :score: 0.0\n";
+    let results =
+        grade(&[("export/submission_7/a.sh", SUM), ("export/submission_metadata.yml", metadata.as_bytes())], 0);
+    let ada = contestant(results.expect("Ada Example", "AC").expect("Bo Li", "AC"), "Ada Example");
+    assert_eq!(ada["ids"], json!(["007", "ada@example.org"]));
+    assert_eq!(ada["submitted"], "2024-06-11T20:50:44-07:00");
+}
+
+#[test]
+fn cloned_repositories_and_contest_folders() {
+    let folder = Folder::with_sum();
+    folder.write("hw-1-submissions/hw-1-ada-e/a.sh", SUM).write("hw-1-submissions/hw-1-ada-e/.git/hooks/x.sh", WRONG);
+    folder.write("hw-1-submissions/hw-1-bob/.git/HEAD", "ref");
+    folder.write("contest/source/cy/sum/sum.sh", SUM).write("contest/source/di/sum.sh", SUM);
+    let results = folder.graded("grade hw-1-submissions contest -p sum");
+    results.expect("ada-e", "AC").expect("bob", "MISSING").expect("cy", "AC").expect("di", "AC");
+}
+
+#[test]
+fn a_dry_run_accounts_for_every_file() {
+    let folder = Folder::with_sum();
+    let own = zip(&[("a.sh", SUM), ("a.sh~", SUM), ("essay.pdf", b"%PDF"), ("out.bin", b"\0")]);
+    let two = zip(&[("a.sh", SUM), ("b.sh", WRONG)]);
+    let entries: [(_, &[u8]); 4] =
+        [("ada_1_5_hw.zip", b""), ("ada_1_6_hw-1.zip", &own), ("bob_2_7_hw.zip", &two), ("marks.csv", b"")];
+    let ran = folder.write("class/download.zip", zip(&entries)).juror("grade class -p sum --dry-run").exits(0);
+    let ran = ran.prints("ada [Canvas, 1]\n  sum: hw.zip/a.sh (shell)").prints("hw.zip/essay.pdf (a document)");
+    let ran = ran.prints("a.sh~ (hidden, a backup").prints("out.bin (not a program").prints("marks.csv (not a program");
+    let ran = ran.prints("ada_1_5_hw.zip (replaced by").prints("2 contestants: 1 program, 0 missing, 1 to look at");
+    assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
+    assert!(!folder.path("reports").exists());
+}
