@@ -31,7 +31,7 @@ pub fn sort(items: Vec<Item>, sorter: &Sorter, pile: &mut Pile) -> Result<Vec<It
     let latest = restore_canvas_names(&mut labelled, sorter);
     for (Label { contestant, file, attachment }, item) in labelled {
         let is_receipt = contestant.system == Some(System::Blackboard) && file.is_empty();
-        if latest.get(&(contestant.ids.clone(), file.clone())).is_some_and(|&last| attachment < last) {
+        if latest.get(&file_key(&contestant, &file)).is_some_and(|&last| attachment < last) {
             pile.leave_out(&item.name, "replaced by a later attempt");
         } else if is_receipt {
             pile.leave_out(&item.name, "Blackboard's receipt");
@@ -67,8 +67,13 @@ fn name_blackboard_users(labelled: &mut [(Label, Item)]) {
     }
 }
 
+/// The name counts too: in `ada_2024_10_sum.c`, what looks like an id is everyone's.
+fn file_key(contestant: &Contestant, file: &str) -> String {
+    format!("{}/{:?}/{file}", contestant.name, contestant.ids)
+}
+
 /// Returns the last attachment for each contestant's file.
-fn restore_canvas_names(labelled: &mut [(Label, Item)], sorter: &Sorter) -> HashMap<(Vec<String>, String), u64> {
+fn restore_canvas_names(labelled: &mut [(Label, Item)], sorter: &Sorter) -> HashMap<String, u64> {
     let mut latest = HashMap::new();
     for (label, _) in labelled.iter_mut().filter(|(label, _)| label.contestant.system == Some(System::Canvas)) {
         // In `task-1.c` the number may be the problem's.
@@ -76,7 +81,7 @@ fn restore_canvas_names(labelled: &mut [(Label, Item)], sorter: &Sorter) -> Hash
         if let Some(plain) = lms::without_canvas_counter(&label.file).filter(is_same_problem) {
             label.file = plain;
         }
-        let last = latest.entry((label.contestant.ids.clone(), label.file.clone())).or_insert(0);
+        let last = latest.entry(file_key(&label.contestant, &label.file)).or_insert(0);
         *last = label.attachment.max(*last);
     }
     latest

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Pile {
-    /// By system and ids where a system gives them, so that namesakes stay apart.
+    /// By name, and by ids where a system gives them, so that namesakes stay apart.
     pub uploads: BTreeMap<String, (Contestant, Vec<Item>)>,
     pub unused: Vec<Unused>,
     pub findings: Vec<Finding>,
@@ -17,7 +17,9 @@ impl Pile {
     /// Gives the contestant a row, even if no file follows.
     pub fn enter(&mut self, contestant: Contestant) -> &mut Vec<Item> {
         let key = match contestant.system {
-            Some(system) if !contestant.ids.is_empty() => format!("/{system:?}/{:?}", contestant.ids),
+            Some(system) if !contestant.ids.is_empty() => {
+                format!("{}/{system:?}/{:?}", contestant.name, contestant.ids)
+            }
             _ => contestant.name.clone(),
         };
         let (known, items) = self.uploads.entry(key).or_insert_with(|| (contestant.clone(), Vec::new()));

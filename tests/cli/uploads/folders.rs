@@ -66,5 +66,12 @@ fn only_the_teachers_links_may_lead_elsewhere() {
 fn rivals_of_one_name_are_told_apart() {
     let folder = Folder::with_sum();
     folder.write("early/ada.sh", SUM_SH).write("late/ada.sh", WRONG_SH).juror("grade early late -p sum").exits(3);
-    folder.results().unjudged("ada", "early/ada.sh and late/ada.sh");
+    folder.results().unjudged("ada", "early/ada.sh").unjudged("ada", "late/ada.sh");
+}
+
+#[test]
+fn dates_in_names_do_not_merge_contestants() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada_2024_10_a.sh", SUM_SH).write("class/bob_2024_11_a.sh", WRONG_SH);
+    folder.graded("grade class -p sum").expect("ada", "AC").expect("bob", "WA");
 }
