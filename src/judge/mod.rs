@@ -1,4 +1,5 @@
 //! Pure decisions: facts into verdicts, and verdicts into scores.
 
+pub mod hints;
 pub mod run;
 pub mod score;

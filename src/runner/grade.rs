@@ -1,9 +1,9 @@
 //! From problems and submissions to a record.
 
 use super::Runner;
-use super::schedule::{Job, Judged};
+use super::schedule::{Job, Judged, Results};
 use super::suite::{Purpose, Suite};
-use crate::model::{Finding, Points, Problem, Program, Result, Submission, Verdict, Work};
+use crate::model::{Finding, Points, Problem, Program, Result, Submission, Verdict, Work, text};
 use crate::record::{self, CaseRecord, Command, Record, SubmissionRecord};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
@@ -22,7 +22,32 @@ impl Runner<'_> {
             record.language = language_of(&submission.work);
         }
         findings.extend(suites.iter().flat_map(|suite| suite.findings.clone()));
+        findings.extend(self.identical_sources(problems, submissions));
         Ok(Record { contestants: class.contestants.clone(), ..self.record(Command::Grade, &suites, records, findings) })
+    }
+
+    fn identical_sources(&self, problems: &[Problem], submissions: &[Submission]) -> Vec<Finding> {
+        let mut authors = HashMap::<_, Vec<usize>>::new();
+        for (at, digest) in self.digests(submissions).into_iter().enumerate() {
+            digest
+                .into_iter()
+                .for_each(|digest| authors.entry((submissions[at].problem, digest)).or_default().push(at));
+        }
+        let mut circles: Vec<Vec<usize>> = authors.into_values().filter(|circle| circle.len() > 1).collect();
+        circles.sort();
+        let note = |circle: Vec<usize>| {
+            let names = text::list(circle.iter().map(|&at| &submissions[at].contestant), usize::MAX);
+            Finding::note(format!("identical sources: {names}")).problem(&problems[submissions[circle[0]].problem].name)
+        };
+        circles.into_iter().map(note).collect()
+    }
+
+    fn digests(&self, submissions: &[Submission]) -> Vec<Option<blake3::Hash>> {
+        let digest = |submission: &Submission| match &submission.work {
+            Work::Program(program) => self.workshop.sources(program).ok().map(|sources| sources.digest()),
+            Work::Missing | Work::Unclear(_) => None,
+        };
+        submissions.par_iter().map(digest).collect()
     }
 
     pub(super) fn record(
@@ -46,11 +71,7 @@ impl Runner<'_> {
 
     /// One record for each submission. Identical programs are compiled and run once.
     pub(super) fn judge_all(&self, suites: &[Suite], submissions: &[Submission]) -> Result<Vec<SubmissionRecord>> {
-        let digest = |submission: &Submission| match &submission.work {
-            Work::Program(program) => self.workshop.sources(program).ok().map(|sources| sources.digest()),
-            Work::Missing | Work::Unclear(_) => None,
-        };
-        let digests: Vec<_> = submissions.par_iter().map(digest).collect();
+        let digests = self.digests(submissions);
         let (mut jobs, mut known, mut job_of) = (Vec::new(), HashMap::new(), Vec::new());
         for (at, (submission, digest)) in submissions.iter().zip(digests).enumerate() {
             let Work::Program(program) = &submission.work else { continue };
@@ -101,15 +122,18 @@ impl Runner<'_> {
                 Ok(Judged::DoesNotCompile(log)) => {
                     record(Verdict::CompileError, Some(Points::ZERO), Some(log), skipped())
                 }
-                Ok(Judged::Ran { cases, score }) => match cases.iter().find(|case| case.verdict == Verdict::JudgeError)
-                {
-                    Some(case) => record(Verdict::JudgeError, None, case.message.clone(), cases),
-                    None => SubmissionRecord {
-                        groups: score.groups,
-                        keeps_convention: cases.iter().any(|case| case.verdict == Verdict::Accepted),
-                        ..record(first_failure(&cases), Some(score.points), None, cases)
-                    },
-                },
+                Ok(Judged::Ran(Results { cases, score, hints, public_hints, keeps_convention })) => {
+                    match cases.iter().find(|case| case.verdict == Verdict::JudgeError) {
+                        Some(case) => record(Verdict::JudgeError, None, case.message.clone(), cases),
+                        None => SubmissionRecord {
+                            groups: score.groups,
+                            hints,
+                            public_hints,
+                            keeps_convention,
+                            ..record(first_failure(&cases), Some(score.points), None, cases)
+                        },
+                    }
+                }
             });
         }
         Ok(records)
@@ -118,7 +142,7 @@ impl Runner<'_> {
     fn with_own_names(&self, mut judged: Judged, program: &Program) -> Judged {
         let texts: Vec<&mut String> = match &mut judged {
             Judged::DoesNotCompile(log) => vec![log],
-            Judged::Ran { cases, .. } => {
+            Judged::Ran(Results { cases, .. }) => {
                 cases.iter_mut().filter_map(|case| Some(&mut case.detail.as_mut()?.stderr)).collect()
             }
         };

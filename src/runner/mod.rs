@@ -2,6 +2,7 @@
 
 pub mod capacity;
 mod case;
+mod convention;
 mod grade;
 mod reference;
 pub mod regen;

@@ -1,8 +1,8 @@
 //! Spreads programs over the slots. A slot owns one program at a time and judges its cases in test order; a slot with
 //! no program left runs cases ahead for the others. Results thus never depend on the number of slots.
 
-use super::{Runner, suite::Suite};
-use crate::judge;
+use super::{Runner, case::CaseResult, suite::Suite};
+use crate::judge::{self, hints::Hint, score::Score};
 use crate::model::{Fault, Program, Result, Verdict};
 use crate::record::CaseRecord;
 use crate::sandbox::interrupt;
@@ -20,8 +20,17 @@ pub struct Job<'a> {
 
 #[derive(Clone)]
 pub enum Judged {
-    Ran { cases: Vec<CaseRecord>, score: judge::score::Score },
+    Ran(Results),
     DoesNotCompile(String),
+}
+
+#[derive(Clone)]
+pub struct Results {
+    pub cases: Vec<CaseRecord>,
+    pub score: Score,
+    pub hints: Vec<String>,
+    pub public_hints: Vec<String>,
+    pub keeps_convention: bool,
 }
 
 /// A built program whose cases are being run.
@@ -29,7 +38,7 @@ struct Open<'a> {
     suite: &'a Suite<'a>,
     executable: Executable,
     claimed: Vec<AtomicBool>,
-    results: Vec<OnceLock<CaseRecord>>,
+    results: Vec<OnceLock<CaseResult>>,
     /// Cases before this one are of no use to run ahead.
     cursor: AtomicUsize,
 }
@@ -112,7 +121,7 @@ impl<'a> Schedule<'a> {
         if !matches!(open, Ok(Ok(_))) {
             self.runner.progress.advance(suite.tests.len());
         }
-        Ok(open?.map_or_else(Judged::DoesNotCompile, |open| open.judge(self.runner)))
+        Ok(open?.map_or_else(Judged::DoesNotCompile, |open| Judged::Ran(open.judge(self.runner, program))))
     }
 }
 
@@ -127,7 +136,7 @@ impl<'a> Open<'a> {
         Launcher::new(runner.workshop, &self.executable, self.suite.problem.processes)
     }
 
-    fn judge(&self, runner: &Runner) -> Judged {
+    fn judge(&self, runner: &Runner, program: &Program) -> Results {
         let problem = self.suite.problem;
         let mut launcher = self.launcher(runner);
         let mut cases: Vec<_> =
@@ -137,7 +146,7 @@ impl<'a> Open<'a> {
             self.cursor.fetch_max(index + 1, Relaxed);
             self.run_unless_claimed(index, runner, &mut launcher);
             while self.results[index].get().is_none() && self.run_ahead(runner, &mut launcher) {}
-            cases[index] = self.results[index].wait().clone();
+            cases[index] = self.results[index].wait().record.clone();
             failures += usize::from(cases[index].detail.is_some());
             if failures > DETAILED_FAILURES && !problem.cases[index].public {
                 cases[index].detail = None;
@@ -147,7 +156,38 @@ impl<'a> Open<'a> {
         });
         self.cursor.store(cases.len(), Relaxed);
         runner.progress.advance(cases.iter().filter(|case| case.verdict == Verdict::Skipped).count());
-        Judged::Ran { cases, score }
+
+        let judged = || {
+            (0..cases.len())
+                .filter(|&index| cases[index].verdict != Verdict::Skipped)
+                .map(|index| (index, self.results[index].wait()))
+        };
+        let has_output = judged().any(|(_, result)| result.has_output);
+        let mismatch = self.wrong_convention(runner, program, &cases, has_output, &mut launcher);
+        let is_public = |index: usize| problem.cases[index].public || problem.reveals_secrets;
+        // The wrong convention explains all the other symptoms.
+        let of_cases = judged()
+            .filter(|_| mismatch.is_none())
+            .flat_map(|(index, result)| result.hints.iter().map(move |hint| (hint, is_public(index))));
+        let (hints, public_hints) = judge::hints::summarize(mismatch.iter().map(|hint| (hint, true)).chain(of_cases));
+        Results { cases, score, hints, public_hints, keeps_convention: has_output && mismatch.is_none() }
+    }
+
+    /// Looked for only where most cases fail, since a program that reads nothing can pass a few by luck.
+    fn wrong_convention(
+        &self,
+        runner: &Runner,
+        program: &Program,
+        cases: &[CaseRecord],
+        has_output: bool,
+        launcher: &mut Launcher,
+    ) -> Option<Hint> {
+        let count = |is_counted: fn(Verdict) -> bool| cases.iter().filter(|case| is_counted(case.verdict)).count();
+        let is_telling = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
+        let first = cases.iter().position(|case| is_telling(case.verdict));
+        let index = first.filter(|_| count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted))?;
+        let (test, sources) = (self.suite.tests[index].as_ref().ok()?, runner.workshop.sources(program).ok()?);
+        runner.other_convention(self.suite.problem, test, &sources, !has_output, launcher).ok()?
     }
 
     /// False when no case is left.

@@ -1,1 +1,4 @@
 //! Hints, feedback, and whole classes from download to gradebook.
+
+mod feedback;
+mod hints;

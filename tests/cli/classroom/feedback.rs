@@ -1,0 +1,67 @@
+//! What a contestant is told, and what not.
+
+use crate::support::{Folder, SUM_C};
+
+fn with_secrets() -> Folder {
+    let folder = Folder::new();
+    folder.case("p/sample/1", "11 22\n", "33\n").case("p/secret/1", "70707 80808\n", "151515\n");
+    folder.write("class/echo.sh", "read line; echo $line; echo $line >&2");
+    folder.write(
+        "class/thrower.sh",
+        "read a b; echo 'Traceback (most recent call last):' >&2; echo Leak${a}Error: $b >&2; exit 1",
+    );
+    folder.write("class/namer.sh", "read a b; echo $((a + b)) >$a.txt");
+    folder
+}
+
+#[test]
+fn public_cases_are_shown_and_nothing_of_secret_ones() {
+    let folder = with_secrets();
+    folder.graded("grade class -p p");
+    let letter = folder.read("reports/feedback/echo.txt");
+    for part in
+        ["input:\n    | 11 22", "expected output:\n    | 33", "your output:\n    | 11 22", "secret/1: wrong answer"]
+    {
+        assert!(letter.contains(part), "{part} is not in {letter}");
+    }
+    std::fs::remove_dir_all(folder.path("p/sample")).unwrap();
+    assert!(folder.graded("grade class -p p").of("thrower")["hints"].to_string().contains("80808"));
+    for name in ["echo", "thrower", "namer"] {
+        let letter = folder.read(&format!("reports/feedback/{name}.txt"));
+        assert!(!["70707", "80808", "151515"].iter().any(|secret| letter.contains(secret)), "{letter}");
+    }
+}
+
+#[test]
+fn a_setting_reveals_secret_cases() {
+    let folder = with_secrets();
+    folder.write("p/problem.toml", "reveal_secret_cases = true").graded("grade class -p p");
+    assert!(folder.read("reports/feedback/echo.txt").contains("| 151515"));
+}
+
+#[test]
+fn compiler_errors_name_the_own_file_even_when_another_contestant_has_the_same_source() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada.c", "int main(void) { oops }").write("class/bob.c", "int main(void) { oops }");
+    folder.graded("grade class -p sum");
+    let letter = folder.read("reports/feedback/bob.txt");
+    assert!(letter.contains("bob.c:1") && letter.contains("oops") && !letter.contains("ada"), "{letter}");
+}
+
+#[test]
+fn the_reason_for_a_judge_error_stays_with_the_teacher() {
+    let folder = Folder::new();
+    folder.case("p/1", "abc\ncba\n", "987\n").write("ada.c", SUM_C);
+    folder.juror("grade ada.c -p p --reference builtin:beer-can-game").exits(3).warns("987");
+    let letter = folder.read("reports/feedback/ada.txt");
+    assert!(letter.contains("not a zero") && !letter.contains("987"), "{letter}");
+}
+
+#[test]
+fn letters_of_an_earlier_class_go_but_the_teachers_own_files_stay() {
+    let folder = Folder::with_sum();
+    folder.write("ada.c", SUM_C).write("bob.c", SUM_C).graded("grade ada.c -p sum");
+    folder.write("reports/feedback/notes.txt", "mine").graded("grade bob.c -p sum");
+    let exists = |name: &str| folder.path("reports/feedback").join(name).exists();
+    assert_eq!([exists("ada.txt"), exists("bob.txt"), exists("notes.txt")], [false, true, true]);
+}
