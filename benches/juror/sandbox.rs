@@ -128,7 +128,11 @@ pub fn verdicts_under_load() {
     let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| while !is_done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::black_box(0);
+                }
+            });
         }
         let _ = bench.command(JUROR, "grade class -p many --time-limit 100ms").status();
         is_done.store(true, Ordering::Relaxed);

@@ -1,58 +1,124 @@
-//! Decides whether an output is right.
+//! Decides whether an output is right, by comparing or by asking the problem's programs.
+
+mod direct;
+mod interact;
+mod protocol;
+mod tools;
+mod validate;
+
+pub use direct::by_rule;
+pub use interact::Transcript;
+pub use tools::Tools;
+pub use validate::{Validators, ValidatorsAtWork};
 
 use crate::files::buffer;
-use crate::judge::hints::{self, Hint};
-use crate::model::{Checker, Comparison, Context, Diff, Mismatch, Result, Spacing};
-use crate::{compare, solvers};
-use std::{fs::File, path::Path};
+use crate::judge::hints::Hint;
+use crate::model::{Case, Checker, Credit, Diff, Fault, Mismatch, Problem, Result, Tool};
+use crate::sandbox::Placed;
+use crate::toolchain::{Launcher, Workshop};
+use std::fs::File;
 
-/// Built-in comparisons hold both files in memory, and their answers are one short line.
-const LONGEST_BUILTIN_OUTPUT: usize = 1 << 20;
+pub struct Question<'a> {
+    pub case: &'a Case,
+    pub input: &'a File,
+    pub answer: &'a File,
+    /// What the checker left in its feedback folder in the pass before.
+    pub notes: &'a [(String, File)],
+}
 
-/// Larger files are not searched for near misses.
-const LONGEST_HINTED: u64 = 256 << 10;
-
-const TOKENS: Comparison = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
-
-/// What is wrong with an output.
-pub struct Rejection {
-    pub message: String,
+pub struct Judgement {
+    pub is_accepted: bool,
+    pub credit: Option<Credit>,
+    pub message: Option<String>,
     pub mismatch: Option<Mismatch>,
     pub diff: Option<Diff>,
     pub hints: Vec<Hint>,
+    /// The input of another pass.
+    pub next_input: Option<File>,
+    /// The other files that a tool left.
+    pub files: Vec<(String, File)>,
 }
 
-pub fn check(checker: &Checker, answer_path: &Path, output: &File) -> Result<Option<Rejection>> {
-    let answer = buffer::open(answer_path)?;
-    let first_difference = |rule| {
-        compare::compare(rule, buffer::rewound(&answer)?, buffer::rewound(output)?).cannot("compare with", answer_path)
-    };
-    let (message, mismatch) = match checker {
-        Checker::Compare(rule) => match first_difference(rule)? {
-            None => return Ok(None),
-            Some(mismatch) => (mismatch.message.clone(), Some(mismatch)),
-        },
-        Checker::Builtin(name) => {
-            let (expected, found) =
-                (buffer::head(&answer, LONGEST_BUILTIN_OUTPUT)?, buffer::head(output, LONGEST_BUILTIN_OUTPUT)?);
-            let message =
-                match solvers::find(name).expect("settings name only known solvers").compare(&expected, &found) {
-                    None if found.len() < LONGEST_BUILTIN_OUTPUT => return Ok(None),
-                    None => "the output goes on for far too long".to_owned(),
-                    Some(message) => message,
-                };
-            (message, first_difference(&TOKENS)?)
+impl Judgement {
+    fn new(is_accepted: bool, message: Option<String>) -> Self {
+        Self {
+            is_accepted,
+            message,
+            credit: None,
+            mismatch: None,
+            diff: None,
+            hints: Vec::new(),
+            next_input: None,
+            files: Vec::new(),
         }
-    };
-    let mut hints = Vec::from_iter(mismatch.as_ref().and_then(hints::for_overflow));
-    if buffer::size(&answer)?.max(buffer::size(output)?) <= LONGEST_HINTED {
-        let rule = if let Checker::Compare(rule) = checker { *rule } else { TOKENS };
-        hints.extend(hints::for_wrong_output(
-            rule,
-            &buffer::head(&answer, usize::MAX)?,
-            &buffer::head(output, usize::MAX)?,
-        ));
     }
-    let diff = mismatch.as_ref().map(|mismatch| compare::diff(mismatch, &answer, output));
-    Ok(Some(Rejection { message, diff: diff.transpose().cannot("compare with", answer_path)?, mismatch, hints }))
+
+    pub fn reason(&self) -> String {
+        self.message.clone().unwrap_or_else(|| "the checker rejected the output".to_owned())
+    }
+}
+
+/// A problem's tools, ready to run on one thread.
+pub struct Inspector<'a> {
+    problem: &'a Problem,
+    checkers: Vec<(&'a Tool, Launcher<'a>)>,
+    interactor: Option<(&'a Tool, Launcher<'a>)>,
+}
+
+impl<'a> Inspector<'a> {
+    pub fn new(workshop: &'a Workshop, problem: &'a Problem, tools: &'a Tools) -> Self {
+        let launcher = |executable| Launcher::new(workshop, executable, true);
+        let checkers = problem.checker.tools().iter().zip(tools.checkers.iter().map(launcher)).collect();
+        Self {
+            problem,
+            checkers,
+            interactor: problem.interactor.iter().zip(tools.interactor.iter().map(launcher)).next(),
+        }
+    }
+
+    /// Of several checkers, all have to accept.
+    pub fn check(&mut self, question: &Question, output: &File) -> Result<Judgement> {
+        let limits = self.problem.tool_limits;
+        match &self.problem.checker {
+            Checker::Compare { rule, decimal_comma } => direct::by_rule(*rule, *decimal_comma, question.answer, output),
+            Checker::IcpcDefault => {
+                let rule = crate::compare::parse_flags(&question.case.extras.checker_flags).map_err(Fault::new)?;
+                direct::by_rule(rule, false, question.answer, output)
+            }
+            Checker::Builtin(name) => direct::by_solver(name, question.answer, output),
+            Checker::Programs(_) => {
+                let mut last = Err(Fault::new("the problem's checker is not available"));
+                for (tool, launcher) in &mut self.checkers {
+                    let outcome = launcher.run(protocol::call(tool.protocol, question, Some(output), limits)?)?;
+                    let (stdout, stderr) =
+                        (buffer::head(&outcome.stdout, 200)?, launcher.error_text(&outcome.stderr, 1000)?);
+                    let reply = protocol::Reply { facts: outcome.facts, stdout, stderr, files: outcome.files };
+                    let judgement = protocol::interpret(tool.protocol, reply, limits)
+                        .map_err(|why| broken(tool, "checker", question, &why))?;
+                    if !judgement.is_accepted {
+                        return Ok(judgement);
+                    }
+                    last = Ok(Judgement {
+                        credit: judgement.credit.or(last.ok().and_then(|last: Judgement| last.credit)),
+                        ..judgement
+                    });
+                }
+                last
+            }
+        }
+    }
+}
+
+fn broken(tool: &Tool, role: &str, question: &Question, why: &str) -> Fault {
+    Fault::at(&tool.program.origin, format!("on case {} the {role} {why}", question.case.name))
+        .help(format!("mend the {role}"))
+}
+
+/// The files that a case brings along.
+pub fn case_files(case: &Case) -> Result<Vec<Placed>> {
+    case.extras
+        .files
+        .iter()
+        .map(|file| Ok(Placed { name: file.name.clone(), content: buffer::open(&file.path)? }))
+        .collect()
 }

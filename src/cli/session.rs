@@ -61,8 +61,11 @@ impl Session {
     {
         secrets.extend(problems.iter().flat_map(secrets_of));
         let workshop = self.workshop(options.sandbox, config, secrets)?;
-        let memory_per_job =
-            problems.iter().map(|problem| problem.limits.memory + problem.limits.output).max().unwrap_or(0);
+        let memory_per_job = problems
+            .iter()
+            .map(|problem| problem.limits.memory + problem.limits.output + capacity::OVERHEAD)
+            .max()
+            .unwrap_or(0);
         let jobs = options.jobs.or(config.jobs).map_or_else(|| capacity::default_jobs(memory_per_job), usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(64)).build();
         let bar = Bar::new();

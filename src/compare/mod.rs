@@ -3,6 +3,7 @@
 mod bytes;
 mod decimal;
 mod diff;
+mod flags;
 mod matcher;
 mod message;
 mod number;
@@ -11,4 +12,5 @@ mod scanner;
 mod tests;
 
 pub use diff::diff;
+pub use flags::parse_flags;
 pub use matcher::compare;

@@ -31,6 +31,7 @@ layered! {
         compare: CompareSetting,
         float_tolerance: Margin,
         ignore_case: bool,
+        decimal_comma: bool,
         scoring: ScoringSetting,
         points_per_case: Worth,
         points: Worth,

@@ -30,6 +30,11 @@ pub fn rewound(mut file: &File) -> Result<&File> {
     Ok(file)
 }
 
+/// Another handle on the same file, at its start. The two share their position.
+pub fn duplicate(file: &File) -> Result<File> {
+    rewound(file)?.try_clone().unable_to("pass on a file")
+}
+
 pub fn size(file: &File) -> Result<u64> {
     Ok(file.metadata().unable_to("measure a file")?.len())
 }

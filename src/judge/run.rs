@@ -10,8 +10,8 @@ const GRACE: f64 = 1.25;
 const NEAR: f64 = 0.9;
 
 /// The limits at which the sandbox stops a run that is judged by `limits`.
-pub fn with_grace(limits: Limits) -> Limits {
-    Limits { cpu: limits.cpu.mul_f64(GRACE) + Duration::from_millis(10), ..limits }
+pub fn with_grace(limits: Limits, at_least: Option<f64>) -> Limits {
+    Limits { cpu: limits.cpu.mul_f64(at_least.unwrap_or(GRACE).max(GRACE)) + Duration::from_millis(10), ..limits }
 }
 
 pub struct Evidence<'a> {
@@ -55,12 +55,35 @@ pub fn failure(evidence: &Evidence, limits: Limits) -> Option<(Verdict, String)>
 pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
     match facts.end {
         End::Stopped(_) => was_starved(facts, limits),
-        End::Exited(_) | End::Signalled(_) => facts.cpu >= limits.cpu.mul_f64(NEAR),
+        // The kernel ends programs so when the whole machine is short of memory.
+        End::Signalled(libc::SIGKILL) => true,
+        End::Exited(_) | End::Signalled(_) => {
+            (limits.cpu.mul_f64(NEAR)..=with_grace(limits, None).cpu).contains(&facts.cpu)
+        }
+    }
+}
+
+pub enum SecondLook {
+    Stands,
+    /// Nothing can be said.
+    Starved,
+    /// It used the extra wall time that was meant for waiting in line to sleep.
+    Dawdled,
+}
+
+/// What to make of a repeated run, which had more wall time than `limits` give.
+pub fn second_look(facts: &Facts, limits: Limits) -> SecondLook {
+    if was_starved(facts, limits) {
+        SecondLook::Starved
+    } else if facts.wall.saturating_sub(facts.starved) > limits.wall {
+        SecondLook::Dawdled
+    } else {
+        SecondLook::Stands
     }
 }
 
 /// Whether it reached the wall limit only because it had to wait for a core.
-pub fn was_starved(facts: &Facts, limits: Limits) -> bool {
+fn was_starved(facts: &Facts, limits: Limits) -> bool {
     facts.end == End::Stopped(Resource::Wall)
         && facts.cpu <= limits.cpu
         && facts.wall.saturating_sub(facts.starved) < limits.wall.mul_f64(NEAR)
@@ -98,6 +121,13 @@ mod tests {
             let evidence = Evidence { facts: &facts(end, cpu, memory, 0), output_size, reported_no_memory };
             assert_eq!(failure(&evidence, LIMITS).map(|(verdict, _)| verdict), expected, "{end:?} {cpu} ms");
         }
+    }
+
+    #[test]
+    fn the_extra_time_of_a_repeat_is_not_for_sleeping() {
+        let look = |starved| second_look(&Facts { wall: LIMITS.wall * 2, ..facts(Exited(0), 100, 1, starved) }, LIMITS);
+        assert!(matches!(look(1000), SecondLook::Dawdled));
+        assert!(matches!(look(6000), SecondLook::Stands));
     }
 
     #[test]

@@ -48,6 +48,7 @@ pub fn find(folder: &Path, pattern: Option<&CaseFiles>) -> Result<Found> {
             Answer::Absent(name) => path_for(name, pair.input, folder),
         };
         found.cases.push(Case {
+            extras: Default::default(),
             name,
             public: is_sample(pair.input),
             input: pair.input.path.clone(),

@@ -7,6 +7,7 @@ mod discover;
 mod jury;
 mod plain;
 mod program;
+mod site;
 
 pub use class::{Class, submissions};
 
@@ -19,7 +20,7 @@ use std::path::PathBuf;
 pub fn problems(paths: &[PathBuf], hints: &[PathBuf], config: &Config, flags: &Settings) -> Result<Vec<Problem>> {
     let mut problems: Vec<Problem> = Vec::new();
     for folder in discover::problem_folders(paths, hints, config)? {
-        let problem = plain::load(&folder, config, flags)?;
+        let problem = plain::load(&site::Site { folder: &folder, name: discover::name_of(&folder), config, flags })?;
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
             let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));

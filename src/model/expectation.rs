@@ -1,6 +1,6 @@
-//! Jury solutions, and the verdicts that they are meant to get.
+//! Jury solutions, and the results that they are meant to get.
 
-use super::{Verdict, Work};
+use super::{Points, Verdict, Work};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -12,10 +12,58 @@ pub struct JurySolution {
     pub expectation: Expectation,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expectation {
-    /// The final verdict is one of these.
+    /// The verdict of the root group is one of these. Empty allows any.
     pub verdicts: Vec<Verdict>,
+    /// All of these hold.
+    pub rules: Vec<Rule>,
+    /// Whether it should reach the maximum score. Missing this is only a warning.
+    pub full_marks: Option<bool>,
+    pub timing: Timing,
+}
+
+/// A demand on some of the cases.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rule {
+    /// Indices into the problem's cases; `None` is all of them.
+    pub cases: Option<Vec<usize>>,
+    /// Every one of the cases gets one of these. Empty allows any.
+    pub permitted: Vec<Verdict>,
+    /// Some case gets one of these. Empty demands nothing.
+    pub required: Vec<Verdict>,
+    /// Inclusive bounds on the score of the group of this name; the empty name is the whole problem.
+    pub score: Option<(String, Points, Points)>,
+    /// Some case's message from the checker contains this.
+    pub message: Option<String>,
+}
+
+/// What a solution's running time says about the time limit. Each has the cases that count; `None` is all.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timing {
+    /// The limit has to leave a margin above these.
+    pub fast_on: Vec<Option<Vec<usize>>>,
+    /// The slowest of each of these has to be a margin above the limit.
+    pub slow_on: Vec<Option<Vec<usize>>>,
+}
+
+/// How a package's time limit follows from its jury solutions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeRule {
+    /// Whether the limit is to be measured, since nothing states it.
+    pub derive: bool,
+    /// The limit is at least this many times the slowest run of a fast solution.
+    pub above_fast: f64,
+    /// A slow solution needs at least this many times the limit, where the format says so.
+    pub below_slow: Option<f64>,
+    /// A solution may get its verdict at this many times the limit instead, with a warning.
+    pub leniency: Option<f64>,
+    /// A derived limit is a multiple of this many seconds.
+    pub resolution: f64,
+}
+
+impl TimeRule {
+    pub const PLAIN: Self = Self { derive: false, above_fast: 2.0, below_slow: None, leniency: None, resolution: 1.0 };
 }
 
 impl Expectation {
@@ -32,10 +80,13 @@ impl Expectation {
             "output_limit_exceeded" => vec![OutputLimit],
             _ => return None,
         };
-        Some(Self { verdicts })
+        let fast_on = if folder == "accepted" { vec![None] } else { Vec::new() };
+        Some(Self { verdicts, timing: Timing { fast_on, slow_on: Vec::new() }, ..Self::default() })
     }
 
+    /// Whether its output is right on every case, so that it can serve as a reference.
     pub fn must_pass(&self) -> bool {
-        self.verdicts == [Verdict::Accepted]
+        let passes_all = |rule: &Rule| rule.cases.is_none() && rule.permitted == [Verdict::Accepted];
+        (self.verdicts == [Verdict::Accepted] && self.full_marks != Some(false)) || self.rules.iter().any(passes_all)
     }
 }

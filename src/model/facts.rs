@@ -19,6 +19,10 @@ impl Limits {
         Self { cpu, wall: cpu * 2 + Duration::from_secs(1), memory, output }
     }
 
+    pub fn with_more_memory(self, bytes: u64) -> Self {
+        Self { memory: self.memory + bytes, ..self }
+    }
+
     /// Scales both clocks.
     pub fn stretched(self, factor: f64) -> Self {
         Self { cpu: self.cpu.mul_f64(factor), wall: self.wall.mul_f64(factor), ..self }
@@ -31,7 +35,7 @@ pub struct Facts {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
-    /// How long it was ready to run but had no core. Measured only when the wall limit stops it.
+    /// How long it was ready to run but had no core. Not measured for very short runs.
     pub starved: Duration,
     /// On the machine's monotonic clock, to order the ends of two programs that talk to each other.
     pub ended_at: Duration,

@@ -11,6 +11,7 @@ pub struct Group {
     pub scoring: Scoring,
     /// Earlier groups that have to pass whole; otherwise this one is skipped and scores nothing.
     pub requires: Vec<String>,
+    pub rules: GroupRules,
 }
 
 #[derive(Clone, Debug)]
@@ -23,12 +24,40 @@ pub enum Node {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scoring {
     Sum,
-    /// These points if every child is accepted.
+    Min,
+    Max,
+    Average,
+    /// These points if the group's verdict is AC.
     AllOrNothing(Points),
+    /// The problem's grader program, with these arguments, gives both the verdict and the score.
+    Grader(Vec<String>),
+}
+
+/// What packages can say about a group. The defaults are those of a plain folder.
+#[derive(Clone, Debug, Default)]
+pub struct GroupRules {
+    pub verdict: VerdictRule,
+    /// AC as soon as one child is.
+    pub accepts_any: bool,
+    /// Children after the first failed one are skipped, and do not count.
+    pub stops_at_failure: bool,
+    /// Only the last child counts, so that samples decide nothing.
+    pub counts_last_only: bool,
+    /// A score outside these is the test set's fault. The upper one is also the group's maximum.
+    pub least: Option<Points>,
+    pub most: Option<Points>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum VerdictRule {
+    #[default]
+    FirstError,
+    WorstError,
+    AlwaysAccept,
 }
 
 impl Group {
     pub fn new(name: &str, children: Vec<Node>, scoring: Scoring) -> Self {
-        Self { name: name.to_owned(), children, scoring, requires: Vec::new() }
+        Self { name: name.to_owned(), children, scoring, requires: Vec::new(), rules: GroupRules::default() }
     }
 }

@@ -1,5 +1,6 @@
 //! What juror talks about. Nothing here reads or writes.
 
+mod admission;
 mod comparison;
 mod contestant;
 mod expectation;
@@ -12,9 +13,11 @@ mod problem;
 mod program;
 mod rubric;
 pub mod text;
+mod tool;
 pub mod units;
 mod verdict;
 
+pub use admission::*;
 pub use comparison::*;
 pub use contestant::*;
 pub use expectation::*;
@@ -26,4 +29,5 @@ pub use points::*;
 pub use problem::*;
 pub use program::*;
 pub use rubric::*;
+pub use tool::*;
 pub use verdict::*;

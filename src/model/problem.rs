@@ -1,6 +1,9 @@
 //! The one shape that every kind of problem folder loads into.
 
-use super::{Comparison, Finding, Group, JurySolution, Limits, Points, Program, RubricItem};
+use super::{
+    Admission, Comparison, Extras, Fault, Finding, Group, JurySolution, Limits, Points, Program, RubricItem, SelfTest,
+    Severity, TimeRule, Tool,
+};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -31,6 +34,18 @@ pub struct Problem {
     /// Whether a BOM, CRLF, UTF-16 and a missing final newline in test files are evened out.
     pub clean_text: bool,
     pub checker: Checker,
+    pub interactor: Option<Tool>,
+    /// The most runs that the checker may ask for on one case.
+    pub passes: usize,
+    pub grader: Option<Program>,
+    pub validators: Vec<Tool>,
+    pub self_tests: Vec<SelfTest>,
+    pub admission: Admission,
+    pub time_rule: TimeRule,
+    /// How bad it is that two cases have the same input.
+    pub repeats: Severity,
+    /// A feature that would affect verdicts and that we lack. Nothing is judged then.
+    pub unsupported: Option<Fault>,
     pub reference: Option<Reference>,
     pub jury: Vec<JurySolution>,
     /// What loading noticed about the jury's solutions and tools, which only `verify` shows.
@@ -40,6 +55,16 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether a program turns an input into an output all by itself, so that a reference can write answers.
+    pub fn has_fixed_outputs(&self) -> bool {
+        self.interactor.is_none() && self.passes == 1
+    }
+
+    /// Whether an answer file is what a program should print.
+    pub fn compares_with_answers(&self) -> bool {
+        self.has_fixed_outputs() && self.checker.tools().is_empty()
+    }
+
     pub fn names(&self) -> Vec<&str> {
         [&self.name].into_iter().chain(&self.aliases).map(String::as_str).collect()
     }
@@ -55,6 +80,7 @@ pub struct Case {
     /// Whether contestants may see it.
     pub public: bool,
     pub worth: Points,
+    pub extras: Extras,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,7 +106,14 @@ pub struct Timeouts {
 
 #[derive(Clone, Debug)]
 pub enum Checker {
-    Compare(Comparison),
+    Compare {
+        rule: Comparison,
+        decimal_comma: bool,
+    },
+    /// The ICPC default output validator, with each case's flags.
+    IcpcDefault,
+    /// All of them have to accept.
+    Programs(Vec<Tool>),
     /// The comparison of the built-in solver of this name.
     Builtin(SolverName),
 }
@@ -93,3 +126,9 @@ pub enum Reference {
 
 /// The name of a built-in solver that exists.
 pub type SolverName = &'static str;
+
+impl Checker {
+    pub fn tools(&self) -> &[Tool] {
+        if let Self::Programs(tools) = self { tools } else { &[] }
+    }
+}

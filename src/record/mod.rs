@@ -71,6 +71,9 @@ pub struct SubmissionRecord {
     pub marking: Marking,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupRecord>,
+    /// The verdict by a package's own rules, where it is not that of the first failing case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group_verdict: Option<Verdict>,
     pub hints: Vec<String>,
     /// The hints as the contestant may see them, with nothing of a secret case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -103,6 +106,12 @@ pub struct CaseRecord {
     /// Why it failed. It may quote the case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// Where a checker gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Points>,
+    /// Equal for equal wrong outputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
     /// Whether it was run again alone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub borderline: bool,
@@ -129,6 +138,9 @@ pub struct Detail {
     /// Excerpts.
     pub output: String,
     pub stderr: String,
+    /// Of an interactive case: `>` marks the program's lines and `<` the interactor's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
 }
 
 impl Record {
@@ -178,6 +190,7 @@ impl SubmissionRecord {
             keeps_convention: false,
             marking: Marking::default(),
             groups: Vec::new(),
+            group_verdict: None,
             hints: Vec::new(),
             public_hints: Vec::new(),
             message: None,
@@ -188,6 +201,10 @@ impl SubmissionRecord {
 
     pub fn failures(&self) -> impl Iterator<Item = &CaseRecord> {
         self.cases.iter().filter(|case| case.verdict.is_failure())
+    }
+
+    pub fn overall_verdict(&self) -> Verdict {
+        self.group_verdict.unwrap_or(self.verdict)
     }
 
     pub fn slowest(&self) -> Option<&CaseRecord> {
@@ -205,6 +222,8 @@ impl CaseRecord {
             memory_bytes: None,
             cached: false,
             message: None,
+            score: None,
+            output_digest: None,
             borderline: false,
             attempts: Vec::new(),
             detail: None,

@@ -144,6 +144,9 @@ fn failure(test: &TestRecord, case: &CaseRecord) -> String {
     show("expected output", test.answer.as_deref().unwrap_or_default());
     if let Some(detail) = &case.detail {
         show("your output", &detail.output);
+        if let Some(transcript) = &detail.transcript {
+            show("conversation (> is you)", transcript);
+        }
         if !detail.stderr.is_empty() {
             show("your error output", &detail.stderr);
         }

@@ -2,6 +2,9 @@
 
 use std::{collections::HashSet, fs, path::Path};
 
+/// What a job needs beside its limits: a runtime's allowance, the working folder, standard error and the input.
+pub const OVERHEAD: u64 = 256 * crate::model::units::MIB;
+
 /// The physical cores that we may use, but no more than there is memory for.
 pub fn default_jobs(memory_per_job: u64) -> usize {
     // The standard library counts the affinity mask and a container's quota, but takes hyperthreads for cores.

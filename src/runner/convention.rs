@@ -1,13 +1,13 @@
 //! Finds out whether a program that fails everywhere only reads or writes in the wrong place, by trying the others.
 
 use super::Runner;
-use super::suite::Test;
-use crate::checker;
+use super::{execute, station::Station};
+use crate::checker::Question;
 use crate::files::buffer;
 use crate::judge::hints::Hint;
-use crate::model::{End, Io, Problem, Result, text};
+use crate::model::{End, Fault, Io, Result, text};
 use crate::sandbox::Placed;
-use crate::toolchain::{Call, Launcher, Sources};
+use crate::toolchain::{Call, Sources};
 use regex_lite::Regex;
 
 const MOST_NAMES: usize = 3;
@@ -24,12 +24,13 @@ impl Runner<'_> {
     /// `was_silent` says that the program gave no output where it should have, so that any output elsewhere is telling.
     pub(super) fn other_convention(
         &self,
-        problem: &Problem,
-        test: &Test,
+        station: &mut Station,
+        index: usize,
         sources: &Sources,
         was_silent: bool,
-        launcher: &mut Launcher,
     ) -> Result<Option<Hint>> {
+        let (suite, problem) = (station.suite, station.suite.problem);
+        let (case, test) = (&problem.cases[index], suite.tests[index].as_ref().map_err(Fault::clone)?);
         let place = |name: &Option<String>| name.clone().map_or(Place::Stream, Place::File);
         let asked = match &problem.io {
             Io::Stdio => (Place::Stream, Place::Stream),
@@ -38,8 +39,8 @@ impl Runner<'_> {
         };
         let mut guess = None;
         for input in inputs_to_try(sources) {
-            let mut call = Call { collect: vec![".".to_owned()], ..Call::new(problem.limits) };
-            let content = buffer::open(&test.input.path)?;
+            let mut call = Call { collect: vec![".".to_owned()], ..execute::call_for(case, suite.limits)? };
+            let content = test.input.open()?;
             let placed = match &input {
                 Place::Stream => None,
                 Place::Argument => Some(ARGUMENTS[0]),
@@ -52,7 +53,7 @@ impl Runner<'_> {
             if input == Place::Argument || asked.0 == Place::Argument {
                 call.arguments = ARGUMENTS.map(String::from).into();
             }
-            let outcome = self.beside_others(|| launcher.run(call))?;
+            let outcome = self.beside_others(|| station.program.run(call))?;
             let written = outcome.files.into_iter().filter(|(name, _)| Some(name.as_str()) != placed).take(MOST_NAMES);
             let written = written
                 .map(|(name, file)| (if name == ARGUMENTS[1] { Place::Argument } else { Place::File(name) }, file));
@@ -61,7 +62,8 @@ impl Runner<'_> {
                 if used == asked || buffer::size(&file)? == 0 {
                     continue;
                 }
-                if checker::check(&problem.checker, &test.answer.path, &file)?.is_none() {
+                let question = Question { case, input: &test.input.open()?, answer: &test.answer.open()?, notes: &[] };
+                if self.beside_others(|| station.inspector.check(&question, &file))?.is_accepted {
                     return Ok(Some(hint(&asked, &used, sources)));
                 }
                 if was_silent && outcome.facts.end == End::Exited(0) && used.1 != asked.1 {

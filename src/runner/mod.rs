@@ -1,13 +1,19 @@
 //! The one way to compile, run and judge, shared by `grade`, `verify` and `regen`.
 
+mod calibrate;
 pub mod capacity;
-mod case;
 mod convention;
+mod doubts;
+mod execute;
+mod fairness;
 mod grade;
+mod job;
 mod reference;
 pub mod regen;
 mod schedule;
+mod station;
 mod suite;
+mod validate;
 pub mod verify;
 
 use crate::toolchain::Workshop;

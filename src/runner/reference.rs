@@ -1,8 +1,7 @@
 //! Computes expected answers, with a built-in solver or a program.
 
-use super::suite::Stored;
-use super::{Runner, case};
-use crate::files::buffer;
+use super::{Runner, execute};
+use crate::files::{Stored, buffer};
 use crate::judge::run::{Evidence, failure};
 use crate::model::{Case, Finding, Problem, Program, Reference, Result};
 use crate::toolchain::Launcher;
@@ -34,10 +33,10 @@ impl Runner<'_> {
         Ok(computed)
     }
 
-    fn solve(&self, name: &str, case: &Case, input: &Stored) -> Result<Computed, Finding> {
+    fn solve(&self, name: crate::model::SolverName, case: &Case, input: &Stored) -> Result<Computed, Finding> {
         self.progress.advance(1);
         interrupt::check()?;
-        let solver = solvers::find(name).expect("settings name only known solvers");
+        let solver = solvers::named(name);
         let solution = solver.solve(&buffer::head(&buffer::open(&input.path)?, usize::MAX)?).map_err(|invalid| {
             let finding = Finding::error(format!("invalid input: {}", invalid.rule));
             finding.file(&case.input).line(invalid.line).help("correct the input, then run `juror regen`")
@@ -51,14 +50,18 @@ impl Runner<'_> {
         program: &Program,
         inputs: &[(&Case, &Stored)],
     ) -> Result<Vec<Result<Computed, Finding>>> {
-        let executable = self.workshop.build_tool(program, "reference", problem.compile_limits)?;
-        let limits = problem.tool_limits;
+        let executable =
+            self.workshop.build_tool(&problem.admission.complete(program), "reference", problem.compile_limits)?;
+        let limits = crate::model::Limits {
+            output: problem.limits.output.max(problem.tool_limits.output),
+            ..problem.tool_limits
+        };
         let compute = |launcher: &mut Launcher, &(case, input): &(&Case, &Stored)| {
             self.progress.advance(1);
-            let run = case::execute(launcher, &problem.io, &input.path, limits)?;
+            let run = execute::execute(launcher, &problem.io, case, &input.open()?, limits)?;
             let failed = |how: String| Finding::error(format!("the reference failed: {how}")).file(&case.input);
             let evidence = Evidence { facts: &run.facts, output_size: run.output_size()?, reported_no_memory: false };
-            let allowed = case::with_allowance(limits, executable.language());
+            let allowed = limits.with_more_memory(executable.language().memory_allowance);
             if let Some((_, reason)) = failure(&evidence, allowed) {
                 let said = launcher.error_text(&run.stderr, 400)?;
                 return Err(

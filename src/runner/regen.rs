@@ -2,12 +2,11 @@
 
 use super::Runner;
 use super::reference::Computed;
-use super::suite::Stored;
-use crate::files::{self, buffer};
-use crate::model::{
-    Case, Checker, Comparison, Diff, Fault, Finding, Problem, Program, Reference, Result, Spacing, Work, text,
-};
-use crate::{checker, sandbox::interrupt};
+use super::suite::{Files, check_stored};
+use crate::checker::{self, Inspector, Tools, Validators};
+use crate::files::{self, Stored};
+use crate::model::{Case, Comparison, Diff, Fault, Finding, Problem, Program, Reference, Result, Spacing, Work, text};
+use crate::sandbox::interrupt;
 use rayon::prelude::*;
 
 pub enum Change {
@@ -19,6 +18,12 @@ pub enum Change {
 
 /// The reference, or else the first accepted jury solution.
 pub fn reference_of(problem: &Problem) -> Result<Reference> {
+    if !problem.has_fixed_outputs() {
+        return Err(Fault::at(
+            &problem.folder,
+            "no program's output is the answer of an interactive or multi-pass problem",
+        ));
+    }
     problem.reference.clone().or_else(|| accepted(problem).next().cloned().map(Reference::Program)).ok_or_else(|| {
         Fault::at(&problem.folder, "this problem has no reference to compute answers with")
             .help("name one with --reference or in problem.toml, or put one in submissions/accepted/")
@@ -34,17 +39,35 @@ impl Runner<'_> {
     /// One result for each case. A case that fails keeps its old answer.
     pub fn regen(&self, problem: &Problem, reference: &Reference, write: bool) -> Result<Vec<Result<Change, Finding>>> {
         let files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
-        let readable =
-            problem.cases.iter().zip(&files).filter_map(|(case, (input, _))| Some((case, input.as_ref().ok()?)));
-        let mut computed = self.compute_answers(problem, reference, &readable.collect::<Vec<_>>())?.into_iter();
+        let readable: Vec<_> = problem
+            .cases
+            .iter()
+            .zip(&files)
+            .filter_map(|(case, (input, _))| Some((case, input.as_ref().ok()?)))
+            .collect();
+        let validators = Validators::build(self.workshop, problem);
+        if let Some(broken) =
+            validators.findings.iter().find(|finding| finding.severity == crate::model::Severity::Error)
+        {
+            return Err(broken.into());
+        }
+        let objections = self.validate(&validators, &readable);
+        let computed = self.compute_answers(problem, reference, &readable)?.into_iter();
+        let mut computed =
+            objections.into_iter().zip(computed).map(|(objection, answer)| objection.map_or(answer, Err));
         let mut answer_for = |input: &Result<Stored>| match input {
             Ok(_) => computed.next().expect("one answer for each readable input"),
             Err(fault) => Err(fault.clone().into()),
         };
         let mut answers: Vec<_> = files.iter().map(|(input, _)| answer_for(input)).collect();
         if problem.reference.is_none() {
-            for witness in accepted(problem).skip(1) {
-                self.cross_check(problem, witness, &files, &mut answers)?;
+            let tools = Tools::build(self.workshop, problem)?;
+            let mut inspector = Inspector::new(self.workshop, problem, &tools);
+            keep_what_serves(problem, &files, &mut answers, &mut inspector)?;
+            for witness in
+                accepted(problem).skip(1).filter(|witness| self.workshop.toolchain(&witness.language).is_ok())
+            {
+                self.cross_check(problem, witness, &files, &mut answers, &mut inspector)?;
             }
         }
         let cases = problem.cases.par_iter().zip(files).zip(answers);
@@ -59,8 +82,9 @@ impl Runner<'_> {
         &self,
         problem: &Problem,
         witness: &Program,
-        files: &[(Result<Stored>, Option<Result<Stored>>)],
+        files: &[Files],
         answers: &mut [Result<Computed, Finding>],
+        inspector: &mut Inspector,
     ) -> Result<()> {
         const HELP: &str = "mend the solution that is wrong, or name the right one with --reference";
         let changing = |at: usize| {
@@ -72,12 +96,13 @@ impl Runner<'_> {
         let name = text::path(&witness.origin);
         let opinions = self.compute_answers(problem, &Reference::Program(witness.clone()), &inputs);
         let opinions = opinions.map_err(|fault| fault.within(format!("cannot confirm the answers with {name}")))?;
-        for (at, opinion) in places.into_iter().zip(opinions) {
+        for ((at, (case, input)), opinion) in places.into_iter().zip(inputs).zip(opinions) {
             let Ok(new) = &answers[at] else { continue };
             let objection = match opinion {
                 Ok(opinion) => {
-                    checker::check(&problem.checker, &new.answer.path, &buffer::open(&opinion.answer.path)?)?
-                        .map(|rejection| format!("disagrees with the first accepted solution: {}", rejection.message))
+                    let judgement = check_stored(inspector, case, input, &new.answer, &opinion.answer)?;
+                    (!judgement.is_accepted)
+                        .then(|| format!("disagrees with the first accepted solution: {}", judgement.reason()))
                 }
                 Err(failure) => Some(format!("cannot confirm the new answer: {}", failure.message)),
             };
@@ -90,20 +115,36 @@ impl Runner<'_> {
     }
 }
 
+/// Which solution wrote a stored answer is unknown, so it is not stale as long as this one's output passes against it.
+fn keep_what_serves(
+    problem: &Problem,
+    files: &[Files],
+    answers: &mut [Result<Computed, Finding>],
+    inspector: &mut Inspector,
+) -> Result<()> {
+    for ((case, files), answer) in problem.cases.iter().zip(files).zip(answers) {
+        if let ((Ok(input), Some(Ok(old))), Ok(new)) = (files, answer)
+            && old.digest != new.answer.digest
+            && check_stored(inspector, case, input, old, &new.answer).is_ok_and(|judgement| judgement.is_accepted)
+        {
+            new.answer = old.clone();
+        }
+    }
+    interrupt::check()
+}
+
 fn update(case: &Case, old: Option<Stored>, new: &Stored, write: bool) -> Result<Change> {
     interrupt::check()?;
     let change = match old {
         Some(old) if old.digest == new.digest => return Ok(Change::None),
         Some(old) => {
-            let bytes = Checker::Compare(Comparison { spacing: Spacing::Exact, ignore_case: false, tolerance: None });
-            Change::Replaced(
-                checker::check(&bytes, &old.path, &buffer::open(&new.path)?)?.and_then(|rejection| rejection.diff),
-            )
+            let bytes = Comparison { spacing: Spacing::Exact, ignore_case: false, tolerance: None };
+            Change::Replaced(checker::by_rule(bytes, false, &old.open()?, &new.open()?)?.diff)
         }
         None => Change::Added,
     };
     if write {
-        let mut content = buffer::open(&new.path)?;
+        let mut content = new.open()?;
         files::write_atomically(&case.answer, |file| std::io::copy(&mut content, file).map(drop))?;
     }
     Ok(change)

@@ -1,37 +1,34 @@
-//! Gets a problem's tests ready: every input readable and valid, every answer present and trusted.
+//! Gets a problem ready: its tools built, every input readable and valid, every answer present and trusted.
 
-use super::Runner;
 use super::reference::Computed;
-use crate::checker;
-use crate::files::{buffer, encoding};
-use crate::model::{Case, Context, Fault, Finding, Problem, Reference, Result, Severity, text, units};
+use super::{Runner, doubts};
+use crate::checker::{Inspector, Judgement, Question, Tools};
+use crate::files::Stored;
+use crate::model::{Case, Fault, Finding, Limits, Problem, Reference, Result, text, units};
 use crate::record::{ProblemRecord, TestRecord};
 use rayon::prelude::*;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 
-const EXCERPT: usize = 1000;
-
-/// The content of a test file as programs get it.
-#[derive(Clone)]
-pub struct Stored {
-    pub path: PathBuf,
-    pub digest: blake3::Hash,
-    pub size: u64,
-    pub excerpt: String,
-    /// Whether it differs from the file on disk.
-    pub was_cleaned: bool,
-}
+/// A case's input, and its answer if one is stored.
+pub type Files = (Result<Stored>, Option<Result<Stored>>);
 
 pub struct Test {
     pub input: Stored,
     pub answer: Stored,
+    /// Equal for tests that run and are checked alike.
+    pub key: blake3::Hash,
 }
 
 pub struct Suite<'a> {
     pub problem: &'a Problem,
+    pub purpose: Purpose,
+    pub tools: Tools,
+    /// The problem's, with the time limit derived where it has to be.
+    pub limits: Limits,
     /// One for each case.
     pub tests: Vec<Result<Test>>,
+    /// For each case, the first one that is just like it. They share a run.
+    pub twins: Vec<usize>,
     pub findings: Vec<Finding>,
 }
 
@@ -42,62 +39,31 @@ pub enum Purpose {
     Verify,
 }
 
-impl Stored {
-    pub fn read(path: &Path, clean_text: bool, work: &Path) -> Result<Self> {
-        if !path.metadata().cannot("read", path)?.is_file() {
-            return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
+impl Test {
+    pub fn new(case: &Case, input: Stored, answer: Stored) -> Result<Self> {
+        let mut key = blake3::Hasher::new();
+        key.update(input.digest.as_bytes()).update(answer.digest.as_bytes());
+        key.update(format!("{:?}{:?}", case.extras.arguments, case.extras.checker_flags).as_bytes());
+        for file in &case.extras.files {
+            key.update(format!("{:?}", file.name).as_bytes()).update(Stored::as_it_is(&file.path)?.digest.as_bytes());
         }
-        let scanned = Self::scan(path).cannot("read", path)?;
-        if !clean_text || !scanned.1 {
-            return Ok(scanned.0);
-        }
-        let bytes = std::fs::read(path).cannot("read", path)?;
-        match encoding::clean(&bytes) {
-            clean if *clean == *bytes => Ok(scanned.0),
-            clean => Ok(Self { was_cleaned: true, ..Self::save(&clean, work)? }),
-        }
-    }
-
-    /// Hashes a file as a stream, and says whether it may need cleaning.
-    fn scan(path: &Path) -> std::io::Result<(Self, bool)> {
-        let mut file = std::fs::File::open(path)?;
-        let mut chunk = vec![0; (file.metadata()?.len() as usize).clamp(1, 1 << 18)];
-        let (mut hasher, mut excerpt, mut is_odd, mut last) = (blake3::Hasher::new(), String::new(), false, b'\n');
-        loop {
-            let length = file.read(&mut chunk)?;
-            let [.., end] = chunk[..length] else { break };
-            let chunk = &chunk[..length];
-            if hasher.count() == 0 {
-                excerpt = text::excerpt(chunk, EXCERPT);
-                is_odd = chunk[0] >= 0xEF;
-            }
-            is_odd |= memchr::memchr2(b'\r', 0, chunk).is_some();
-            hasher.update(chunk);
-            last = end;
-        }
-        let stored = Self {
-            path: path.to_owned(),
-            digest: hasher.finalize(),
-            size: hasher.count(),
-            excerpt,
-            was_cleaned: false,
-        };
-        Ok((stored, is_odd || last != b'\n'))
-    }
-
-    /// Keeps `bytes` until the work folder goes.
-    pub fn save(bytes: &[u8], work: &Path) -> Result<Self> {
-        let write = || {
-            let mut file = tempfile::Builder::new().prefix("test-").disable_cleanup(true).tempfile_in(work)?;
-            file.write_all(bytes).map(|()| file.path().to_owned())
-        };
-        let (path, excerpt) = (write().cannot("write to", work)?, text::excerpt(bytes, EXCERPT));
-        Ok(Self { path, digest: blake3::hash(bytes), size: bytes.len() as u64, excerpt, was_cleaned: false })
+        Ok(Self { input, answer, key: key.finalize() })
     }
 }
 
+/// Asks the checker about one stored file as the output, with another as the answer.
+pub fn check_stored(
+    inspector: &mut Inspector,
+    case: &Case,
+    input: &Stored,
+    answer: &Stored,
+    output: &Stored,
+) -> Result<Judgement> {
+    inspector.check(&Question { case, input: &input.open()?, answer: &answer.open()?, notes: &[] }, &output.open()?)
+}
+
 impl Runner<'_> {
-    pub(super) fn read_files(&self, problem: &Problem, case: &Case) -> (Result<Stored>, Option<Result<Stored>>) {
+    pub(super) fn read_files(&self, problem: &Problem, case: &Case) -> Files {
         let read = |path| Stored::read(path, problem.clean_text, self.workshop.work());
         (read(&case.input), case.has_answer.then(|| read(&case.answer)))
     }
@@ -105,72 +71,100 @@ impl Runner<'_> {
     pub(super) fn prepare<'p>(&self, problem: &'p Problem, purpose: Purpose) -> Suite<'p> {
         let files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
         let mut findings = problem.findings.clone();
-        findings.extend(file_findings(problem, &files, purpose));
-        findings.extend(empty_answers(problem, &files));
-        findings.extend(idle_reference(problem).filter(|_| purpose == Purpose::Grade));
+        findings.extend(doubts::about_files(problem, &files, purpose));
+        let tools = problem.unsupported.clone().map_or_else(|| Tools::build(self.workshop, problem), Err);
+        let (tools, broken) = tools.map_or_else(|fault| (Tools::default(), Some(fault)), |tools| (tools, None));
+        let computed = self.answers_wanted(problem, &files, purpose);
 
-        let is_always_run = purpose == Purpose::Verify || matches!(problem.reference, Some(Reference::Builtin(_)));
-        let wanted = |at: &usize| is_always_run || !problem.cases[*at].has_answer;
-        let readable = (0..files.len())
-            .filter(wanted)
-            .filter_map(|at| Some((at, (&problem.cases[at], files[at].0.as_ref().ok()?))));
-        let (places, inputs): (Vec<usize>, Vec<_>) = readable.unzip();
-        let mut computed: Vec<Option<Result<Computed, Finding>>> = files.iter().map(|_| None).collect();
-        match problem.reference.as_ref().map(|reference| self.compute_answers(problem, reference, &inputs)) {
-            Some(Ok(results)) => places.iter().zip(results).for_each(|(&at, result)| computed[at] = Some(result)),
-            Some(Err(fault)) => places.iter().for_each(|&at| computed[at] = Some(Err(fault.clone().into()))),
-            None => {}
-        }
-
+        let mut inspector = Inspector::new(self.workshop, problem, &tools);
         let mut tests = Vec::new();
         for ((case, (input, stored)), computed) in problem.cases.iter().zip(files).zip(computed) {
             if purpose == Purpose::Verify {
                 findings.extend(remarks(case, computed.as_ref()));
             }
-            let test = input
-                .map_err(Finding::from)
-                .and_then(|input| Ok(Test { input, answer: settle(problem, case, stored, computed)? }));
+            let test = broken.clone().map_or(input, Err).map_err(Finding::from).and_then(|input| {
+                let answer = self.settle(problem, case, &input, stored, computed, &mut inspector)?;
+                Ok(Test::new(case, input, answer)?)
+            });
             findings.extend(test.as_ref().err().filter(|finding| !findings.contains(finding)).cloned());
             tests.push(test.map_err(|finding| Fault::from(&finding)));
         }
-        Suite { problem, tests, findings: findings.into_iter().map(|finding| finding.problem(&problem.name)).collect() }
+        drop(inspector);
+        let mut first_with = HashMap::new();
+        let twin = |(at, test): (usize, &Result<Test>)| {
+            test.as_ref().map_or(at, |test| *first_with.entry(test.key).or_insert(at))
+        };
+        let twins = tests.iter().enumerate().map(twin).collect();
+        let findings = findings.into_iter().map(|finding| finding.problem(&problem.name)).collect();
+        Suite { problem, purpose, tools, limits: problem.limits, tests, twins, findings }
     }
-}
 
-/// The answer to judge by.
-fn settle(
-    problem: &Problem,
-    case: &Case,
-    stored: Option<Result<Stored>>,
-    computed: Option<Result<Computed, Finding>>,
-) -> Result<Stored, Finding> {
-    let answer = match (stored.transpose()?, computed.transpose()?) {
-        (Some(stored), Some(computed)) if stored.digest != computed.answer.digest => {
-            if let Some(rejection) =
-                checker::check(&problem.checker, &computed.answer.path, &buffer::open(&stored.path)?)?
-            {
-                let message =
-                    format!("the stored answer of case {} contradicts the reference: {}", case.name, rejection.message);
-                return Err(Finding::error(message)
-                    .file(&case.answer)
-                    .help("if the reference is right, run `juror regen`"));
-            }
-            stored
+    /// The reference's answer for each case that needs one.
+    fn answers_wanted(
+        &self,
+        problem: &Problem,
+        files: &[Files],
+        purpose: Purpose,
+    ) -> Vec<Option<Result<Computed, Finding>>> {
+        let is_always_run = purpose == Purpose::Verify || matches!(problem.reference, Some(Reference::Builtin(_)));
+        let wanted = (0..files.len()).filter(|&at| is_always_run || !problem.cases[at].has_answer);
+        let readable = wanted.filter_map(|at| Some((at, (&problem.cases[at], files[at].0.as_ref().ok()?))));
+        let (places, inputs): (Vec<usize>, Vec<_>) = readable.unzip();
+        let mut computed: Vec<_> = files.iter().map(|_| None).collect();
+        let reference = problem.reference.as_ref().filter(|_| problem.has_fixed_outputs());
+        match reference.map(|reference| self.compute_answers(problem, reference, &inputs)) {
+            Some(Ok(results)) => places.iter().zip(results).for_each(|(&at, result)| computed[at] = Some(result)),
+            Some(Err(fault)) => places.iter().for_each(|&at| computed[at] = Some(Err(fault.clone().into()))),
+            None => {}
         }
-        (Some(stored), _) => stored,
-        (None, Some(computed)) => computed.answer,
-        (None, None) => {
-            let name = text::path(case.answer.file_name().unwrap_or_default().as_ref());
-            let finding =
-                Finding::error("this input has no answer, and the problem has no reference").file(&case.input);
-            return Err(finding.help(format!("add {name}, or name a reference with --reference")));
-        }
-    };
-    if answer.size > problem.limits.output {
-        let message = format!("the answer is larger than the output limit of {}", units::Size(problem.limits.output));
-        return Err(Finding::error(message).file(&case.answer).help("raise `output_limit`"));
+        computed
     }
-    Ok(answer)
+
+    /// The answer to judge by.
+    fn settle(
+        &self,
+        problem: &Problem,
+        case: &Case,
+        input: &Stored,
+        stored: Option<Result<Stored>>,
+        computed: Option<Result<Computed, Finding>>,
+        inspector: &mut Inspector,
+    ) -> Result<Stored, Finding> {
+        let answer = match (stored.transpose()?, computed.transpose()?) {
+            (Some(stored), Some(Computed { answer: computed, .. })) if stored.digest != computed.digest => {
+                // For a checker program, an answer file need not be a valid output at all.
+                let (answer, output) =
+                    if problem.compares_with_answers() { (&computed, &stored) } else { (&stored, &computed) };
+                let judgement = check_stored(inspector, case, input, answer, output)?;
+                if !judgement.is_accepted {
+                    let message = format!(
+                        "the stored answer of case {} contradicts the reference: {}",
+                        case.name,
+                        judgement.reason()
+                    );
+                    return Err(Finding::error(message)
+                        .file(&case.answer)
+                        .help("if the reference is right, run `juror regen`"));
+                }
+                stored
+            }
+            (Some(stored), _) => stored,
+            (None, Some(computed)) => computed.answer,
+            (None, None) if problem.interactor.is_some() => Stored::save(b"", self.workshop.work())?,
+            (None, None) => {
+                let name = text::path(case.answer.file_name().unwrap_or_default().as_ref());
+                let finding =
+                    Finding::error("this input has no answer, and the problem has no reference").file(&case.input);
+                return Err(finding.help(format!("add {name}, or name a reference with --reference")));
+            }
+        };
+        if answer.size > problem.limits.output && problem.compares_with_answers() {
+            let message =
+                format!("the answer is larger than the output limit of {}", units::Size(problem.limits.output));
+            return Err(Finding::error(message).file(&case.answer).help("raise `output_limit`"));
+        }
+        Ok(answer)
+    }
 }
 
 fn remarks(case: &Case, computed: Option<&Result<Computed, Finding>>) -> Vec<Finding> {
@@ -180,54 +174,16 @@ fn remarks(case: &Case, computed: Option<&Result<Computed, Finding>>) -> Vec<Fin
     computed.warning.map(Finding::warning).into_iter().chain(absent).map(|finding| finding.file(&case.input)).collect()
 }
 
-fn file_findings(
-    problem: &Problem,
-    files: &[(Result<Stored>, Option<Result<Stored>>)],
-    purpose: Purpose,
-) -> Vec<Finding> {
-    let severity = if purpose == Purpose::Verify { Severity::Error } else { Severity::Warning };
-    let unpaired = |path: &PathBuf| {
-        Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it")
-    };
-    let mut findings: Vec<_> = problem.unpaired.iter().map(unpaired).collect();
-    let all = files.iter().flat_map(|(input, answer)| [Some(input), answer.as_ref()]).flatten().flatten();
-    let cleaned = all.filter(|file| file.was_cleaned).count();
-    if cleaned > 0 {
-        let files = text::count(cleaned, "test file");
-        let note = format!("{files} had a BOM, CRLF, UTF-16 or no final newline, and programs get clean text instead");
-        findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
-    }
-    findings
-}
-
-/// An empty answer gives points to a program that prints nothing.
-fn empty_answers(problem: &Problem, files: &[(Result<Stored>, Option<Result<Stored>>)]) -> Option<Finding> {
-    let stored =
-        problem.cases.iter().zip(files).filter_map(|(case, (_, answer))| Some((case, answer.as_ref()?.as_ref().ok()?)));
-    let is_blank = |answer: &Stored| answer.size <= EXCERPT as u64 && answer.excerpt.trim().is_empty();
-    let empty: Vec<_> = stored.clone().filter(|(_, answer)| is_blank(answer)).map(|(case, _)| case).collect();
-    let warning = match empty[..] {
-        [] => return None,
-        [_, _, ..] if empty.len() == stored.count() => Finding::warning("every stored answer is empty"),
-        [only] => Finding::warning("this answer is empty").file(&only.answer),
-        _ => {
-            Finding::warning(format!("the answers of {} are empty", text::list(empty.iter().map(|case| &case.name), 5)))
-        }
-    };
-    Some(warning.help("a program that prints nothing passes there; if that is not meant, run `juror regen`"))
-}
-
-fn idle_reference(problem: &Problem) -> Option<Finding> {
-    let Some(Reference::Program(program)) = &problem.reference else { return None };
-    let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
-    let help = "`juror verify` checks the answers against it, and `juror regen` rewrites them";
-    problem.cases.iter().all(|case| case.has_answer).then(|| note.help(help))
-}
-
 impl Suite<'_> {
     /// Why no grade for this problem can be trusted.
     pub fn fault(&self) -> Option<&Fault> {
         self.tests.iter().find_map(|test| test.as_ref().err())
+    }
+
+    /// Keeps anything from being judged.
+    pub fn condemn(&mut self, fault: Fault) {
+        self.tests.iter_mut().for_each(|test| *test = Err(fault.clone()));
+        self.findings.push(Finding::from(fault).problem(&self.problem.name));
     }
 
     pub fn record(&self) -> ProblemRecord {
@@ -243,8 +199,8 @@ impl Suite<'_> {
             test_points: problem.max_score.rounded(),
             rubric: problem.rubric.clone(),
             names: problem.aliases.clone(),
-            time_limit_us: problem.limits.cpu.as_micros() as u64,
-            memory_limit_bytes: problem.limits.memory,
+            time_limit_us: self.limits.cpu.as_micros() as u64,
+            memory_limit_bytes: self.limits.memory,
             cases: problem.cases.iter().zip(&self.tests).map(case).collect(),
         }
     }

@@ -1,117 +1,143 @@
 //! Checks test sets, and gathers everything that is wrong with them.
 
+use super::job::Job;
 use super::suite::{Purpose, Suite};
-use super::{Runner, grade};
+use super::{Runner, calibrate, doubts, grade};
+use crate::checker::Validators;
+use crate::judge::expectation;
 use crate::model::units::Time;
-use crate::model::{Finding, JurySolution, Problem, Result, Submission, Verdict, text};
+use crate::model::{Finding, JurySolution, Problem, Result, Severity, Verdict, Work};
 use crate::record::{Command, Record, SubmissionRecord};
-use std::{collections::HashMap, time::Duration};
-
-/// The time limit should be at least this many times what an accepted solution needs.
-const MARGIN: f64 = 2.0;
+use crate::sandbox::interrupt;
+use std::collections::HashMap;
 
 impl Runner<'_> {
+    /// One problem at a time, so that a whole contest's builds are never on disk at once.
     pub fn verify(&self, problems: &[Problem]) -> Result<Record> {
-        let suites: Vec<_> = problems.iter().map(|problem| self.prepare(problem, Purpose::Verify)).collect();
-        let jury =
-            || problems.iter().enumerate().flat_map(|(at, problem)| problem.jury.iter().map(move |one| (at, one)));
-        let as_submission = |(problem, one): (usize, &JurySolution)| Submission {
-            contestant: one.name.clone(),
-            problem,
-            work: one.work.clone(),
-        };
-        let mut records = self.judge_all(&suites, &jury().map(as_submission).collect::<Vec<_>>())?;
-        for (record, (_, solution)) in records.iter_mut().zip(jury()) {
-            record.expected = solution.expectation.verdicts.clone();
-        }
-        let mut findings = Vec::new();
-        for suite in &suites {
-            let problem = suite.problem;
-            let results: Vec<_> =
-                problem.jury.iter().zip(records.iter().filter(|record| record.problem == problem.name)).collect();
-            let mut found: Vec<_> = suite.findings.iter().chain(&problem.remarks).cloned().collect();
-            found.extend(duplicates(suite));
-            found.extend(results.iter().filter_map(|(solution, record)| unexpected(suite, solution, record)));
-            found.extend(self.margin(problem, &results));
+        let mut record = self.record(Command::Verify);
+        for problem in problems {
+            let mut suite = self.prepare(problem, Purpose::Verify);
+            let mut findings = self.check_inputs(&suite);
+            let solutions = self.judge_jury(&mut suite);
+            interrupt::check()?;
+            findings.splice(..0, suite.findings.iter().chain(&problem.remarks).cloned());
+            findings.extend(doubts::duplicates(&suite));
+            for (solution, record) in problem.jury.iter().zip(&solutions) {
+                findings.extend(
+                    self.unexpected(&suite, solution, record).into_iter().map(|found| found.file(&solution.path)),
+                );
+            }
+            findings.extend(self.margins(&suite, &solutions));
             if problem.reference.is_none() && !problem.jury.iter().any(|solution| solution.expectation.must_pass()) {
                 let warning =
                     Finding::warning("nothing confirms the answers: there is no reference and no accepted solution");
-                found.push(warning.help("add one to submissions/accepted/, or name one with --reference"));
+                findings.push(warning.help("add one to submissions/accepted/, or name one with --reference"));
             }
-            findings.extend(found.into_iter().map(|finding| finding.problem(&problem.name)));
+            interrupt::check()?;
+            record.problems.push(suite.record());
+            record.submissions.extend(solutions);
+            record.findings.extend(findings.into_iter().map(|finding| finding.problem(&problem.name)));
         }
-        Ok(self.record(Command::Verify, &suites, records, findings))
+        Ok(record)
     }
 
-    fn margin(&self, problem: &Problem, results: &[(&JurySolution, &SubmissionRecord)]) -> Option<Finding> {
-        let accepted = results
-            .iter()
-            .filter(|(solution, record)| solution.expectation.must_pass() && record.verdict == Verdict::Accepted);
-        let shares = accepted.filter_map(|(solution, record)| {
-            let limit = problem.limits.cpu.mul_f64(self.workshop.language(record.language.as_ref()?).ok()?.time_factor);
-            let case = record.slowest()?;
-            let time = Duration::from_micros(case.cpu_us?);
-            Some((time.div_duration_f64(limit), solution, case, time, limit))
-        });
-        let (share, solution, case, time, limit) = shares.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let message =
-            format!("it takes {} on {}, too close to the time limit of {}", Time(time), case.name, Time(limit));
-        let help = format!("leave a margin: raise the limit to {} or more", Time(time.mul_f64(MARGIN)));
-        (share * MARGIN > 1.0).then(|| Finding::warning(message).file(&solution.path).help(help))
+    fn check_inputs(&self, suite: &Suite) -> Vec<Finding> {
+        let validators = Validators::build(self.workshop, suite.problem);
+        let cases = suite.problem.cases.iter().zip(&suite.tests);
+        let inputs: Vec<_> = cases.filter_map(|(case, test)| Some((case, &test.as_ref().ok()?.input))).collect();
+        let mut findings = validators.findings.clone();
+        findings.extend(self.validate(&validators, &inputs).into_iter().flatten());
+        findings.extend(self.self_tests(suite, &validators));
+        findings
     }
-}
 
-fn duplicates(suite: &Suite) -> Vec<Finding> {
-    let mut first_with = HashMap::new();
-    let mut findings = Vec::new();
-    for (case, test) in suite.problem.cases.iter().zip(&suite.tests) {
-        let Ok(test) = test else { continue };
-        let (twin, twin_answer) = *first_with.entry(test.input.digest).or_insert((case, test.answer.digest));
-        if twin.name == case.name {
-            continue;
-        }
-        let message = format!("this input is the same as that of case {}", twin.name);
-        let finding = if twin_answer != test.answer.digest {
-            Finding::error(message + ", but its answer differs")
-        } else if twin.public && !case.public {
-            // Repeating a sample among the scored cases is common, and can be meant.
-            Finding::warning(message)
-        } else {
-            Finding::error(message)
+    fn judge_jury(&self, suite: &mut Suite) -> Vec<SubmissionRecord> {
+        let mut known: HashMap<_, _> = self.calibrate(suite).into_iter().map(|(at, judged)| (at, Ok(judged))).collect();
+        let jury = || suite.problem.jury.iter().enumerate();
+        let job = |(at, solution): (usize, &JurySolution)| match &solution.work {
+            Work::Program(program) if !known.contains_key(&at) => Some((at, Job::new(suite, program, suite.limits))),
+            _ => None,
         };
-        findings.push(finding.file(&case.input).help("remove or change one of them"));
+        let (places, jobs): (Vec<usize>, Vec<_>) = jury().filter_map(job).unzip();
+        known.extend(places.into_iter().zip(self.run_jobs("running", &jobs)));
+        let record = |(at, solution): (usize, &JurySolution)| SubmissionRecord {
+            expected: expectation::summary(&solution.expectation),
+            ..self.submission_record(&solution.name, suite.problem, &solution.work, known.remove(&at))
+        };
+        jury().map(record).collect()
     }
-    findings
+
+    fn unexpected(&self, suite: &Suite, solution: &JurySolution, record: &SubmissionRecord) -> Vec<Finding> {
+        if record.verdict == Verdict::JudgeError {
+            return unjudged(suite, solution, record).into_iter().collect();
+        }
+        let breaches =
+            |record: &SubmissionRecord| expectation::breaches(&solution.expectation, record.overall_verdict(), record);
+        let found = breaches(record);
+        let has_timed_out = record.failures().any(|case| case.verdict == Verdict::TimeLimit);
+        let is_error = |finding: &Finding| finding.severity == Severity::Error;
+        let leniency = suite.problem.time_rule.leniency.filter(|_| has_timed_out && found.iter().any(is_error));
+        let (Some(factor), Work::Program(program)) = (leniency, &solution.work) else { return found };
+        let limits = suite.limits.stretched(factor);
+        let judged = self.run_jobs("running with more time", &[Job::new(suite, program, limits)]).pop();
+        let again = self.submission_record(&solution.name, suite.problem, &solution.work, judged);
+        if again.verdict == Verdict::JudgeError || breaches(&again).iter().any(is_error) {
+            return found;
+        }
+        let message = format!(
+            "it gets its verdict with {}, but not at the time limit of {}",
+            Time(limits.cpu),
+            Time(suite.limits.cpu)
+        );
+        vec![Finding::warning(message)]
+    }
+
+    /// The fast solution that comes closest to the limit, and the slow ones that come too close.
+    fn margins(&self, suite: &Suite, records: &[SubmissionRecord]) -> Vec<Finding> {
+        let rule = suite.problem.time_rule;
+        let (mut findings, mut closest) = (Vec::new(), None);
+        for (solution, record) in suite.problem.jury.iter().zip(records) {
+            let Some(language) = record.language.as_ref().and_then(|name| self.workshop.language(name).ok()) else {
+                continue;
+            };
+            let (limit, timing) = (suite.limits.cpu.mul_f64(language.time_factor), &solution.expectation.timing);
+            let warning = |(time, case), side: &str, help: String| {
+                let message =
+                    format!("it takes {} on {case}, too close {side} the time limit of {}", Time(time), Time(limit));
+                Finding::warning(message).file(&solution.path).help(help)
+            };
+            for run in timing.fast_on.iter().filter_map(|cases| calibrate::slowest(&record.cases, cases, false)) {
+                let share = run.0.div_duration_f64(limit) * rule.above_fast;
+                if share > closest.as_ref().map_or(1.0, |(share, _)| *share) && !rule.derive {
+                    let help =
+                        format!("leave a margin: raise the limit to {} or more", Time(run.0.mul_f64(rule.above_fast)));
+                    closest = Some((share, warning(run, "to", help)));
+                }
+            }
+            let slow = timing.slow_on.iter().filter_map(|cases| calibrate::slowest(&record.cases, cases, true));
+            let near =
+                slow.filter(|run| rule.below_slow.is_some_and(|factor| limit < run.0 && run.0 < limit.mul_f64(factor)));
+            findings.extend(near.map(|run| warning(run, "above", "add a harder case, or lower the limit".to_owned())));
+        }
+        findings.extend(closest.map(|(_, finding)| finding));
+        findings
+    }
 }
 
-fn unexpected(suite: &Suite, solution: &JurySolution, record: &SubmissionRecord) -> Option<Finding> {
-    let mut verdict = record.verdict;
-    if verdict == Verdict::JudgeError {
-        let is_explained =
-            suite.tests.iter().any(|test| test.as_ref().is_err_and(|fault| Some(fault.to_string()) == record.message));
-        if !is_explained {
-            let reason = record.message.as_deref().unwrap_or_default();
-            return Some(Finding::warning(format!("not checked: {reason}")).file(&solution.path));
-        }
+/// An absent toolchain is the machine's lack. A failure while judging is the package's fault.
+fn unjudged(suite: &Suite, solution: &JurySolution, record: &SubmissionRecord) -> Option<Finding> {
+    let reason = record.message.as_deref().unwrap_or_default();
+    if suite.tests.iter().any(|test| test.as_ref().is_err_and(|fault| fault.to_string() == reason)) {
         // The broken cases are reported already. Only a failure on the others says something about the solution.
-        verdict = Some(grade::first_failure(&record.cases)).filter(|_| solution.expectation.must_pass())?;
+        let verdict = grade::first_failure(&record.cases);
+        let failure =
+            record.failures().find(|case| case.verdict == verdict).filter(|_| solution.expectation.must_pass())?;
+        return Some(Finding::error(format!("expected AC, got {verdict} on {}", failure.name)));
     }
-    if solution.expectation.verdicts.contains(&verdict) {
-        return None;
-    }
-    let expected = solution.expectation.verdicts[0];
-    let failure = record.failures().find(|case| case.verdict == verdict);
-    let finding = match (verdict, failure) {
-        (Verdict::Accepted, _) => Finding::error(format!("expected {expected}, but it passes every case"))
-            .help("add a case that it fails, or move it to submissions/accepted/"),
-        (_, Some(case)) => {
-            let reason = case.message.as_deref().unwrap_or_default();
-            Finding::error(format!("expected {expected}, got {verdict} on {}: {reason}", case.name))
-        }
-        (_, None) => {
-            let log = text::excerpt(record.message.as_deref().unwrap_or_default().as_bytes(), 600);
-            Finding::error(format!("expected {expected}, got {verdict}\n{log}"))
-        }
-    };
-    Some(finding.file(&solution.path))
+    let has_run = record.cases.iter().any(|case| case.verdict != Verdict::Skipped);
+    Some(if has_run {
+        Finding::error(format!("could not be judged: {reason}"))
+    } else {
+        Finding::warning(format!("not checked: {reason}"))
+    })
 }

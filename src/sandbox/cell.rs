@@ -41,7 +41,7 @@ pub struct Run {
     pub collect: Vec<String>,
 }
 
-/// A file that is copied into the working folder before the run.
+/// A file that is copied into the working folder before the run. A name that ends in `/` makes an empty folder.
 pub struct Placed {
     pub name: String,
     pub content: File,

@@ -51,8 +51,9 @@ impl Sandbox {
             }
         }
         let what = if wanted.is_some() { "the sandbox that was asked for does not" } else { "no sandbox can" };
-        Err(Fault::new(format!("{what} work on this machine\n{}", refusals.join("\n")))
-            .help("if you trust every program, `--sandbox none` runs them with limits but without isolation"))
+        let fault = Fault::new(format!("{what} work on this machine\n{}", refusals.join("\n")));
+        let way_out = "if you trust every program, `--sandbox none` runs them with limits but without isolation";
+        Err(if wanted == Some(Tier::None) { fault } else { fault.help(way_out) })
     }
 
     /// Why `tier` does not work here, if it does not.

@@ -44,6 +44,11 @@ pub struct InvalidInput {
     pub rule: String,
 }
 
+/// For a name that settings have checked.
+pub fn named(name: crate::model::SolverName) -> &'static dyn Solver {
+    find(name).expect("settings name only known solvers")
+}
+
 pub fn find(name: &str) -> Option<&'static dyn Solver> {
     all().iter().copied().find(|solver| solver.name() == name)
 }

@@ -19,7 +19,8 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn locate(language: &Language) -> Result<Self> {
+    /// `others` are toolchains that its programs may call.
+    pub fn locate(language: &Language, others: &[Self]) -> Result<Self> {
         let mut language = language.clone();
         let uses_tool = |word: &String| word.contains("{tool}") || language.tool.contains(word);
         let tool =
@@ -48,11 +49,17 @@ impl Toolchain {
         if language.run.is_empty() {
             return Err(Fault::new(format!("`run` is empty in [language.{}]", language.name)));
         }
-        let folders = programs.iter().filter_map(|program| program.parent()).chain(SYSTEM_PATH.map(Path::new));
+        programs.extend(others.iter().flat_map(|other| other.programs.clone()));
+        programs.extend(programs.iter().filter_map(|program| interpreter_of(program)).collect::<Vec<_>>());
+        // A folder of the system's comes last, or it would hide a toolchain's own programs.
+        let is_own = |folder: &&Path| SYSTEM_PATH.iter().all(|system| Path::new(system) != *folder);
+        let folders =
+            programs.iter().filter_map(|program| program.parent()).filter(is_own).chain(SYSTEM_PATH.map(Path::new));
         let search_path = env::join_paths(folders).unwrap_or_default().to_string_lossy().into_owned();
         let real = programs.iter().filter_map(|program| program.canonicalize().ok());
         let mut readable: Vec<PathBuf> = programs.iter().cloned().chain(real).flat_map(|path| prefix(&path)).collect();
         readable.extend(language.mounts.iter().flat_map(|pattern| expand(pattern)));
+        readable.extend(others.iter().flat_map(|other| other.readable.clone()));
         Ok(Self { language, readable, search_path, programs })
     }
 
@@ -75,6 +82,13 @@ fn find_tool(language: &Language) -> Result<PathBuf> {
     })?;
     let places = [PathBuf::from(&answer), Path::new(&answer).join("bin").join(found.file_name().unwrap_or_default())];
     Ok(places.into_iter().find(|path| path.is_absolute() && is_executable(path)).unwrap_or(found))
+}
+
+/// What a script names in its first line.
+fn interpreter_of(program: &Path) -> Option<PathBuf> {
+    let start = crate::files::buffer::head(&fs::File::open(program).ok()?, 256).ok()?;
+    let line = str::from_utf8(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?).ok()?;
+    Some(PathBuf::from(line.split_whitespace().next()?)).filter(|path| is_executable(path))
 }
 
 fn ask(tool: &Path, arguments: &[String]) -> Result<String, String> {
@@ -113,7 +127,7 @@ fn is_executable(path: &Path) -> bool {
     path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-/// The installation that a program belongs to. A home folder, or the root, is never one.
+/// The installation that a program belongs to. A home folder, a project or the root is never one as a whole.
 fn prefix(program: &Path) -> Vec<PathBuf> {
     let Some(prefix) = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent) else {
         return vec![program.to_owned()];
@@ -121,8 +135,9 @@ fn prefix(program: &Path) -> Vec<PathBuf> {
     let is_personal = env::home_dir().is_some_and(|home| {
         home.starts_with(prefix) || [".local", ".cargo"].iter().any(|folder| prefix == home.join(folder))
     });
-    if is_personal || prefix.parent().is_none() || prefix == env::temp_dir() {
-        return ["bin", "lib", "libexec", "include"].map(|folder| prefix.join(folder)).into();
+    let is_project = prefix.join(".git").exists() || env::current_dir().is_ok_and(|here| here.starts_with(prefix));
+    if is_personal || is_project || prefix.parent().is_none() || prefix == env::temp_dir() {
+        return ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"].map(|folder| prefix.join(folder)).into();
     }
     vec![prefix.to_owned()]
 }

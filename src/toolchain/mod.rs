@@ -47,7 +47,12 @@ impl Workshop {
     }
 
     pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {
-        self.toolchains.get(language, || Toolchain::locate(self.language(language)?).map(Arc::new))
+        self.toolchains.get(language, || {
+            let language = self.language(language)?;
+            let others =
+                language.uses.iter().filter_map(|name| Toolchain::locate(self.languages.named(name)?, &[]).ok());
+            Toolchain::locate(language, &others.collect::<Vec<_>>()).map(Arc::new)
+        })
     }
 
     pub fn sources(&self, program: &Program) -> Result<Sources> {
@@ -73,6 +78,37 @@ impl Workshop {
                 format!("the {role} does not compile\n{}", sources.with_own_names(&log)),
             )),
         }
+    }
+
+    /// A crash counts against a contestant only where a correct program runs.
+    pub fn rule_out_own_fault(
+        &self,
+        executable: &Executable,
+        end: End,
+        stderr: &str,
+        compile_limits: Limits,
+    ) -> Result<()> {
+        let language = executable.language();
+        let lacks_library =
+            stderr.contains("error while loading shared libraries") || stderr.contains("' not found (required by");
+        if language.name == crate::config::EXECUTABLE && matches!(end, End::Exited(1 | 127)) && lacks_library {
+            return Err(Fault::new(format!("this executable cannot run here: {stderr}")).help("ask for its source"));
+        }
+        let is_ours = |line: &&str| {
+            let path = line
+                .split('\'')
+                .nth(1)
+                .filter(|_| line.starts_with("PermissionError: [Errno 13]"))
+                .map(std::path::Path::new);
+            path.is_some_and(|path| {
+                path.is_file() && executable.toolchain.readable.iter().any(|folder| path.starts_with(folder))
+            })
+        };
+        if let Some(line) = stderr.lines().find(is_ours) {
+            return Err(Fault::new(format!("a file of the toolchain is closed to programs: {line}"))
+                .help("make it readable by everyone"));
+        }
+        self.prove(&language.name, compile_limits)
     }
 
     /// Shows, once for each language, that a correct program compiles and runs here.

@@ -21,6 +21,10 @@ impl Hint {
         Self { general: general.into(), specific: None }
     }
 
+    pub fn from_checker(message: &str) -> Self {
+        Self::new("the checker left a message").quoting(message)
+    }
+
     fn quoting(self, quote: impl std::fmt::Display) -> Self {
         Self { specific: Some(format!("{} ({quote})", self.general)), ..self }
     }

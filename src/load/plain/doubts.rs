@@ -30,7 +30,7 @@ pub fn misspelt_tables(name: &str, folder: &Path, config: &Config) -> Vec<Findin
 /// An error if `rival`, a second answer to the same input, would be judged wrong.
 pub fn contradiction(answer: &Path, rival: &Path, checker: &Checker) -> Option<Finding> {
     let tokens = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
-    let rule = if let Checker::Compare(rule) = checker { rule } else { &tokens };
+    let rule = if let Checker::Compare { rule, .. } = checker { rule } else { &tokens };
     let (expected, found) = (std::fs::read(answer).ok()?, std::fs::read(rival).ok()?);
     let mismatch = crate::compare::compare(rule, &*encoding::clean(&expected), &*encoding::clean(&found)).ok()??;
     let message = format!("it contradicts {}, which counts: {}", text::path(answer), mismatch.message);

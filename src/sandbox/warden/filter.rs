@@ -44,9 +44,14 @@ type Test = (u8, SeccompCmpOp, u64);
 struct Rules(Vec<(c_long, Vec<Test>)>);
 
 pub fn install(setup: &Setup, pass: Pass) -> Result<()> {
-    let known = syscalls::KNOWN.iter().chain(native::KNOWN).map(|&call| (call, Vec::new())).collect();
-    // Reserving space would outrun the disk check. Linkers fall back to writing on this error only.
-    let unsupported = Rules(vec![(libc::SYS_fallocate, Vec::new())]);
+    let known = syscalls::KNOWN
+        .iter()
+        .chain(native::KNOWN)
+        .chain(syscalls::UNSUPPORTED)
+        .map(|&call| (call, Vec::new()))
+        .collect();
+    let mut unsupported = Rules::default();
+    unsupported.always(syscalls::UNSUPPORTED);
     let filters = [
         unsupported.compile(pass, Errno(libc::EOPNOTSUPP as u32)),
         pretended(setup).compile(pass, Errno(0)),

@@ -88,6 +88,7 @@ impl Warden {
         let facts = watch::watch(self, &child, start, streams[1].as_fd(), channel.as_fd())?;
         drop(streams);
         self.scratch.check_free_space()?;
+        spawn::check_inherited_limits(start, facts.end)?;
         for name in &start.collect {
             self.scratch.collect(name, |name, file| channel.send(&Reply::Collected(name), &[file.as_fd()]))?;
         }

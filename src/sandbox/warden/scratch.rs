@@ -137,6 +137,9 @@ impl Scratch {
 
     pub fn place(&self, name: &str, mut content: File) -> Result<()> {
         let path = self.path.join(name);
+        if name.ends_with('/') {
+            return fs::create_dir_all(&path).cannot("make the folder", Path::new(name));
+        }
         let mut copy = || {
             fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
             io::copy(

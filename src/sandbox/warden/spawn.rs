@@ -1,7 +1,7 @@
 //! Starts a program the way `vfork` does: no page tables are copied, and the child only makes system calls.
 
 use super::{MOST_TASKS, Warden, filter::Pass, landlock::Rules};
-use crate::model::{Context, Fault, Result, Tier, units::MIB};
+use crate::model::{Context, End, Fault, Limits, Result, Tier, units::MIB};
 use crate::sandbox::protocol::{SCRATCH_PLACEHOLDER, Start};
 use rustix::process::{self, Resource, Rlimit};
 use std::ffi::{CString, c_char, c_int, c_void};
@@ -23,7 +23,7 @@ struct Launch<'a> {
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     streams: &'a [OwnedFd; 3],
-    limits: Vec<(Resource, u64)>,
+    limits: Vec<(Resource, Rlimit)>,
     landlock: Option<&'a Rules>,
     pass: Pass,
     failure: Option<io::Error>,
@@ -92,7 +92,7 @@ fn c_strings(texts: impl Iterator<Item = String>) -> Result<Vec<CString>> {
 }
 
 /// Memory is polled rather than capped: RLIMIT_AS breaks Java, Node, sanitizers and threads with large stacks.
-fn resource_limits(warden: &Warden, start: &Start) -> Vec<(Resource, u64)> {
+fn resource_limits(warden: &Warden, start: &Start) -> Vec<(Resource, Rlimit)> {
     let mut limits = vec![
         // Past the memory limit, so that endless recursion is seen as what it is.
         (Resource::Stack, start.limits.memory + 16 * MIB),
@@ -108,10 +108,33 @@ fn resource_limits(warden: &Warden, start: &Start) -> Vec<(Resource, u64)> {
         // For descendants that lose their warden.
         limits.push((Resource::Cpu, start.limits.cpu.as_secs() + 3));
     }
-    for (resource, value) in &mut limits {
-        *value = (*value).min(process::getrlimit(*resource).maximum.unwrap_or(u64::MAX));
+    limits.extend([(Resource::As, u64::MAX), (Resource::Data, u64::MAX)]);
+    if limits.iter().all(|(resource, _)| *resource != Resource::Cpu) {
+        limits.push((Resource::Cpu, u64::MAX));
     }
-    limits
+    let within_reach = |(resource, value): (Resource, u64)| {
+        let ceiling = process::getrlimit(resource).maximum;
+        let current = Some(value.min(ceiling.unwrap_or(u64::MAX))).filter(|&value| value < u64::MAX);
+        // Programs like to raise their own stack limit, which is harmless since memory is polled.
+        (resource, Rlimit { current, maximum: if resource == Resource::Stack { ceiling } else { current } })
+    };
+    limits.into_iter().map(within_reach).collect()
+}
+
+/// A failure under a hard `ulimit` that is tighter than the problem's limits may not be the program's.
+pub fn check_inherited_limits(start: &Start, end: End) -> Result<()> {
+    let is_below = |resource, needed: u64| process::getrlimit(resource).maximum.is_some_and(|ceiling| ceiling < needed);
+    let Limits { cpu, memory, output, .. } = start.limits;
+    let flag = match end {
+        End::Exited(0) => return Ok(()),
+        End::Signalled(libc::SIGSEGV) if is_below(Resource::Stack, memory) => "-s",
+        End::Signalled(libc::SIGXCPU | libc::SIGKILL) if is_below(Resource::Cpu, cpu.as_secs() + 1) => "-t",
+        End::Stopped(crate::model::Resource::Output) if is_below(Resource::Fsize, output) => "-f",
+        End::Exited(_) | End::Signalled(_) if is_below(Resource::As, 2 * memory) => "-v",
+        _ => return Ok(()),
+    };
+    Err(Fault::new(format!("a program {end}, perhaps because juror runs under a low `ulimit {flag}`"))
+        .help("lift that limit"))
 }
 
 extern "C" fn enter(launch: *mut c_void) -> c_int {
@@ -138,8 +161,8 @@ impl Launch<'_> {
                 return Err(io::Error::last_os_error());
             }
         }
-        for &(resource, value) in &self.limits {
-            process::setrlimit(resource, Rlimit { current: Some(value), maximum: Some(value) })?;
+        for &(resource, limit) in &self.limits {
+            process::setrlimit(resource, limit)?;
         }
         self.landlock.map_or(Ok(()), Rules::enforce)
     }

@@ -1,8 +1,8 @@
 //! The system calls that programs may make. Any other fails with ENOSYS, as on an older kernel.
 //!
 //! Left out on purpose: `clone3` (its flags cannot be inspected), `unshare`, `setns`, io_uring, keyrings, bpf,
-//! userfaultfd, perf, ptrace, `process_vm_*`, `pidfd_getfd`, System V IPC, message queues, memfd, extended
-//! attributes, inotify, `sync`, and the calls that set a nice value or an affinity.
+//! userfaultfd, perf, ptrace, `process_vm_*`, `pidfd_getfd`, System V IPC, message queues, memfd,
+//! inotify, `sync`, and the calls that set a nice value or an affinity.
 
 use libc::*;
 
@@ -40,9 +40,17 @@ pub const KNOWN: &[c_long] = &[
     // `make` and `posix_spawn` reset their ids; without capabilities these change nothing.
     SYS_setuid, SYS_setgid, SYS_setresuid, SYS_setresgid,
     // The filter answers these itself.
-    SYS_fallocate, SYS_sched_setscheduler, SYS_sched_setparam,
+    SYS_sched_setscheduler, SYS_sched_setparam,
     // For the warden. Programs have no capability to mount, and can only confine themselves further.
     SYS_mount, SYS_umount2, SYS_landlock_restrict_self, SYS_seccomp,
+];
+
+/// These fail as on a file system without them, which is the only failure that their callers expect. Reserving space
+/// would outrun the disk check, and extended attributes are a way to leave notes.
+#[rustfmt::skip]
+pub const UNSUPPORTED: &[c_long] = &[
+    SYS_fallocate, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr, SYS_llistxattr, SYS_flistxattr,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
 ];
 
 #[cfg(target_arch = "x86_64")]

@@ -9,7 +9,7 @@ use std::{collections::HashMap, os::fd::BorrowedFd, time::Duration};
 
 /// A program can outgrow its memory limit by about 11 MiB in this time.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
-const TICKS_PER_DISK_CHECK: u64 = 4;
+const TICKS_PER_THOROUGH_LOOK: u64 = 4;
 
 struct Meter<'a> {
     warden: &'a Warden,
@@ -22,7 +22,8 @@ struct Meter<'a> {
     cpu: Duration,
     memory: u64,
     last_shared_memory: u64,
-    starved: Duration,
+    /// The last waiting time seen of every process.
+    starved: HashMap<libc::pid_t, Duration>,
     status: Option<i32>,
 }
 
@@ -35,6 +36,9 @@ pub fn watch(warden: &Warden, child: &Child, start: &Start, output: BorrowedFd, 
     }
     let wall = child.started.elapsed();
     let ended_at = clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default();
+    if meter.ticks > 0 {
+        meter.note_starvation(&[child.pid]);
+    }
     meter.kill_and_reap();
     if !watched[1].revents().is_empty() {
         return Err(Fault::new("the harness hung up"));
@@ -51,7 +55,7 @@ pub fn watch(warden: &Warden, child: &Child, start: &Start, output: BorrowedFd, 
         cpu: meter.cpu.max(meter.reaped_cpu),
         wall,
         memory: meter.memory,
-        starved: meter.starved,
+        starved: meter.starved.values().sum(),
         ended_at,
     })
 }
@@ -68,7 +72,7 @@ impl<'a> Meter<'a> {
             cpu: Duration::ZERO,
             memory: 0,
             last_shared_memory: 0,
-            starved: Duration::ZERO,
+            starved: HashMap::new(),
             status: None,
         }
     }
@@ -79,23 +83,32 @@ impl<'a> Meter<'a> {
         let samples: Vec<_> = pids.iter().copied().filter_map(processes::sample).collect();
         self.ticks += 1;
         self.measure(&samples);
+        let is_thorough = self.ticks.is_multiple_of(TICKS_PER_THOROUGH_LOOK);
+        if is_thorough {
+            self.note_starvation(&pids);
+        }
         if self.memory > limits.memory {
             Some(Resource::Memory)
         } else if rustix::fs::fstat(output).is_ok_and(|output| output.st_size as u64 > limits.output) {
             Some(Resource::Output)
         } else if samples.iter().map(|sample| sample.threads).sum::<u64>() > MOST_TASKS {
             Some(Resource::Tasks)
-        } else if self.ticks.is_multiple_of(TICKS_PER_DISK_CHECK)
-            && self.warden.scratch.is_overfull(self.start.disk, &pids)
-        {
+        } else if is_thorough && self.warden.scratch.is_overfull(self.start.disk, &pids) {
             Some(Resource::Disk)
         } else if self.cpu > limits.cpu {
             Some(Resource::Cpu)
         } else if self.child.started.elapsed() > limits.wall {
-            self.starved = pids.iter().copied().map(processes::starvation).max().unwrap_or_default();
+            self.note_starvation(&pids);
             Some(Resource::Wall)
         } else {
             None
+        }
+    }
+
+    fn note_starvation(&mut self, pids: &[libc::pid_t]) {
+        for &pid in pids {
+            let longest = self.starved.entry(pid).or_default();
+            *longest = processes::starvation(pid).max(*longest);
         }
     }
 

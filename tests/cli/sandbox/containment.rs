@@ -20,7 +20,7 @@ fn with_probes(tier: &str, user: User) -> Option<Lab> {
     Some(lab)
 }
 
-fn names_with<'a>(results: &'a Results, is_wanted: impl Fn(&str) -> bool) -> Vec<&'a str> {
+fn names_with(results: &Results, is_wanted: impl Fn(&str) -> bool) -> Vec<&str> {
     assert!(results.submissions().len() >= 30);
     let wanted = results.submissions().iter().filter(|one| is_wanted(one["verdict"].as_str().unwrap()));
     wanted.map(|one| one["contestant"].as_str().unwrap()).collect()

@@ -1,0 +1,66 @@
+//! Builds the programs that judging a problem needs, and talks to its grader.
+
+use crate::files::buffer;
+use crate::model::{End, Fault, Points, Problem, Result, Tool, Verdict, text};
+use crate::toolchain::{Call, Executable, Launcher, Workshop};
+
+#[derive(Default)]
+pub struct Tools {
+    pub(super) checkers: Vec<Executable>,
+    pub(super) interactor: Option<Executable>,
+    grader: Option<Executable>,
+}
+
+impl Tools {
+    pub fn build(workshop: &Workshop, problem: &Problem) -> Result<Self> {
+        let build = |tool: &Tool, role| workshop.build_tool(&tool.program, role, problem.compile_limits);
+        let grader =
+            problem.grader.as_ref().map(|program| workshop.build_tool(program, "grader", problem.compile_limits));
+        Ok(Self {
+            checkers: problem.checker.tools().iter().map(|tool| build(tool, "checker")).collect::<Result<_>>()?,
+            interactor: problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?,
+            grader: grader.transpose()?,
+        })
+    }
+
+    /// The grader reads one line `VERDICT SCORE` for each child of a group, and prints one for the group.
+    pub fn grade(
+        &self,
+        workshop: &Workshop,
+        problem: &Problem,
+        arguments: &[String],
+        children: &[(Verdict, Points)],
+    ) -> Result<(Verdict, Points)> {
+        use Verdict::*;
+        let grader = self.grader.as_ref().ok_or_else(|| Fault::new("`grading: custom` needs a program in graders/"))?;
+        let known = |verdict| match verdict {
+            MemoryLimit => RunTimeError,
+            OutputLimit | Skipped => WrongAnswer,
+            other => other,
+        };
+        let lines: String =
+            children.iter().map(|&(verdict, points)| format!("{} {points}\n", known(verdict))).collect();
+        let call = Call {
+            arguments: arguments.to_vec(),
+            stdin: Some(buffer::sealed(lines.as_bytes())?),
+            ..Call::new(problem.tool_limits)
+        };
+        let mut launcher = Launcher::new(workshop, grader, true);
+        let outcome = launcher.run(call)?;
+        if outcome.facts.end != End::Exited(0) {
+            return Err(Fault::new(format!(
+                "the grader {}\n{}",
+                outcome.facts.end,
+                launcher.error_text(&outcome.stderr, 400)?
+            )));
+        }
+        let said = text::printable(&buffer::head(&outcome.stdout, 200)?);
+        let parsed = said.trim().split_once(char::is_whitespace).and_then(|(code, points)| {
+            let verdicts = [Accepted, WrongAnswer, TimeLimit, RunTimeError, MemoryLimit, OutputLimit];
+            verdicts.into_iter().find(|verdict| verdict.code() == code).zip(points.parse().ok())
+        });
+        parsed.ok_or_else(|| {
+            Fault::new(format!("the grader printed {:?} rather than a verdict and a score", said.trim()))
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! Asks a problem's input validators about an input.
+
+use crate::files::buffer;
+use crate::model::{Case, End, Fault, Finding, Problem, Protocol, Result, Tool, text};
+use crate::toolchain::{Call, Executable, Launcher, Workshop};
+use std::path::Path;
+
+pub struct Validators<'a> {
+    problem: &'a Problem,
+    built: Vec<(&'a Tool, Executable)>,
+    /// About those that cannot run.
+    pub findings: Vec<Finding>,
+}
+
+pub struct ValidatorsAtWork<'a> {
+    problem: &'a Problem,
+    launchers: Vec<(&'a Tool, Launcher<'a>)>,
+}
+
+impl<'a> Validators<'a> {
+    /// A validator whose toolchain is absent is a warning; one that does not compile is an error.
+    pub fn build(workshop: &Workshop, problem: &'a Problem) -> Self {
+        let (mut built, mut findings) = (Vec::new(), Vec::new());
+        for tool in &problem.validators {
+            if let Err(fault) = workshop.toolchain(&tool.program.language) {
+                let warning = Finding::warning(format!("this input validator was not run: {}", fault.what));
+                findings.push(Finding { help: fault.help, ..warning.file(&tool.program.origin) });
+                continue;
+            }
+            match workshop.build_tool(&tool.program, "input validator", problem.compile_limits) {
+                Ok(executable) => built.push((tool, executable)),
+                Err(fault) => findings.push(fault.into()),
+            }
+        }
+        Self { problem, built, findings }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.built.is_empty()
+    }
+
+    pub fn at_work<'w>(&'w self, workshop: &'w Workshop) -> ValidatorsAtWork<'w> {
+        let launchers = self.built.iter().map(|(tool, executable)| (*tool, Launcher::new(workshop, executable, true)));
+        ValidatorsAtWork { problem: self.problem, launchers: launchers.collect() }
+    }
+}
+
+impl ValidatorsAtWork<'_> {
+    /// The first validator's objection, if there is one. Validators may well reject by crashing, but not by hanging.
+    pub fn objection(&mut self, case: &Case, input: &Path) -> Result<Option<String>> {
+        for (tool, launcher) in &mut self.launchers {
+            let call = Call {
+                arguments: case.extras.validator_flags.get(&tool.name).cloned().unwrap_or_default(),
+                stdin: Some(buffer::sealed(buffer::open(input)?)?),
+                files: super::case_files(case)?,
+                ..Call::new(self.problem.tool_limits)
+            };
+            let outcome = launcher.run(call)?;
+            match outcome.facts.end {
+                End::Exited(42) if tool.protocol == Protocol::Icpc => {}
+                End::Exited(0) if tool.protocol != Protocol::Icpc => {}
+                end @ End::Stopped(_) => {
+                    return Err(Fault::at(
+                        &tool.program.origin,
+                        format!("on case {} the input validator {end}", case.name),
+                    ));
+                }
+                end => {
+                    let said = launcher.error_text(&outcome.stderr, 300)?
+                        + &text::excerpt(&buffer::head(&outcome.stdout, 301)?, 300);
+                    return Ok(Some(format!("{} {end}\n{said}", tool.name).trim_end().to_owned()));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,130 @@
+//! What all formats share: the layers of settings, and the parts of a problem that follow from them.
+
+use super::program;
+use crate::config::{self, CompareSetting, Config, ReferenceSetting, Settings};
+use crate::judge;
+use crate::model::units::{GIB, MIB, Size};
+use crate::model::*;
+use std::{path::Path, time::Duration};
+
+/// Below this, even an empty C program can be over the limit.
+const LEAST_MEMORY: u64 = 8 * MIB;
+
+/// A problem's folder, and all that loading it may consult.
+pub struct Site<'a> {
+    pub folder: &'a Path,
+    pub name: String,
+    pub config: &'a Config,
+    pub flags: &'a Settings,
+}
+
+impl Site<'_> {
+    /// `package` holds what a package's own files say. They rank just below problem.toml.
+    pub fn settings(&self, package: &Settings) -> Result<Settings> {
+        let own = own_settings(self.folder)?;
+        let layers = [package, &own].into_iter().chain(self.config.settings_of(&self.name)).chain([self.flags]);
+        Ok(layers.fold(self.config.defaults.clone(), Settings::under))
+    }
+
+    /// A problem with no jury yet, and none of what only packages have.
+    pub fn problem(&self, settings: &Settings, cases: Vec<Case>, root: Group) -> Result<Problem> {
+        let (folder, name, config) = (self.folder, self.name.clone(), self.config);
+        let aliases = settings.names.clone().unwrap_or_default().0;
+        let names: Vec<&str> = aliases.iter().chain([&name]).map(String::as_str).collect();
+        let limits = limits(settings);
+        if limits.memory < LEAST_MEMORY {
+            return Err(Fault::at(folder, format!("no program can keep to a memory limit of {}", Size(limits.memory)))
+                .help(format!("set `memory_limit` to {} or more; a bare number is MiB", Size(LEAST_MEMORY))));
+        }
+        Ok(Problem {
+            folder: folder.to_owned(),
+            max_score: judge::score::most(&root, &cases).rounded(),
+            cases,
+            unpaired: Vec::new(),
+            root,
+            rubric: settings.rubric.clone().map(|rubric| rubric.0).unwrap_or_default(),
+            reveals_secrets: settings.reveal_secret_cases.unwrap_or(false),
+            limits,
+            compile_limits: compile_limits(settings),
+            tool_limits: Limits::new(
+                (limits.cpu * 10).max(Duration::from_secs(10)),
+                limits.memory.max(2 * GIB),
+                limits.output.max(64 * MIB),
+            ),
+            io: settings.io.clone().map_or(Io::Stdio, |io| io.0),
+            processes: settings.processes.unwrap_or(false),
+            timeouts: Timeouts {
+                most: settings.max_timeouts.unwrap_or(3),
+                skip_scored_cases: settings.skip_scored_cases.unwrap_or(false),
+            },
+            clean_text: settings.clean_text.unwrap_or(true),
+            checker: checker(settings),
+            interactor: None,
+            passes: 1,
+            grader: None,
+            validators: Vec::new(),
+            self_tests: Vec::new(),
+            admission: Admission::default(),
+            time_rule: TimeRule::PLAIN,
+            repeats: Severity::Error,
+            unsupported: None,
+            reference: match &settings.reference {
+                None => None,
+                Some(ReferenceSetting::Builtin(name)) => Some(Reference::Builtin(name)),
+                Some(ReferenceSetting::Path(path)) => {
+                    let program = program::at(path, &names, &config.languages);
+                    Some(Reference::Program(program.map_err(|fault| fault.within(format!("the reference of {name}")))?))
+                }
+            },
+            jury: Vec::new(),
+            remarks: Vec::new(),
+            findings: Vec::new(),
+            name,
+            aliases,
+        })
+    }
+}
+
+fn own_settings(folder: &Path) -> Result<Settings> {
+    let path = folder.join("problem.toml");
+    if path.symlink_metadata().is_err() {
+        return Ok(Settings::default());
+    }
+    let mut settings: Settings = config::read(&path)?;
+    settings.anchor(&path)?;
+    Ok(settings)
+}
+
+fn limits(settings: &Settings) -> Limits {
+    let limits = Limits::new(
+        settings.time_limit.map_or(Duration::from_secs(2), |time| time.0),
+        settings.memory_limit.map_or(512 * MIB, |size| size.0),
+        settings.output_limit.map_or(64 * MIB, |size| size.0),
+    );
+    Limits { wall: settings.wall_limit.map_or(limits.wall, |time| time.0), ..limits }
+}
+
+fn compile_limits(settings: &Settings) -> Limits {
+    let limits = Limits::new(
+        settings.compile_time_limit.map_or(Duration::from_secs(30), |time| time.0),
+        settings.compile_memory_limit.map_or(2 * GIB, |size| size.0),
+        256 * MIB,
+    );
+    // Compilers do not sleep, so on a busy machine it is worth waiting until CPU time or memory decides.
+    Limits { wall: limits.wall + Duration::from_secs(60), ..limits }
+}
+
+fn checker(settings: &Settings) -> Checker {
+    let spacing = match settings.compare {
+        Some(CompareSetting::Builtin(name)) => return Checker::Builtin(name),
+        Some(CompareSetting::Spacing(spacing)) => spacing,
+        None => Spacing::Tokens,
+    };
+    let tolerance = |margin: f64| Tolerance { absolute: Some(margin), relative: Some(margin), covers_integers: false };
+    let rule = Comparison {
+        spacing,
+        ignore_case: settings.ignore_case.unwrap_or(false),
+        tolerance: settings.float_tolerance.map(|margin| tolerance(margin.0)),
+    };
+    Checker::Compare { rule, decimal_comma: settings.decimal_comma.unwrap_or(false) }
+}

@@ -1,0 +1,81 @@
+//! What looks wrong with a problem's files, short of keeping it from being judged.
+
+use super::suite::{Files, Purpose, Suite};
+use crate::model::{Finding, Problem, Reference, Severity, text};
+use std::{collections::HashMap, path::PathBuf};
+
+pub fn about_files(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Finding> {
+    let mut findings = file_findings(problem, files, purpose);
+    findings.extend(empty_answers(problem, files).filter(|_| problem.compares_with_answers()));
+    findings.extend(idle_reference(problem).filter(|_| purpose == Purpose::Grade));
+    findings
+}
+
+/// A link to another case, or the same input with other arguments, is a repeat on purpose.
+pub fn duplicates(suite: &Suite) -> Vec<Finding> {
+    let mut first_with = HashMap::new();
+    let mut findings = Vec::new();
+    for (case, test) in suite.problem.cases.iter().zip(&suite.tests).filter(|(case, _)| !case.input.is_symlink()) {
+        let Ok(test) = test else { continue };
+        let key = (
+            test.input.digest,
+            &case.extras.arguments,
+            &case.extras.checker_flags,
+            case.extras.files.first().map(|file| &file.path),
+        );
+        let (twin, twin_answer) = *first_with.entry(key).or_insert((case, test.answer.digest));
+        if twin.name == case.name {
+            continue;
+        }
+        let message = format!("this input is the same as that of case {}", twin.name);
+        let finding = if twin_answer != test.answer.digest && suite.problem.compares_with_answers() {
+            Finding::new(suite.problem.repeats, message + ", but its answer differs")
+        } else if twin.public && !case.public {
+            // Repeating a sample among the scored cases is common, and can be meant.
+            Finding::warning(message)
+        } else {
+            Finding::new(suite.problem.repeats, message)
+        };
+        findings.push(finding.file(&case.input).help("remove or change one of them"));
+    }
+    findings
+}
+
+fn file_findings(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Finding> {
+    let severity = if purpose == Purpose::Verify { Severity::Error } else { Severity::Warning };
+    let unpaired = |path: &PathBuf| {
+        Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it")
+    };
+    let mut findings: Vec<_> = problem.unpaired.iter().map(unpaired).collect();
+    let all = files.iter().flat_map(|(input, answer)| [Some(input), answer.as_ref()]).flatten().flatten();
+    let cleaned = all.filter(|file| file.was_cleaned).count();
+    if cleaned > 0 {
+        let files = text::count(cleaned, "test file");
+        let note = format!("{files} had a BOM, CRLF, UTF-16 or no final newline, and programs get clean text instead");
+        findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
+    }
+    findings
+}
+
+/// An empty answer gives points to a program that prints nothing.
+fn empty_answers(problem: &Problem, files: &[Files]) -> Option<Finding> {
+    let stored =
+        problem.cases.iter().zip(files).filter_map(|(case, (_, answer))| Some((case, answer.as_ref()?.as_ref().ok()?)));
+    let empty: Vec<_> = stored.clone().filter(|(_, answer)| answer.is_blank()).map(|(case, _)| case).collect();
+    let warning = match empty[..] {
+        [] => return None,
+        [_, _, ..] if empty.len() == stored.count() => Finding::warning("every stored answer is empty"),
+        [only] => Finding::warning("this answer is empty").file(&only.answer),
+        _ => {
+            Finding::warning(format!("the answers of {} are empty", text::list(empty.iter().map(|case| &case.name), 5)))
+        }
+    };
+    Some(warning.help("a program that prints nothing passes there; if that is not meant, run `juror regen`"))
+}
+
+fn idle_reference(problem: &Problem) -> Option<Finding> {
+    let Some(Reference::Program(program)) = &problem.reference else { return None };
+    let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
+    let help = "`juror verify` checks the answers against it, and `juror regen` rewrites them";
+    problem.cases.iter().all(|case| case.has_answer).then(|| note.help(help))
+}

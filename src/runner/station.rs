@@ -1,0 +1,171 @@
+//! One program and its problem's tools on one thread: runs a case once, and judges that run.
+
+use super::execute::{self, Execution};
+use super::suite::{Purpose, Suite, Test};
+use crate::checker::{Inspector, Judgement, Question, Transcript};
+use crate::files::buffer;
+use crate::judge::hints::{self, Hint};
+use crate::judge::run::{self, Evidence};
+use crate::model::{Case, Credit, End, Facts, Fault, Limits, Resource, Result, Verdict, text};
+use crate::record::{CaseRecord, Detail};
+use crate::toolchain::{Executable, Launcher, Workshop};
+use serde::{Deserialize, Serialize};
+
+const EXCERPT: usize = 600;
+
+/// What a case adds to a submission's record.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub record: CaseRecord,
+    pub credit: Option<Credit>,
+    pub hints: Vec<Hint>,
+    /// Whether anything was written where the output belongs.
+    pub has_output: bool,
+}
+
+impl From<CaseRecord> for CaseResult {
+    fn from(record: CaseRecord) -> Self {
+        Self { has_output: record.verdict == Verdict::Accepted, record, credit: None, hints: Vec::new() }
+    }
+}
+
+pub struct Station<'a> {
+    workshop: &'a Workshop,
+    pub suite: &'a Suite<'a>,
+    pub program: Launcher<'a>,
+    pub inspector: Inspector<'a>,
+}
+
+/// One run of the program, and what followed from it.
+struct Pass {
+    execution: Execution,
+    /// The verdict and its reason, if the run itself failed.
+    failure: Option<(Verdict, String)>,
+    judgement: Option<Judgement>,
+}
+
+impl<'a> Station<'a> {
+    pub fn new(workshop: &'a Workshop, suite: &'a Suite<'a>, executable: &'a Executable) -> Self {
+        let program = Launcher::new(workshop, executable, suite.problem.processes);
+        Self { workshop, suite, program, inspector: Inspector::new(workshop, suite.problem, &suite.tools) }
+    }
+
+    /// The facts are those of the slowest pass, or of the one that failed.
+    pub fn attempt(
+        &mut self,
+        case: &Case,
+        test: &Test,
+        limits: Limits,
+        transcript: Option<&Transcript>,
+    ) -> Result<(CaseResult, Facts)> {
+        let (mut input, answer, mut notes) = (test.input.open()?, test.answer.open()?, Vec::new());
+        let mut slowest: Option<Facts> = None;
+        for _ in 0..self.suite.problem.passes {
+            let question = Question { case, input: &input, answer: &answer, notes: &notes };
+            let mut pass = self.pass(&question, limits, transcript)?;
+            let own = pass.execution.facts;
+            let facts = *slowest
+                .insert(slowest.filter(|slowest| slowest.cpu > own.cpu && pass.failure.is_none()).unwrap_or(own));
+            let is_on = self.suite.problem.passes > 1 && pass.failure.is_none();
+            match pass.judgement.take_if(|judgement| is_on && judgement.next_input.is_some()) {
+                Some(Judgement { next_input: Some(next), files, .. }) => (input, notes) = (next, files),
+                _ => return Ok((self.result(&question, pass, &facts)?, facts)),
+            }
+        }
+        Err(Fault::new(format!(
+            "on case {} the checker asked for more than {} passes",
+            case.name, self.suite.problem.passes
+        )))
+    }
+
+    fn pass(&mut self, question: &Question, limits: Limits, transcript: Option<&Transcript>) -> Result<Pass> {
+        let problem = self.suite.problem;
+        let margin = problem.time_rule.below_slow.filter(|_| self.suite.purpose == Purpose::Verify);
+        let stop_at = run::with_grace(limits, margin);
+        if problem.interactor.is_some() {
+            let call = execute::call_for(question.case, stop_at)?;
+            let talk = self.inspector.converse(question, &mut self.program, call, transcript)?;
+            let execution = Execution { facts: talk.facts, output: Err(String::new()), stderr: talk.stderr };
+            let failure = if talk.was_rejected_first { None } else { self.failure(&execution, limits)? };
+            return Ok(Pass { execution, failure, judgement: Some(talk.judgement) });
+        }
+        let execution = execute::execute(&mut self.program, &problem.io, question.case, question.input, stop_at)?;
+        let (failure, judgement) = match (self.failure(&execution, limits)?, &execution.output) {
+            (Some(failure), _) => (Some(failure), None),
+            (None, Err(why)) => (Some((Verdict::WrongAnswer, why.clone())), None),
+            (None, Ok(output)) => (None, Some(self.inspector.check(question, output)?)),
+        };
+        Ok(Pass { execution, failure, judgement })
+    }
+
+    fn failure(&self, execution: &Execution, limits: Limits) -> Result<Option<(Verdict, String)>> {
+        let (facts, language) = (&execution.facts, self.program.executable.language());
+        let last_words = if facts.end == End::Exited(0) { String::new() } else { self.stderr(execution)? };
+        let reported_no_memory = language.out_of_memory.iter().any(|sign| last_words.contains(sign));
+        let evidence = Evidence { facts, output_size: execution.output_size()?, reported_no_memory };
+        let failure = run::failure(&evidence, limits.with_more_memory(language.memory_allowance));
+        if matches!(failure, Some((Verdict::RunTimeError, _))) {
+            self.workshop.rule_out_own_fault(
+                self.program.executable,
+                facts.end,
+                &last_words,
+                self.suite.problem.compile_limits,
+            )?;
+        }
+        Ok(failure)
+    }
+
+    fn result(&mut self, question: &Question, pass: Pass, facts: &Facts) -> Result<CaseResult> {
+        let Pass { execution, failure, judgement } = pass;
+        let record =
+            |verdict, message| CaseRecord { message, ..CaseRecord::measured(&question.case.name, verdict, facts) };
+        let mut detail = Detail::default();
+        let mut result = match (failure, judgement) {
+            (None, Some(judgement)) if judgement.is_accepted => {
+                return Ok(CaseResult {
+                    credit: judgement.credit,
+                    ..record(Verdict::Accepted, judgement.message).into()
+                });
+            }
+            (None, Some(judgement)) => {
+                let record = record(Verdict::WrongAnswer, Some(judgement.reason()));
+                (detail.mismatch, detail.diff) = (judgement.mismatch, judgement.diff);
+                CaseResult { credit: judgement.credit, hints: judgement.hints, ..record.into() }
+            }
+            (Some((verdict, reason)), _) => CaseResult {
+                hints: self.crash_hints(question, &execution, verdict)?,
+                ..record(verdict, Some(reason)).into()
+            },
+            (None, None) => unreachable!("a run that did not fail is checked"),
+        };
+        detail.stderr = self.stderr(&execution)?;
+        if let Ok(output) = &execution.output {
+            let start = buffer::head(output, 1 << 16)?;
+            detail.output = text::excerpt(&start, EXCERPT);
+            let digest =
+                blake3::Hasher::new().update(&start).update(&execution.output_size()?.to_le_bytes()).finalize();
+            result.record.output_digest = (!start.is_empty()).then(|| digest.to_hex()[..12].to_owned());
+        }
+        result.has_output = result.record.output_digest.is_some() || self.suite.problem.interactor.is_some();
+        result.record.detail = Some(detail.into());
+        Ok(result)
+    }
+
+    fn crash_hints(&mut self, question: &Question, execution: &Execution, verdict: Verdict) -> Result<Vec<Hint>> {
+        let end = execution.facts.end;
+        if verdict != Verdict::RunTimeError && end != End::Stopped(Resource::Wall) {
+            return Ok(Vec::new());
+        }
+        if self.suite.problem.interactor.is_some() && verdict == Verdict::TimeLimit {
+            return Ok(vec![Hint::new("both sides were waiting; flush the output after each line")]);
+        }
+        let output = execution.output.as_ref().ok().filter(|output| buffer::size(output).is_ok_and(|size| size > 0));
+        let is_right = output
+            .is_some_and(|output| self.inspector.check(question, output).is_ok_and(|judgement| judgement.is_accepted));
+        Ok(hints::for_crash(end, &self.stderr(execution)?, is_right))
+    }
+
+    fn stderr(&self, execution: &Execution) -> Result<String> {
+        self.program.error_text(&execution.stderr, EXCERPT * 2)
+    }
+}
