@@ -32,7 +32,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             .help("run `juror grade SUBMISSIONS --problem DIR`, or set `submissions` and `problems` in config.toml"));
     }
     let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, places, &config)?;
+    let problems = arguments.run.problems(&arguments.problems, places, &config, session.work())?;
     let class = load::submissions(places, &problems, &config.languages, session.work())?;
     if arguments.dry_run {
         return Ok(super::dry_run::show(&problems, &class));

@@ -1,6 +1,6 @@
 //! `juror init`: a commented config.toml for what the current folder holds.
 
-use super::{Exit, output};
+use super::{Exit, output, session::Session};
 use crate::config::{self, Config, Settings};
 use crate::model::{Context, Fault, Finding, NamedFile, Problem, Result, text};
 use crate::{files, load};
@@ -34,7 +34,8 @@ pub fn run() -> Result<Exit> {
     }
     let config = Config::load(None)?;
     let entries = files::entries(Path::new("."))?;
-    let tests = find_tests(&entries, &config);
+    let session = Session::start()?;
+    let tests = find_tests(&entries, &config, session.work());
     let is_upload = |entry: &&NamedFile| {
         !tests.iter().any(|tests| tests.place == entry.name) && entry.name != "reports" && holds_work(entry, &config)
     };
@@ -57,9 +58,9 @@ pub fn run() -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn find_tests(entries: &[NamedFile], config: &Config) -> Vec<Tests> {
+fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Vec<Tests> {
     let hints: Vec<_> = entries.iter().filter(|entry| is_named_as_uploads(entry)).map(|one| one.path.clone()).collect();
-    let load = |place: &str| load::problems(&[place.into()], &hints, config, &Settings::default());
+    let load = |place: &str| load::problems(&[place.into()], &hints, config, &Settings::default(), work);
     let is_marked = entries.iter().any(|entry| ["problem.toml", "data", "sample", "secret"].contains(&&*entry.name));
     let is_own = |name: &str| match name.split_once('/') {
         None => true,

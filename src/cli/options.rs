@@ -63,7 +63,13 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// `named` are the problems on the command line, and `submissions` help to tell how they are laid out.
-    pub fn problems(&self, named: &[PathBuf], submissions: &[PathBuf], config: &Config) -> Result<Vec<Problem>> {
+    pub fn problems(
+        &self,
+        named: &[PathBuf],
+        submissions: &[PathBuf],
+        config: &Config,
+        work: &std::path::Path,
+    ) -> Result<Vec<Problem>> {
         let paths = if named.is_empty() { &config.problems } else { named };
         if paths.is_empty() {
             return Err(Fault::new("no problem was named")
@@ -75,7 +81,7 @@ impl RunOptions {
             reference: self.reference.clone(),
             ..Settings::default()
         };
-        let problems = crate::load::problems(paths, submissions, config, &flags)?;
+        let problems = crate::load::problems(paths, submissions, config, &flags, work)?;
         // A misspelt table would silently leave its problem with the default limits.
         let is_used = |key: &&String| problems.iter().any(|problem| problem.name.to_lowercase() == key.to_lowercase());
         if let Some(key) = config.problem.keys().find(|key| !is_used(key)).filter(|_| named.is_empty()) {

@@ -23,7 +23,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.run.config.load()?;
     let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, &[], &config)?;
+    let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
     let references = problems.iter().map(reference_of).collect::<Result<Vec<_>>>()?;
     let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
         Ok(problems

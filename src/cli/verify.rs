@@ -21,7 +21,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.run.config.load()?;
     let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, &[], &config)?;
+    let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
     let out = arguments.out.create(&config)?;
     let record =
         session.run(&arguments.run, &config, &problems, vec![out.clone()], |runner| runner.verify(&problems))?;

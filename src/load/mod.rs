@@ -13,14 +13,23 @@ pub use class::{Class, submissions};
 
 use crate::config::{Config, Settings};
 use crate::model::{Fault, Problem, Result, text};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Loads every problem at or below `paths`. `hints` are the places of the submissions, whose names help to tell a
 /// folder of problems from a problem with folders of cases.
-pub fn problems(paths: &[PathBuf], hints: &[PathBuf], config: &Config, flags: &Settings) -> Result<Vec<Problem>> {
+pub fn problems(
+    paths: &[PathBuf],
+    hints: &[PathBuf],
+    config: &Config,
+    flags: &Settings,
+    work: &Path,
+) -> Result<Vec<Problem>> {
     let mut problems: Vec<Problem> = Vec::new();
     for folder in discover::problem_folders(paths, hints, config)? {
-        let problem = plain::load(&site::Site { folder: &folder, name: discover::name_of(&folder), config, flags })?;
+        let site = site::Site { folder: &folder, name: discover::name_of(&folder), config, flags, work };
+        let problem = match Format::of(&folder) {
+            Format::Plain => plain::load(&site)?,
+        };
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
             let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
@@ -28,4 +37,14 @@ pub fn problems(paths: &[PathBuf], hints: &[PathBuf], config: &Config, flags: &S
         problems.push(problem);
     }
     Ok(problems)
+}
+
+enum Format {
+    Plain,
+}
+
+impl Format {
+    fn of(_folder: &Path) -> Self {
+        Self::Plain
+    }
 }

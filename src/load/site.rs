@@ -16,6 +16,8 @@ pub struct Site<'a> {
     pub name: String,
     pub config: &'a Config,
     pub flags: &'a Settings,
+    /// The session's private folder, for files that loading has to write.
+    pub work: &'a Path,
 }
 
 impl Site<'_> {
