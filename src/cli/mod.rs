@@ -1,5 +1,6 @@
 //! Arguments, wiring and exit codes.
 
+mod compare;
 mod doctor;
 mod dry_run;
 mod grade;
@@ -39,6 +40,8 @@ enum Command {
     Regen(regen::Arguments),
     /// Check test sets and jury solutions, for CI
     Verify(verify::Arguments),
+    /// Compare an output with an answer, as the ICPC default output validator does
+    Compare(compare::Arguments),
     /// Run a built-in solver
     Solve(solve::Arguments),
     /// Show the sandbox and the toolchains, with the cure for what is absent
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Grade(arguments) => grade::run(arguments),
         Command::Regen(arguments) => regen::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
         Command::Init => init::run(),

@@ -4,6 +4,7 @@ mod cases;
 mod class;
 mod data_files;
 mod discover;
+mod icpc;
 mod jury;
 mod plain;
 mod program;
@@ -28,6 +29,7 @@ pub fn problems(
     for folder in discover::problem_folders(paths, hints, config)? {
         let site = site::Site { folder: &folder, name: discover::name_of(&folder), config, flags, work };
         let problem = match Format::of(&folder) {
+            Format::Icpc => icpc::load(&site)?,
             Format::Plain => plain::load(&site)?,
         };
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
@@ -40,11 +42,12 @@ pub fn problems(
 }
 
 enum Format {
+    Icpc,
     Plain,
 }
 
 impl Format {
-    fn of(_folder: &Path) -> Self {
-        Self::Plain
+    fn of(folder: &Path) -> Self {
+        if icpc::is_package(folder) { Self::Icpc } else { Self::Plain }
     }
 }

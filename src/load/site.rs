@@ -23,9 +23,18 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// `package` holds what a package's own files say. They rank just below problem.toml.
     pub fn settings(&self, package: &Settings) -> Result<Settings> {
+        self.layered(self.config.defaults.clone(), package)
+    }
+
+    /// What is said about this very problem: the settings without `[defaults]`.
+    pub fn stated(&self, package: &Settings) -> Result<Settings> {
+        self.layered(Settings::default(), package)
+    }
+
+    fn layered(&self, base: Settings, package: &Settings) -> Result<Settings> {
         let own = own_settings(self.folder)?;
         let layers = [package, &own].into_iter().chain(self.config.settings_of(&self.name)).chain([self.flags]);
-        Ok(layers.fold(self.config.defaults.clone(), Settings::under))
+        Ok(layers.fold(base, Settings::under))
     }
 
     /// A problem with no jury yet, and none of what only packages have.

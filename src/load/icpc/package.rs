@@ -1,0 +1,33 @@
+//! A package while it is being loaded, with what has been noticed so far.
+
+use super::{constants::Constants, metadata::Metadata};
+use crate::load::site::Site;
+use crate::model::{Fault, Finding, Result};
+use std::path::Path;
+
+pub struct Package<'a> {
+    pub site: &'a Site<'a>,
+    pub metadata: Metadata,
+    pub constants: Constants<'a>,
+    pub remarks: Vec<Finding>,
+    pub findings: Vec<Finding>,
+    pub unsupported: Option<Fault>,
+}
+
+impl<'a> Package<'a> {
+    pub fn open(site: &'a Site<'a>) -> Result<Self> {
+        let (path, mut remarks) = (site.folder.join("problem.yaml"), Vec::new());
+        let metadata = Metadata::read(&path, &mut remarks)?;
+        let constants = Constants::new(metadata.constants.iter().flatten(), site.work);
+        Ok(Self { site, unsupported: metadata.unsupported(&path), metadata, constants, remarks, findings: Vec::new() })
+    }
+
+    /// Nothing will be judged. The first reason is the one shown.
+    pub fn refuse(&mut self, fault: Fault) {
+        self.unsupported.get_or_insert(fault);
+    }
+
+    pub fn remark(&mut self, path: &Path, message: impl Into<String>) {
+        self.remarks.push(Finding::warning(message).file(path));
+    }
+}
