@@ -23,7 +23,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let rule = compare::parse_flags(&arguments.flags).map_err(Fault::new)?;
     let answer = seekable(&arguments.answer)?;
-    let found = if arguments.output == Path::new("-") { buffer::sealed(io::stdin())? } else { seekable(&arguments.output)? };
+    let found =
+        if arguments.output == Path::new("-") { buffer::sealed(io::stdin())? } else { seekable(&arguments.output)? };
     let mismatch = compare::compare(&rule, buffer::rewound(&answer)?, buffer::rewound(&found)?);
     let Some(mismatch) = mismatch.unable_to("read the files")? else { return Ok(Exit::Done) };
     let diff = compare::diff(&mismatch, &answer, &found).unable_to("read the files")?;

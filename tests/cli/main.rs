@@ -5,6 +5,7 @@ mod comparing;
 mod example;
 mod faults;
 mod grading;
+mod icpc;
 mod interrupting;
 mod io;
 mod languages;

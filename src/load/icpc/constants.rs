@@ -42,7 +42,9 @@ impl<'a> Constants<'a> {
                 let folder = tempfile::tempdir_in(self.work).cannot("make a folder in", self.work)?.keep();
                 let copy = folder.join(file.base_name());
                 let permissions = file.path.metadata().cannot("read", &file.path)?.permissions();
-                fs::write(&copy, finished).and_then(|()| fs::set_permissions(&copy, permissions)).cannot("write", &copy)?;
+                fs::write(&copy, finished)
+                    .and_then(|()| fs::set_permissions(&copy, permissions))
+                    .cannot("write", &copy)?;
                 file.path = copy;
             }
         }

@@ -102,7 +102,8 @@ impl Reader<'_, '_> {
         let mut folder = self.settings(name, path, outer)?;
         let mut found = crate::files::entries(path)?;
         let is_legacy = self.package.metadata.is_legacy();
-        let order = |entry: &NamedFile| entry.name.strip_suffix(".in").filter(|_| !is_legacy).unwrap_or(&entry.name).to_owned();
+        let order =
+            |entry: &NamedFile| entry.name.strip_suffix(".in").filter(|_| !is_legacy).unwrap_or(&entry.name).to_owned();
         found.sort_by_cached_key(order);
         for entry in found {
             let has_input = || entry.path.with_extension("in").symlink_metadata().is_ok();
@@ -126,7 +127,8 @@ impl Reader<'_, '_> {
 
     fn case(&mut self, name: String, input: PathBuf, outer: &Keys) -> Result<Case> {
         let is_legacy = self.package.metadata.is_legacy();
-        let keys = if is_legacy { outer.clone() } else { Keys::read(self.package, &input.with_extension("yaml"), outer)? };
+        let keys =
+            if is_legacy { outer.clone() } else { Keys::read(self.package, &input.with_extension("yaml"), outer)? };
         let arguments = keys.args.unwrap_or_default().0;
         let mut checker_flags = self.package.metadata.validator_flags.clone().unwrap_or_default().0;
         let checker = self.checkers.first().map_or("default", |tool| &tool.name);

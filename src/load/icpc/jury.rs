@@ -55,8 +55,9 @@ pub fn find(package: &mut Package, cases: &[Case], by_final_verdict: bool) -> Re
 /// Whether giving up after some timeouts could hide what a solution has to show.
 pub fn needs_every_case(solution: &JurySolution) -> bool {
     let rules = &solution.expectation.rules;
-    let forbids_timeouts =
-        |rule: &Rule| rule.cases.is_none() && !rule.permitted.is_empty() && !rule.permitted.contains(&Verdict::TimeLimit);
+    let forbids_timeouts = |rule: &Rule| {
+        rule.cases.is_none() && !rule.permitted.is_empty() && !rule.permitted.contains(&Verdict::TimeLimit)
+    };
     let is_met_by_timeouts = |rule: &Rule| {
         rule.message.is_none()
             && rule.cases.is_none()

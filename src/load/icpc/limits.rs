@@ -75,8 +75,11 @@ fn time_limit(package: &Package, mut limit: Option<Time>) -> Result<Option<Time>
         };
         let time: Time = value.parse().map_err(|why: String| Fault::at(&path, why))?;
         if let Some(other) = limit.replace(time).filter(|other| *other != time) {
-            return Err(Fault::at(&path, format!("the time limit is {time} here, and {other} elsewhere in the package"))
-                .help("make problem.yaml, .timelimit and domjudge-problem.ini agree"));
+            return Err(Fault::at(
+                &path,
+                format!("the time limit is {time} here, and {other} elsewhere in the package"),
+            )
+            .help("make problem.yaml, .timelimit and domjudge-problem.ini agree"));
         }
     }
     Ok(limit)

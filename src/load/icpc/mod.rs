@@ -119,7 +119,8 @@ fn doubts(package: &Package, problem: &Problem) -> Result<Vec<String>> {
         ("points", stated.points.is_some() && package.metadata.is("scoring")),
     ];
     let overruled = overruled.iter().filter(|(_, is_stated)| *is_stated);
-    let mut doubts: Vec<_> = overruled.map(|(key, _)| format!("`{key}` has no effect: the package decides that")).collect();
+    let mut doubts: Vec<_> =
+        overruled.map(|(key, _)| format!("`{key}` has no effect: the package decides that")).collect();
     if package.metadata.minimises() {
         doubts.push("lower scores are better in this problem, but totals count higher ones as better".to_owned());
     }

@@ -124,7 +124,9 @@ fn add(expectation: &mut Expectation, table: &Table, cases: Option<Vec<usize>>, 
     let points = |value: &Value| scalar(value).parse::<Points>();
     let score = match table.get("score") {
         None => None,
-        Some(Value::Array(range)) if range.len() == 2 => Some((group.to_owned(), points(&range[0])?, points(&range[1])?)),
+        Some(Value::Array(range)) if range.len() == 2 => {
+            Some((group.to_owned(), points(&range[0])?, points(&range[1])?))
+        }
         Some(exact) => Some((group.to_owned(), points(exact)?, points(exact)?)),
     };
     expectation.rules.push(Rule { cases, permitted, required, score, message: table.get("message").map(scalar) });

@@ -35,14 +35,16 @@ fn nodes(folder: &Folder) -> Vec<Node> {
 fn group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>, may_be_unbounded: bool) -> Result<Group> {
     let fault = |what: &str, help: &str| Fault::at(&folder.path, what).help(help);
     let (keys, is_secret) = (&folder.keys, folder.name == "secret");
-    let most = match keys.max_score.as_deref() {
-        None => is_secret.then_some(Points::from(SECRET_SCORE)),
-        Some("unbounded") => None,
-        Some(number) => Some(number.parse().ok().filter(|points| *points >= Points::ZERO).ok_or_else(|| {
-            fault(&format!("`max_score` is {number:?}"), "write a number from 0 up, or `unbounded`")
-        })?),
-    };
-    let aggregation = keys.score_aggregation.unwrap_or(if is_secret { Aggregation::Sum } else { Aggregation::PassFail });
+    let most =
+        match keys.max_score.as_deref() {
+            None => is_secret.then_some(Points::from(SECRET_SCORE)),
+            Some("unbounded") => None,
+            Some(number) => Some(number.parse().ok().filter(|points| *points >= Points::ZERO).ok_or_else(|| {
+                fault(&format!("`max_score` is {number:?}"), "write a number from 0 up, or `unbounded`")
+            })?),
+        };
+    let aggregation =
+        keys.score_aggregation.unwrap_or(if is_secret { Aggregation::Sum } else { Aggregation::PassFail });
     let scoring = match (aggregation, most) {
         (Aggregation::PassFail, Some(points)) => Scoring::AllOrNothing(points),
         (Aggregation::Sum, _) if most.is_some() || may_be_unbounded => Scoring::Sum,

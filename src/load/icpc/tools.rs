@@ -14,7 +14,9 @@ pub fn input_validators(package: &mut Package) -> Result<Vec<Tool>> {
                     let protocol = if program.language == "checktestdata" { Protocol::Testlib } else { Protocol::Icpc };
                     tools.push(Tool { name, program, protocol });
                 }
-                Work::Unclear(fault) => package.remark(&path, format!("this input validator was not run: {}", fault.what)),
+                Work::Unclear(fault) => {
+                    package.remark(&path, format!("this input validator was not run: {}", fault.what))
+                }
                 Work::Missing if name.ends_with(".viva") => {
                     package.remark(&path, "this input validator was not run: VIVA is not supported");
                 }
