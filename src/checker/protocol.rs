@@ -110,7 +110,10 @@ fn icpc(is_accepted: bool, mut files: Vec<(String, File)>, limits: Limits) -> Re
 fn testlib(status: i32, stderr: &str) -> Option<Judgement> {
     let message = Some(stderr.to_owned()).filter(|message| !message.is_empty());
     let after = |start: &str| stderr.lines().find_map(|line| line.strip_prefix(start));
-    if let Some(rest) = after("partially correct (") {
+    // Later lines may quote the output, and a contestant must not get to write the verdict.
+    let starts = ["ok", "wrong ", "FAIL", "points ", "unexpected eof", "partially correct ("];
+    let verdict = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start))).unwrap_or_default();
+    if let Some(rest) = verdict.strip_prefix("partially correct (") {
         let percent: Points = rest.split(')').next()?.parse().ok()?;
         return Some(partial(share_in(&percent.divided_by(100).to_string()).ok()?, message));
     }

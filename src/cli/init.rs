@@ -74,8 +74,15 @@ fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Vec<Tests>
         return vec![Tests { place: ".".into(), problems }];
     }
     let mut found = Vec::new();
-    for entry in entries.iter().filter(|entry| entry.path.is_dir() && !is_named_as_uploads(entry)) {
+    let is_packed = |entry: &NamedFile| {
+        load::packed_name(&entry.name).is_some_and(|name| !entry.path.with_file_name(name).is_dir())
+    };
+    let is_answered = |one: &Problem| one.interactor.is_some() || one.cases.iter().any(|case| case.has_answer);
+    for entry in entries.iter().filter(|entry| (entry.path.is_dir() || is_packed(entry)) && !is_named_as_uploads(entry))
+    {
         match load(&entry.name) {
+            // An archive of handed-in work may well hold an input or two.
+            Ok(problems) if !entry.path.is_dir() && !problems.iter().any(is_answered) => {}
             Ok(problems) => found.push(Tests { place: entry.name.clone(), problems }),
             Err(fault) if fault.what.contains("no test cases") => {}
             Err(fault) => output::warn(&Finding::warning(format!("left out: {fault}")).file(&entry.path)),

@@ -1,5 +1,5 @@
 use super::{Exit, options::RunOptions, output, session::Session};
-use crate::model::{Finding, Problem, Reference, Result, text};
+use crate::model::{Fault, Finding, Problem, Reference, Result, text};
 use crate::report::terminal;
 use crate::runner::regen::{Change, reference_of};
 use crate::sandbox::interrupt;
@@ -24,6 +24,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.run.config.load()?;
     let session = Session::start()?;
     let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
+    if let Some(packed) = problems.iter().find(|one| !arguments.check && one.folder.starts_with(session.work())) {
+        return Err(Fault::new(format!("{} is in an archive, where answers cannot be written", packed.name))
+            .help("unpack it first, or use --check to list the stale answers"));
+    }
     let references = problems.iter().map(reference_of).collect::<Result<Vec<_>>>()?;
     let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
         Ok(problems

@@ -1,14 +1,17 @@
 //! The settings of a problem: one set of keys for `[defaults]`, problem.toml, `[problem.NAME]` and flags.
 
 mod cases;
+mod tools;
 
 pub use cases::{CaseFiles, GroupSetting};
+pub use tools::{ToolList, ToolSetting};
 
 use super::parse::{WordOrTable, Words, layered};
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Io, Points, Result, SolverName, Spacing, text};
 use crate::solvers;
 use serde::Deserialize;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -32,6 +35,12 @@ layered! {
         float_tolerance: Margin,
         ignore_case: bool,
         decimal_comma: bool,
+        checker: ToolSetting,
+        validator: ToolList,
+        interactor: ToolSetting,
+        passes: NonZeroUsize,
+        tool_time_limit: Time,
+        tool_memory_limit: Size,
         scoring: ScoringSetting,
         points_per_case: Worth,
         points: Worth,
@@ -55,6 +64,10 @@ impl Settings {
         let folder = file.parent().unwrap_or(Path::new(""));
         if let Some(ReferenceSetting::Path(path)) = &mut self.reference {
             *path = folder.join(&path);
+        }
+        let validators = self.validator.iter_mut().flat_map(|list| &mut list.0);
+        for tool in self.checker.iter_mut().chain(&mut self.interactor).chain(validators) {
+            tool.program = folder.join(&tool.program);
         }
         if self.points.is_some() && self.points_per_case.is_some() {
             return Err(Fault::at(file, "one table sets both `points` and `points_per_case`").help("keep one of them"));

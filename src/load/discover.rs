@@ -1,6 +1,6 @@
 //! Tells a problem from a folder of problems.
 
-use super::cases;
+use super::{cases, packed};
 use crate::config::Config;
 use crate::files;
 use crate::model::{Case, Context, Fault, Finding, NamedFile, Result, text};
@@ -20,16 +20,14 @@ const GROUPS: [&str; 14] = [
     "examples",
 ];
 
-pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config) -> Result<Vec<PathBuf>> {
-    let search = Search { config, hints, handed_in: Default::default() };
+/// Archives are unpacked into `work`.
+pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config, work: &Path) -> Result<Vec<PathBuf>> {
+    let search = Search { config, hints, work, handed_in: Default::default() };
     let mut folders = Vec::new();
     for path in paths {
-        if !path.metadata().cannot("open the problem", path)?.is_dir() {
-            return Err(
-                Fault::at(path, "a problem is a folder, and this is a file").help("name the folder of the tests")
-            );
-        }
-        folders.extend(search.problems_in(path)?.unwrap_or_else(|| vec![path.clone()]));
+        let is_folder = path.metadata().cannot("open the problem", path)?.is_dir();
+        let folder = if is_folder { path.clone() } else { search.unpack(path)? };
+        folders.extend(search.problems_in(&folder)?.unwrap_or_else(|| vec![folder]));
     }
     let mut seen = HashSet::new();
     folders.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));
@@ -58,17 +56,21 @@ pub fn merged_problems(folder: &Path, cases: &[Case], config: &Config) -> Option
 /// The subfolder that holds `case` and could be a problem. `input/` and `case1/` are only ways to name files.
 fn subfolder_of<'a>(case: &'a Case, folder: &Path, config: &Config) -> Option<&'a str> {
     let (first, rest) = case.name.split_once('/')?;
-    let is_declared =
-        MARKS[..3].iter().any(|mark| folder.join(first).join(mark).exists()) || config.settings_of(first).is_some();
+    let is_declared = is_declared(&folder.join(first)) || config.settings_of(first).is_some();
     let is_answered_outside =
         case.has_answer && !case.answer.starts_with(case.input.ancestors().nth(case.name.matches('/').count())?);
     let is_one_case = ["input", "in"].contains(&&*rest.to_lowercase());
     (is_declared || !(cases::is_input_folder(first) || is_answered_outside || is_one_case)).then_some(first)
 }
 
+fn is_declared(folder: &Path) -> bool {
+    MARKS[..3].iter().any(|mark| folder.join(mark).exists())
+}
+
 struct Search<'a> {
     config: &'a Config,
     hints: &'a [PathBuf],
+    work: &'a Path,
     handed_in: std::cell::OnceCell<HashSet<String>>,
 }
 
@@ -99,7 +101,9 @@ impl Search<'_> {
                 continue;
             }
             let has_cases = !self.cases_in(&child.path)?.is_empty();
-            if !has_cases && !MARKS[..3].iter().any(|mark| child.path.join(mark).exists()) {
+            let has_archives = COLLECTIONS.contains(&&*child.name.to_lowercase())
+                && !self.archives_among(&files::entries(&child.path)?).is_empty();
+            if !has_cases && !has_archives && !is_declared(&child.path) {
                 continue;
             }
             let below = self.problems_in(&child.path)?;
@@ -110,7 +114,50 @@ impl Search<'_> {
         let has_own_cases = || {
             Ok::<_, Fault>(self.cases_in(folder)?.iter().any(|case| subfolder_of(case, folder, self.config).is_none()))
         };
-        Ok((is_certain && !has_own_cases()?).then_some(found))
+        let archives = self.archives_among(&entries);
+        if (!is_certain && archives.is_empty()) || has_own_cases()? {
+            return Ok(None);
+        }
+        // Beside folders that may be groups of one problem, an archive could as well be a backup.
+        is_certain |= is_collection || found.is_empty();
+        for archive in archives {
+            let unpacked = match self.unpack(&archive.path) {
+                Err(_) if !is_certain => continue,
+                unpacked => unpacked?,
+            };
+            let below = self.problems_in(&unpacked)?;
+            let has_problems = below.iter().flatten().any(|folder| is_declared(folder));
+            if has_problems || !self.cases_in(&unpacked)?.is_empty() {
+                is_certain |= has_problems || self.was_handed_in(&name_of(&unpacked));
+                found.extend(below.unwrap_or_else(|| vec![unpacked]));
+            }
+        }
+        Ok((is_certain && !found.is_empty()).then_some(found))
+    }
+
+    /// Not the submissions, nor an archive that lies unpacked beside itself.
+    fn archives_among<'e>(&self, entries: &'e [NamedFile]) -> Vec<&'e NamedFile> {
+        let is_hint = |path: &Path| self.hints.iter().any(|hint| hint.canonicalize().ok() == path.canonicalize().ok());
+        let is_packed = |entry: &&NamedFile| {
+            let is_unpacked = |name: &str| entry.path.with_file_name(name).is_dir();
+            packed::problem_name(&entry.name).is_some_and(|name| !is_unpacked(name))
+                && !entry.path.is_dir()
+                && !is_hint(&entry.path)
+        };
+        entries.iter().filter(is_packed).collect()
+    }
+
+    fn unpack(&self, file: &Path) -> Result<PathBuf> {
+        let file_name = name_of(file);
+        let name = packed::problem_name(&file_name).ok_or_else(|| {
+            Fault::at(file, "a problem is a folder, and this is a file")
+                .help("name the folder of the tests, or a .zip, .kpp or .tar.gz of it")
+        })?;
+        let has_meaning = |top: &str| {
+            let top = top.to_lowercase();
+            MARKS.contains(&&*top) || COLLECTIONS.contains(&&*top) || cases::is_input_folder(&top)
+        };
+        packed::unpack(file, name, self.work, has_meaning)
     }
 
     fn cases_in(&self, folder: &Path) -> Result<Vec<Case>> {

@@ -6,11 +6,15 @@ mod data_files;
 mod discover;
 mod icpc;
 mod jury;
+mod packed;
 mod plain;
+mod polygon;
 mod program;
 mod site;
+mod tools;
 
 pub use class::{Class, submissions};
+pub use packed::problem_name as packed_name;
 
 use crate::config::{Config, Settings};
 use crate::model::{Fault, Problem, Result, text};
@@ -26,12 +30,14 @@ pub fn problems(
     work: &Path,
 ) -> Result<Vec<Problem>> {
     let mut problems: Vec<Problem> = Vec::new();
-    for folder in discover::problem_folders(paths, hints, config)? {
+    for folder in discover::problem_folders(paths, hints, config, work)? {
         let site = site::Site { folder: &folder, name: discover::name_of(&folder), config, flags, work };
         let problem = match Format::of(&folder) {
             Format::Icpc => icpc::load(&site)?,
             Format::Plain => plain::load(&site)?,
+            Format::Polygon => polygon::load(&site)?,
         };
+        let problem = tools::apply(&site, problem)?;
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
             let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
@@ -44,10 +50,17 @@ pub fn problems(
 enum Format {
     Icpc,
     Plain,
+    Polygon,
 }
 
 impl Format {
     fn of(folder: &Path) -> Self {
-        if icpc::is_package(folder) { Self::Icpc } else { Self::Plain }
+        if icpc::is_package(folder) {
+            Self::Icpc
+        } else if folder.join("problem.xml").exists() {
+            Self::Polygon
+        } else {
+            Self::Plain
+        }
     }
 }

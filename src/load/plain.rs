@@ -1,7 +1,7 @@
 //! A folder of test files, with or without a problem.toml.
 
 mod doubts;
-mod scoring;
+pub(super) mod scoring;
 
 use super::{cases, discover, jury, site::Site};
 use crate::config::Settings;

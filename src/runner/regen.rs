@@ -18,6 +18,9 @@ pub enum Change {
 
 /// The reference, or else the first accepted jury solution.
 pub fn reference_of(problem: &Problem) -> Result<Reference> {
+    if let Some(fault) = &problem.unsupported {
+        return Err(fault.clone());
+    }
     if !problem.has_fixed_outputs() {
         return Err(Fault::at(
             &problem.folder,

@@ -66,16 +66,17 @@ impl<'a> Station<'a> {
             let own = pass.execution.facts;
             let facts = *slowest
                 .insert(slowest.filter(|slowest| slowest.cpu > own.cpu && pass.failure.is_none()).unwrap_or(own));
-            let is_on = self.suite.problem.passes > 1 && pass.failure.is_none();
+            let is_on = pass.failure.is_none();
             match pass.judgement.take_if(|judgement| is_on && judgement.next_input.is_some()) {
                 Some(Judgement { next_input: Some(next), files, .. }) => (input, notes) = (next, files),
                 _ => return Ok((self.result(&question, pass, &facts)?, facts)),
             }
         }
         Err(Fault::new(format!(
-            "on case {} the checker asked for more than {} passes",
+            "on case {} the checker asked for more passes than the {} allowed",
             case.name, self.suite.problem.passes
-        )))
+        ))
+        .help("mend the checker, or raise `passes`"))
     }
 
     fn pass(&mut self, question: &Question, limits: Limits, transcript: Option<&Transcript>) -> Result<Pass> {

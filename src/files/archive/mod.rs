@@ -5,7 +5,6 @@
 mod names;
 mod package;
 
-#[allow(unused_imports, reason = "zipped problem packages are not loaded yet")]
 pub use package::unpack_package;
 
 use crate::model::units::{GIB, MIB, Size};

@@ -1,7 +1,5 @@
 //! Unpacks a problem package into a real folder, whole or not at all.
 
-#![allow(dead_code, reason = "zipped problem packages are not loaded yet")]
-
 use super::{Content, Quota, unpack};
 use crate::model::units::GIB;
 use crate::model::{Context, Fault, Result, text};
