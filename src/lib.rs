@@ -1,6 +1,7 @@
 //! A batch grading harness. Its interface is the command line; `docs/architecture.md` explains the layers.
 
 mod checker;
+mod classroom;
 mod cli;
 mod compare;
 mod config;

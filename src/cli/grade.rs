@@ -1,6 +1,7 @@
-use super::options::{OutOption, RunOptions};
+use super::options::{OutOption, RunOptions, SheetOptions};
 use super::{Exit, output, session::Session};
-use crate::model::{Fault, Result, Verdict, text};
+use crate::classroom::{Classroom, Markable};
+use crate::model::{Fault, Finding, Result, Severity, Verdict, text};
 use crate::record::Record;
 use crate::{load, report, report::terminal};
 use std::path::{Path, PathBuf};
@@ -21,6 +22,8 @@ pub struct Arguments {
     #[command(flatten)]
     out: OutOption,
     #[command(flatten)]
+    sheets: SheetOptions,
+    #[command(flatten)]
     run: RunOptions,
 }
 
@@ -33,27 +36,50 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     let session = Session::start()?;
     let problems = arguments.run.problems(&arguments.problems, places, &config, session.work())?;
+    let markable: Vec<_> = problems
+        .iter()
+        .map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.max_score })
+        .collect();
+    let classroom = arguments.sheets.read(&config, &arguments.out.path(&config), &markable)?;
     let class = load::submissions(places, &problems, &config.languages, session.work())?;
     if arguments.dry_run {
         return Ok(super::dry_run::show(&problems, &class));
     }
     let out = arguments.out.create(&config)?;
-    let secrets = places.iter().cloned().chain([out.clone()]).collect();
-    let record = session.run(&arguments.run, &config, &problems, secrets, |runner| runner.grade(&problems, &class))?;
+    let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
+    let mut record =
+        session.run(&arguments.run, &config, &problems, secrets, |runner| runner.grade(&problems, &class))?;
 
-    let is_saved = save(&record, false, &out);
-    output::say(terminal::grades(&record));
-    record.findings.iter().chain(&terminal::unjudged(&record)).for_each(output::warn);
-    if is_saved {
-        output::remark(format!("reports are in {}", text::path(&out)));
-    }
+    let exit = conclude(&mut record, &classroom, &out);
     let all_accepted = record.submissions.iter().all(|submission| submission.verdict == Verdict::Accepted);
-    let tests_are_sound = record.findings.iter().all(|finding| finding.severity < crate::model::Severity::Error);
-    Ok(match () {
-        () if !is_saved || !record.is_complete() || !tests_are_sound => Exit::Incomplete,
-        () if arguments.require_accepted && !all_accepted => Exit::CheckFailed,
-        () => Exit::Done,
-    })
+    Ok(if exit == Exit::Done && arguments.require_accepted && !all_accepted { Exit::CheckFailed } else { exit })
+}
+
+/// Marks a record, saves its reports and shows it.
+pub(super) fn conclude(record: &mut Record, classroom: &Classroom, out: &Path) -> Exit {
+    let marked = classroom.apply(record);
+    let mut is_saved = save(record, false, out);
+    for fault in
+        [marked.write_gradebook(out), marked.extend_marks_sheet(record, out)].into_iter().filter_map(Result::err)
+    {
+        output::warn(&fault.into());
+        is_saved = false;
+    }
+    output::say(terminal::grades(record));
+    record.findings.iter().chain(&terminal::unjudged(record)).chain(&marked.findings).for_each(output::warn);
+    let pending = record.rows().iter().filter(|row| row.is_pending()).count();
+    if pending > 0 {
+        let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));
+        let note = Finding::note(format!("marks are pending for {}", text::count(pending, "contestant")));
+        output::warn(
+            &note.help(format!("fill in {sheet}, then run `juror report {results} --out {}`", text::path(out))),
+        );
+    }
+    if is_saved {
+        output::remark(format!("reports are in {}", text::path(out)));
+    }
+    let tests_are_sound = record.findings.iter().all(|finding| finding.severity < Severity::Error);
+    if is_saved && record.is_complete() && tests_are_sound { Exit::Done } else { Exit::Incomplete }
 }
 
 /// Says so when it fails, since the results can still be shown.

@@ -8,6 +8,7 @@ mod init;
 mod options;
 mod output;
 mod regen;
+mod report;
 mod session;
 mod solve;
 mod verify;
@@ -36,6 +37,8 @@ struct Cli {
 enum Command {
     /// Grade submissions and write reports
     Grade(grade::Arguments),
+    /// Write the reports again with today's marks and roster; run nothing
+    Report(report::Arguments),
     /// Rewrite expected outputs from the reference
     Regen(regen::Arguments),
     /// Check test sets and jury solutions, for CI
@@ -61,6 +64,7 @@ enum Exit {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Grade(arguments) => grade::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
         Command::Regen(arguments) => regen::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),

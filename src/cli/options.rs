@@ -1,10 +1,11 @@
 //! Options that mean the same in every command that takes them.
 
+use crate::classroom::{Classroom, Markable, Sources};
 use crate::config::{Config, ReferenceSetting, SandboxChoice, Settings};
 use crate::model::units::{Size, Time};
 use crate::model::{Context, Fault, Problem, Result};
 use clap::Args;
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::Path, path::PathBuf};
 
 #[derive(Args)]
 pub struct ConfigOption {
@@ -36,6 +37,43 @@ impl OutOption {
         let out = self.path(config);
         std::fs::create_dir_all(&out).and_then(|()| tempfile::tempfile_in(&out)).cannot("write reports to", &out)?;
         Ok(out)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Marks")]
+pub struct SheetOptions {
+    /// The class list; everyone on it gets a row
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Marks, overrides and comments [default: marks.csv in the output folder]
+    #[arg(long, value_name = "FILE")]
+    marks: Option<PathBuf>,
+    /// A course system's exported sheet, to fill in as gradebook.csv in the output folder
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The assignment's column in that sheet, where it has several
+    #[arg(long, value_name = "TITLE")]
+    gradebook_column: Option<String>,
+}
+
+impl SheetOptions {
+    pub fn read(&self, config: &Config, out: &Path, problems: &[Markable]) -> Result<Classroom> {
+        let sources = Sources {
+            roster: self.roster.as_deref().or(config.roster.as_deref()),
+            marks: self.marks.as_deref().or(config.marks.as_deref()),
+            gradebook: self.gradebook.as_deref().or(config.gradebook.as_deref()),
+            gradebook_column: self.gradebook_column.as_deref().or(config.gradebook_column.as_deref()),
+            deadline: config.deadline.as_ref(),
+            out,
+        };
+        Classroom::read(&sources, problems)
+    }
+
+    /// They hold people's grades, so programs must not read them.
+    pub fn paths(&self, config: &Config) -> Vec<PathBuf> {
+        let named = [&self.roster, &self.marks, &self.gradebook, &config.roster, &config.marks, &config.gradebook];
+        named.into_iter().flatten().filter(|path| path.exists()).cloned().collect()
     }
 }
 

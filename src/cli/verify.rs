@@ -1,7 +1,7 @@
 use super::options::{OutOption, RunOptions};
 use super::{Exit, grade, output, session::Session};
 use crate::model::{Result, Severity, text};
-use crate::report::{annotations, terminal};
+use crate::report::{annotations, saved, terminal};
 use std::{env, path::PathBuf};
 
 #[derive(clap::Args)]
@@ -26,6 +26,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let record =
         session.run(&arguments.run, &config, &problems, vec![out.clone()], |runner| runner.verify(&problems))?;
 
+    saved::keep_grades(&out)?.iter().for_each(output::warn);
     let is_saved = grade::save(&record, arguments.strict, &out);
     output::say(terminal::jury(&record) + "\n");
     record.findings.iter().for_each(|finding| output::say(terminal::finding(finding, false)));

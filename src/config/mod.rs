@@ -1,10 +1,12 @@
 //! config.toml and problem.toml.
 
+mod deadline;
 mod language;
 mod parse;
 mod rubric;
 mod settings;
 
+pub use deadline::{DeadlineSettings, Period};
 pub use language::{EXECUTABLE, Language, Languages};
 pub use parse::read;
 pub use settings::*;
@@ -25,6 +27,11 @@ pub struct Config {
     #[serde(deserialize_with = "parse::one_or_many")]
     pub submissions: Vec<PathBuf>,
     pub out: Option<PathBuf>,
+    pub roster: Option<PathBuf>,
+    pub marks: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    pub gradebook_column: Option<String>,
+    pub deadline: Option<DeadlineSettings>,
     pub jobs: Option<NonZeroUsize>,
     pub sandbox: Option<SandboxChoice>,
     pub defaults: Settings,
@@ -66,7 +73,8 @@ impl Config {
         };
         let mut config: Self = read(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for named in config.problems.iter_mut().chain(&mut config.submissions).chain(&mut config.out) {
+        let single = [&mut config.out, &mut config.roster, &mut config.marks, &mut config.gradebook];
+        for named in config.problems.iter_mut().chain(&mut config.submissions).chain(single.into_iter().flatten()) {
             *named = folder.join(&named);
         }
         for settings in config.problem.values_mut().chain([&mut config.defaults]) {

@@ -17,6 +17,8 @@ pub struct Marking {
     pub comment: Option<String>,
     /// What a person still has to settle before the score is a grade.
     pub pending: Vec<String>,
+    /// Whether the row exists only because the roster lists the person.
+    pub roster_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

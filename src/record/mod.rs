@@ -144,8 +144,23 @@ pub struct Detail {
 }
 
 impl Record {
+    /// A score that a person has set settles a JE.
     pub fn is_complete(&self) -> bool {
-        self.submissions.iter().all(|submission| submission.verdict != Verdict::JudgeError)
+        self.submissions.iter().all(|one| one.verdict != Verdict::JudgeError || one.marking.overridden)
+    }
+
+    pub fn max_total(&self) -> Points {
+        self.problems.iter().map(|problem| problem.max_score).sum()
+    }
+
+    pub fn contestant(&self, name: &str) -> Option<&Contestant> {
+        self.contestants.iter().find(|contestant| contestant.name == name)
+    }
+
+    /// Whether they handed in anything, even if it holds no program.
+    pub fn has_work_of(&self, name: &str) -> bool {
+        self.submissions.iter().any(|one| one.contestant == name && one.verdict != Verdict::Missing)
+            || self.contestant(name).is_some_and(|one| !one.documents.is_empty() || one.submitted.is_some())
     }
 
     /// One row for each contestant, with a cell for each problem.
@@ -171,6 +186,10 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    pub fn is_pending(&self) -> bool {
+        self.cells.iter().flatten().any(|submission| !submission.marking.pending.is_empty())
+    }
+
     /// `None` while any part could not be judged: a partial sum would pass for a grade.
     pub fn total(&self) -> Option<Points> {
         self.cells.iter().flatten().map(|submission| submission.score).sum()

@@ -1,7 +1,9 @@
 //! Results as terminal text. Colour only ever repeats what the words say.
 
+use super::fit;
+use super::grades::{self, Grade};
 use crate::model::units::{Size, Time};
-use crate::model::{Diff, Finding, Points, Severity, Verdict, text};
+use crate::model::{Diff, Finding, Severity, Verdict, text};
 use crate::record::{CaseRecord, Record, SubmissionRecord};
 use comfy_table::{Table, presets};
 use console::{StyledObject, style};
@@ -14,15 +16,23 @@ const FAILURES_SHOWN: usize = 3;
 pub fn grades(record: &Record) -> String {
     let mut header = vec!["contestant".to_owned()];
     header.extend(record.problems.iter().map(|problem| format!("{} /{}", problem.name, problem.max_score)));
-    header.push(format!("total /{}", record.problems.iter().map(|problem| problem.max_score).sum::<Points>()));
-    let score = |score: Option<Points>| score.map_or("-".to_owned(), |score| score.to_string());
+    header.push(format!("total /{}", record.max_total()));
+    let shown = |grade: Grade| if matches!(grade, Grade::Unjudged) { "-".to_owned() } else { grade.to_string() };
     let rows = record.rows().into_iter().map(|row| {
-        let cell =
-            |submission: &SubmissionRecord| format!("{:3} {}", verdict(submission.verdict), score(submission.score));
+        let cell = |one: &SubmissionRecord| {
+            let late = if one.marking.late.is_some() { " late" } else { "" };
+            format!("{:3} {}{late}", verdict(one.verdict), shown(Grade::of(one)))
+        };
         let cells = row.cells.iter().map(|submission| submission.map(cell).unwrap_or_default());
-        [text::visible(row.contestant)].into_iter().chain(cells).chain([score(row.total())]).collect()
+        [text::visible(row.contestant)].into_iter().chain(cells).chain([shown(Grade::total(&row))]).collect()
     });
-    let mut parts = vec![table(header, rows)];
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
+    let tables = fit::split(&rows, fit::terminal_width()).into_iter();
+    let mut parts: Vec<_> = tables.map(|mut rows| table(rows.remove(0), rows.into_iter())).collect();
+    if record.rows().len() > FEW_PROGRAMS {
+        let counts = grades::totals(record).into_iter().map(|(total, count)| vec![total, count.to_string()]);
+        parts.push(table(vec!["total".to_owned(), "contestants".to_owned()], counts));
+    }
     let programs: Vec<_> =
         record.submissions.iter().filter(|submission| submission.verdict != Verdict::Missing).collect();
     if programs.len() <= FEW_PROGRAMS {
@@ -66,7 +76,9 @@ pub fn jury(record: &Record) -> String {
 /// Each reason for JE once, with those whom it concerns.
 pub fn unjudged(record: &Record) -> Vec<Finding> {
     let mut by_reason = BTreeMap::<_, Vec<_>>::new();
-    for submission in record.submissions.iter().filter(|submission| submission.verdict == Verdict::JudgeError) {
+    for submission in
+        record.submissions.iter().filter(|one| one.verdict == Verdict::JudgeError && !one.marking.overridden)
+    {
         by_reason
             .entry((&submission.problem, submission.message.as_deref().unwrap_or_default()))
             .or_default()
@@ -120,7 +132,7 @@ pub fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> St
         .set_header(header.into_iter().map(|title| style(title).bold().to_string()))
         .add_rows(rows);
     for column in table.column_iter_mut() {
-        column.set_padding((0, 3));
+        column.set_padding((0, fit::GAP as u16));
     }
     table.trim_fmt()
 }
