@@ -20,7 +20,7 @@ pub struct Export {
 impl Export {
     pub fn read(path: &Path, chosen: Option<&str>, problems: &[&str]) -> Result<Self> {
         let help = "use Moodle's grading worksheet, or a gradebook export of Canvas, Blackboard or Brightspace that \
-                    has the assignment's column";
+                    has the assignment's column, with its columns in their order";
         let sheet = Sheet::read(path, |rows| system(&rows[0], rows.get(1)).is_some(), help)?;
         let system = system(&sheet.header, sheet.rows.first()).expect("the header was found by it");
         let column = grade_column(&sheet, system, chosen, problems)?;
@@ -28,16 +28,22 @@ impl Export {
         // Canvas's rows of settings have no id, and its headings are translated.
         let is_person = |row: &Row| system != System::Canvas || !row.get(sheet.header.column(&["id"])).is_empty();
         let maximum = match system {
-            System::Moodle => sheet.rows.first().map(|row| row.get(column + 1)),
+            System::Moodle => {
+                sheet.rows.first().map(|row| row.get(sheet.header.column(&["maximumgrade"]).unwrap_or(column + 1)))
+            }
             System::Canvas => sheet
                 .rows
                 .iter()
                 .filter(|row| !is_person(row))
                 .map(|row| row.get(column))
-                .find(|cell| number(cell).is_some()),
+                .find(|cell| cell.contains(char::is_numeric)),
             System::Blackboard => heading.rsplit_once('[').and_then(|(_, rest)| first_number(rest)),
-            _ => heading.to_ascii_lowercase().find("maxpoints").and_then(|at| first_number(&heading[at..])),
+            _ => heading.rsplit_once('<').and_then(|(_, rest)| first_number(rest)),
         };
+        if let Some(written) = maximum.filter(|cell| number(cell).is_none()) {
+            return Err(Fault::at(path, format!("the maximum grade, {written:?}, is not a number"))
+                .help("give the assignment a grade in points, and export the sheet again"));
+        }
         let maximum = maximum.filter(|cell| number(cell).is_some_and(|most| most > Points::ZERO)).map(String::from);
         let places: Vec<usize> = (0..sheet.rows.len()).filter(|&at| is_person(&sheet.rows[at])).collect();
         let person = |&at: &usize| match system {

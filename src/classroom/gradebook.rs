@@ -58,7 +58,7 @@ pub fn fill(export: &Export, record: &Record, class: &[Person], findings: &mut V
         findings.push(Finding::note(format!("0 for handing in nothing: {}", text::list(zeros, 10))).file(path));
     }
     if export.maximum.is_none() {
-        findings.push(Finding::note("it states no maximum, so the totals are not scaled").file(path));
+        findings.push(Finding::warning("it states no maximum, so the totals are not scaled").file(path));
     }
     // An import needs the headings in the first row.
     let (header, separator) = (export.sheet.header.clone(), export.sheet.separator);

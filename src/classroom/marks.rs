@@ -41,7 +41,8 @@ fn open(path: &Path) -> Result<Sheet> {
 /// The name in a row's problem column, which a sheet for one problem can do without.
 fn problem_of<'a>(sheet: &Sheet, row: &Row, names: &[&'a str]) -> Option<&'a str> {
     let named = row.get(sheet.header.column(&["problem"]));
-    let is_meant = |name: &&&str| name.to_lowercase() == named.to_lowercase() || (named.is_empty() && names.len() == 1);
+    let is_meant =
+        |name: &&&str| text::simplified(name) == text::simplified(named) || (named.is_empty() && names.len() == 1);
     names.iter().find(|name| **name == named).or_else(|| names.iter().find(is_meant)).copied()
 }
 

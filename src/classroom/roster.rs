@@ -34,7 +34,10 @@ impl Roster {
         for person in sheet.rows.iter().map(|row| person(&sheet.header, row)) {
             let is_repeated = !person.ids.is_empty()
                 && people.iter().any(|other| other.ids == person.ids && other.name == person.name);
-            if !person.name.is_empty() && !is_repeated && text::simplified(&person.name) != "pointspossible" {
+            if person.name.contains(char::is_alphanumeric)
+                && !is_repeated
+                && text::simplified(&person.name) != "pointspossible"
+            {
                 people.push(person);
             }
         }

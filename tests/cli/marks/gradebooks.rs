@@ -24,6 +24,8 @@ fn each_systems_export_is_filled_and_scaled() {
     fills(&folder, "--gradebook-column b", two, "3");
     folder.juror(&format!("{REPORT} --gradebook export.csv")).exits(2).warns("--gradebook-column");
     folder.juror(&format!("{REPORT} --gradebook reports/gradebook.csv")).exits(2).warns("would replace");
+    folder.write("export.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Ada Lovelace,,n/a\n");
+    folder.juror(&format!("{REPORT} --gradebook export.csv")).exits(2).warns("is not a number");
 }
 
 #[test]
