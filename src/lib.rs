@@ -1,5 +1,6 @@
 //! A batch grading harness. Its interface is the command line; `docs/architecture.md` explains the layers.
 
+mod cache;
 mod checker;
 mod classroom;
 mod cli;

@@ -3,12 +3,19 @@
 mod sandbox;
 mod solvers;
 mod support;
+mod workloads;
 
 const BENCHMARKS: &[(&str, fn())] = &[
     ("solvers", solvers::largest_inputs),
     ("spawn", sandbox::cost_of_a_run),
     ("leaks", sandbox::leaks),
     ("fairness", sandbox::verdicts_under_load),
+    ("comparing", workloads::comparing),
+    ("many", workloads::many),
+    ("class", workloads::class),
+    ("large", workloads::large),
+    ("java", workloads::java),
+    ("scale", workloads::scale),
 ];
 
 fn main() {

@@ -38,8 +38,9 @@ pub fn cost_of_a_run() {
         })
     };
     for tier in ["namespaces", "landlock", "none"] {
-        let grade =
-            |problem| bench.time(JUROR, &format!("grade echo -p {problem} -j1 --require-accepted --sandbox {tier}"));
+        let grade = |problem| {
+            bench.time(JUROR, &format!("grade echo --no-cache -p {problem} -j1 --require-accepted --sandbox {tier}"))
+        };
         let (bare, juror): (Vec<f64>, Vec<f64>) = (0..7).map(|_| (bare(), grade("many") - grade("one"))).unzip();
         let ratio = median(bare.iter().zip(&juror).map(|(bare, juror)| juror / bare).collect());
         let memory = bench.results()["submissions"][0]["cases"][0]["memory_bytes"].as_f64().unwrap() / 1048576.0;
@@ -59,7 +60,7 @@ pub fn leaks() {
     bench.write("echo.c", ECHO.replace("int n;", "int n; fopen(\"litter\", \"w\");"));
     for tier in ["namespaces", "landlock"] {
         let mut juror = bench
-            .command(JUROR, &format!("grade echo.c -p many -j1 --require-accepted --sandbox {tier}"))
+            .command(JUROR, &format!("grade echo.c --no-cache -p many -j1 --require-accepted --sandbox {tier}"))
             .spawn()
             .unwrap();
         let mut samples = Vec::new();

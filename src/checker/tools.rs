@@ -1,7 +1,8 @@
 //! Builds the programs that judging a problem needs, and talks to its grader.
 
+use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{End, Fault, Points, Problem, Result, Tool, Verdict, text};
+use crate::model::{Checker, End, Fault, Points, Problem, Result, Tool, Verdict, text};
 use crate::toolchain::{Call, Executable, Launcher, Workshop};
 
 #[derive(Default)]
@@ -21,6 +22,23 @@ impl Tools {
             interactor: problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?,
             grader: grader.transpose()?,
         })
+    }
+
+    /// Stands for all that decides about an output.
+    pub fn key(&self, problem: &Problem) -> Key {
+        let built: Vec<_> = self.checkers.iter().chain(&self.interactor).map(|executable| executable.key).collect();
+        let protocols: Vec<_> =
+            problem.checker.tools().iter().chain(&problem.interactor).map(|tool| tool.protocol).collect();
+        let direct = match &problem.checker {
+            Checker::Programs(_) => String::new(),
+            Checker::Builtin(name) => format!("{name} {}", crate::solvers::named(name).version()),
+            other => format!("{other:?}"),
+        };
+        Key::of((built, protocols, direct, problem.interactor.is_some(), problem.passes, problem.tool_limits))
+    }
+
+    pub fn grader_key(&self) -> Option<Key> {
+        self.grader.as_ref().map(|grader| grader.key)
     }
 
     /// The grader reads one line `VERDICT SCORE` for each child of a group, and prints one for the group.

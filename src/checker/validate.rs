@@ -35,6 +35,12 @@ impl<'a> Validators<'a> {
         Self { problem, built, findings }
     }
 
+    pub fn key(&self) -> crate::cache::Key {
+        let built: Vec<_> =
+            self.built.iter().map(|(tool, executable)| (&tool.name, tool.protocol, executable.key)).collect();
+        crate::cache::Key::of(("validators", built, self.problem.tool_limits))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.built.is_empty()
     }

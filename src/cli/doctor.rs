@@ -31,7 +31,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             }
         }
     }
-    let workshop = match session.workshop(arguments.sandbox, &config, Vec::new()) {
+    let workshop = match session.workshop(arguments.sandbox, &config, Default::default(), Vec::new()) {
         Ok(workshop) => workshop,
         Err(fault) => {
             interrupt::check()?;

@@ -1,5 +1,6 @@
 //! Arguments, wiring and exit codes.
 
+mod cache;
 mod compare;
 mod doctor;
 mod dry_run;
@@ -49,6 +50,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Show the sandbox and the toolchains, with the cure for what is absent
     Doctor(doctor::Arguments),
+    /// Show or clear the cache of builds and results
+    Cache(cache::Arguments),
     /// Write a commented config.toml for the current folder
     Init,
 }
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
+        Command::Cache(arguments) => cache::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
         Command::Init => init::run(),
     };

@@ -21,6 +21,19 @@ impl ConfigOption {
 }
 
 #[derive(Args)]
+pub struct CacheOption {
+    /// Keep builds and results here [default: juror in the XDG cache folder]
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
+}
+
+impl CacheOption {
+    pub fn folder(&self, config: &Config) -> Option<PathBuf> {
+        self.cache_dir.clone().or_else(|| config.cache_dir.clone()).or_else(crate::cache::Cache::default_folder)
+    }
+}
+
+#[derive(Args)]
 pub struct OutOption {
     /// Write reports into this folder [default: reports]
     #[arg(long, value_name = "DIR")]
@@ -97,6 +110,11 @@ pub struct RunOptions {
     /// How to isolate programs [default: auto]
     #[arg(long, value_name = "TIER")]
     pub sandbox: Option<SandboxChoice>,
+    #[command(flatten)]
+    pub cache: CacheOption,
+    /// Neither read nor write the cache
+    #[arg(long)]
+    pub no_cache: bool,
 }
 
 impl RunOptions {

@@ -1,32 +1,23 @@
 //! What every command that runs programs sets up: signals, a work folder, the sandbox and the slots.
 
-use super::{options::RunOptions, output::Bar};
+use super::{options::RunOptions, output, output::Bar};
+use crate::cache::{self, Cache};
 use crate::config::{Config, SandboxChoice};
-use crate::model::{Context, Problem, Reference, Result};
+use crate::files::WorkFolder;
+use crate::model::{Context, Fault, Finding, Problem, Reference, Result};
 use crate::runner::{Runner, capacity};
 use crate::sandbox::{Sandbox, interrupt};
 use crate::toolchain::Workshop;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
-use tempfile::TempDir;
 
 pub struct Session {
-    work: TempDir,
+    work: WorkFolder,
 }
 
 impl Session {
     pub fn start() -> Result<Self> {
         interrupt::listen()?;
-        let parent = std::env::temp_dir();
-        let private = std::fs::Permissions::from_mode(0o700);
-        let work = parent
-            .canonicalize()
-            .and_then(|parent| tempfile::Builder::new().prefix("juror-").permissions(private).tempdir_in(parent));
-        Ok(Self {
-            work: work
-                .cannot("make a work folder in", &parent)
-                .map_err(|fault| fault.help("free some space, or set TMPDIR"))?,
-        })
+        Ok(Self { work: WorkFolder::create()? })
     }
 
     pub fn work(&self) -> &std::path::Path {
@@ -38,13 +29,14 @@ impl Session {
         &self,
         choice: Option<SandboxChoice>,
         config: &Config,
+        cache: Cache,
         mut secrets: Vec<PathBuf>,
     ) -> Result<Workshop> {
         secrets
             .extend(config.problems.iter().chain(&config.submissions).chain(&config.path).chain(&config.out).cloned());
         let tier = choice.or(config.sandbox).and_then(SandboxChoice::tier);
         let sandbox = Sandbox::choose(tier, self.work(), secrets)?;
-        Ok(Workshop::new(sandbox, config.languages.clone(), self.work().to_owned()))
+        Ok(Workshop::new(sandbox, cache, config.languages.clone(), self.work().to_owned()))
     }
 
     /// The progress bar is gone by the time this returns.
@@ -60,7 +52,15 @@ impl Session {
         T: Send,
     {
         secrets.extend(problems.iter().flat_map(secrets_of));
-        let workshop = self.workshop(options.sandbox, config, secrets)?;
+        let folder = options.cache.folder(config);
+        let limit = config.cache_limit.map_or(cache::DEFAULT_LIMIT, |size| size.0);
+        let opened = folder
+            .as_ref()
+            .filter(|_| !options.no_cache)
+            .map(|folder| Cache::open(folder, limit).inspect_err(warn_of_cache));
+        secrets.extend(folder.into_iter().chain(Cache::default_folder()));
+        let workshop =
+            self.workshop(options.sandbox, config, opened.and_then(Result::ok).unwrap_or_default(), secrets)?;
         let memory_per_job = problems
             .iter()
             .map(|problem| problem.limits.memory + problem.limits.output + capacity::OVERHEAD)
@@ -68,11 +68,19 @@ impl Session {
             .unwrap_or(0);
         let jobs = options.jobs.or(config.jobs).map_or_else(|| capacity::default_jobs(memory_per_job), usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(64)).build();
-        let bar = Bar::new();
-        pool.map_err(std::io::Error::other)
-            .unable_to("start threads")?
-            .install(|| job(&Runner::new(&workshop, jobs, &bar)))
+        let pool = pool.map_err(std::io::Error::other).unable_to("start threads")?;
+        let result = pool.install(|| job(&Runner::new(&workshop, jobs, &Bar::new())));
+        workshop.cache.trim();
+        workshop.cache.trouble().into_iter().for_each(warn_of_cache);
+        result
     }
+}
+
+/// A cache that does not work costs time, not grades.
+fn warn_of_cache(fault: &Fault) {
+    output::warn(
+        &Finding::warning(&fault.what).help("results are not kept for next time; name another folder with --cache-dir"),
+    );
 }
 
 /// Links can lead out of a problem's folder.

@@ -34,6 +34,8 @@ pub struct Config {
     pub deadline: Option<DeadlineSettings>,
     pub jobs: Option<NonZeroUsize>,
     pub sandbox: Option<SandboxChoice>,
+    pub cache_dir: Option<PathBuf>,
+    pub cache_limit: Option<crate::model::units::Size>,
     pub defaults: Settings,
     pub problem: BTreeMap<String, Settings>,
     language: BTreeMap<String, language::Overrides>,
@@ -73,7 +75,7 @@ impl Config {
         };
         let mut config: Self = read(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let single = [&mut config.out, &mut config.roster, &mut config.marks, &mut config.gradebook];
+        let single = [&mut config.out, &mut config.cache_dir, &mut config.roster, &mut config.marks, &mut config.gradebook];
         for named in config.problems.iter_mut().chain(&mut config.submissions).chain(single.into_iter().flatten()) {
             *named = folder.join(&named);
         }

@@ -11,14 +11,8 @@ use crate::record::{Attempt, CaseRecord};
 const PATIENCE_ALONE: u32 = 4;
 
 impl Runner<'_> {
-    pub(super) fn judge_case(
-        &self,
-        station: &mut Station,
-        case: &Case,
-        test: &Result<Test>,
-        limits: Limits,
-    ) -> CaseResult {
-        let mut judge = || self.time_fairly(station, case, test.as_ref().map_err(Fault::clone)?, limits);
+    pub(super) fn judge_case(&self, station: &mut Station, case: &Case, test: &Test, limits: Limits) -> CaseResult {
+        let mut judge = || self.time_fairly(station, case, test, limits);
         // A bug of ours must cost one case its verdict, not the whole class its reports.
         let judged = std::panic::catch_unwind(std::panic::AssertUnwindSafe(&mut judge));
         let judged = judged.unwrap_or_else(|_| Err(Fault::new("juror has a bug; please report the message above")));

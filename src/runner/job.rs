@@ -2,9 +2,10 @@
 
 use super::station::{CaseResult, Station};
 use super::{Runner, suite::Suite};
+use crate::cache::{self, Journal, Key};
 use crate::checker::Transcript;
 use crate::judge::{self, hints::Hint, score::Oracle, score::Score};
-use crate::model::{Credit, Limits, Points, Program, Result, Verdict};
+use crate::model::{Credit, Fault, Limits, Points, Program, Result, Verdict};
 use crate::record::CaseRecord;
 use crate::toolchain::{Build, Executable};
 use std::sync::OnceLock;
@@ -38,7 +39,9 @@ pub struct Results {
 pub struct Open<'a> {
     runner: &'a Runner<'a>,
     job: &'a Job<'a>,
-    executable: Executable,
+    journal: Journal<'a>,
+    /// Built only when a case has to run.
+    executable: OnceLock<Result<Executable>>,
     claimed: Vec<AtomicBool>,
     results: Vec<OnceLock<CaseResult>>,
     /// Cases before this one are of no use to run ahead.
@@ -48,7 +51,7 @@ pub struct Open<'a> {
 /// The owner's side of the scoring walk.
 struct Owner<'a, 'b> {
     open: &'b Open<'a>,
-    station: Station<'b>,
+    station: Option<Station<'b>>,
     cases: Vec<CaseRecord>,
     failures: usize,
 }
@@ -68,13 +71,27 @@ impl<'a> Open<'a> {
         if let Some(refusal) = problem.admission.refusal(&job.program.language, sizes) {
             return Ok(Err(refusal));
         }
-        let executable = match runner.beside_others(|| workshop.build(&sources, problem.compile_limits))? {
-            Build::Ready(executable) => executable,
-            Build::Failed(log) => return Ok(Err(log)),
-        };
+        let conditions = (
+            job.limits,
+            job.suite.grace(),
+            &problem.io,
+            problem.processes,
+            job.suite.tools.key(problem),
+            cache::machine(),
+        );
+        let journal =
+            workshop.cache.journal(Key::of(("runs", workshop.key(&sources, problem.compile_limits)?, conditions)));
+        let executable = OnceLock::new();
+        // A program that has results is known to compile.
+        if journal.is_empty() {
+            match runner.beside_others(|| workshop.build(&sources, problem.compile_limits))? {
+                Build::Ready(built) => drop(executable.set(Ok(built))),
+                Build::Failed(log) => return Ok(Err(log)),
+            }
+        }
         let claimed = problem.cases.iter().map(|_| AtomicBool::new(false)).collect();
         let results = problem.cases.iter().map(|_| OnceLock::new()).collect();
-        Ok(Ok(Self { runner, job, executable, claimed, results, cursor: AtomicUsize::new(0) }))
+        Ok(Ok(Self { runner, job, journal, executable, claimed, results, cursor: AtomicUsize::new(0) }))
     }
 
     pub fn has_cases_left(&self) -> bool {
@@ -82,14 +99,14 @@ impl<'a> Open<'a> {
     }
 
     pub fn help(&self) {
-        let mut station = self.station();
+        let mut station = None;
         while self.run_ahead(&mut station) {}
     }
 
     pub fn judge(&self) -> Results {
         let problem = self.job.suite.problem;
         let skipped = problem.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped));
-        let mut owner = Owner { open: self, station: self.station(), cases: skipped.collect(), failures: 0 };
+        let mut owner = Owner { open: self, station: None, cases: skipped.collect(), failures: 0 };
         let score = judge::score::score(problem, &mut owner);
         let Owner { mut station, mut cases, .. } = owner;
         self.cursor.store(cases.len(), Relaxed);
@@ -112,30 +129,57 @@ impl<'a> Open<'a> {
     }
 
     /// Looked for only where most cases fail, since a program that reads nothing can pass a few by luck.
-    fn wrong_convention(&self, cases: &[CaseRecord], has_output: bool, station: &mut Station) -> Option<Hint> {
+    fn wrong_convention<'s>(
+        &'s self,
+        cases: &[CaseRecord],
+        has_output: bool,
+        station: &mut Option<Station<'s>>,
+    ) -> Option<Hint> {
+        let (runner, suite) = (self.runner, self.job.suite);
         let count = |is_counted: fn(Verdict) -> bool| cases.iter().filter(|case| is_counted(case.verdict)).count();
         let is_telling = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
-        let is_suspect = self.job.suite.problem.has_fixed_outputs()
-            && count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted);
+        let is_suspect =
+            suite.problem.has_fixed_outputs() && count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted);
         let index = cases.iter().position(|case| is_suspect && is_telling(case.verdict))?;
-        let sources = self.runner.workshop.sources(&self.job.program).ok()?;
-        self.runner.other_convention(station, index, &sources, !has_output).ok()?
+        let item = Key::of(("convention", suite.tests[index].as_ref().ok()?.key, has_output));
+        let try_others = || {
+            runner.other_convention(
+                self.station(station)?,
+                index,
+                &runner.workshop.sources(&self.job.program)?,
+                !has_output,
+            )
+        };
+        self.journal.remember(item, try_others).ok()?
     }
 
     /// Repeats the first failed conversation while listening in. Timed runs go without, since listening slows them.
-    fn transcribe(&self, cases: &mut [CaseRecord], station: &mut Station) -> Option<()> {
+    fn transcribe<'s>(&'s self, cases: &mut [CaseRecord], station: &mut Option<Station<'s>>) -> Option<()> {
         let suite = self.job.suite;
         let index = cases.iter().position(|case| suite.problem.interactor.is_some() && case.detail.is_some())?;
-        let (transcript, test) = (Transcript::default(), suite.tests[index].as_ref().ok()?);
-        let limits = self.job.limits.stretched(self.executable.language().time_factor);
-        let repeat = || station.attempt(&suite.problem.cases[index], test, limits, Some(&transcript));
-        let is_same = self.runner.beside_others(repeat).ok()?.0.record.verdict == cases[index].verdict;
-        cases[index].detail.as_mut()?.transcript = is_same.then(|| transcript.text());
+        let test = suite.tests[index].as_ref().ok()?;
+        let listen = || {
+            let (station, transcript) = (self.station(station)?, Transcript::default());
+            let limits = self.job.limits.stretched(station.program.executable.language().time_factor);
+            let (again, _) = self
+                .runner
+                .beside_others(|| station.attempt(&suite.problem.cases[index], test, limits, Some(&transcript)))?;
+            Ok::<_, Fault>((again.record.verdict == cases[index].verdict).then(|| transcript.text()))
+        };
+        let transcript = self.journal.remember(Key::of(("transcript", test.key)), listen).ok()?;
+        cases[index].detail.as_mut()?.transcript = transcript;
         Some(())
     }
 
-    fn station(&self) -> Station<'_> {
-        Station::new(self.runner.workshop, self.job.suite, &self.executable)
+    fn station<'s, 'm>(&'s self, station: &'m mut Option<Station<'s>>) -> Result<&'m mut Station<'s>> {
+        let (workshop, Job { suite, program, .. }) = (self.runner.workshop, self.job);
+        let build = || {
+            self.runner.beside_others(|| {
+                workshop.build_tool(program, "program, which compiled before,", suite.problem.compile_limits)
+            })
+        };
+        let executable = self.executable.get_or_init(build).as_ref().map_err(Fault::clone)?;
+        Ok(station.get_or_insert_with(|| Station::new(workshop, suite, executable)))
     }
 
     fn result(&self, index: usize) -> &OnceLock<CaseResult> {
@@ -143,7 +187,7 @@ impl<'a> Open<'a> {
     }
 
     /// False when no case is left.
-    fn run_ahead(&self, station: &mut Station) -> bool {
+    fn run_ahead<'s>(&'s self, station: &mut Option<Station<'s>>) -> bool {
         let index = self.cursor.fetch_add(1, Relaxed);
         if index < self.results.len() {
             self.run_unless_claimed(index, station);
@@ -151,16 +195,25 @@ impl<'a> Open<'a> {
         index < self.results.len()
     }
 
-    fn run_unless_claimed(&self, index: usize, station: &mut Station) {
-        let Job { suite, limits, .. } = self.job;
-        if !self.claimed[suite.twins[index]].swap(true, Relaxed) {
-            let _ = self.result(index).set(self.runner.judge_case(
-                station,
-                &suite.problem.cases[index],
-                &suite.tests[index],
-                *limits,
-            ));
+    fn run_unless_claimed<'s>(&'s self, index: usize, station: &mut Option<Station<'s>>) {
+        if !self.claimed[self.job.suite.twins[index]].swap(true, Relaxed) {
+            let faulted = |fault| CaseRecord::faulted(&self.job.suite.problem.cases[index].name, &fault).into();
+            let _ = self.result(index).set(self.recall_or_run(index, station).unwrap_or_else(faulted));
         }
+    }
+
+    fn recall_or_run<'s>(&'s self, index: usize, station: &mut Option<Station<'s>>) -> Result<CaseResult> {
+        let Job { suite, limits, .. } = self.job;
+        let test = suite.tests[index].as_ref().map_err(Fault::clone)?;
+        if let Some(mut known) = self.journal.get::<CaseResult>(test.key) {
+            known.record.cached = true;
+            return Ok(known);
+        }
+        let result = self.runner.judge_case(self.station(station)?, &suite.problem.cases[index], test, *limits);
+        if result.record.verdict != Verdict::JudgeError && !result.record.borderline {
+            self.journal.put(test.key, &result);
+        }
+        Ok(result)
     }
 }
 
@@ -182,6 +235,7 @@ impl Oracle for Owner<'_, '_> {
 
     fn grader(&mut self, arguments: &[String], children: &[(Verdict, Points)]) -> Result<(Verdict, Points)> {
         let (runner, suite) = (self.open.runner, self.open.job.suite);
-        runner.beside_others(|| suite.tools.grade(runner.workshop, suite.problem, arguments, children))
+        let ask = || runner.beside_others(|| suite.tools.grade(runner.workshop, suite.problem, arguments, children));
+        self.open.journal.remember(Key::of((suite.tools.grader_key(), arguments, children)), ask)
     }
 }

@@ -1,6 +1,7 @@
 //! Computes expected answers, with a built-in solver or a program.
 
 use super::{Runner, execute};
+use crate::cache::Key;
 use crate::files::{Stored, buffer};
 use crate::judge::run::{Evidence, failure};
 use crate::model::{Case, Finding, Problem, Program, Reference, Result};
@@ -56,8 +57,25 @@ impl Runner<'_> {
             output: problem.limits.output.max(problem.tool_limits.output),
             ..problem.tool_limits
         };
+        let save = |output: &std::fs::File| {
+            let bytes = buffer::head(output, usize::MAX)?;
+            let bytes =
+                if problem.clean_text { crate::files::encoding::clean(&bytes) } else { bytes.as_slice().into() };
+            Ok(Computed { answer: Stored::save(&bytes, self.workshop.work())?, warning: None })
+        };
         let compute = |launcher: &mut Launcher, &(case, input): &(&Case, &Stored)| {
             self.progress.advance(1);
+            let key = Key::of((
+                "answer",
+                executable.key,
+                &problem.io,
+                limits,
+                problem.clean_text,
+                super::suite::stimulus(case, input)?,
+            ));
+            if let Some((_, output)) = self.workshop.cache.get::<()>(key).and_then(|(_, mut files)| files.pop()) {
+                return save(&output);
+            }
             let run = execute::execute(launcher, &problem.io, case, &input.open()?, limits)?;
             let failed = |how: String| Finding::error(format!("the reference failed: {how}")).file(&case.input);
             let evidence = Evidence { facts: &run.facts, output_size: run.output_size()?, reported_no_memory: false };
@@ -69,10 +87,8 @@ impl Runner<'_> {
                 );
             }
             let output = run.output.map_err(|why| failed(why).help("check the setting `io`"))?;
-            let bytes = buffer::head(&output, usize::MAX)?;
-            let bytes =
-                if problem.clean_text { crate::files::encoding::clean(&bytes) } else { bytes.as_slice().into() };
-            Ok(Computed { answer: Stored::save(&bytes, self.workshop.work())?, warning: None })
+            self.workshop.cache.put(key, &(), [("answer", &output)]);
+            save(&output)
         };
         let computed = self.on_slots(inputs, || Launcher::new(self.workshop, &executable, true), compute);
         // One empty answer can be right. Nothing but empty answers means that the output went somewhere else.

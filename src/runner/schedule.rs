@@ -5,6 +5,7 @@ use super::Runner;
 use super::job::{Job, Judged, Open};
 use crate::model::{Fault, Result};
 use crate::sandbox::interrupt;
+use rayon::prelude::*;
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 
 struct Board<'a> {
@@ -26,6 +27,8 @@ impl Runner<'_> {
     pub(super) fn run_jobs(&self, stage: &'static str, jobs: &[Job]) -> Vec<Result<Judged>> {
         let steps = jobs.iter().map(|job| job.suite.tests.len()).sum();
         self.progress.begin(stage, steps);
+        // Whatever fails here fails again in the build, and is reported there.
+        jobs.par_iter().for_each(|job| drop(self.workshop.foresee(&job.program, job.suite.problem.compile_limits)));
         let board = Mutex::new(Board { next_job: 0, compiling: 0, open: Vec::new() });
         let results = jobs.iter().map(|_| OnceLock::new()).collect();
         let schedule = Schedule { runner: self, jobs, board, changed: Condvar::new(), results };

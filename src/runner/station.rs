@@ -1,7 +1,7 @@
 //! One program and its problem's tools on one thread: runs a case once, and judges that run.
 
 use super::execute::{self, Execution};
-use super::suite::{Purpose, Suite, Test};
+use super::suite::{Suite, Test};
 use crate::checker::{Inspector, Judgement, Question, Transcript};
 use crate::files::buffer;
 use crate::judge::hints::{self, Hint};
@@ -81,8 +81,7 @@ impl<'a> Station<'a> {
 
     fn pass(&mut self, question: &Question, limits: Limits, transcript: Option<&Transcript>) -> Result<Pass> {
         let problem = self.suite.problem;
-        let margin = problem.time_rule.below_slow.filter(|_| self.suite.purpose == Purpose::Verify);
-        let stop_at = run::with_grace(limits, margin);
+        let stop_at = run::with_grace(limits, self.suite.grace());
         if problem.interactor.is_some() {
             let call = execute::call_for(question.case, stop_at)?;
             let talk = self.inspector.converse(question, &mut self.program, call, transcript)?;

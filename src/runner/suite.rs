@@ -2,6 +2,7 @@
 
 use super::reference::Computed;
 use super::{Runner, doubts};
+use crate::cache::Key;
 use crate::checker::{Inspector, Judgement, Question, Tools};
 use crate::files::Stored;
 use crate::model::{Case, Fault, Finding, Limits, Problem, Reference, Result, text, units};
@@ -16,7 +17,7 @@ pub struct Test {
     pub input: Stored,
     pub answer: Stored,
     /// Equal for tests that run and are checked alike.
-    pub key: blake3::Hash,
+    pub key: Key,
 }
 
 pub struct Suite<'a> {
@@ -41,14 +42,14 @@ pub enum Purpose {
 
 impl Test {
     pub fn new(case: &Case, input: Stored, answer: Stored) -> Result<Self> {
-        let mut key = blake3::Hasher::new();
-        key.update(input.digest.as_bytes()).update(answer.digest.as_bytes());
-        key.update(format!("{:?}{:?}", case.extras.arguments, case.extras.checker_flags).as_bytes());
-        for file in &case.extras.files {
-            key.update(format!("{:?}", file.name).as_bytes()).update(Stored::as_it_is(&file.path)?.digest.as_bytes());
-        }
-        Ok(Self { input, answer, key: key.finalize() })
+        Ok(Self { key: Key::of((stimulus(case, &input)?, answer.digest, &case.extras.checker_flags)), input, answer })
     }
+}
+
+/// Stands for all that a program gets from a case.
+pub fn stimulus(case: &Case, input: &Stored) -> Result<Key> {
+    let files = case.extras.files.iter().map(|file| Ok((&file.name, Stored::as_it_is(&file.path)?.digest)));
+    Ok(Key::of((input.digest, &case.extras.arguments, files.collect::<Result<Vec<_>>>()?)))
 }
 
 /// Asks the checker about one stored file as the output, with another as the answer.
@@ -178,6 +179,11 @@ impl Suite<'_> {
     /// Why no grade for this problem can be trusted.
     pub fn fault(&self) -> Option<&Fault> {
         self.tests.iter().find_map(|test| test.as_ref().err())
+    }
+
+    /// How far past its limit a run has to go on, where a package asks for a gap to be shown.
+    pub fn grace(&self) -> Option<f64> {
+        self.problem.time_rule.below_slow.filter(|_| self.purpose == Purpose::Verify)
     }
 
     /// Keeps anything from being judged.

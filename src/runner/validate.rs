@@ -2,6 +2,7 @@
 
 use super::Runner;
 use super::suite::{Suite, check_stored};
+use crate::cache::Key;
 use crate::checker::{Inspector, Validators, ValidatorsAtWork};
 use crate::files::Stored;
 use crate::model::{Case, Claim, Finding, Result, SelfTest};
@@ -26,9 +27,12 @@ impl Runner<'_> {
         let mut distinct: Vec<usize> = first_with.into_values().collect();
         distinct.sort();
         self.progress.begin("validating inputs", distinct.len());
+        let journal = self.workshop.cache.journal(validators.key());
         let ask = |at_work: &mut ValidatorsAtWork, &at: &usize| {
             self.progress.advance(1);
-            at_work.objection(inputs[at].0, &inputs[at].1.path)
+            let (case, input) = inputs[at];
+            let item = Key::of((super::suite::stimulus(case, input)?, &case.extras.validator_flags));
+            journal.remember(item, || at_work.objection(case, &input.path))
         };
         let answers: HashMap<_, _> =
             distinct.iter().zip(self.on_slots(&distinct, || validators.at_work(self.workshop), ask)).collect();

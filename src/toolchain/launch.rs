@@ -10,6 +10,8 @@ use std::{fs::File, sync::Arc};
 use tempfile::TempDir;
 
 pub struct Executable {
+    /// Stands for all that went into it.
+    pub key: crate::cache::Key,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) folder: TempDir,
     pub(super) entry: String,

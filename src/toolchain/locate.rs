@@ -16,6 +16,8 @@ pub struct Toolchain {
     pub search_path: String,
     /// The compiler or interpreter first, then whatever else it calls.
     pub programs: Vec<PathBuf>,
+    pub(super) key: std::sync::OnceLock<crate::cache::Key>,
+    pub(super) header: super::header::CommonHeader,
 }
 
 impl Toolchain {
@@ -60,7 +62,7 @@ impl Toolchain {
         let mut readable: Vec<PathBuf> = programs.iter().cloned().chain(real).flat_map(|path| prefix(&path)).collect();
         readable.extend(language.mounts.iter().flat_map(|pattern| expand(pattern)));
         readable.extend(others.iter().flat_map(|other| other.readable.clone()));
-        Ok(Self { language, readable, search_path, programs })
+        Ok(Self { language, readable, search_path, programs, key: Default::default(), header: Default::default() })
     }
 
     /// The first line that the compiler or interpreter prints about itself.

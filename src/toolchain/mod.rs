@@ -1,6 +1,8 @@
 //! Turns programs into something that runs, and runs it.
 
 mod build;
+mod header;
+mod identity;
 mod java;
 mod launch;
 mod locate;
@@ -11,6 +13,7 @@ pub use launch::{Call, Executable, Launcher};
 pub use locate::Toolchain;
 pub use sources::Sources;
 
+use crate::cache::{Cache, Key};
 use crate::config::{Language, Languages};
 use crate::files::buffer;
 use crate::model::{End, Fault, Limits, Program, Result, text, units};
@@ -23,6 +26,7 @@ use std::time::Duration;
 /// The sandbox and the toolchains, shared by all threads of a command.
 pub struct Workshop {
     pub sandbox: Sandbox,
+    pub cache: Cache,
     languages: Languages,
     /// Holds the builds.
     work: PathBuf,
@@ -31,8 +35,8 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(sandbox: Sandbox, languages: Languages, work: PathBuf) -> Self {
-        Self { sandbox, languages, work, toolchains: Memo::default(), trials: Memo::default() }
+    pub fn new(sandbox: Sandbox, cache: Cache, languages: Languages, work: PathBuf) -> Self {
+        Self { sandbox, cache, languages, work, toolchains: Memo::default(), trials: Memo::default() }
     }
 
     pub fn work(&self) -> &std::path::Path {
@@ -61,11 +65,27 @@ impl Workshop {
 
     /// A failed build is the contestant's only if the toolchain can build its trial program.
     pub fn build(&self, sources: &Sources, limits: Limits) -> Result<Build> {
-        let build = build::build(self, sources, limits)?;
-        if matches!(build, Build::Failed(_)) {
-            self.prove(&sources.language, limits)?;
+        build::build(self, sources, limits, || self.prove(&sources.language, limits))
+    }
+
+    /// The key that the build has or would have.
+    pub fn key(&self, sources: &Sources, limits: Limits) -> Result<Key> {
+        build::key(self, sources, limits)
+    }
+
+    /// Takes note of a build to come, so that work that several share is done if it pays.
+    pub fn foresee(&self, program: &Program, limits: Limits) -> Result<()> {
+        let language = self.language(&program.language)?;
+        if language.precompile.is_some() {
+            let sources = self.sources(program)?;
+            let is_user =
+                header::starts_with_it(&sources, language) && !self.cache.contains(self.key(&sources, limits)?);
+            self.toolchain(&program.language)?
+                .header
+                .users
+                .fetch_add(is_user.into(), std::sync::atomic::Ordering::Relaxed);
         }
-        Ok(build)
+        Ok(())
     }
 
     /// Builds a program of the jury's, whose failure is a fault.
@@ -121,7 +141,7 @@ impl Workshop {
                 Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}"))
                     .help(format!("check [language.{language}] and the compile limits in config.toml{cure}"))
             };
-            let executable = match build::build(self, &sources, compile_limits)? {
+            let executable = match build::afresh(self, &sources, compile_limits)? {
                 Build::Ready(executable) => executable,
                 Build::Failed(log) => {
                     return Err(broken(format!("does not compile\n{}", text::excerpt(log.as_bytes(), 500))));

@@ -1,5 +1,6 @@
 //! Drives the real binary with real programs.
 
+mod cache;
 mod classroom;
 mod comparing;
 mod example;

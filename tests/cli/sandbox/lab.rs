@@ -54,8 +54,7 @@ impl Lab {
             return None;
         }
         let folder = Folder::new();
-        let config =
-            "problems = 'problem'\nsubmissions = 'class'\nout = 'reports'\n[language.c]\nmounts = ['./', '../open']";
+        let config = "problems = 'problem'\nsubmissions = 'class'\nout = 'reports'\ncache_dir = 'cache'\n[language.c]\nmounts = ['./', '../open']";
         folder.write("app/config.toml", format!("sandbox = '{tier}'\n{config}\n[defaults]\n{settings}"));
         folder.case("app/problem/1", "1\n", "contained\n").write("app/problem/2.in", "2\n");
         folder.write("app/linked.txt", "contained\n").write("app/reports/old.csv", "x").write("private.txt", "x");

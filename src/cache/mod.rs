@@ -1,0 +1,79 @@
+//! Results kept by content, in plain files.
+//!
+//! Entries appear by rename or grow by appending, and carry a checksum. So several jurors can share a cache without
+//! locks, on a network file system too, and whatever is damaged or half written is a miss.
+
+mod bundle;
+mod journal;
+mod key;
+mod upkeep;
+
+pub use journal::Journal;
+pub use key::{Key, machine};
+
+use crate::model::{Context, Fault, Result, units::GIB};
+use std::fs::{self, DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{env, io};
+
+pub const DEFAULT_LIMIT: u64 = 2 * GIB;
+
+/// Holds all entries, so that clearing never touches anything else in a folder that the user named.
+const STORE: &str = "juror-store";
+
+/// The default keeps nothing.
+#[derive(Default)]
+pub struct Cache {
+    store: Option<PathBuf>,
+    limit: u64,
+    /// Bytes since the last trim.
+    written: AtomicU64,
+    trouble: OnceLock<Fault>,
+}
+
+impl Cache {
+    pub fn default_folder() -> Option<PathBuf> {
+        let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+        Some(named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("juror"))
+    }
+
+    /// It holds answers and sources, so only its owner may enter it.
+    pub fn open(folder: &Path, limit: u64) -> Result<Self> {
+        let store = folder.join(STORE);
+        fs::create_dir_all(folder)
+            .and_then(|()| DirBuilder::new().recursive(true).mode(0o700).create(&store))
+            .cannot("keep a cache in", folder)?;
+        Ok(Self { store: Some(store), limit, ..Self::default() })
+    }
+
+    /// The first failure to write. Grading goes on without the entry.
+    pub fn trouble(&self) -> Option<&Fault> {
+        self.trouble.get()
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.path(key).is_some_and(|path| path.exists())
+    }
+
+    fn path(&self, key: Key) -> Option<PathBuf> {
+        Some(self.store.as_ref()?.join(key.to_string()))
+    }
+
+    /// Use makes an entry young again.
+    fn read(&self, key: Key) -> Option<File> {
+        let file = File::open(self.path(key)?).ok()?;
+        let _ = file.set_modified(std::time::SystemTime::now());
+        Some(file)
+    }
+
+    fn account_for(&self, written: io::Result<u64>) {
+        match written.cannot("write to the cache", self.store.as_deref().unwrap_or(Path::new(""))) {
+            Ok(bytes) if self.written.fetch_add(bytes, Ordering::Relaxed) > self.limit / 4 => self.trim(),
+            Ok(_) => {}
+            Err(fault) => drop(self.trouble.set(fault)),
+        }
+    }
+}
