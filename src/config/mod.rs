@@ -75,7 +75,8 @@ impl Config {
         };
         let mut config: Self = read(path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let single = [&mut config.out, &mut config.cache_dir, &mut config.roster, &mut config.marks, &mut config.gradebook];
+        let single =
+            [&mut config.out, &mut config.cache_dir, &mut config.roster, &mut config.marks, &mut config.gradebook];
         for named in config.problems.iter_mut().chain(&mut config.submissions).chain(single.into_iter().flatten()) {
             *named = folder.join(&named);
         }

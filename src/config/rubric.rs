@@ -21,7 +21,10 @@ impl TryFrom<Vec<Item>> for Rubric {
 
     /// Names become columns of the marks sheet, so they have to differ in more than spelling.
     fn try_from(items: Vec<Item>) -> Result<Self, String> {
-        let mut taken: Vec<String> = ["", "override", "comment"].map(String::from).into();
+        let mut taken: Vec<String> =
+            ["", "override", "comment", "contestant", "name", "student", "problem", "documents", "outof"]
+                .map(String::from)
+                .into();
         let mut rubric = Vec::new();
         for Item { name, points, given_by } in items {
             let simple = crate::model::text::simplified(&name);

@@ -166,7 +166,10 @@ fn award(case: &Case, verdict: Verdict, credit: Option<Credit>) -> Result<(Verdi
         (CreditRule::Bounded, Some(Credit::Share(share))) => share * case.worth,
         // Samples are worth nothing, whatever the checker would give.
         (CreditRule::Bounded, Some(Credit::Points(_))) if case.worth == Points::ZERO => {
-            return Ok((verdict, Points::ZERO));
+            return Ok((
+                if credit == Some(Credit::Points(Points::ZERO)) { verdict } else { Verdict::Accepted },
+                Points::ZERO,
+            ));
         }
         (CreditRule::Bounded, Some(Credit::Points(points))) => match points.rounded().cmp(&case.worth.rounded()) {
             _ if points < Points::ZERO => return Err(format!("gave the negative score {points}")),

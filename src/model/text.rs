@@ -19,7 +19,7 @@ pub fn path(path: &Path) -> String {
 /// A name without letter case, accents, spaces and punctuation, so that its spellings compare equal.
 pub fn simplified(name: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
-    name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -85,6 +85,32 @@ pub struct SubmissionRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expected: Vec<Verdict>,
     pub cases: Vec<CaseRecord>,
+    /// Excerpts of the program's files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceRecord>,
+    /// The shell command that runs it again, once `--case PROBLEM/CASE` is added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+    /// A small generated input that it fails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Box<Counterexample>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceRecord {
+    pub name: String,
+    pub text: String,
+}
+
+/// All texts are excerpts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub verdict: Verdict,
+    pub message: String,
+    pub input: String,
+    pub answer: String,
+    pub output: String,
+    pub stderr: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -215,6 +241,9 @@ impl SubmissionRecord {
             message: None,
             expected: Vec::new(),
             cases: Vec::new(),
+            sources: Vec::new(),
+            repeat: None,
+            counterexample: None,
         }
     }
 

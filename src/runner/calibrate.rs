@@ -4,31 +4,51 @@ use super::Runner;
 use super::job::{Job, Judged};
 use super::suite::Suite;
 use crate::model::units::Time;
-use crate::model::{Fault, Finding, JurySolution, Limits, Verdict, Work};
+use crate::model::{Fault, Finding, Limits, Verdict, Work};
 use crate::record::CaseRecord;
 use std::time::Duration;
 
-/// No solution that a limit is derived from may need more.
-const LONGEST_RUN: Duration = Duration::from_secs(300);
+/// Only a solution that is still computing after the first gets the second, so one that hangs costs little.
+const PATIENCE: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(300)];
 
 impl Runner<'_> {
+    fn time_fast_solutions(&self, suite: &Suite) -> Vec<(usize, Judged)> {
+        let jury = &suite.problem.jury;
+        let mut waiting: Vec<usize> =
+            (0..jury.len()).filter(|&at| !jury[at].expectation.timing.fast_on.is_empty()).collect();
+        let mut ran = Vec::new();
+        for patience in PATIENCE {
+            let limits = Limits::new(patience, suite.limits.memory, suite.limits.output);
+            let job = |at: usize| {
+                if let Work::Program(program) = &jury[at].work {
+                    Some((at, Job::new(suite, program, limits)))
+                } else {
+                    None
+                }
+            };
+            let (places, jobs): (Vec<usize>, Vec<_>) = waiting.drain(..).filter_map(job).unzip();
+            let was_computing =
+                |case: &CaseRecord| case.cpu_us.is_some_and(|cpu| Duration::from_micros(cpu) > patience);
+            for (at, judged) in places.into_iter().zip(self.run_jobs("deriving the time limit", &jobs)) {
+                match judged {
+                    Ok(Judged::Ran(results)) if patience == PATIENCE[0] && results.cases.iter().any(was_computing) => {
+                        waiting.push(at)
+                    }
+                    Ok(judged) => ran.push((at, judged)),
+                    Err(_) => {}
+                }
+            }
+        }
+        ran
+    }
+
     /// Returns the results of the solutions that ran, by their place in the jury, so that they need not run again.
     pub(super) fn calibrate(&self, suite: &mut Suite) -> Vec<(usize, Judged)> {
         let (problem, rule) = (suite.problem, suite.problem.time_rule);
         if !rule.derive || suite.tests.iter().all(Result::is_err) {
             return Vec::new();
         }
-        // A solution that sleeps must not hold the run up for ten minutes.
-        let generous = Limits { cpu: LONGEST_RUN, wall: LONGEST_RUN, ..suite.limits };
-        let job = |(at, solution): (usize, &JurySolution)| match &solution.work {
-            Work::Program(program) if !solution.expectation.timing.fast_on.is_empty() => {
-                Some((at, Job::new(suite, program, generous)))
-            }
-            _ => None,
-        };
-        let (places, jobs): (Vec<usize>, Vec<_>) = problem.jury.iter().enumerate().filter_map(job).unzip();
-        let results = self.run_jobs("deriving the time limit", &jobs);
-        let ran: Vec<_> = places.into_iter().zip(results).filter_map(|(at, judged)| Some((at, judged.ok()?))).collect();
+        let ran = self.time_fast_solutions(suite);
         let time_of = |(at, judged): &(usize, Judged)| {
             let (Judged::Ran(results), solution) = (judged, &problem.jury[*at]) else { return None };
             let Work::Program(program) = &solution.work else { return None };

@@ -3,9 +3,10 @@
 use super::Runner;
 use super::job::{Job, Judged, Results};
 use super::suite::{Purpose, Suite};
+use crate::files::{buffer, encoding};
 use crate::load::Class;
-use crate::model::{Finding, Points, Problem, Program, Result, Submission, Verdict, Work, text};
-use crate::record::{self, CaseRecord, Command, Record, SubmissionRecord};
+use crate::model::{Finding, NamedFile, Points, Problem, Program, Result, Submission, Verdict, Work, text};
+use crate::record::{self, CaseRecord, Command, Record, SourceRecord, SubmissionRecord};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -92,6 +93,7 @@ impl Runner<'_> {
     ) -> SubmissionRecord {
         let record = |verdict, score, message, cases| SubmissionRecord {
             language: if let Work::Program(program) = work { Some(program.language.clone()) } else { None },
+            sources: if let Work::Program(program) = work { source_excerpts(program) } else { Vec::new() },
             message,
             cases,
             ..SubmissionRecord::new(contestant, &problem.name, verdict, score, problem.max_score.rounded())
@@ -143,6 +145,22 @@ impl Runner<'_> {
         }
         judged
     }
+}
+
+/// The entry file comes first. What a program can add to the record is capped.
+fn source_excerpts(program: &Program) -> Vec<SourceRecord> {
+    const MOST_FILES: usize = 8;
+    let mut room: usize = 32 << 10;
+    let mut files: Vec<_> = program.files.iter().collect();
+    files.sort_by_key(|file| file.name != program.entry);
+    let excerpt = |file: &NamedFile| {
+        let start = buffer::head(&buffer::open(&file.path).ok()?, room + 8).ok()?;
+        let text = encoding::decode(&encoding::clean(&start)).into_owned();
+        let text = Some(text::excerpt(text.as_bytes(), room)).filter(|_| room > 0 && !text.contains('\0'))?;
+        room = room.saturating_sub(text.len());
+        Some(SourceRecord { name: text::visible(&file.name), text })
+    };
+    files.into_iter().take(MOST_FILES).filter_map(excerpt).collect()
 }
 
 /// Cases that could not be judged are passed over.
