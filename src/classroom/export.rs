@@ -6,6 +6,17 @@ use super::sheet::{Row, Sheet, number};
 use crate::model::{Fault, Points, Result, System, text};
 use std::path::Path;
 
+// Moodle's headings in English, German, French and Spanish. In other languages the order of the columns tells.
+const IDENTIFIER: &[&str] = &["identifier", "id", "identifiant", "identificador"];
+const GRADE: &[&str] = &["grade", "bewertung", "note", "calificacion"];
+const MAXIMUM: &[&str] = &["maximumgrade", "bestwertung", "notemaximale", "calificacionmaxima"];
+const SUBMITTED: &[&str] = &[
+    "lastmodifiedsubmission",
+    "zuletztgeandertabgabe",
+    "dernieremodificationtravailremis",
+    "ultimamodificacionentrega",
+];
+
 pub struct Export {
     pub sheet: Sheet,
     pub system: System,
@@ -28,9 +39,7 @@ impl Export {
         // Canvas's rows of settings have no id, and its headings are translated.
         let is_person = |row: &Row| system != System::Canvas || !row.get(sheet.header.column(&["id"])).is_empty();
         let maximum = match system {
-            System::Moodle => {
-                sheet.rows.first().map(|row| row.get(sheet.header.column(&["maximumgrade"]).unwrap_or(column + 1)))
-            }
+            System::Moodle => sheet.rows.first().map(|row| row.get(sheet.header.column(MAXIMUM).unwrap_or(column + 1))),
             System::Canvas => sheet
                 .rows
                 .iter()
@@ -59,14 +68,20 @@ fn system(header: &Row, next: Option<&Row>) -> Option<System> {
     let has = |headings| header.column(headings).is_some();
     let has_grades = |system| header.cells.iter().any(|heading| title(heading.trim(), system).is_some());
     let is_moodle = header.cells.iter().filter(|cell| !cell.trim().is_empty()).count() >= 3
-        && participant(header.get(0)).is_none()
-        && next.is_some_and(|row| participant(row.get(0)).is_some());
+        && participant(header.get(identifier_column(header))).is_none()
+        && next.is_some_and(|row| participant(row.get(identifier_column(header))).is_some());
     match () {
         () if has(&["orgdefinedid", "username"]) && has_grades(System::Brightspace) => Some(System::Brightspace),
         () if has_grades(System::Blackboard) && header.cells.len() > 1 => Some(System::Blackboard),
         () if has(&["id"]) && has(&["student", "section", "sisloginid"]) => Some(System::Canvas),
         () => is_moodle.then_some(System::Moodle),
     }
+}
+
+/// Moodle's is the first, and may be elsewhere only if the headings also tell where the grade is.
+fn identifier_column(header: &Row) -> usize {
+    let named = IDENTIFIER.iter().find_map(|heading| header.column(&[heading]));
+    named.filter(|_| header.column(GRADE).is_some()).unwrap_or(0)
 }
 
 /// The number in `Participant 12`, in any language.
@@ -107,7 +122,10 @@ fn grade_column(sheet: &Sheet, system: System, chosen: Option<&str>, problems: &
     let columns = 0..header.cells.len();
     let candidates: Vec<usize> = match system {
         System::Moodle => {
-            header.column(&["grade"]).or(columns.rev().find(|&at| is_before_maximum(at))).into_iter().collect()
+            let named = GRADE.iter().find_map(|heading| header.column(&[heading]));
+            // `Note` is a grade only in French, as the maximum's heading shows.
+            let named = named.filter(|&at| header.column(MAXIMUM).is_some() || header.column(&["grade"]) == Some(at));
+            named.or(columns.rev().find(|&at| is_before_maximum(at))).into_iter().collect()
         }
         _ => columns.filter(|&at| title(header.get(at), system).is_some()).collect(),
     };
@@ -138,14 +156,16 @@ fn grade_column(sheet: &Sheet, system: System, chosen: Option<&str>, problems: &
 
 fn moodle_person(sheet: &Sheet, row: &Row, grade: usize) -> Person {
     let general = roster::person(&sheet.header, row);
+    let identifier = identifier_column(&sheet.header);
     let addresses = (1..grade).map(|at| row.get(at)).filter(|cell| cell.contains('@'));
-    let ids = participant(row.get(0)).into_iter().chain(addresses).chain(general.ids.iter().map(String::as_str));
+    let ids =
+        participant(row.get(identifier)).into_iter().chain(addresses).chain(general.ids.iter().map(String::as_str));
     // A blind worksheet has only the status between the identifier and the grade.
-    let mut person = Person::new(row.get(usize::from(grade > 2)), ids);
+    let by_order = if identifier == 0 && grade > 2 { 1 } else { identifier };
+    let mut person = Person::new(row.get(sheet.header.column(roster::FULL_NAME).unwrap_or(by_order)), ids);
     // `Last modified (submission)` is the first of two headings with brackets.
     let dated: Vec<usize> = (grade..row.cells.len()).filter(|&at| sheet.header.get(at).contains(['(', '（'])).collect();
-    let column =
-        sheet.header.column(&["lastmodifiedsubmission"]).or(dated.first().copied().filter(|_| dated.len() > 1));
+    let column = sheet.header.column(SUBMITTED).or(dated.first().copied().filter(|_| dated.len() > 1));
     person.submitted = Some(row.get(column).to_owned()).filter(|time| !["", "-"].contains(&time.as_str()));
     person
 }

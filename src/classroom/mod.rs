@@ -15,7 +15,7 @@ pub use sheet::as_text;
 
 use crate::config::DeadlineSettings;
 use crate::files::write_bytes_atomically;
-use crate::model::{Contestant, Fault, Finding, Points, Result, text};
+use crate::model::{Contestant, Fault, Finding, Points, Result, Verdict, text};
 use crate::record::{Marking, Record};
 use std::collections::HashSet;
 use std::path::Path;
@@ -101,6 +101,13 @@ impl Classroom {
         let authors: Vec<&Contestant> = contestants.iter().filter(|one| record.has_work_of(&one.name)).collect();
         let mut class: Vec<Person> = contestants.iter().map(Person::of).collect();
         if let Some(roster) = &self.roster {
+            // A download's ids are seldom a roster's. The export has both, and so tells namesakes apart.
+            if let Some(export) = &self.export {
+                let places = gradebook::pair(export, record, &class);
+                for (person, place) in class.iter_mut().zip(places) {
+                    place.inspect(|&place| person.learn_ids(&export.people[place]));
+                }
+            }
             findings.extend(roster.enrol(record, &mut class));
         }
         // The worksheet lends its times and ids to marks and extensions, without changing who is who in it.
@@ -116,7 +123,10 @@ impl Classroom {
             let Some(problem) = record.problems.iter().find(|one| one.name == submission.problem) else { continue };
             let name = submission.contestant.clone();
             let entry = entries.get(&(name.clone(), problem.name.clone())).cloned().unwrap_or_default();
-            let has_work = authors.iter().any(|author| author.name == name);
+            // A program for another problem leaves nothing to mark in this one, but a document or typed text may.
+            let may_have_text = |author: &&Contestant| !author.documents.is_empty() || author.submitted.is_some();
+            let has_work = submission.verdict != Verdict::Missing
+                || authors.iter().find(|author| author.name == name).is_some_and(may_have_text);
             submission.max_score = problem.max_score;
             score::settle(submission, &problem.rubric, &entry, late.get(&name), has_work);
         }

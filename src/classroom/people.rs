@@ -48,9 +48,13 @@ impl Person {
 
     /// Takes on what another list knows about the same person.
     pub fn learn(&mut self, other: &Self) {
-        self.id_keys.extend(other.id_keys.iter().cloned());
+        self.learn_ids(other);
         self.name_keys.extend(other.name_keys.iter().cloned());
         self.submitted = self.submitted.take().or_else(|| other.submitted.clone());
+    }
+
+    pub fn learn_ids(&mut self, other: &Self) {
+        self.id_keys.extend(other.id_keys.iter().cloned());
     }
 
     fn shares_id(&self, other: &Self) -> bool {
@@ -87,7 +91,10 @@ pub fn pair(people: &[Person], listed: &[Person], may_go_by_name: impl Fn(usize)
     let by_name: Vec<_> = people.iter().map(|person| places(&|other| person.shares_name(other))).collect();
     let by_id: Vec<_> = people.iter().map(|person| places(&|other| person.shares_id(other))).collect();
     // Two numberings can collide by chance, so an id does not count against a name that points elsewhere.
-    let agreed = |at: usize| only(&by_id[at]).filter(|place| by_name[at].is_empty() || by_name[at].contains(place));
+    let agreed = |at: usize| {
+        let fits_name = |place: &usize| by_name[at].is_empty() || by_name[at].contains(place);
+        only(&by_id[at].iter().copied().filter(fits_name).collect::<Vec<_>>())
+    };
     let sure = uncontested((0..people.len()).map(agreed).collect());
     let named = |at: usize| {
         let free: Vec<_> = by_name[at].iter().copied().filter(|&place| !sure.contains(&Some(place))).collect();

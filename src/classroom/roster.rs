@@ -7,7 +7,7 @@ use crate::record::{Record, SubmissionRecord};
 use std::path::{Path, PathBuf};
 
 #[rustfmt::skip]
-const FULL_NAME: &[&str] = &[
+pub const FULL_NAME: &[&str] = &[
     "name", "fullname", "student", "studentname", "contestant", "nev", "teljesnev", "vollstandigername", "nom",
     "nomcomplet", "nombre", "nombrecompleto",
 ];

@@ -1,7 +1,7 @@
 //! Problems that come as archives.
 
 use crate::files::{self, archive};
-use crate::model::{Context, Result};
+use crate::model::{Context, Result, text};
 use regex_lite::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,8 +28,8 @@ pub fn unpack(file: &Path, name: &str, work: &Path, has_meaning: impl Fn(&str) -
         content = only.path.clone();
     }
     // The archive's name stays in the path, so that messages about its files point to it.
-    let parent = own.join(file.file_name().unwrap_or_default());
+    let parent = own.join(text::UNPACKED).join(file.file_name().unwrap_or_default());
     let folder = parent.join(name);
-    fs::create_dir(&parent).and_then(|()| fs::rename(&content, &folder)).cannot("unpack", file)?;
+    fs::create_dir_all(&parent).and_then(|()| fs::rename(&content, &folder)).cannot("unpack", file)?;
     Ok(folder)
 }

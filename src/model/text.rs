@@ -12,8 +12,14 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), |_| false)
 }
 
+/// A temporary folder of this name holds unpacked archives, each under the archive's own name.
+pub const UNPACKED: &str = "juror-unpacked";
+
+/// An unpacked file is shown from its archive on, since the temporary folder is gone when the message is read.
 pub fn path(path: &Path) -> String {
-    visible(path.as_os_str().as_encoded_bytes())
+    let unpacked = path.ancestors().find(|folder| folder.ends_with(UNPACKED));
+    let shown = unpacked.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
+    visible(shown.as_os_str().as_encoded_bytes())
 }
 
 /// A name without letter case, accents, spaces and punctuation, so that its spellings compare equal.

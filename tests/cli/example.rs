@@ -10,6 +10,12 @@ fn the_example_class_shows_every_verdict_of_a_contestant() {
     let results = folder.results();
     let verdicts: BTreeSet<_> = results.submissions().iter().map(|one| one["verdict"].as_str().unwrap()).collect();
     assert_eq!(verdicts, ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "MISSING"].into());
+    let marks = folder.read("reports/marks.csv");
+    assert!(marks.contains("ada,jenga,i337.zip/i337.txt,"), "{marks}");
+    let (ada, emil) = (results.of("ada:jenga"), results.of("emil:jenga"));
+    assert_eq!((&ada["score"], &ada["max_score"]), (&8.into(), &10.into()));
+    assert_eq!(ada["marking"]["pending"][0], "description");
+    assert!(emil["marking"]["pending"][0].is_null(), "he has nothing to mark: {emil:#}");
 }
 
 #[test]

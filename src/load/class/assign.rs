@@ -16,23 +16,29 @@ pub struct Assigned {
     pub findings: Vec<Finding>,
 }
 
-/// For each problem, the latest attempt that has anything for it counts. Fills in the contestant's documents.
+/// For each problem, the latest attempt that has anything for it counts. Fills in the contestant's documents, and
+/// dates the upload by the latest attempt that counts.
 pub fn assign(contestant: &mut Contestant, items: &[Item], sorter: &Sorter) -> Assigned {
     let who = text::visible(&contestant.name);
     let items: Vec<&Item> = items.iter().filter(|item| !item.is_folder() || item.junk().is_some()).collect();
     let attempts: BTreeSet<&str> = items.iter().map(|item| item.attempt.as_str()).collect();
     let (mut works, mut findings) = (vec![Work::Missing; sorter.problems.len()], Vec::new());
+    let mut counted = None;
     for (age, &attempt) in attempts.iter().rev().enumerate() {
         let own: Vec<&Item> = items.iter().copied().filter(|item| item.attempt == attempt).collect();
         for ((work, found), problem) in works.iter_mut().zip(works_of(&own, sorter)).zip(sorter.problems) {
             if matches!(work, Work::Missing) && !matches!(found, Work::Missing) {
                 *work = found;
+                counted.get_or_insert(attempt);
                 if age > 0 {
                     let message = format!("the last attempt of {who} has no program, so that of {attempt} counts");
                     findings.push(Finding::warning(message).problem(&problem.name));
                 }
             }
         }
+    }
+    if let Some(attempt) = counted.filter(|attempt| !attempt.is_empty()) {
+        contestant.submitted = Some(attempt.to_owned());
     }
     let names_in = |work: &Work| {
         let Work::Program(program) = work else { return Vec::new() };

@@ -37,7 +37,8 @@ pub fn sort(items: Vec<Item>, sorter: &Sorter, pile: &mut Pile) -> Result<Vec<It
             pile.leave_out(&item.name, "Blackboard's receipt");
             // Text typed into Blackboard is only in the receipt, so one that holds code is work.
             let is_work = item.file().is_some_and(|file| super::content::looks_like_source(&file));
-            pile.enter(contestant).extend(is_work.then_some(item));
+            let attempt = contestant.submitted.clone().unwrap_or_default();
+            pile.enter(contestant).extend(is_work.then_some(Item { attempt, ..item }));
         } else {
             let parts = [file.as_str(), item.inner().unwrap_or_default()];
             let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");

@@ -44,3 +44,31 @@ fn a_worksheet_gives_the_time_of_an_upload() {
                   Participant 7,Ada,Submitted,@,100.00,\"Tuesday, 11 June 2024, 8:50 PM\",-\n";
     fills(&folder, "", export, "66.67");
 }
+
+#[test]
+fn a_worksheets_columns_may_be_in_any_order() {
+    let folder = graded(&["Ada Lovelace"], "");
+    for export in [
+        "Maximum Grade,Grade,Status,Full name,Identifier\n10.00,@,Submitted,Ada Lovelace,Participant 7\n",
+        "Vollständiger Name;Bestwertung;ID;Bewertung;Status\nAda Lovelace;10,00;Teilnehmer/in7;@;Abgegeben\n",
+    ] {
+        fills(&folder, "", export, "10");
+    }
+}
+
+#[test]
+fn a_name_settles_an_id_that_two_numberings_share() {
+    let folder = Folder::with_sum();
+    folder.write("class/rayada_7_1_sum.sh", SUM_SH).graded("grade class -p sum");
+    fills(&folder, "", "Student,ID,SIS User ID,Sum (2)\nAda Ray,7,8,@\nBob Fox,9,7,EX\n", "3");
+}
+
+#[test]
+fn a_worksheet_ties_namesakes_to_the_roster() {
+    let folder = Folder::with_sum();
+    folder.write("class/Jane Doe_7_assignsubmission_file/sum.sh", SUM_SH).graded("grade class -p sum");
+    folder.write("roster.csv", "name,id\nJane Doe,A1\nJane Doe,B2\n");
+    let export = "Identifier,Full name,ID number,Grade,Maximum Grade\n\
+                  Participant 7,Jane Doe,B2,@,10\nParticipant 8,Jane Doe,A1,0,10\n";
+    fills(&folder, "--roster roster.csv", export, "10");
+}

@@ -62,3 +62,12 @@ fn a_download_that_is_no_archive_stops_the_command() {
         .exits(2)
         .warns("all.zip: it is damaged");
 }
+
+#[test]
+fn messages_name_a_zipped_problems_files_by_the_archive() {
+    let folder = crate::support::Folder::new();
+    folder.write("ada.sh", crate::support::SUM_SH);
+    folder.write("tests.zip", super::zip(&[("1.in", b"1 2\n"), ("1.ans", b"3\n"), ("problem.toml", b"colour = 1\n")]));
+    let ran = folder.juror("grade ada.sh -p tests.zip").exits(2).warns("tests.zip/tests/problem.toml");
+    assert!(!ran.stderr.contains(".tmp"), "{}", ran.stderr);
+}

@@ -123,3 +123,18 @@ fn a_dry_run_accounts_for_every_file() {
     assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
     assert!(!folder.path("reports").exists());
 }
+
+#[test]
+fn the_attempt_that_is_graded_dates_the_upload() {
+    let results = grade(
+        &[
+            ("HW_ada_attempt_2024-06-10-08-00-00_sum.sh", SUM),
+            ("HW_ada_attempt_2024-06-12-08-00-00_notes.pdf", b"%PDF"),
+            ("HW_bob_attempt_2024-06-10-08-00-00_sum.sh", WRONG),
+            ("HW_bob_attempt_2024-06-12-08-00-00.txt", b"Name: Bob (bob)\nprint(3)\n"),
+        ],
+        3,
+    );
+    results.expect("ada", "AC").unjudged("bob", "looks like source code");
+    assert_eq!(contestant(&results, "ada")["submitted"], "2024-06-10T08:00:00");
+}

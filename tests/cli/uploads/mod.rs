@@ -12,7 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 const WRONG_SH: &str = "echo 0\n";
 
 /// A content that starts with `-> ` makes a link.
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
         if let Some(target) = content.strip_prefix(b"-> ") {
