@@ -1,15 +1,20 @@
 //! Arguments, wiring and exit codes.
 
 mod cache;
+mod cases;
+mod changes;
 mod compare;
 mod doctor;
 mod dry_run;
 mod grade;
 mod init;
+mod merge;
 mod options;
 mod output;
 mod regen;
+mod repeat;
 mod report;
+mod selection;
 mod session;
 mod solve;
 mod verify;
@@ -40,6 +45,8 @@ enum Command {
     Grade(grade::Arguments),
     /// Write the reports again with today's marks and roster; run nothing
     Report(report::Arguments),
+    /// Join the results of all shards and write the reports
+    Merge(merge::Arguments),
     /// Rewrite expected outputs from the reference
     Regen(regen::Arguments),
     /// Check test sets and jury solutions, for CI
@@ -68,6 +75,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Grade(arguments) => grade::run(arguments),
         Command::Report(arguments) => report::run(arguments),
+        Command::Merge(arguments) => merge::run(arguments),
         Command::Regen(arguments) => regen::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),

@@ -1,13 +1,19 @@
 use super::options::{ConfigOption, OutOption, SheetOptions};
-use super::{Exit, grade, output};
-use crate::classroom::Markable;
+use super::{Exit, changes, grade, output};
+use crate::classroom::{Classroom, Markable};
+use crate::config::Config;
 use crate::model::{Finding, Result};
+use crate::record::Record;
+use crate::report::saved;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The results.json that `juror grade` wrote
     results: PathBuf,
+    /// List whose verdicts and scores differ from those in this earlier results.json
+    #[arg(long, value_name = "OLD")]
+    since: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
@@ -18,16 +24,29 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.config.load()?;
-    let mut record = crate::report::saved::read(&arguments.results)?;
-    let problems = record.problems.iter();
-    let markable: Vec<_> =
-        problems.map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.test_points }).collect();
-    let classroom = arguments.sheets.read(&config, &arguments.out.path(&config), &markable)?;
+    let mut record = saved::read(&arguments.results)?;
+    let old = arguments.since.as_deref().map(saved::read).transpose()?;
+    if arguments.sheets.lists_class(&config) {
+        record.list_ungraded();
+    }
+    let classroom = classroom(&record, &arguments.sheets, &config, &arguments.out)?;
     let out = arguments.out.create(&config)?;
     let (beside, used) = (arguments.results.with_file_name("marks.csv"), classroom.marks_path(&out));
     if used.starts_with(&out) && beside.canonicalize().is_ok_and(|beside| used.canonicalize().ok() != Some(beside)) {
         let finding = Finding::warning("these marks do not count, as the reports go to another folder");
         output::warn(&finding.file(&beside).help("name the sheet with --marks, or its folder with --out"));
     }
-    Ok(grade::conclude(&mut record, &classroom, &out))
+    let exit = grade::conclude(&mut record, &classroom, &out);
+    if let Some((old, path)) = old.zip(arguments.since) {
+        output::say(format!("\n{}", changes::list(&old, &record, &path)));
+    }
+    Ok(exit)
+}
+
+/// The sheets, read against the problems of a saved record.
+pub fn classroom(record: &Record, sheets: &SheetOptions, config: &Config, out: &OutOption) -> Result<Classroom> {
+    let problems = record.problems.iter();
+    let markable: Vec<_> =
+        problems.map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.test_points }).collect();
+    sheets.read(config, &out.path(config), &markable)
 }

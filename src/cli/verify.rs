@@ -1,5 +1,5 @@
 use super::options::{OutOption, RunOptions};
-use super::{Exit, grade, output, session::Session};
+use super::{Exit, grade, output, repeat, session::Session};
 use crate::model::{Result, Severity, text};
 use crate::report::{annotations, saved, terminal};
 use std::{env, path::PathBuf};
@@ -23,10 +23,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let session = Session::start()?;
     let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
     let out = arguments.out.create(&config)?;
-    let record =
+    let mut record =
         session.run(&arguments.run, &config, &problems, vec![out.clone()], |runner| runner.verify(&problems))?;
+    repeat::fill_for_jury(&mut record, &problems, session.work());
 
-    saved::keep_grades(&out)?.iter().for_each(output::warn);
+    saved::keep_grades(&out, "`verify`")?.iter().for_each(output::warn);
     let is_saved = grade::save(&record, arguments.strict, &out);
     output::say(terminal::jury(&record) + "\n");
     record.findings.iter().for_each(|finding| output::say(terminal::finding(finding, false)));

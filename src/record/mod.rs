@@ -2,11 +2,17 @@
 //!
 //! Released fields keep their names and meanings. New ones must be optional, so that older files still open.
 
+mod batch;
+mod case;
 mod marking;
+mod merge;
+mod partial;
 
+pub use batch::*;
+pub use case::*;
 pub use marking::*;
 
-use crate::model::{Contestant, Diff, Facts, Fault, Finding, Mismatch, Points, RubricItem, Tier, Verdict};
+use crate::model::{Contestant, Finding, Points, RubricItem, Tier, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub const SCHEMA: u32 = 1;
@@ -16,6 +22,14 @@ pub struct Record {
     pub schema: u32,
     pub command: Command,
     pub sandbox: Tier,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub batch: Option<Batch>,
+    /// A shard lists all contestants and findings, but only its own submissions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Those whom `--only` passed over, and who have no earlier results.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ungraded: Vec<Contestant>,
     pub problems: Vec<ProblemRecord>,
     #[serde(default)]
     pub contestants: Vec<Contestant>,
@@ -121,54 +135,6 @@ pub struct GroupRecord {
     pub max_score: Points,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CaseRecord {
-    pub name: String,
-    pub verdict: Verdict,
-    pub cpu_us: Option<u64>,
-    pub wall_us: Option<u64>,
-    pub memory_bytes: Option<u64>,
-    pub cached: bool,
-    /// Why it failed. It may quote the case.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    /// Where a checker gave it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub score: Option<Points>,
-    /// Equal for equal wrong outputs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub output_digest: Option<String>,
-    /// Whether it was run again alone.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub borderline: bool,
-    /// Every run of a borderline case.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub attempts: Vec<Attempt>,
-    /// Kept for the first few failures of a submission.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<Box<Detail>>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Attempt {
-    pub verdict: Verdict,
-    pub cpu_us: u64,
-    pub wall_us: u64,
-    pub memory_bytes: u64,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Detail {
-    pub mismatch: Option<Mismatch>,
-    pub diff: Option<Diff>,
-    /// Excerpts.
-    pub output: String,
-    pub stderr: String,
-    /// Of an interactive case: `>` marks the program's lines and `<` the interactor's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub transcript: Option<String>,
-}
-
 impl Record {
     /// A score that a person has set settles a JE.
     pub fn is_complete(&self) -> bool {
@@ -257,49 +223,5 @@ impl SubmissionRecord {
 
     pub fn slowest(&self) -> Option<&CaseRecord> {
         self.cases.iter().filter(|case| case.cpu_us.is_some()).max_by_key(|case| case.cpu_us)
-    }
-}
-
-impl CaseRecord {
-    pub fn unmeasured(name: &str, verdict: Verdict) -> Self {
-        Self {
-            name: name.to_owned(),
-            verdict,
-            cpu_us: None,
-            wall_us: None,
-            memory_bytes: None,
-            cached: false,
-            message: None,
-            score: None,
-            output_digest: None,
-            borderline: false,
-            attempts: Vec::new(),
-            detail: None,
-        }
-    }
-
-    pub fn measured(name: &str, verdict: Verdict, facts: &Facts) -> Self {
-        let Attempt { cpu_us, wall_us, memory_bytes, .. } = Attempt::new(verdict, facts);
-        Self {
-            cpu_us: Some(cpu_us),
-            wall_us: Some(wall_us),
-            memory_bytes: Some(memory_bytes),
-            ..Self::unmeasured(name, verdict)
-        }
-    }
-
-    pub fn faulted(name: &str, fault: &Fault) -> Self {
-        Self { message: Some(fault.to_string()), ..Self::unmeasured(name, Verdict::JudgeError) }
-    }
-}
-
-impl Attempt {
-    pub fn new(verdict: Verdict, facts: &Facts) -> Self {
-        Self {
-            verdict,
-            cpu_us: facts.cpu.as_micros() as u64,
-            wall_us: facts.wall.as_micros() as u64,
-            memory_bytes: facts.memory,
-        }
     }
 }

@@ -1,28 +1,57 @@
 //! From problems and submissions to a record.
 
+mod digest;
+
 use super::Runner;
 use super::job::{Job, Judged, Results};
 use super::suite::{Purpose, Suite};
 use crate::files::{buffer, encoding};
 use crate::load::Class;
-use crate::model::{Finding, NamedFile, Points, Problem, Program, Result, Submission, Verdict, Work, text};
-use crate::record::{self, CaseRecord, Command, Record, SourceRecord, SubmissionRecord};
+use crate::model::{Finding, Limits, NamedFile, Points, Problem, Program, Result, Submission, Verdict, Work, text};
+use crate::record::{self, CaseRecord, Command, Record, Shard, SourceRecord, SubmissionRecord};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
 use std::collections::HashMap;
 
+/// Which submissions of a class to grade.
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Whole,
+    Shard(Shard),
+    /// The results are to stand beside those in `kept`.
+    Only {
+        contestants: &'a [String],
+        kept: Option<&'a Record>,
+    },
+}
+
 impl Runner<'_> {
-    /// Identical programs are compiled and run once.
-    pub fn grade(&self, problems: &[Problem], class: &Class) -> Result<Record> {
+    /// Identical programs are compiled and run once. The contestants and findings are those of the whole class.
+    pub fn grade(&self, problems: &[Problem], class: &Class, part: Part) -> Result<Record> {
         let mut suites: Vec<_> = problems.iter().map(|problem| self.prepare(problem, Purpose::Grade)).collect();
+        let submissions = &class.submissions;
+        let sources: Vec<_> = submissions.par_iter().map(|submission| self.source_digest(submission)).collect();
+        let batch = self.batch(&suites, class, &sources);
+        if let Part::Only { kept: Some(kept), .. } = part {
+            kept.check_fits(&batch)?;
+        }
         for suite in suites.iter_mut().filter(|suite| suite.fault().is_none()) {
             self.calibrate(suite);
         }
-        let submissions = &class.submissions;
-        let circles = self.identical(submissions);
+        let is_chosen = |&at: &usize| {
+            let Submission { contestant, problem, .. } = &submissions[at];
+            // By source, so that identical programs meet in one shard.
+            let identity = sources[at].as_ref().map_or(contestant.as_bytes(), |source| &source.as_bytes()[..]);
+            match part {
+                Part::Whole => true,
+                Part::Shard(shard) => shard.holds(&problems[*problem].name, identity),
+                Part::Only { contestants, .. } => contestants.contains(contestant),
+            }
+        };
+        let circles = identical(submissions, &sources);
         let mut judged: Vec<Option<Result<Judged>>> = submissions.iter().map(|_| None).collect();
         let (mut jobs, mut owners) = (Vec::new(), Vec::new());
-        for circle in &circles {
+        for circle in circles.iter().filter(|circle| circle.iter().any(is_chosen)) {
             let Submission { problem, work: Work::Program(program), .. } = &submissions[circle[0]] else { continue };
             let suite = &suites[*problem];
             match suite.fault() {
@@ -39,8 +68,9 @@ impl Runner<'_> {
         }
         interrupt::check()?;
 
-        let record_of = |(one, judged): (&Submission, _)| {
-            self.submission_record(&one.contestant, &problems[one.problem], &one.work, judged)
+        let record_of = |at: usize| {
+            let one = &submissions[at];
+            self.submission_record(&one.contestant, &problems[one.problem], &one.work, judged[at].take())
         };
         let note = |circle: &Vec<usize>| {
             let names = text::list(circle.iter().map(|&at| &submissions[at].contestant), usize::MAX);
@@ -50,25 +80,28 @@ impl Runner<'_> {
         Ok(Record {
             problems: suites.iter().map(Suite::record).collect(),
             contestants: class.contestants.clone(),
-            submissions: submissions.iter().zip(judged).map(record_of).collect(),
+            submissions: (0..submissions.len()).filter(is_chosen).map(record_of).collect(),
+            batch: Some(batch),
+            shard: if let Part::Shard(shard) = part { Some(shard) } else { None },
             findings: findings.chain(circles.iter().filter(|circle| circle.len() > 1).map(note)).collect(),
             ..self.record(Command::Grade)
         })
     }
 
-    /// The places of the submissions, grouped by problem and source.
-    fn identical(&self, submissions: &[Submission]) -> Vec<Vec<usize>> {
-        let digest = |submission: &Submission| match &submission.work {
-            Work::Program(program) => self.workshop.sources(program).ok().map(|sources| sources.digest()),
-            Work::Missing | Work::Unclear(_) => None,
-        };
-        let mut circles = HashMap::<_, Vec<usize>>::new();
-        for (at, digest) in submissions.par_iter().map(digest).collect::<Vec<_>>().into_iter().enumerate() {
-            circles.entry((submissions[at].problem, digest.ok_or(at))).or_default().push(at);
+    /// The limits that grading would use, with the time limit derived where it has to be.
+    pub fn limits(&self, problem: &Problem) -> Result<Limits> {
+        if !problem.time_rule.derive {
+            return Ok(problem.limits);
         }
-        let mut circles: Vec<_> = circles.into_values().collect();
-        circles.sort();
-        circles
+        let mut suite = self.prepare(problem, Purpose::Grade);
+        self.calibrate(&mut suite);
+        interrupt::check()?;
+        suite.fault().cloned().map_or(Ok(suite.limits), Err)
+    }
+
+    fn source_digest(&self, submission: &Submission) -> Option<blake3::Hash> {
+        let Work::Program(program) = &submission.work else { return None };
+        self.workshop.sources(program).ok().map(|sources| sources.digest())
     }
 
     pub(super) fn record(&self, command: Command) -> Record {
@@ -76,6 +109,9 @@ impl Runner<'_> {
             schema: record::SCHEMA,
             command,
             sandbox: self.workshop.sandbox.tier(),
+            batch: None,
+            shard: None,
+            ungraded: Vec::new(),
             problems: Vec::new(),
             contestants: Vec::new(),
             submissions: Vec::new(),
@@ -145,6 +181,17 @@ impl Runner<'_> {
         }
         judged
     }
+}
+
+/// The places of the submissions, grouped by problem and source.
+fn identical(submissions: &[Submission], sources: &[Option<blake3::Hash>]) -> Vec<Vec<usize>> {
+    let mut circles = HashMap::<_, Vec<usize>>::new();
+    for (at, source) in sources.iter().enumerate() {
+        circles.entry((submissions[at].problem, source.ok_or(at))).or_default().push(at);
+    }
+    let mut circles: Vec<_> = circles.into_values().collect();
+    circles.sort();
+    circles
 }
 
 /// The entry file comes first. What a program can add to the record is capped.

@@ -6,7 +6,7 @@ mod convention;
 mod doubts;
 mod execute;
 mod fairness;
-mod grade;
+pub mod grade;
 mod job;
 mod reference;
 pub mod regen;

@@ -18,6 +18,7 @@ mod regen;
 mod reports;
 mod sandbox;
 mod settings;
+mod shards;
 mod solve;
 mod submissions;
 mod support;

@@ -1,0 +1,96 @@
+//! One program's result on one case.
+
+use crate::model::{Diff, Facts, Fault, Mismatch, Points, Verdict};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_us: Option<u64>,
+    pub wall_us: Option<u64>,
+    pub memory_bytes: Option<u64>,
+    pub cached: bool,
+    /// Why it failed. It may quote the case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// Where a checker gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Points>,
+    /// Equal for equal wrong outputs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
+    /// Whether it was run again alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub borderline: bool,
+    /// Every run of a borderline case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attempts: Vec<Attempt>,
+    /// Kept for the first few failures of a submission.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Attempt {
+    pub verdict: Verdict,
+    pub cpu_us: u64,
+    pub wall_us: u64,
+    pub memory_bytes: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    pub mismatch: Option<Mismatch>,
+    pub diff: Option<Diff>,
+    /// Excerpts.
+    pub output: String,
+    pub stderr: String,
+    /// Of an interactive case: `>` marks the program's lines and `<` the interactor's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
+}
+
+impl CaseRecord {
+    pub fn unmeasured(name: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            cpu_us: None,
+            wall_us: None,
+            memory_bytes: None,
+            cached: false,
+            message: None,
+            score: None,
+            output_digest: None,
+            borderline: false,
+            attempts: Vec::new(),
+            detail: None,
+        }
+    }
+
+    pub fn measured(name: &str, verdict: Verdict, facts: &Facts) -> Self {
+        let Attempt { cpu_us, wall_us, memory_bytes, .. } = Attempt::new(verdict, facts);
+        Self {
+            cpu_us: Some(cpu_us),
+            wall_us: Some(wall_us),
+            memory_bytes: Some(memory_bytes),
+            ..Self::unmeasured(name, verdict)
+        }
+    }
+
+    pub fn faulted(name: &str, fault: &Fault) -> Self {
+        Self { message: Some(fault.to_string()), ..Self::unmeasured(name, Verdict::JudgeError) }
+    }
+}
+
+impl Attempt {
+    pub fn new(verdict: Verdict, facts: &Facts) -> Self {
+        Self {
+            verdict,
+            cpu_us: facts.cpu.as_micros() as u64,
+            wall_us: facts.wall.as_micros() as u64,
+            memory_bytes: facts.memory,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Names a batch by its content. Unlike the cache's keys, these digests are equal on every machine.
+
+use crate::files::Stored;
+use crate::load::Class;
+use crate::model::{Case, Checker, Extras, NamedFile, Program, Reference, Result, Tool, Work};
+use crate::record::Batch;
+use crate::runner::Runner;
+use crate::runner::suite::{Suite, Test};
+use std::collections::BTreeSet;
+use std::{fmt::Debug, path::Path};
+
+impl Runner<'_> {
+    /// `sources` has the digest of each submission that is a readable program.
+    pub(super) fn batch(&self, suites: &[Suite], class: &Class, sources: &[Option<blake3::Hash>]) -> Batch {
+        let mut languages = BTreeSet::new();
+        for submission in &class.submissions {
+            if let Work::Program(program) = &submission.work {
+                languages.insert(&program.language);
+            }
+        }
+        let languages: Vec<_> = languages.into_iter().map(|name| self.workshop.language(name).ok()).collect();
+        let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
+        Batch {
+            problems: suites.iter().map(|suite| (suite.problem.name.clone(), self.problem_digest(suite))).collect(),
+            submissions: digest((&class.contestants, sources, absences, languages)),
+            machines: [crate::cache::machine().to_owned()].into(),
+        }
+    }
+
+    fn problem_digest(&self, suite: &Suite) -> String {
+        let problem = suite.problem;
+        let read = |path: &Path| Stored::read(path, problem.clean_text, self.workshop.work()).ok();
+        let case = |(case, test): (&Case, &Result<Test>)| {
+            // A shard whose checker failed to build still has the same tests.
+            let files = match test {
+                Ok(test) => [Some(test.input.digest), case.has_answer.then_some(test.answer.digest)],
+                Err(_) => [read(&case.input), read(&case.answer).filter(|_| case.has_answer)]
+                    .map(|file| file.map(|file| file.digest)),
+            };
+            let extras = Extras { files: Vec::new(), ..case.extras.clone() };
+            digest((&case.name, case.public, case.worth, files, extras, of_files(&case.extras.files)))
+        };
+        let cases: Vec<_> = problem.cases.iter().zip(&suite.tests).map(case).collect();
+        let checker = match &problem.checker {
+            Checker::Programs(tools) => digest(tools.iter().map(of_tool).collect::<Vec<_>>()),
+            other => digest(other),
+        };
+        let reference = problem.reference.as_ref().filter(|_| problem.cases.iter().any(|case| !case.has_answer));
+        let reference = reference.map(|reference| match reference {
+            Reference::Builtin(name) => digest(name),
+            Reference::Program(program) => of_program(program),
+        });
+        let admission = &problem.admission;
+        let includes: Vec<_> =
+            admission.includes.iter().map(|(language, one)| (language, &one.entry, of_files(&one.files))).collect();
+        digest((
+            (cases, &problem.root, problem.max_score, problem.timeouts, problem.reveals_secrets),
+            (problem.limits, problem.compile_limits, problem.tool_limits, problem.time_rule),
+            (&problem.io, problem.processes, problem.passes),
+            (checker, reference, problem.interactor.as_ref().map(of_tool), problem.grader.as_ref().map(of_program)),
+            (includes, &admission.languages, admission.code_limit),
+        ))
+    }
+}
+
+fn of_tool(tool: &Tool) -> String {
+    digest((tool.protocol, of_program(&tool.program)))
+}
+
+fn of_program(program: &Program) -> String {
+    digest((&program.language, &program.entry, of_files(&program.files)))
+}
+
+fn of_files(files: &[NamedFile]) -> Vec<(&str, Option<blake3::Hash>)> {
+    files.iter().map(|file| (&*file.name, Stored::as_it_is(&file.path).ok().map(|file| file.digest))).collect()
+}
+
+fn digest(parts: impl Debug) -> String {
+    blake3::hash(format!("{parts:?}").as_bytes()).to_hex()[..32].to_owned()
+}
