@@ -1,7 +1,7 @@
 //! Results kept by content, in plain files.
 //!
 //! Entries appear by rename or grow by appending, and carry a checksum. So several jurors can share a cache without
-//! locks, on a network file system too, and whatever is damaged or half written is a miss.
+//! locks, and whatever is damaged or half written is a miss.
 
 mod bundle;
 mod journal;
@@ -13,7 +13,7 @@ pub use key::{Key, machine};
 
 use crate::model::{Context, Fault, Result, units::GIB};
 use std::fs::{self, DirBuilder, File};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -46,6 +46,11 @@ impl Cache {
         fs::create_dir_all(folder)
             .and_then(|()| DirBuilder::new().recursive(true).mode(0o700).create(&store))
             .cannot("keep a cache in", folder)?;
+        // Whoever can write entries can award points.
+        let found = store.metadata().cannot("keep a cache in", folder)?;
+        if found.uid() != rustix::process::geteuid().as_raw() || found.mode() & 0o002 != 0 {
+            return Err(Fault::at(&store, "other users can write to this cache, so it is not used"));
+        }
         Ok(Self { store: Some(store), limit, ..Self::default() })
     }
 

@@ -8,6 +8,8 @@ use crate::runner::grade::Part;
 use crate::{load, load::Class, report, report::saved, report::terminal};
 use std::path::{Path, PathBuf};
 
+const BUDGET_EACH: std::time::Duration = std::time::Duration::from_secs(2);
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// One program, or a folder whose entries are contestants [default: from config.toml]
@@ -30,6 +32,11 @@ pub struct Arguments {
     /// Show who handed in what, for which problem, and the files left unused; run nothing
     #[arg(long)]
     dry_run: bool,
+    /// Seek a small failing input for every wrong, crashing or accepted submission; no score changes
+    #[arg(long, conflicts_with = "cases")]
+    counterexamples: bool,
+    #[command(flatten)]
+    hunt: super::stress::HuntOptions,
     #[command(flatten)]
     out: OutOption,
     #[command(flatten)]
@@ -72,8 +79,18 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         None if only.is_empty() => Part::Whole,
         None => Part::Only { contestants: only, kept: kept.as_ref() },
     };
-    let mut record =
-        session.run(&arguments.run, &config, &problems, secrets, |runner| runner.grade(&problems, &class, part))?;
+    let mut record = session.run(&arguments.run, &config, &problems, secrets, |runner| {
+        let mut record = runner.grade(&problems, &class, part)?;
+        if arguments.counterexamples {
+            runner.add_counterexamples(
+                &problems,
+                &class.submissions,
+                &mut record,
+                arguments.hunt.with_default_budget(BUDGET_EACH),
+            )?;
+        }
+        Ok(record)
+    })?;
     repeat::fill_for_class(&mut record, &arguments.submissions, &arguments.problems);
     if !only.is_empty() {
         record.complete_from(kept);
@@ -82,7 +99,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         record.list_ungraded();
     }
     let exit = match &classroom {
-        Some(classroom) => conclude(&mut record, classroom, &out),
+        Some(classroom) => conclude(&mut record, classroom, &arguments.sheets, &out),
         None => conclude_shard(&record, &out)?,
     };
     Ok(arguments.with_demands(exit, &record))
@@ -137,7 +154,7 @@ fn conclude_shard(record: &Record, out: &Path) -> Result<Exit> {
 }
 
 /// Marks a record, saves its reports and shows it.
-pub(super) fn conclude(record: &mut Record, classroom: &Classroom, out: &Path) -> Exit {
+pub(super) fn conclude(record: &mut Record, classroom: &Classroom, sheets: &SheetOptions, out: &Path) -> Exit {
     let marked = classroom.apply(record);
     let mut is_saved = save(record, false, out);
     for fault in
@@ -151,10 +168,10 @@ pub(super) fn conclude(record: &mut Record, classroom: &Classroom, out: &Path) -
     let pending = record.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
         let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));
+        let words = [vec![results, "--out".to_owned(), text::path(out)], sheets.as_arguments()].concat();
+        let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         let note = Finding::note(format!("marks are pending for {}", text::count(pending, "contestant")));
-        output::warn(
-            &note.help(format!("fill in {sheet}, then run `juror report {results} --out {}`", text::path(out))),
-        );
+        output::warn(&note.help(format!("fill in {sheet}, then run\n  juror report {words}")));
     }
     if is_saved {
         output::remark(format!("reports are in {}", text::path(out)));

@@ -23,5 +23,5 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let shards = arguments.results.into_iter().map(|path| saved::read_part(&path).map(|record| (path, record)));
     let mut record = Record::merged(shards.collect::<Result<_>>()?)?;
     let classroom = report::classroom(&record, &arguments.sheets, &config, &arguments.out)?;
-    Ok(super::grade::conclude(&mut record, &classroom, &arguments.out.create(&config)?))
+    Ok(super::grade::conclude(&mut record, &classroom, &arguments.sheets, &arguments.out.create(&config)?))
 }

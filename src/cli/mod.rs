@@ -17,6 +17,7 @@ mod report;
 mod selection;
 mod session;
 mod solve;
+mod stress;
 mod verify;
 
 use crate::sandbox::interrupt;
@@ -53,6 +54,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Compare an output with an answer, as the ICPC default output validator does
     Compare(compare::Arguments),
+    /// Find an input that a program fails, and make it small
+    Stress(stress::Arguments),
     /// Run a built-in solver
     Solve(solve::Arguments),
     /// Show the sandbox and the toolchains, with the cure for what is absent
@@ -79,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Regen(arguments) => regen::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Cache(arguments) => cache::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),

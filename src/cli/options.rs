@@ -83,6 +83,14 @@ impl SheetOptions {
         Classroom::read(&sources, problems)
     }
 
+    /// These options as they were given.
+    pub fn as_arguments(&self) -> Vec<String> {
+        let paths = [("--roster", &self.roster), ("--marks", &self.marks), ("--gradebook", &self.gradebook)];
+        let paths = paths.map(|(flag, path)| (flag, path.as_deref().map(crate::model::text::path)));
+        let given = paths.into_iter().chain([("--gradebook-column", self.gradebook_column.clone())]);
+        given.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+    }
+
     /// Whether a sheet says who is in the class.
     pub fn lists_class(&self, config: &Config) -> bool {
         [&self.roster, &self.gradebook, &config.roster, &config.gradebook].iter().any(|path| path.is_some())

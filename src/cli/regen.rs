@@ -1,7 +1,7 @@
 use super::{Exit, options::RunOptions, output, session::Session};
 use crate::model::{Fault, Finding, Problem, Reference, Result, text};
 use crate::report::terminal;
-use crate::runner::regen::{Change, reference_of};
+use crate::runner::regen::{Change, Changes, reference_of};
 use crate::sandbox::interrupt;
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ pub struct Arguments {
     /// A problem's folder, or a folder of problems [default: from config.toml]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
-    /// Write nothing; exit with 1 if an answer is stale or absent
+    /// Write nothing; exit with 1 if an answer or a generated input is stale or absent
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -58,27 +58,35 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     })
 }
 
-/// Returns how many answers changed and how many failed.
-fn show(problem: &Problem, reference: &Reference, changes: &[Result<Change, Finding>], check: bool) -> (usize, usize) {
+/// Returns how many files changed and how many cases failed.
+fn show(problem: &Problem, reference: &Reference, changes: &[Result<Changes, Finding>], check: bool) -> (usize, usize) {
     let (added_word, replaced_word) = if check { ("absent", "stale") } else { ("added", "changed") };
     let (mut added, mut replaced, mut failed) = (0, 0, 0);
-    for (case, change) in problem.cases.iter().zip(changes) {
-        match change {
-            Ok(Change::None) => {}
-            Ok(Change::Added) => {
-                added += 1;
-                output::say(format!("{added_word} {}", text::path(&case.answer)));
-            }
-            Ok(Change::Replaced(diff)) => {
-                replaced += 1;
-                output::say(format!("{replaced_word} {}", text::path(&case.answer)));
-                if let Some(diff) = diff.as_ref().filter(|_| replaced <= DIFFS_SHOWN) {
-                    output::say(terminal::indented(&terminal::diff(diff, "stored", "reference"), "  "));
-                }
-            }
+    let mut same = 0;
+    for (case, changes) in problem.cases.iter().zip(changes) {
+        let changes = match changes {
+            Ok(changes) => changes,
             Err(finding) => {
                 failed += 1;
                 output::warn(finding);
+                continue;
+            }
+        };
+        same += usize::from(matches!(changes, [Change::None, Change::None]));
+        for (path, change) in [&case.input, &case.answer].into_iter().zip(changes) {
+            match change {
+                Change::None => {}
+                Change::Added => {
+                    added += 1;
+                    output::say(format!("{added_word} {}", text::path(path)));
+                }
+                Change::Replaced(diff) => {
+                    replaced += 1;
+                    output::say(format!("{replaced_word} {}", text::path(path)));
+                    if let Some(diff) = diff.as_ref().filter(|_| replaced <= DIFFS_SHOWN) {
+                        output::say(terminal::indented(&terminal::diff(diff, "stored", "new"), "  "));
+                    }
+                }
             }
         }
     }
@@ -86,7 +94,6 @@ fn show(problem: &Problem, reference: &Reference, changes: &[Result<Change, Find
         Reference::Builtin(name) => format!("builtin:{name}"),
         Reference::Program(program) => text::path(&program.origin),
     };
-    let same = changes.len() - added - replaced - failed;
     let counts = format!("{same} up to date, {replaced} {replaced_word}, {added} {added_word}, {failed} failed");
     output::say(format!("{}: {counts} (by {by})", problem.name));
     (added + replaced, failed)

@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         let finding = Finding::warning("these marks do not count, as the reports go to another folder");
         output::warn(&finding.file(&beside).help("name the sheet with --marks, or its folder with --out"));
     }
-    let exit = grade::conclude(&mut record, &classroom, &out);
+    let exit = grade::conclude(&mut record, &classroom, &arguments.sheets, &out);
     if let Some((old, path)) = old.zip(arguments.since) {
         output::say(format!("\n{}", changes::list(&old, &record, &path)));
     }

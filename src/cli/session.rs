@@ -89,9 +89,10 @@ fn secrets_of(problem: &Problem) -> Vec<PathBuf> {
     let files =
         problem.cases.iter().flat_map(|case| [&case.input, &case.answer]).filter_map(|path| path.canonicalize().ok());
     let mut secrets: Vec<PathBuf> = files.filter(|path| !path.starts_with(&folder)).collect();
-    if let Some(Reference::Program(program)) = &problem.reference {
-        secrets.extend(program.files.iter().map(|file| file.path.clone()));
-    }
+    let makers = problem.reference.iter().chain(&problem.generator);
+    let makers = makers.filter_map(|maker| if let Reference::Program(program) = maker { Some(program) } else { None });
+    let tools = problem.checker.tools().iter().chain(&problem.interactor).map(|tool| &tool.program);
+    secrets.extend(makers.chain(tools).flat_map(|program| &program.files).map(|file| file.path.clone()));
     secrets.push(folder);
     secrets
 }

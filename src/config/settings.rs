@@ -1,6 +1,7 @@
 //! The settings of a problem: one set of keys for `[defaults]`, problem.toml, `[problem.NAME]` and flags.
 
 mod cases;
+mod generated;
 mod tools;
 
 pub use cases::{CaseFiles, GroupSetting};
@@ -28,6 +29,8 @@ layered! {
         max_timeouts: usize,
         skip_scored_cases: bool,
         reference: ReferenceSetting,
+        generator: ReferenceSetting,
+        generate: Vec<generated::GenerateSetting>,
         io: IoSetting,
         case_files: CaseFiles,
         clean_text: bool,
@@ -62,8 +65,10 @@ impl Settings {
     /// Makes paths relative to the file that named them, and checks keys against each other.
     pub fn anchor(&mut self, file: &Path) -> Result<()> {
         let folder = file.parent().unwrap_or(Path::new(""));
-        if let Some(ReferenceSetting::Path(path)) = &mut self.reference {
-            *path = folder.join(&path);
+        for setting in self.reference.iter_mut().chain(&mut self.generator) {
+            if let ReferenceSetting::Path(path) = setting {
+                *path = folder.join(&path);
+            }
         }
         let validators = self.validator.iter_mut().flat_map(|list| &mut list.0);
         for tool in self.checker.iter_mut().chain(&mut self.interactor).chain(validators) {

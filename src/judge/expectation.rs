@@ -83,5 +83,10 @@ fn broken(rule: &Rule, record: &SubmissionRecord) -> Vec<String> {
 
 fn described(case: &CaseRecord) -> String {
     let reason = case.message.as_ref().map_or(String::new(), |message| format!(": {message}"));
-    format!("{} on {}{reason}", case.verdict, case.name)
+    let last_words = case
+        .detail
+        .as_ref()
+        .and_then(|detail| detail.stderr.lines().last())
+        .filter(|_| case.verdict == Verdict::RunTimeError);
+    format!("{} on {}{reason}{}", case.verdict, case.name, last_words.map_or(String::new(), |line| format!("\n{line}")))
 }

@@ -50,20 +50,25 @@ pub fn find(folder: &Path, pattern: Option<&CaseFiles>) -> Result<Found> {
         found.cases.push(Case {
             extras: Default::default(),
             name,
-            public: is_sample(pair.input),
+            public: is_sample_name(&pair.input.name),
             input: pair.input.path.clone(),
             answer,
             has_answer: matches!(pair.answer, Answer::Stored(..)),
             worth: Points::ZERO,
         });
     }
-    found.cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| files::natural_order(&a.name, &b.name)));
+    sort(&mut found.cases);
     found.findings.extend(leftovers::note(&pairs, &left_over));
     Ok(found)
 }
 
-fn is_sample(input: &NamedFile) -> bool {
-    let name = input.name.to_lowercase();
+/// Samples first, then in natural order.
+pub fn sort(cases: &mut [Case]) {
+    cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| files::natural_order(&a.name, &b.name)));
+}
+
+pub fn is_sample_name(name: &str) -> bool {
+    let name = name.to_lowercase();
     name.contains(".dummy.in") || name.split('/').rev().skip(1).any(|folder| ["sample", "samples"].contains(&folder))
 }
 

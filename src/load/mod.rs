@@ -4,6 +4,7 @@ mod cases;
 mod class;
 mod data_files;
 mod discover;
+mod generated;
 mod icpc;
 mod jury;
 mod packed;
@@ -15,6 +16,7 @@ mod tools;
 
 pub use class::{Class, submissions};
 pub use packed::problem_name as packed_name;
+pub use program::at as program_at;
 
 use crate::config::{Config, Settings};
 use crate::model::{Fault, Problem, Result, text};
@@ -37,7 +39,7 @@ pub fn problems(
             Format::Plain => plain::load(&site)?,
             Format::Polygon => polygon::load(&site)?,
         };
-        let problem = tools::apply(&site, problem)?;
+        let problem = generated::apply(&site, tools::apply(&site, problem)?)?;
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
             let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));

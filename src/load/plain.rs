@@ -10,8 +10,9 @@ use crate::model::{Fault, Problem, Result, text};
 pub fn load(site: &Site) -> Result<Problem> {
     let (folder, config) = (site.folder, site.config);
     let settings = site.settings(&Settings::default())?;
-    let cases::Found { mut cases, unpaired, rivals, mut findings, mut remarks } =
-        cases::find(folder, settings.case_files.as_ref())?;
+    let mut found = cases::find(folder, settings.case_files.as_ref())?;
+    super::generated::add_absent(&mut found, folder, &settings);
+    let cases::Found { mut cases, unpaired, rivals, mut findings, mut remarks } = found;
     if cases.is_empty() {
         return Err(Fault::at(folder, "no test cases were found here")
             .help("a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`"));

@@ -77,8 +77,10 @@ impl Site<'_> {
             self_tests: Vec::new(),
             admission: Admission::default(),
             time_rule: TimeRule::PLAIN,
-            repeats: Severity::Error,
+            strictness: Severity::Error,
             unsupported: None,
+            generator: None,
+            recipes: Vec::new(),
             reference: match &settings.reference {
                 None => None,
                 Some(ReferenceSetting::Builtin(name)) => Some(Reference::Builtin(name)),

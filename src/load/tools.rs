@@ -67,12 +67,15 @@ fn conflict(problem: &Problem, is_checker_set: bool) -> Option<(&'static str, &'
 /// The tool in a folder, or in a file together with the headers and the modules that it imports from beside it.
 pub fn at(path: &Path, protocol: Protocol, languages: &Languages) -> Result<Tool> {
     let mut program = program::at(path, &[], languages)?;
-    if !path.is_dir() {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        add_helpers(&mut program, &files::entries(folder)?, languages)?;
-    }
+    add_neighbours(&mut program, path, languages)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Tool { name, program, protocol })
+}
+
+/// For a program named by its file, adds the helpers that lie beside it.
+pub fn add_neighbours(program: &mut Program, path: &Path, languages: &Languages) -> Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    if path.is_dir() { Ok(()) } else { add_helpers(program, &files::entries(folder)?, languages) }
 }
 
 /// Adds the headers among `candidates`, and the sources that the entry file imports.

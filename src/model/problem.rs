@@ -42,11 +42,13 @@ pub struct Problem {
     pub self_tests: Vec<SelfTest>,
     pub admission: Admission,
     pub time_rule: TimeRule,
-    /// How bad it is that two cases have the same input.
-    pub repeats: Severity,
+    /// How bad a lapse is that published packages commonly have, such as a repeated input.
+    pub strictness: Severity,
     /// A feature that would affect verdicts and that we lack. Nothing is judged then.
     pub unsupported: Option<Fault>,
     pub reference: Option<Reference>,
+    pub generator: Option<Reference>,
+    pub recipes: Vec<Recipe>,
     pub jury: Vec<JurySolution>,
     /// What loading noticed about the jury's solutions and tools, which only `verify` shows.
     pub remarks: Vec<Finding>,
@@ -118,6 +120,15 @@ pub enum Checker {
     Builtin(SolverName),
 }
 
+/// How the generator makes one case's input.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub case: usize,
+    pub seed: u64,
+    pub size: usize,
+}
+
+/// What computes answers, or makes inputs.
 #[derive(Clone, Debug)]
 pub enum Reference {
     Builtin(SolverName),

@@ -1,6 +1,7 @@
 //! Turns a record into files and terminal text.
 
 pub mod annotations;
+pub mod counterexample;
 mod feedback;
 mod fit;
 mod grades;

@@ -29,12 +29,12 @@ pub fn duplicates(suite: &Suite) -> Vec<Finding> {
         }
         let message = format!("this input is the same as that of case {}", twin.name);
         let finding = if twin_answer != test.answer.digest && suite.problem.compares_with_answers() {
-            Finding::new(suite.problem.repeats, message + ", but its answer differs")
+            Finding::new(suite.problem.strictness, message + ", but its answer differs")
         } else if twin.public && !case.public {
             // Repeating a sample among the scored cases is common, and can be meant.
             Finding::warning(message)
         } else {
-            Finding::new(suite.problem.repeats, message)
+            Finding::new(suite.problem.strictness, message)
         };
         findings.push(finding.file(&case.input).help("remove or change one of them"));
     }

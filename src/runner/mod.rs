@@ -1,4 +1,4 @@
-//! The one way to compile, run and judge, shared by `grade`, `verify` and `regen`.
+//! The one way to compile, run and judge, shared by `grade`, `verify`, `regen` and `stress`.
 
 mod calibrate;
 pub mod capacity;
@@ -6,12 +6,15 @@ mod convention;
 mod doubts;
 mod execute;
 mod fairness;
+mod generate;
 pub mod grade;
 mod job;
 mod reference;
 pub mod regen;
 mod schedule;
 mod station;
+mod strength;
+pub mod stress;
 mod suite;
 mod validate;
 pub mod verify;

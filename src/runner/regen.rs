@@ -5,16 +5,19 @@ use super::reference::Computed;
 use super::suite::{Files, check_stored};
 use crate::checker::{self, Inspector, Tools, Validators};
 use crate::files::{self, Stored};
-use crate::model::{Case, Comparison, Diff, Fault, Finding, Problem, Program, Reference, Result, Spacing, Work, text};
+use crate::model::{Comparison, Diff, Fault, Finding, Problem, Program, Reference, Result, Spacing, Work, text};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
 
 pub enum Change {
     None,
     Added,
-    /// From the old answer to the new one.
+    /// From the old content to the new.
     Replaced(Option<Diff>),
 }
+
+/// Of a case's input and of its answer.
+pub type Changes = [Change; 2];
 
 /// The reference, or else the first accepted jury solution.
 pub fn reference_of(problem: &Problem) -> Result<Reference> {
@@ -40,8 +43,17 @@ fn accepted(problem: &Problem) -> impl Iterator<Item = &Program> {
 
 impl Runner<'_> {
     /// One result for each case. A case that fails keeps its old answer.
-    pub fn regen(&self, problem: &Problem, reference: &Reference, write: bool) -> Result<Vec<Result<Change, Finding>>> {
-        let files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
+    pub fn regen(
+        &self,
+        problem: &Problem,
+        reference: &Reference,
+        write: bool,
+    ) -> Result<Vec<Result<Changes, Finding>>> {
+        let mut files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
+        let old_inputs: Vec<_> = files.iter().map(|(input, _)| input.clone().ok()).collect();
+        for (recipe, input) in problem.recipes.iter().zip(self.generate(problem)?) {
+            files[recipe.case].0 = input;
+        }
         let readable: Vec<_> = problem
             .cases
             .iter()
@@ -73,9 +85,13 @@ impl Runner<'_> {
                 self.cross_check(problem, witness, &files, &mut answers, &mut inspector)?;
             }
         }
-        let cases = problem.cases.par_iter().zip(files).zip(answers);
-        let changes =
-            cases.map(|((case, (_, old)), new)| Ok(update(case, old.transpose()?, &new?.answer, write)?)).collect();
+        let cases = problem.cases.par_iter().zip(old_inputs).zip(files).zip(answers);
+        let changes = cases
+            .map(|(((case, old_input), (input, old)), new)| {
+                let (old, new, input) = (old.transpose()?, new?.answer, input?);
+                Ok([update(&case.input, old_input, &input, write)?, update(&case.answer, old, &new, write)?])
+            })
+            .collect();
         interrupt::check()?;
         Ok(changes)
     }
@@ -136,7 +152,7 @@ fn keep_what_serves(
     interrupt::check()
 }
 
-fn update(case: &Case, old: Option<Stored>, new: &Stored, write: bool) -> Result<Change> {
+fn update(path: &std::path::Path, old: Option<Stored>, new: &Stored, write: bool) -> Result<Change> {
     interrupt::check()?;
     let change = match old {
         Some(old) if old.digest == new.digest => return Ok(Change::None),
@@ -148,7 +164,7 @@ fn update(case: &Case, old: Option<Stored>, new: &Stored, write: bool) -> Result
     };
     if write {
         let mut content = new.open()?;
-        files::write_atomically(&case.answer, |file| std::io::copy(&mut content, file).map(drop))?;
+        files::write_atomically(path, |file| std::io::copy(&mut content, file).map(drop))?;
     }
     Ok(change)
 }

@@ -66,7 +66,10 @@ pub fn check_stored(
 impl Runner<'_> {
     pub(super) fn read_files(&self, problem: &Problem, case: &Case) -> Files {
         let read = |path| Stored::read(path, problem.clean_text, self.workshop.work());
-        (read(&case.input), case.has_answer.then(|| read(&case.answer)))
+        let is_generated = || problem.recipes.iter().any(|recipe| problem.cases[recipe.case].name == case.name);
+        let input = read(&case.input)
+            .map_err(|fault| if is_generated() { fault.help("`juror regen` generates it") } else { fault });
+        (input, case.has_answer.then(|| read(&case.answer)))
     }
 
     pub(super) fn prepare<'p>(&self, problem: &'p Problem, purpose: Purpose) -> Suite<'p> {

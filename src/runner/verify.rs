@@ -4,9 +4,10 @@ use super::job::Job;
 use super::suite::{Purpose, Suite};
 use super::{Runner, calibrate, doubts, grade};
 use crate::checker::Validators;
+use crate::files::Stored;
 use crate::judge::expectation;
 use crate::model::units::Time;
-use crate::model::{Finding, JurySolution, Problem, Result, Severity, Verdict, Work};
+use crate::model::{Finding, JurySolution, Problem, Recipe, Result, Severity, Verdict, Work};
 use crate::record::{Command, Record, SubmissionRecord};
 use crate::sandbox::interrupt;
 use std::collections::HashMap;
@@ -28,6 +29,7 @@ impl Runner<'_> {
                 );
             }
             findings.extend(self.margins(&suite, &solutions));
+            findings.extend(self.strength(&suite, &solutions).unwrap_or_else(|fault| vec![fault.into()]));
             if problem.reference.is_none() && !problem.jury.iter().any(|solution| solution.expectation.must_pass()) {
                 let warning =
                     Finding::warning("nothing confirms the answers: there is no reference and no accepted solution");
@@ -48,6 +50,16 @@ impl Runner<'_> {
         let mut findings = validators.findings.clone();
         findings.extend(self.validate(&validators, &inputs).into_iter().flatten());
         findings.extend(self.self_tests(suite, &validators));
+        let generated = self.generate(suite.problem).map_err(|fault| findings.push(fault.into())).unwrap_or_default();
+        let drift = |(recipe, made): (&Recipe, Result<Stored>)| match (made, &suite.tests[recipe.case]) {
+            (Err(fault), _) => Some(fault.into()),
+            (Ok(made), Ok(test)) if made.digest != test.input.digest => {
+                let finding = Finding::error("this is not what the generator makes").help("run `juror regen`");
+                Some(finding.file(&suite.problem.cases[recipe.case].input))
+            }
+            _ => None,
+        };
+        findings.extend(suite.problem.recipes.iter().zip(generated).filter_map(drift));
         findings
     }
 

@@ -26,6 +26,15 @@ pub trait Solver: Sync {
     fn compare(&self, answer: &[u8], output: &[u8]) -> Option<String> {
         tokens::first_difference(answer, output)
     }
+
+    /// A valid input with a sure answer. Problems list calls by seed and size, so what one gives must never change.
+    fn generate(&self, seed: u64, size: usize) -> Vec<u8>;
+
+    /// Smaller versions of a valid input that take knowledge of the problem to find. They need not be valid.
+    fn shrink<'a>(&self, input: &'a [u8]) -> Box<dyn Iterator<Item = Vec<u8>> + 'a>;
+
+    /// The extremes that a test set should reach, each with whether this valid input does.
+    fn bounds(&self, input: &[u8], answer: &[u8]) -> Vec<(&'static str, bool)>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

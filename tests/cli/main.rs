@@ -20,6 +20,7 @@ mod sandbox;
 mod settings;
 mod shards;
 mod solve;
+mod stress;
 mod submissions;
 mod support;
 mod tools;

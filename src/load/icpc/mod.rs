@@ -68,7 +68,7 @@ pub fn load(site: &Site) -> Result<Problem> {
         interactor,
         passes: if package.metadata.is("multi-pass") { passes.max(2) } else { 1 },
         admission: programs::admission(&package)?,
-        repeats: Severity::Warning,
+        strictness: Severity::Warning,
         unsupported: package.unsupported,
         remarks: package.remarks,
         findings: package.findings,

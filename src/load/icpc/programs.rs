@@ -28,6 +28,12 @@ pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
 /// `code` and `entry` override what would be detected. A stray binary is no program.
 pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<&str>) -> Result<Work> {
     let (files, languages) = (program::files_at(path)?, &package.site.config.languages);
+    let is_binary = |file: &NamedFile| {
+        program::start_of(&file.path, 128).is_ok_and(|start| files::encoding::clean(&start).contains(&0))
+    };
+    if files.iter().all(is_binary) {
+        return Ok(Work::Missing);
+    }
     let mut work = program::choose(&files, &[], languages);
     let is_entry = |file: &&NamedFile| entry.is_some_and(|entry| file.name == entry || file.stem() == entry);
     let start = files.iter().find(is_entry).or(files.first().filter(|_| code.is_some() && files.len() == 1));

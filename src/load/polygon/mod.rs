@@ -27,7 +27,7 @@ pub fn load(site: &Site) -> Result<Problem> {
 
     let tests = testset::tests(testset)?;
     let mut problem = scored(site, &settings, testset, &tests)?;
-    problem.repeats = Severity::Warning;
+    problem.strictness = Severity::Warning;
     problem.aliases.extend(root.attribute("short-name").filter(|name| *name != site.name).map(String::from));
     problem.jury = assets::jury(root, &site.config.languages, &mut problem.remarks)?;
     for other in judging.all("testset").iter().filter(|other| other.node != testset.node) {

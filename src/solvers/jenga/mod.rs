@@ -1,5 +1,6 @@
 //! Jenga, problem I. 337 of KöMaL (January 2014): in which move does the tower fall, and why?
 
+mod inputs;
 mod outcome;
 mod tower;
 
@@ -61,8 +62,21 @@ impl Solver for Jenga {
         };
         Some(format!("{fault}: expected \"{expected}\", found {}", quote(output.trim_ascii())))
     }
+
+    fn generate(&self, seed: u64, size: usize) -> Vec<u8> {
+        inputs::generate(seed, size)
+    }
+
+    fn shrink<'a>(&self, input: &'a [u8]) -> Box<dyn Iterator<Item = Vec<u8>> + 'a> {
+        Box::new(inputs::shrink(input))
+    }
+
+    fn bounds(&self, input: &[u8], answer: &[u8]) -> Vec<(&'static str, bool)> {
+        inputs::bounds(input, answer)
+    }
 }
 
+#[derive(Clone, Copy)]
 struct Move {
     level: usize,
     from: u32,

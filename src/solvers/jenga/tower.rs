@@ -45,6 +45,20 @@ impl Tower {
         Self { levels: vec![LEFT | MIDDLE | RIGHT; height] }
     }
 
+    pub fn height(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Tries a move that takes from `level`, and undoes it. A move changes only that level and the top two.
+    pub fn foresee<T>(&mut self, level: usize, play: impl FnOnce(&mut Self) -> T) -> T {
+        let below_top = self.levels.len().saturating_sub(2);
+        let (touched, top) = (self.levels[level - 1], self.levels[below_top..].to_vec());
+        let outcome = play(self);
+        self.levels.splice(below_top.., top);
+        self.levels[level - 1] = touched;
+        outcome
+    }
+
     pub fn take(&mut self, level: usize, position: u32) -> Result<Stability, MissingBlock> {
         let height = self.levels.len();
         let blocks = self.levels.get_mut(level - 1).ok_or(MissingBlock::Level { level, height })?;

@@ -40,3 +40,27 @@ fn the_default_comparison_is_by_tokens() {
     let long = format!("a{}", "ő".repeat(99));
     assert_eq!(compare(&long).unwrap(), format!(r#"expected "12", found "a{}…""#, "ő".repeat(19)));
 }
+
+#[test]
+fn generated_inputs_are_valid_and_sure_at_every_size() {
+    let mut rng = fastrand::Rng::with_seed(SEED);
+    for solver in all() {
+        for size in (0..600).map(|step| step / 20).chain([101, 1000, 10_000, 20_000]) {
+            let seed = rng.u64(..);
+            let input = solver.generate(seed, size);
+            assert_eq!(solver.solve(&input).map(|solution| solution.warning), Ok(None), "seed {seed}, size {size}");
+            assert_eq!(input, solver.generate(seed, size));
+            assert!(solver.shrink(&input).take(50).all(|smaller| smaller.ends_with(b"\n")));
+        }
+    }
+}
+
+/// Stored problems name their inputs by seed and size.
+#[test]
+fn generators_never_change() {
+    let digest = |name| {
+        let inputs = (0..40).flat_map(|seed| find(name).unwrap().generate(seed, 1 << (seed % 15)));
+        blake3::hash(&inputs.collect::<Vec<u8>>()).to_hex()[..16].to_owned()
+    };
+    assert_eq!([digest("beer-can-game"), digest("jenga")], ["dd7669e0b13f5c2a", "da614ba9fd771efa"]);
+}

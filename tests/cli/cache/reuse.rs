@@ -125,6 +125,14 @@ fn a_cache_that_cannot_be_written_is_only_a_warning() {
 }
 
 #[test]
+fn a_cache_that_others_can_write_to_is_not_trusted() {
+    let folder = with_class();
+    folder.graded(GRADE);
+    folder.chmod(".cache/juror/juror-store", 0o777).juror(GRADE).exits(0).warns("other users");
+    assert_eq!(cached(&folder.results(), "ada"), "---");
+}
+
+#[test]
 fn computed_answers_are_kept() {
     let folder = Folder::new();
     folder.write("p/1.in", "1\n").write("reference.sh", "date +%N").juror("regen p --reference reference.sh").exits(0);

@@ -3,6 +3,8 @@
 //! Each token costs one move and yields cans of whatever brands suit best, which makes them wildcards.
 //! After that, every can outside a longest common subsequence of the rows costs one move.
 
+mod inputs;
+
 use super::input::{Line, Lines};
 use super::tokens::quote;
 use super::{InvalidInput, Solution, Solver};
@@ -36,6 +38,18 @@ impl Solver for BeerCanGame {
         let unmatched = first.cans.len() + second.cans.len() - 2 * common_length(&first.cans, &second.cans);
         let moves = first.tokens + second.tokens + unmatched;
         Ok(Solution { answer: format!("{moves}\n").into_bytes(), warning: None })
+    }
+
+    fn generate(&self, seed: u64, size: usize) -> Vec<u8> {
+        inputs::generate(seed, size)
+    }
+
+    fn shrink<'a>(&self, input: &'a [u8]) -> Box<dyn Iterator<Item = Vec<u8>> + 'a> {
+        Box::new(inputs::shrink(input))
+    }
+
+    fn bounds(&self, input: &[u8], _answer: &[u8]) -> Vec<(&'static str, bool)> {
+        inputs::bounds(input)
     }
 }
 

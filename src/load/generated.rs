@@ -1,0 +1,59 @@
+//! The generator, and the cases that it makes.
+
+use super::{cases::Found, program, site::Site};
+use crate::config::{ReferenceSetting, Settings};
+use crate::model::{Case, Fault, Points, Problem, Recipe, Reference, Result};
+use std::path::Path;
+
+/// Adds the cases that `regen` has yet to write.
+pub fn add_absent(found: &mut Found, folder: &Path, settings: &Settings) {
+    let home = Some(folder.join("data")).filter(|data| data.is_dir()).unwrap_or_else(|| folder.to_owned());
+    for name in settings.generate.iter().flatten().map(|call| &call.case.0) {
+        if found.cases.iter().all(|case| case.name != *name) {
+            let [input, answer] = ["in", "ans"].map(|extension| home.join(format!("{name}.{extension}")));
+            found.unpaired.retain(|orphan| *orphan != answer);
+            let (public, has_answer) = (super::cases::is_sample_name(name), answer.exists());
+            found.cases.push(Case {
+                name: name.clone(),
+                input,
+                answer,
+                has_answer,
+                public,
+                worth: Points::ZERO,
+                extras: Default::default(),
+            });
+        }
+    }
+    super::cases::sort(&mut found.cases);
+}
+
+pub fn apply(site: &Site, mut problem: Problem) -> Result<Problem> {
+    let settings = site.settings(&Settings::default())?;
+    problem.generator = match (&settings.generator, &problem.reference) {
+        (Some(ReferenceSetting::Builtin(name)), _) | (None, Some(Reference::Builtin(name))) => {
+            Some(Reference::Builtin(name))
+        }
+        (Some(ReferenceSetting::Path(path)), _) => {
+            let mut generator = program::at(path, &[], &site.config.languages)
+                .map_err(|fault| fault.within(format!("the generator of {}", site.name)))?;
+            super::tools::add_neighbours(&mut generator, path, &site.config.languages)?;
+            Some(Reference::Program(generator))
+        }
+        (None, _) => None,
+    };
+    for call in settings.generate.iter().flatten() {
+        let wrong = |what: &str, help: &str| {
+            Fault::at(site.folder, format!("[[generate]] for {}: {what}", call.case.0)).help(help)
+        };
+        let case = problem.cases.iter().position(|case| case.name == call.case.0);
+        let case = case.ok_or_else(|| wrong("the package has no such case", "add its .in file, which may be empty"))?;
+        if problem.generator.is_none() {
+            return Err(wrong("there is no generator", "set `generator`"));
+        }
+        if problem.recipes.iter().any(|recipe| recipe.case == case) {
+            return Err(wrong("the case is listed twice", "remove or rename one"));
+        }
+        problem.recipes.push(Recipe { case, seed: call.seed, size: call.size });
+    }
+    Ok(problem)
+}
