@@ -4,6 +4,7 @@ mod cache;
 mod cases;
 mod changes;
 mod compare;
+mod completions;
 mod doctor;
 mod dry_run;
 mod grade;
@@ -64,6 +65,8 @@ enum Command {
     Cache(cache::Arguments),
     /// Write a commented config.toml for the current folder
     Init,
+    /// Print a script that completes juror's commands and options in a shell
+    Completions(completions::Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Cache(arguments) => cache::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
         Command::Init => init::run(),
+        Command::Completions(arguments) => Ok(completions::run(arguments, <Cli as clap::CommandFactory>::command())),
     };
     match result {
         Ok(exit) => ExitCode::from(exit as u8),

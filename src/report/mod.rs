@@ -6,11 +6,15 @@ mod feedback;
 mod fit;
 mod grades;
 mod gradescope;
+mod html;
+mod insight;
 mod junit;
+mod letter;
+mod markdown;
 pub mod saved;
 pub mod terminal;
 
-use crate::files::write_atomically;
+use crate::files::{self, write_atomically};
 use crate::model::Result;
 use crate::record::{Command, Record};
 use std::{io::Write, path::Path};
@@ -30,5 +34,7 @@ pub fn write_all(record: &Record, strict: bool, out: &Path) -> Result<()> {
         }
         feedback::write(record, out)?;
     }
+    write_atomically(&out.join("index.html"), |file| html::write_index(record, strict, file))?;
+    files::replace(&out.join("summary.md"), markdown::summary(record, strict).as_bytes())?;
     write_atomically(&out.join("junit.xml"), |file| junit::write(record, strict, file))
 }

@@ -1,7 +1,7 @@
 //! Results as terminal text. Colour only ever repeats what the words say.
 
-use super::fit;
 use super::grades::{self, Grade};
+use super::{counterexample, fit, insight};
 use crate::model::units::{Size, Time};
 use crate::model::{Diff, Finding, Severity, Verdict, text};
 use crate::record::{CaseRecord, Record, SubmissionRecord};
@@ -21,14 +21,12 @@ pub fn grades(record: &Record) -> String {
     let rows = record.rows().into_iter().map(|row| {
         let cell = |one: &SubmissionRecord| {
             let late = if one.marking.late.is_some() { " late" } else { "" };
-            format!("{:3} {}{late}", verdict(one.verdict), shown(Grade::of(one)))
+            format!("{:3} {}{late}", verdict(one.overall_verdict()), shown(Grade::of(one)))
         };
         let cells = row.cells.iter().map(|submission| submission.map(cell).unwrap_or_default());
         [text::visible(row.contestant)].into_iter().chain(cells).chain([shown(Grade::total(&row))]).collect()
     });
-    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
-    let tables = fit::split(&rows, fit::terminal_width()).into_iter();
-    let mut parts: Vec<_> = tables.map(|mut rows| table(rows.remove(0), rows.into_iter())).collect();
+    let mut parts = fitted(header, rows.collect());
     if record.rows().len() > FEW_PROGRAMS {
         let counts = grades::totals(record).into_iter().map(|(total, count)| vec![total, count.to_string()]);
         parts.push(table(vec!["total".to_owned(), "contestants".to_owned()], counts));
@@ -36,8 +34,14 @@ pub fn grades(record: &Record) -> String {
     let programs: Vec<_> =
         record.submissions.iter().filter(|submission| submission.verdict != Verdict::Missing).collect();
     if programs.len() <= FEW_PROGRAMS {
-        let failed = programs.iter().filter(|one| ![Verdict::Accepted, Verdict::JudgeError].contains(&one.verdict));
+        let failed = programs.iter().filter(|one| {
+            ![Verdict::Accepted, Verdict::JudgeError].contains(&one.verdict) || one.counterexample.is_some()
+        });
         parts.extend(failed.map(|submission| failures(submission)));
+    }
+    for problem in &record.problems {
+        let warn = |suspect: insight::Suspect| finding(&suspect.finding(problem), false);
+        parts.extend(insight::suspects(record, problem).into_iter().map(warn));
     }
     parts.push(tally(record));
     parts.join("\n\n")
@@ -58,17 +62,20 @@ pub fn jury(record: &Record) -> String {
                 .slowest()
                 .and_then(|case| case.cpu_us)
                 .map(|time| Time(Duration::from_micros(time)).to_string());
-            let got = if solution.expected.contains(&solution.verdict) {
-                style(solution.verdict).green()
-            } else {
-                verdict(solution.verdict).red()
+            let got = match solution.overall_verdict() {
+                got if insight::is_unexpected(solution) => style(format!("{got} (unexpected)")).red().to_string(),
+                Verdict::JudgeError => verdict(Verdict::JudgeError).to_string(),
+                got => style(got).green().to_string(),
             };
-            vec![text::visible(&solution.contestant), expected.join("/"), got.to_string(), time.unwrap_or_default()]
+            vec![text::visible(&solution.contestant), expected.join("/"), got, time.unwrap_or_default()]
         };
         let rows: Vec<_> =
             record.submissions.iter().filter(|solution| solution.problem == problem.name).map(row).collect();
         let header = ["solution", "expected", "got", "slowest"].map(String::from).into();
-        parts.push(if rows.is_empty() { title } else { format!("{title}\n{}", table(header, rows.into_iter())) });
+        let mut lines = vec![title];
+        lines.extend((!rows.is_empty()).then(|| fitted(header, rows)).into_iter().flatten());
+        lines.extend(insight::TimeGap::of(record, problem).sentence());
+        parts.push(lines.join("\n"));
     }
     parts.join("\n\n")
 }
@@ -141,9 +148,16 @@ pub fn indented(text: &str, by: &str) -> String {
     text.lines().map(|line| format!("{by}{line}")).collect::<Vec<_>>().join("\n")
 }
 
+/// As many tables as it takes to stay within the terminal.
+fn fitted(header: Vec<String>, mut rows: Vec<Vec<String>>) -> Vec<String> {
+    rows.insert(0, header);
+    let tables = fit::split(&rows, fit::terminal_width()).into_iter();
+    tables.map(|mut rows| table(rows.remove(0), rows.into_iter())).collect()
+}
+
 fn failures(submission: &SubmissionRecord) -> String {
     let who = style(text::visible(format!("{}, {}", submission.contestant, submission.problem))).bold();
-    let mut lines = vec![format!("{who}: {}", submission.verdict.in_words())];
+    let mut lines = vec![format!("{who}: {}", insight::verdict_in_words(submission))];
     lines.extend(submission.message.iter().map(|log| indented(&first_lines(log, 20), "  | ")));
     lines.extend(submission.failures().take(FAILURES_SHOWN).map(|case| indented(&failure(case), "  ")));
     let more: Vec<_> =
@@ -152,6 +166,9 @@ fn failures(submission: &SubmissionRecord) -> String {
         lines.push(format!("  also {}", text::list(more, 2)));
     }
     lines.extend(submission.hints.iter().map(|hint| format!("  {}: {hint}", style("hint").cyan())));
+    if let Some(found) = &submission.counterexample {
+        lines.push(format!("  counterexample:\n{}", indented(&counterexample::in_words(found), "    ")));
+    }
     lines.join("\n")
 }
 
@@ -164,6 +181,11 @@ fn failure(case: &CaseRecord) -> String {
     lines.extend(case.message.iter().map(|message| indented(message, "  ")));
     if let Some(detail) = &case.detail {
         lines.extend(detail.diff.iter().map(|lines| indented(&diff(lines, "expected", "output"), "  ")));
+        lines.extend(
+            detail.transcript.iter().map(|talk| {
+                format!("  conversation (> is the program):\n{}", indented(&first_lines(talk, 12), "  | "))
+            }),
+        );
         lines.extend((!detail.stderr.is_empty()).then(|| indented(&first_lines(&detail.stderr, 8), "  stderr | ")));
     }
     lines.join("\n")
@@ -171,7 +193,7 @@ fn failure(case: &CaseRecord) -> String {
 
 fn tally(record: &Record) -> String {
     let mut counts = BTreeMap::<Verdict, usize>::new();
-    record.submissions.iter().for_each(|submission| *counts.entry(submission.verdict).or_default() += 1);
+    record.submissions.iter().for_each(|submission| *counts.entry(submission.overall_verdict()).or_default() += 1);
     let counts: Vec<_> = counts.iter().map(|(kind, count)| format!("{count} {}", verdict(*kind))).collect();
     let mut tally = format!("{}; sandbox: {}", counts.join(", "), record.sandbox);
     let is_borderline = |submission: &&SubmissionRecord| submission.cases.iter().any(|case| case.borderline);

@@ -1,6 +1,6 @@
 //! What a contestant is told, and what not.
 
-use crate::support::{Folder, SUM_C};
+use crate::support::{Folder, SUM_C, SUM_SH};
 
 fn with_secrets() -> Folder {
     let folder = Folder::new();
@@ -12,6 +12,11 @@ fn with_secrets() -> Folder {
     );
     folder.write("class/namer.sh", "read a b; echo $((a + b)) >$a.txt");
     folder
+}
+
+/// The text and the page together.
+fn letters(folder: &Folder, name: &str) -> String {
+    ["txt", "html"].map(|extension| folder.read(&format!("reports/feedback/{name}.{extension}"))).concat()
 }
 
 #[test]
@@ -27,8 +32,8 @@ fn public_cases_are_shown_and_nothing_of_secret_ones() {
     std::fs::remove_dir_all(folder.path("p/sample")).unwrap();
     assert!(folder.graded("grade class -p p").of("thrower")["hints"].to_string().contains("80808"));
     for name in ["echo", "thrower", "namer"] {
-        let letter = folder.read(&format!("reports/feedback/{name}.txt"));
-        assert!(!["70707", "80808", "151515"].iter().any(|secret| letter.contains(secret)), "{letter}");
+        let letter = letters(&folder, name);
+        assert!(!["70707", "80808", "151515", "juror grade"].iter().any(|secret| letter.contains(secret)), "{letter}");
     }
 }
 
@@ -44,7 +49,7 @@ fn compiler_errors_name_the_own_file_even_when_another_contestant_has_the_same_s
     let folder = Folder::with_sum();
     folder.write("class/ada.c", "int main(void) { oops }").write("class/bob.c", "int main(void) { oops }");
     folder.graded("grade class -p sum");
-    let letter = folder.read("reports/feedback/bob.txt");
+    let letter = letters(&folder, "bob");
     assert!(letter.contains("bob.c:1") && letter.contains("oops") && !letter.contains("ada"), "{letter}");
 }
 
@@ -53,7 +58,7 @@ fn the_reason_for_a_judge_error_stays_with_the_teacher() {
     let folder = Folder::new();
     folder.case("p/1", "abc\ncba\n", "987\n").write("ada.c", SUM_C);
     folder.juror("grade ada.c -p p --reference builtin:beer-can-game").exits(3).warns("987");
-    let letter = folder.read("reports/feedback/ada.txt");
+    let letter = letters(&folder, "ada");
     assert!(letter.contains("not a zero") && !letter.contains("987"), "{letter}");
 }
 
@@ -64,4 +69,20 @@ fn letters_of_an_earlier_class_go_but_the_teachers_own_files_stay() {
     folder.write("reports/feedback/notes.txt", "mine").graded("grade bob.c -p sum");
     let exists = |name: &str| folder.path("reports/feedback").join(name).exists();
     assert_eq!([exists("ada.txt"), exists("bob.txt"), exists("notes.txt")], [false, true, true]);
+    assert_eq!([exists("ada.html"), exists("bob.html")], [false, true]);
+}
+
+#[test]
+fn a_counterexample_is_shown_unless_the_program_was_accepted() {
+    let folder = Folder::with_sum();
+    folder.write("class/right.sh", SUM_SH).write("class/wrong.sh", "echo 0");
+    let mut record = folder.graded("grade class -p sum").0;
+    for submission in record["submissions"].as_array_mut().unwrap() {
+        submission["counterexample"] = serde_json::json!({
+            "verdict": "WA", "message": "", "input": "60606 1", "answer": "60607", "output": "0", "stderr": "",
+        });
+    }
+    folder.write("edited.json", record.to_string()).juror("report edited.json --out reports").exits(0);
+    assert_eq!(letters(&folder, "wrong").matches("60606 1").count(), 2);
+    assert!(!letters(&folder, "right").contains("60606"));
 }

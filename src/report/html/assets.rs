@@ -1,0 +1,39 @@
+//! The stylesheet and the script, with the hashes by which the content security policy admits them.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use sha2::{Digest, Sha256};
+use std::sync::LazyLock;
+
+pub struct Asset {
+    pub text: String,
+    pub hash: String,
+}
+
+pub static STYLE: LazyLock<Asset> = LazyLock::new(|| Asset::new(include_str!("style.css").lines()));
+
+/// Each module comes after those that it imports.
+const MODULES: [&str; 10] = [
+    include_str!("script/data.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/parts.js"),
+    include_str!("script/table.js"),
+    include_str!("script/overview.js"),
+    include_str!("script/problem.js"),
+    include_str!("script/jury.js"),
+    include_str!("script/evidence.js"),
+    include_str!("script/submission.js"),
+    include_str!("script/main.js"),
+];
+
+/// Joined, the modules share one scope and need no imports.
+pub static SCRIPT: LazyLock<Asset> = LazyLock::new(|| {
+    Asset::new(MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")))
+});
+
+impl Asset {
+    /// Browsers hash the text with plain line feeds, whatever the checkout has.
+    fn new<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let text = lines.collect::<Vec<_>>().join("\n");
+        Self { hash: format!("sha256-{}", STANDARD.encode(Sha256::digest(&text))), text }
+    }
+}

@@ -1,0 +1,65 @@
+// Reads what data.rs embeds.
+
+/**
+ * @typedef {{name: string, public: boolean, input: ?string, answer: ?string}} Test
+ * @typedef {{case: string, alike: number, ran: number}} Suspect
+ * @typedef {{name: string, max_score: number, time_limit_us: number, memory_limit_bytes: number, cases: Test[],
+ *   suspects: [Suspect, string][], gap: ?string}} Problem
+ * @typedef {{name: string, total: ?number}} Contestant
+ * @typedef {{contestant: string, problem: string, verdict: string, score: ?number, pending: string[], late: ?string,
+ *   expected: string[], unexpected: boolean, refuted: boolean, pattern: ?number, letters: string,
+ *   times: (?number)[]}} Submission
+ * @typedef {{severity: string, problem: ?string, file: ?string, line: ?number, message: string, help: ?string}} Finding
+ * @typedef {{outcome: ?string, max: number, problems: Problem[], contestants: Contestant[],
+ *   submissions: Submission[], findings: Finding[]}} Summary
+ * @typedef {{line: number, before: string, marked: string, after: string}} Side
+ * @typedef {{changed: boolean, sides: (?Side)[]}} Pair
+ * @typedef {{diff: ?Pair[], output: string, stderr: string, transcript: ?string}} Excerpts
+ * @typedef {{at: number, message: string, score?: number, attempts?: {verdict: string, cpu_us: number}[],
+ *   excerpts?: Excerpts}} Note
+ * @typedef {{verdict: string, message: string, input: string, answer: string, output: string,
+ *   stderr: string}} Counterexample
+ * @typedef {{words: string, language: ?string, account: string[], comment: ?string, documents: string[],
+ *   hints: string[], message: ?string, repeat: ?string, counterexample: ?Counterexample,
+ *   sources: {name: string, text: string}[], kibibytes: (?number)[], notes: Note[]}} Particulars
+ */
+
+/** @param {string} id */
+const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+
+/** @type {Summary} */
+export const report = embedded("summary");
+
+/** @param {Submission} submission @returns {Particulars} */
+export const particularsOf = (submission) => embedded(`particulars-${report.submissions.indexOf(submission)}`);
+
+/** @param {Problem} problem */
+export const submissionsTo = (problem) => report.submissions.filter((one) => one.problem === problem.name);
+
+/** @type {Record<string, string>} */
+export const WORDS = {
+  AC: "accepted",
+  WA: "wrong answer",
+  TLE: "time limit exceeded",
+  MLE: "memory limit exceeded",
+  OLE: "output limit exceeded",
+  RTE: "run-time error",
+  CE: "compile error",
+  JE: "could not be judged",
+  MISSING: "nothing handed in",
+  SKIPPED: "not run",
+};
+
+const BY_LETTER = new Map(Object.keys(WORDS).map((code) => [code === "MISSING" ? "-" : code[0], code]));
+
+/** @param {Submission} submission @param {number} at */
+export const verdictOn = (submission, at) => BY_LETTER.get(submission.letters[at]) ?? "SKIPPED";
+
+/** Whether the program itself is to blame. @param {string} verdict */
+export const isFailure = (verdict) => !["AC", "SKIPPED", "JE"].includes(verdict);
+
+/** @param {Submission} submission */
+export function slowestOf(submission) {
+  const times = submission.times.filter((time) => time !== null);
+  return times.length ? times.reduce((a, b) => Math.max(a, b)) : null;
+}
