@@ -52,6 +52,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         return Err(Fault::new("no submissions were named")
             .help("run `juror grade SUBMISSIONS --problem DIR`, or set `submissions` and `problems` in config.toml"));
     }
+    if arguments.hunt.are_given() && !arguments.counterexamples {
+        return Err(
+            Fault::new("--seed and --budget steer the search for counterexamples").help("add --counterexamples")
+        );
+    }
     let session = Session::start()?;
     let problems = arguments.run.problems(&arguments.problems, places, &config, session.work())?;
     let markable: Vec<_> = problems

@@ -29,17 +29,21 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 pub struct HuntOptions {
-    /// Decides which inputs are generated
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Decides which inputs are generated [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// How long to search for each program [default: 10s for stress, 2s for --counterexamples]
     #[arg(long, value_name = "TIME")]
     budget: Option<Time>,
 }
 
 impl HuntOptions {
+    pub fn are_given(&self) -> bool {
+        self.seed.is_some() || self.budget.is_some()
+    }
+
     pub fn with_default_budget(&self, default: Duration) -> Hunt {
-        Hunt { seed: self.seed, budget: self.budget.map_or(default, |time| time.0) }
+        Hunt { seed: self.seed.unwrap_or(1), budget: self.budget.map_or(default, |time| time.0) }
     }
 }
 
@@ -63,11 +67,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let (Some(failure), Some((origin, size))) = (found.counterexample, found.origin) else {
         // Those of an earlier search would pass for this one's.
         files.iter().for_each(|file| drop(std::fs::remove_file(file)));
-        output::say(format!(
-            "no failing input: it passes every case and {}",
-            text::count(found.tried, "generated input")
-        ));
-        return Ok(Exit::Done);
+        return Ok(without_counterexample(found.tried, found.passed_over, found.unsteady_on));
     };
     output::say(counterexample::in_words(&failure.shown()));
     output::remark(format!("shrunk from {origin}: {} to {}", Size(size as u64), Size(failure.input.len() as u64)));
@@ -76,7 +76,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             &Finding::note("the time ran out while shrinking").help("a larger --budget may find a smaller input"),
         );
     }
-    let saved = arguments.save.then(|| new_case(problem, &failure.input));
+    let twin = problem
+        .cases
+        .iter()
+        .find(|case| arguments.save && std::fs::read(&case.input).is_ok_and(|input| input == failure.input));
+    twin.iter().for_each(|case| output::remark(format!("not added, since it is case {} already", case.name)));
+    let saved = (arguments.save && twin.is_none()).then(|| new_case(problem, &failure.input));
     for [input, answer] in [files].into_iter().chain(saved) {
         // An input without its answer would be a broken case.
         write_bytes_atomically(&answer, &failure.answer)?;
@@ -84,6 +89,18 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         output::remark(format!("wrote {} and its .ans", text::path(&input)));
     }
     Ok(Exit::CheckFailed)
+}
+
+fn without_counterexample(tried: usize, passed_over: Option<(usize, String)>, unsteady_on: Option<String>) -> Exit {
+    if let Some(case) = unsteady_on {
+        output::say(format!("it failed case {case}, but passed it on a second run: it does not always do the same"));
+        return Exit::CheckFailed;
+    }
+    output::say(format!("no failing input: it passes every case and {}", text::count(tried, "generated input")));
+    let Some((count, why)) = passed_over else { return Exit::Done };
+    let message = format!("{} could not be used, the last because: {why}", text::count(count, "generated input"));
+    output::warn(&Finding::warning(message).help("check the generator, the validator and the reference"));
+    if count > tried { Exit::Incomplete } else { Exit::Done }
 }
 
 /// Of several problems, the one that the program's path names.

@@ -4,6 +4,7 @@ use super::{Runner, reference::Maker};
 use crate::files::{Stored, buffer, encoding};
 use crate::model::{End, Fault, Problem, Recipe, Result, text};
 use crate::toolchain::{Call, Launcher, Workshop};
+use std::time::{Duration, SystemTime};
 
 /// A generator on one thread.
 pub struct InputMaker<'a> {
@@ -43,21 +44,33 @@ impl Runner<'_> {
             return Ok(Vec::new());
         };
         let maker = Maker::build(self.workshop, problem, generator, "generator")?;
-        self.progress.begin("generating inputs", problem.recipes.len());
+        self.progress.begin("generating inputs", 2 * problem.recipes.len());
         let make = |maker: &mut InputMaker, &Recipe { case, seed, size }: &Recipe| {
             self.progress.advance(1);
-            let place = text::path(&problem.cases[case].input);
-            let input = maker.make(seed, size).map_err(|fault| fault.within(&place))?;
-            if maker.make(seed, size)? != input {
-                let what =
-                    format!("{place}: the generator is not deterministic: seed {seed} and size {size} gave two inputs");
-                return Err(Fault::new(what).help("take all randomness from the seed, its first argument"));
-            }
+            let input = maker.make(seed, size).map_err(|fault| fault.within(text::path(&problem.cases[case].input)))?;
             Stored::save(
                 &if problem.clean_text { encoding::clean(&input) } else { input.as_slice().into() },
                 self.workshop.work(),
             )
         };
-        Ok(self.on_slots(&problem.recipes, || InputMaker::new(self.workshop, problem, &maker), make))
+        let make_all = || self.on_slots(&problem.recipes, || InputMaker::new(self.workshop, problem, &maker), make);
+        let first = make_all();
+        if matches!(maker, Maker::Program(_)) {
+            // `srand(time(0))` shows only once the clock's second has turned.
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            std::thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
+        }
+        let steady = |((first, again), recipe): ((Result<Stored>, Result<Stored>), &Recipe)| match (first?, again?) {
+            (first, again) if first.digest == again.digest => Ok(first),
+            _ => {
+                let what = format!(
+                    "the generator is not deterministic: seed {} and size {} gave two inputs",
+                    recipe.seed, recipe.size
+                );
+                Err(Fault::at(&problem.cases[recipe.case].input, what)
+                    .help("take all randomness from the seed, its first argument"))
+            }
+        };
+        Ok(first.into_iter().zip(make_all()).zip(&problem.recipes).map(steady).collect())
     }
 }

@@ -36,7 +36,7 @@ pub fn reference_of(problem: &Problem) -> Result<Reference> {
     })
 }
 
-fn accepted(problem: &Problem) -> impl Iterator<Item = &Program> {
+pub(super) fn accepted(problem: &Problem) -> impl Iterator<Item = &Program> {
     let solutions = problem.jury.iter().filter(|solution| solution.expectation.must_pass());
     solutions.filter_map(|one| if let Work::Program(program) = &one.work { Some(program) } else { None })
 }

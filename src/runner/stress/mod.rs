@@ -93,6 +93,15 @@ impl Runner<'_> {
             };
             let results = self.on_slots(&authors, || (), seek);
             interrupt::check()?;
+            let is_wrong = |places: &[usize]| record.submissions[places[0]].verdict != Verdict::Accepted;
+            let is_empty = |found: &Result<Found>| found.as_ref().is_ok_and(|found| found.counterexample.is_none());
+            let missed =
+                authors.iter().zip(&results).filter(|((_, places), found)| is_wrong(places) && is_empty(found));
+            let missed =
+                text::list(missed.flat_map(|((_, places), _)| places).map(|&at| &record.submissions[at].contestant), 5);
+            let note =
+                Finding::note(format!("no generated input made {missed} fail")).help("a larger --budget may find one");
+            record.findings.extend((!missed.is_empty()).then(|| note.problem(&problem.name)));
             for ((_, places), found) in authors.iter().zip(results) {
                 let names = text::list(places.iter().map(|&at| &record.submissions[at].contestant), 5);
                 let finding = match found.map(|found| found.counterexample) {
@@ -117,7 +126,11 @@ impl Runner<'_> {
     }
 
     fn kit<'p>(&self, problem: &'p Problem) -> Result<Kit<'p>> {
-        let reference = Maker::reference(self.workshop, problem, &regen::reference_of(problem)?)?;
+        let reference = regen::reference_of(problem)?;
+        // Its word will be final on new inputs, so it has to agree with every stored answer.
+        let with_reference = Problem { reference: Some(reference.clone()), ..problem.clone() };
+        self.prepare(&with_reference, Purpose::Verify).fault().cloned().map_or(Ok(()), Err)?;
+        let reference = Maker::reference(self.workshop, problem, &reference)?;
         let mut suite = self.prepare(problem, Purpose::Grade);
         self.calibrate(&mut suite);
         suite.fault().cloned().map_or(Ok(()), Err)?;
@@ -146,7 +159,34 @@ impl Runner<'_> {
         };
         let mut found = search::search(&mut Probe::new(self, kit, &executable, keep_secrets), hunt, failed_case)?;
         found.counterexample.iter_mut().for_each(|found| found.stderr = sources.with_own_names(&found.stderr));
+        found.counterexample.iter().try_for_each(|found| self.confirm(kit, &found.input))?;
         Ok(found)
+    }
+
+    /// Being first in `accepted/` does not make a solution right, so the others have to agree with its answer.
+    fn confirm(&self, kit: &Kit, input: &[u8]) -> Result<()> {
+        let problem = kit.suite.problem;
+        let witnesses = regen::accepted(problem).skip(1).filter(|_| problem.reference.is_none());
+        for witness in witnesses.filter(|witness| self.workshop.toolchain(&witness.language).is_ok()) {
+            let build = || {
+                self.workshop.build_tool(
+                    &problem.admission.complete(witness),
+                    "accepted solution",
+                    problem.compile_limits,
+                )
+            };
+            let executable = self.beside_others(build)?;
+            if let probe::Trial::Failed(failure) = Probe::new(self, kit, &executable, false).try_input(input)? {
+                let what = format!(
+                    "it disagrees with the first accepted solution on \"{}\": {}",
+                    text::visible(text::excerpt(input, 60)),
+                    failure.message
+                );
+                return Err(Fault::at(&witness.origin, what)
+                    .help("mend the solution that is wrong, or name the right one with --reference"));
+            }
+        }
+        Ok(())
     }
 }
 

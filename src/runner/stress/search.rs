@@ -28,6 +28,10 @@ pub struct Found {
     pub tried: usize,
     /// Whether the budget ended the shrinking.
     pub is_cut_short: bool,
+    /// How many generated inputs could not be used, and why the last one could not.
+    pub passed_over: Option<(usize, String)>,
+    /// A case that the program failed, and passed when it was run again.
+    pub unsteady_on: Option<String>,
 }
 
 struct Search<'a, 'b> {
@@ -36,7 +40,7 @@ struct Search<'a, 'b> {
     random: fastrand::Rng,
     seen: HashSet<blake3::Hash>,
     tried: usize,
-    last_refusal: Option<String>,
+    passed_over: Option<(usize, String)>,
 }
 
 pub fn no_generator() -> Fault {
@@ -51,15 +55,20 @@ pub fn search(probe: &mut Probe, hunt: Hunt, failed_case: Option<usize>) -> Resu
         random,
         seen: HashSet::new(),
         tried: 0,
-        last_refusal: None,
+        passed_over: None,
     };
+    let mut unsteady_on = None;
     let first = match failed_case.map(|index| search.probe.try_case(index)).transpose()? {
         Some((name, Trial::Failed(failure))) => Some((format!("case {name}"), failure)),
-        _ => search.first_generated()?,
+        Some((name, _)) => {
+            unsteady_on = Some(name);
+            None
+        }
+        None => search.first_generated()?,
     };
-    let Some((origin, first)) = first else {
-        return Ok(Found { counterexample: None, origin: None, tried: search.tried, is_cut_short: false });
-    };
+    let (tried, passed_over) = (search.tried, search.passed_over.clone());
+    let nothing = Found { counterexample: None, origin: None, tried, is_cut_short: false, passed_over, unsteady_on };
+    let Some((origin, first)) = first else { return Ok(nothing) };
     // Shrinking gets time of its own, however late the failure turned up.
     search.deadline = search.deadline.max(Instant::now() + hunt.budget / 2);
     let mut origin = (origin, first.input.len());
@@ -76,9 +85,9 @@ pub fn search(probe: &mut Probe, hunt: Hunt, failed_case: Option<usize>) -> Resu
         {
             break;
         }
-        if let Some((name, other)) =
-            search.generated(1 + chance / 12)?.filter(|(_, other)| other.verdict == best.verdict)
-        {
+        // A generator that breaks now must not cost the failure that we have.
+        let Ok(rival) = search.generated(1 + chance / 12) else { break };
+        if let Some((name, other)) = rival.filter(|(_, other)| other.verdict == best.verdict) {
             let (size, other) = (other.input.len(), search.shrink(other)?);
             disappointments += usize::from(other.input.len() >= best.input.len());
             if shrink::is_smaller(&other.input, &best.input) {
@@ -94,6 +103,7 @@ pub fn search(probe: &mut Probe, hunt: Hunt, failed_case: Option<usize>) -> Resu
         origin: Some(origin),
         tried: search.tried,
         is_cut_short: search.is_out_of_time(),
+        ..nothing
     })
 }
 
@@ -109,7 +119,9 @@ impl Search<'_, '_> {
         }
         for step in (0..).map(f64::from) {
             let ceiling = (2.0 + step / 3.0 + (step / 60.0).powi(3)).min(LARGEST_SIZE);
-            let size = ceiling.powf(self.random.f64()).round() as usize;
+            // Every tenth input doubles in size instead, for faults that only large ones show.
+            let leap = (step % 10.0 == 9.0).then(|| ((step / 10.0).floor() % 14.0).exp2());
+            let size = leap.unwrap_or(ceiling.powf(self.random.f64())).round() as usize;
             if let found @ Some(_) = self.generated(size)? {
                 return Ok(found);
             }
@@ -117,8 +129,10 @@ impl Search<'_, '_> {
                 break;
             }
         }
-        match self.last_refusal.take().filter(|_| self.tried == 0) {
-            Some(why) => Err(Fault::new(format!("no generated input could be used: {why}")).help("mend the generator")),
+        match self.passed_over.as_ref().filter(|_| self.tried == 0) {
+            Some((_, why)) => {
+                Err(Fault::new(format!("no generated input could be used: {why}")).help("mend the generator"))
+            }
             None => Ok(None),
         }
     }
@@ -163,7 +177,7 @@ impl Search<'_, '_> {
             Trial::Failed(failure) => Some(failure),
             Trial::Passed => None,
             Trial::Unusable(why) => {
-                self.last_refusal = Some(why);
+                self.passed_over = Some((self.passed_over.as_ref().map_or(1, |(count, _)| count + 1), why));
                 None
             }
         })

@@ -19,7 +19,11 @@ pub fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let widths: Vec<Vec<usize>> = lines.iter().map(|line| line.iter().map(|token| token.len()).collect()).collect();
     let places: Vec<(usize, usize)> =
         widths.iter().enumerate().flat_map(|(row, line)| (0..line.len()).map(move |column| (row, column))).collect();
-    let of_lines = runs(lines.len()).map(Edit::Lines);
+    // An item of a list may take several lines, and begin anywhere.
+    let count = lines.len();
+    let blocks =
+        (2..=4).filter(move |_| count <= 60).flat_map(move |size| (size..=count).map(move |end| end - size..end));
+    let of_lines = runs(count).chain(blocks).map(Edit::Lines);
     let of_tokens = widths
         .clone()
         .into_iter()
@@ -31,7 +35,12 @@ pub fn candidates(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
         .flat_map(move |(row, column)| runs(widths[row][column]).map(move |run| Edit::Characters(row, column, run)));
     let of_numbers =
         places.into_iter().flat_map(|(row, column)| (0..6).map(move |step| Edit::Number(row, column, step)));
-    of_lines.chain(of_tokens).chain(of_characters).chain(of_numbers).flat_map(move |edit| edit.apply(&lines))
+    of_lines
+        .chain([Edit::Ranks])
+        .chain(of_tokens)
+        .chain(of_characters)
+        .chain(of_numbers)
+        .flat_map(move |edit| edit.apply(&lines))
 }
 
 /// Halves, then quarters, and so on down to single items.
@@ -45,6 +54,8 @@ enum Edit {
     Tokens(usize, Range<usize>),
     Characters(usize, usize, Range<usize>),
     Number(usize, usize, usize),
+    /// Numbers that only name things, such as vertices, become 1, 2, 3 and so on.
+    Ranks,
 }
 
 impl Edit {
@@ -64,9 +75,26 @@ impl Edit {
                 let whole = (is_first && table != edited).then(|| with_counts_lowered(&table, row, removed));
                 return [with_counts_lowered(&edited, row, removed), whole.unwrap_or_default()].concat();
             }
+            (Self::Ranks, _) => return ranked(lines),
             (_, None) => return Vec::new(),
             (Self::Characters(row, column, run), Some(word)) => {
                 edited[row][column] = word;
+                // The rows of a grid have to lose the same columns.
+                let is_row =
+                    |line: &[&str]| matches!(line, [only] if only.len() == lines[row][column].len() && only.is_ascii());
+                if lines.iter().position(|line| is_row(line)) == Some(row)
+                    && lines.iter().filter(|line| is_row(line)).count() > 1
+                {
+                    let cut =
+                        |line: &Vec<&str>| is_row(line).then(|| [&line[0][..run.start], &line[0][run.end..]].concat());
+                    let rows: Vec<_> = lines.iter().map(cut).collect();
+                    let grid: Lines = lines
+                        .iter()
+                        .zip(&rows)
+                        .map(|(line, row)| row.as_ref().map_or(line.clone(), |row| vec![row]))
+                        .collect();
+                    return [with_counts_lowered(&grid, row, run.len()), vec![joined(&edited)]].concat();
+                }
                 (row, if lines[row][column].parse::<i64>().is_ok() { 0 } else { run.len() })
             }
             (Self::Number(row, column, _), Some(word)) => {
@@ -89,7 +117,7 @@ impl Edit {
                         .to_string(),
                 )
             }
-            Self::Lines(_) | Self::Tokens(..) => None,
+            Self::Lines(_) | Self::Tokens(..) | Self::Ranks => None,
         }
     }
 }
@@ -100,13 +128,36 @@ fn with_counts_lowered(lines: &Lines, row: usize, removed: usize) -> Vec<Vec<u8>
     rows.dedup();
     let places =
         rows.into_iter().flat_map(|row| (0..COUNTS_TRIED).map(move |column| (row, column))).filter(|_| removed > 0);
-    let lowered = places.filter_map(|(row, column)| {
-        let count = lines.get(row)?.get(column)?.parse::<usize>().ok()?.checked_sub(removed)?.to_string();
+    // What was removed may be that many items, half as many, or one.
+    let mut amounts = vec![removed, removed.div_ceil(2), 1];
+    amounts.dedup();
+    let tries = amounts.into_iter().flat_map(|amount| places.clone().map(move |place| (place, amount)));
+    let lowered = tries.filter_map(|((row, column), amount)| {
+        let count = lines.get(row)?.get(column)?.parse::<usize>().ok()?.checked_sub(amount)?.to_string();
         let mut lines = lines.clone();
         lines[row][column] = &count;
         Some(joined(&lines))
     });
     lowered.chain([joined(lines)]).collect()
+}
+
+/// The numbers below the first line replaced by their ranks, with each number of that line set to their count in turn.
+fn ranked(lines: &Lines) -> Vec<Vec<u8>> {
+    let values: std::collections::BTreeSet<u64> =
+        lines.iter().skip(1).flatten().filter_map(|token| token.parse().ok()).collect();
+    let ranks: std::collections::HashMap<u64, String> =
+        values.iter().zip(1..).map(|(&value, rank): (_, usize)| (value, rank.to_string())).collect();
+    let mut edited = lines.clone();
+    for token in edited.iter_mut().skip(1).flatten() {
+        *token = token.parse().ok().and_then(|value| ranks.get(&value)).map_or(*token, String::as_str);
+    }
+    let count = values.len().to_string();
+    let with_count = |column: usize| {
+        let mut edited = edited.clone();
+        *edited.first_mut()?.get_mut(column)? = &count;
+        Some(joined(&edited))
+    };
+    (0..COUNTS_TRIED).filter_map(with_count).chain([joined(&edited)]).collect()
 }
 
 fn joined(lines: &Lines) -> Vec<u8> {
@@ -148,6 +199,15 @@ mod tests {
             };
             assert_eq!(minimum(format!("31\n{}\n", numbers.join("\n")).into(), in_rows), "1\n700\n");
         }
+    }
+
+    #[test]
+    fn blocks_of_lines_columns_of_grids_and_unused_names_can_go() {
+        let offers =
+            |input: &str, smaller: &str| candidates(input.as_bytes()).any(|candidate| candidate == smaller.as_bytes());
+        assert!(offers("3\n1\n-1\n1\n0\n1\n0\n", "2\n1\n-1\n1\n0\n"));
+        assert!(offers("2 5\n..#..\n#####\n", "2 3\n#..\n###\n"));
+        assert!(offers("25 2\n18 23\n10 18\n", "3 2\n2 3\n1 2\n"));
     }
 
     #[test]

@@ -77,8 +77,8 @@ pub mod native {
 pub mod native {
     use libc::c_long;
 
-    /// `renameat`, `sendfile`, `getrlimit`, `setrlimit` and `fadvise64`, which the `libc` crate does not name here.
-    pub const KNOWN: &[c_long] = &[38, 71, 163, 164, 223];
+    /// The numbers are `renameat`, `getrlimit` and `setrlimit`, which the `libc` crate does not name here.
+    pub const KNOWN: &[c_long] = &[libc::SYS_sendfile, libc::SYS_fadvise64, 38, 163, 164];
     pub const FORKS: &[c_long] = &[];
     pub const METADATA: &[c_long] = &[];
     pub const OPENS: &[(c_long, u8)] = &[(libc::SYS_openat, 2)];

@@ -99,3 +99,25 @@ fn processes_need_the_setting_except_in_shell_scripts() {
         folder.write("sum/problem.toml", "processes = true").graded(&line).expect("spawner", "AC");
     }
 }
+
+#[test]
+fn honest_habits_work_in_both_tiers() {
+    let habits = "import resource, shutil, tempfile, threading\n\
+        resource.setrlimit(resource.RLIMIT_STACK, (2**29, resource.getrlimit(resource.RLIMIT_STACK)[1]))\n\
+        shutil.copy2(tempfile.mkstemp()[1], 'copy')\nthreading.stack_size(1 << 26)\n\
+        threading.Thread(target=lambda: print(sum(map(int, input().split())))).start()";
+    for tier in ["namespaces", "landlock"].into_iter().filter(|tier| has(&["python3"]) && has_tier(tier)) {
+        let line = format!("grade ada.py -p sum --time-limit 20 --sandbox {tier}");
+        Folder::with_sum().write("ada.py", habits).graded(&line).expect("ada", "AC");
+    }
+}
+
+#[test]
+fn a_crash_under_the_teachers_low_ulimit_is_not_the_contestants() {
+    let folder = Folder::with_sum();
+    let deep = "int down(volatile int n) { return n ? down(n - 1) * n % 3 : 0; }\n".to_owned();
+    folder.write("ada.c", deep + &SUM_C.replace("a + b", "a + b + down(3000000)"));
+    let line = "ulimit -s 8192; exec \"$0\" grade ada.c -p sum --time-limit 20";
+    Ran::of(folder.command_of(Path::new("sh"), "-c").args([line, JUROR])).exits(3).warns("ulimit -s");
+    folder.graded("grade ada.c -p sum --time-limit 20").expect("ada", "AC");
+}

@@ -23,7 +23,7 @@ fn regen_builds_listed_inputs_and_drift_is_noticed() {
 
 #[test]
 fn a_generator_that_varies_or_breaks_the_rules_writes_nothing() {
-    let varies = "#include <stdio.h>\n#include <sys/random.h>\nint main(void) { unsigned long x; getrandom(&x, 8, 0); printf(\"1\\n%lu\\n\", x); }";
+    let varies = "#include <stdio.h>\n#include <time.h>\nint main(void) { printf(\"1\\n%ld\\n\", time(0) % 1000); }";
     for (source, complaint) in
         [(varies, "not deterministic"), ("#include <stdio.h>\nint main(void) { puts(\"1\\n5000\"); }", "invalid input")]
     {

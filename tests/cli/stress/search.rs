@@ -119,6 +119,31 @@ fn what_keeps_a_search_from_running_is_never_a_pass() {
 }
 
 #[test]
+fn a_doubtful_reference_blames_nobody() {
+    let folder = with_best_run(true, "");
+    folder.write("right.c", best_run_source("reference")).write("p/reference.c", empty_run()).case(
+        "p/secret/2",
+        "1\n-7\n",
+        "-7\n",
+    );
+    folder.juror("stress right.c -p p --save").exits(2).warns("contradicts the reference");
+
+    let folder = with_best_run(true, "");
+    folder.write("p/problem.toml", folder.read("p/problem.toml").replace("reference = 'reference.c'", ""));
+    folder
+        .write("p/submissions/accepted/a.c", empty_run())
+        .write("p/submissions/accepted/b.c", best_run_source("reference"));
+    folder.juror("stress p/reference.c -p p --budget 600").exits(2).warns("disagrees with the first accepted solution");
+
+    let folder = with_best_run(true, "");
+    folder.write("right.c", best_run_source("reference"));
+    folder
+        .write("p/reference.c", best_run_source("reference").replace("run = (run", "if (n > 4) return 1; run = (run"));
+    let ran = folder.juror("stress right.c -p p --budget 2").warns("the reference failed");
+    assert_ne!(ran.code, Some(1));
+}
+
+#[test]
 fn grading_adds_counterexamples_but_changes_no_score_and_leaks_no_case() {
     let folder = with_best_run(true, "");
     let fails_the_case =
