@@ -40,10 +40,15 @@ console.log(`index.html: ${(statSync(folder.path("reports/index.html")).size / 1
 const browser = await launch();
 for (const view of ["", "problem/sum", "submission/sum/contestant%20500"]) {
   const page = await browser.newPage();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
   await timed(`opening #/${view}`, async () => {
     await page.goto(`${folder.url("reports/index.html")}#/${view}`);
     await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
   });
+  // Unlike the wall time, this hardly depends on what else is running.
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  console.log(`  CPU time of the page: ${metrics.find(({ name }) => name === "ProcessTime").value.toFixed(2)} s`);
   await page.close();
 }
 await browser.close();

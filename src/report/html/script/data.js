@@ -25,13 +25,19 @@
  */
 
 /** @param {string} id */
-const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+const embedded = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @type {Summary} */
-export const report = embedded("summary");
+export const report = JSON.parse(embedded("summary"));
+
+/** @type {string[] | undefined} */
+let particularsLines;
 
 /** @param {Submission} submission @returns {Particulars} */
-export const particularsOf = (submission) => embedded(`particulars-${report.submissions.indexOf(submission)}`);
+export function particularsOf(submission) {
+  particularsLines ??= embedded("particulars").split("\n");
+  return JSON.parse(particularsLines[report.submissions.indexOf(submission)]);
+}
 
 /** @param {Problem} problem */
 export const submissionsTo = (problem) => report.submissions.filter((one) => one.problem === problem.name);

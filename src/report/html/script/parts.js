@@ -70,7 +70,7 @@ export function timeBar(time, problem) {
 export const excerpt = (caption, text) =>
   el("figure", "", el("figcaption", "", caption), el("pre", { tabindex: "0" }, text));
 
-/** The gravest come first, and a long list is folded. @param {Finding[]} findings */
+/** The gravest come first, and notes and the end of a long list are folded. @param {Finding[]} findings */
 export function findingList(findings) {
   const items = SEVERITIES.flatMap((severity) => findings.filter((one) => one.severity === severity)).map((one) => {
     const place = one.file ?? one.problem;
@@ -78,8 +78,10 @@ export function findingList(findings) {
     const label = one.severity[0].toUpperCase() + one.severity.slice(1);
     return notice(one.severity, label, where, one.message, one.help && el("small", "", one.help));
   });
-  const rest = items.splice(FINDINGS_IN_SIGHT);
-  return [...items, rest.length > 0 && el("details", "", el("summary", "", `${rest.length} more`), rest)];
+  const grave = findings.filter((one) => one.severity !== "note").length;
+  const rest = items.splice(Math.min(grave, FINDINGS_IN_SIGHT));
+  const label = counted(rest.length, grave > FINDINGS_IN_SIGHT ? "more finding" : "note");
+  return [...items, rest.length > 0 && el("details", "", el("summary", "", label), rest)];
 }
 
 /** @param {Problem} problem */

@@ -49,6 +49,7 @@ export function submissionView(problem, submission, caseName) {
  * @param {string | undefined} caseName
  */
 function caseCards(problem, submission, about, caseName) {
+  if (/^S*$/.test(submission.letters)) return [];
   const places = [...problem.cases.keys()].slice(0, submission.letters.length);
   const failed = places.filter((at) => isFailure(verdictOn(submission, at)));
   const opened = caseName === undefined ? failed[0] : problem.cases.findIndex((test) => test.name === caseName);

@@ -14,7 +14,8 @@ import { currentRoute, el, remember } from "./dom.js";
  * @property {string} [kind] The class of its cells.
  */
 
-const CELLS_AT_ONCE = 8000;
+const CELLS_AT_ONCE = 3000;
+const ROWS_AT_ONCE = { fewest: 15, most: 100 };
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /** @param {string} text */
@@ -29,9 +30,9 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
  */
 export function dataTable(id, columns, rows, describe) {
   const { settings } = currentRoute();
-  const batch = Math.max(25, Math.floor(CELLS_AT_ONCE / columns.length));
+  const affordable = Math.floor(CELLS_AT_ONCE / columns.length);
+  let most = Math.min(Math.max(affordable, ROWS_AT_ONCE.fewest), ROWS_AT_ONCE.most);
   let order = Number(settings.get(`${id}sort`)) || 0;
-  let most = batch;
 
   const search = el("input", { type: "search", placeholder: "Search names", "aria-label": "Search names" });
   const tags = [...new Set(describe ? rows.flatMap((row) => describe(row).tags) : [])].sort();
@@ -88,7 +89,7 @@ export function dataTable(id, columns, rows, describe) {
     });
   }
   more.addEventListener("click", () => {
-    most += batch;
+    most *= 4;
     draw();
   });
   body.addEventListener("keydown", moveByArrow);
