@@ -6,6 +6,9 @@ use crate::model::Tolerance;
 /// A longer token is compared as text. This bounds both memory and the cost of exact arithmetic.
 pub const LONGEST_NUMBER: usize = 4096;
 
+/// The ICPC format asks for this many.
+const DECIMALS_THAT_COUNT: usize = 30;
+
 /// Reads an optional sign, digits with at most one point, and an optional exponent; no hex, `inf` or `nan`.
 ///
 /// A number beyond the range of a double rounds to infinity or zero.
@@ -30,7 +33,21 @@ pub fn is_close(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> bool {
     let (Some(expected), Some(found)) = (tolerant_value(tolerance, answer), parse_number(output)) else { return false };
     let Estimate { error, allowed, doubt } = Estimate::new(tolerance, expected, found);
     // Overflow makes the doubt infinite or NaN, and so this test false.
-    if (error - allowed).abs() > doubt { error < allowed } else { is_exactly_close(tolerance, answer, output) }
+    if (error - allowed).abs() > doubt {
+        return error < allowed;
+    }
+    [output]
+        .into_iter()
+        .chain(without_excess_decimals(output))
+        .any(|output| is_exactly_close(tolerance, answer, output))
+}
+
+/// Other judges round away such noise, so it is not held against an output. Below 1 it could be the whole value.
+fn without_excess_decimals(number: &[u8]) -> Option<&[u8]> {
+    let point = number.iter().position(|&byte| byte == b'.')?;
+    let has_exponent = number.iter().any(|byte| matches!(byte, b'e' | b'E'));
+    let is_below_one = !number[..point].iter().any(|byte| matches!(byte, b'1'..=b'9'));
+    number.get(..=point + DECIMALS_THAT_COUNT).filter(|_| !has_exponent && !is_below_one)
 }
 
 /// A comparison of two numbers in double precision.

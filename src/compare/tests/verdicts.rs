@@ -19,7 +19,7 @@ fn number_syntax() {
 fn tolerances_are_decided_exactly() {
     let absolute = |bound| tolerant(Some(bound), None);
     let relative = |bound| tolerant(None, Some(bound));
-    let wide = |last: u8| format!("{0}.{0}{last}", "1234567890".repeat(4));
+    let wide = |last: u8| format!("{0}.{1}{last}", "1234567890".repeat(4), "7".repeat(29));
     let huge = "0.".to_owned() + &"3".repeat(1 << 20);
     for (rule, answer, output, passes) in [
         (absolute(0.1), "1.0", "1.1", true),
@@ -40,8 +40,8 @@ fn tolerances_are_decided_exactly() {
         (absolute(1.0), "1", "-1e-99999999999999999999999", false),
         (absolute(1.0), "1", "1e99999999999999999999999", false),
         (absolute(f64::INFINITY), "1", "1e400", true),
-        (absolute(1e-41), &wide(1), &wide(2), true),
-        (absolute(1e-41), &wide(1), &wide(3), false),
+        (absolute(1e-30), &wide(1), &wide(2), true),
+        (absolute(1e-30), &wide(1), &wide(3), false),
         (absolute(1e9), "1", "nan", false),
         (absolute(1e9), "16", "0x10", false),
         (absolute(1e9), "1e400", "inf", false),

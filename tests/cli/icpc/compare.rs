@@ -11,3 +11,12 @@ fn compare_answers_with_its_exit_code() {
     folder.juror("compare answer absent").exits(2).warns("absent");
     Ran::of(folder.command("compare answer -").stdin(std::fs::File::open(folder.path("answer")).unwrap())).exits(0);
 }
+
+#[test]
+fn an_output_is_held_to_thirty_decimals() {
+    let folder = Folder::new();
+    for (whole, zeros, exit) in [("7", 29, 1), ("7", 30, 0), ("-7", 50, 0), ("0", 50, 1)] {
+        folder.write("answer", whole).write("output", format!("{whole}.{}1", "0".repeat(zeros)));
+        folder.juror("compare answer output float_tolerance 0").exits(exit);
+    }
+}
