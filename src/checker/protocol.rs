@@ -87,6 +87,8 @@ fn icpc(is_accepted: bool, mut files: Vec<(String, File)>, limits: Limits) -> Re
     let credit = match (take("score.txt").as_ref().map(text_of), take("score_multiplier.txt").as_ref().map(text_of)) {
         (None, None) => None,
         (Some(_), Some(_)) => return Err("wrote both score.txt and score_multiplier.txt".to_owned()),
+        // Validators written for DOMjudge say so when they reject, and it contradicts nothing.
+        (Some(points), _) if !is_accepted && points.parse() == Ok(Points::ZERO) => None,
         _ if !is_accepted => return Err("gave a score to an output that it rejected".to_owned()),
         (Some(points), _) => {
             Some(Credit::Points(points.parse().map_err(|why| format!("wrote a bad score.txt: {why}"))?))

@@ -5,6 +5,8 @@ use crate::model::{Case, End, Fault, Finding, Problem, Protocol, Result, Tool, t
 use crate::toolchain::{Call, Executable, Launcher, Workshop};
 use std::path::Path;
 
+const NOT_RUN: &str = "an input validator was not run";
+
 pub struct Validators<'a> {
     problem: &'a Problem,
     built: Vec<(&'a Tool, Executable)>,
@@ -23,7 +25,7 @@ impl<'a> Validators<'a> {
         let (mut built, mut findings) = (Vec::new(), Vec::new());
         for tool in &problem.validators {
             if let Err(fault) = workshop.toolchain(&tool.program.language) {
-                let warning = Finding::warning(format!("this input validator was not run: {}", fault.what));
+                let warning = Self::not_run(&fault.what);
                 findings.push(Finding { help: fault.help, ..warning.file(&tool.program.origin) });
                 continue;
             }
@@ -33,6 +35,16 @@ impl<'a> Validators<'a> {
             }
         }
         Self { problem, built, findings }
+    }
+
+    pub fn not_run(reason: &str) -> Finding {
+        Finding::warning(format!("{NOT_RUN}: {reason}"))
+    }
+
+    /// One warning for each validator that checks nothing, whether loading or building set it aside.
+    pub fn gaps(&self) -> Vec<Finding> {
+        let all = self.problem.remarks.iter().chain(&self.findings);
+        all.filter(|finding| finding.message.starts_with(NOT_RUN)).cloned().collect()
     }
 
     pub fn key(&self) -> crate::cache::Key {

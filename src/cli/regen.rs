@@ -1,7 +1,7 @@
 use super::{Exit, options::RunOptions, output, session::Session};
 use crate::model::{Fault, Finding, Problem, Reference, Result, text};
 use crate::report::terminal;
-use crate::runner::regen::{Change, Changes, reference_of};
+use crate::runner::regen::{Change, Regenerated, reference_of};
 use crate::sandbox::interrupt;
 use std::path::PathBuf;
 
@@ -28,25 +28,30 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         return Err(Fault::new(format!("{} is in an archive, where answers cannot be written", packed.name))
             .help("unpack it first, or use --check to list the stale answers"));
     }
-    let references = problems.iter().map(reference_of).collect::<Result<Vec<_>>>()?;
+    let mut obstacles: Vec<_> = problems.iter().filter_map(|problem| reference_of(problem).err()).collect();
+    if !obstacles.is_empty() && obstacles.len() == problems.len() {
+        return Err(obstacles.remove(0));
+    }
+    // Their answers are no program's output, so none of them can be stale.
+    let is_passed_over = |problem: &Problem| problem.unsupported.is_none() && !problem.has_fixed_outputs();
     let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
-        Ok(problems
-            .iter()
-            .zip(&references)
-            .map(|(problem, reference)| runner.regen(problem, reference, !arguments.check))
-            .collect())
+        let regen = |problem| (!is_passed_over(problem)).then(|| runner.regen(problem, !arguments.check));
+        Ok(problems.iter().map(regen).collect())
     })?;
     interrupt::check()?;
     let (mut changed, mut failed) = (0, 0);
-    for ((problem, reference), result) in problems.iter().zip(&references).zip(results) {
-        problem.findings.iter().for_each(|finding| output::warn(&finding.clone().problem(&problem.name)));
+    for (problem, result) in problems.iter().zip(results) {
+        let warn = |finding: &Finding| output::warn(&finding.clone().problem(&problem.name));
+        problem.findings.iter().for_each(warn);
         match result {
-            Ok(changes) => {
-                let counts = show(problem, reference, &changes, arguments.check);
+            None => output::say(format!("{}: passed over, since it is interactive or multi-pass", problem.name)),
+            Some(Ok(regenerated)) => {
+                regenerated.warnings.iter().for_each(warn);
+                let counts = show(problem, &regenerated, arguments.check);
                 (changed, failed) = (changed + counts.0, failed + counts.1);
             }
-            Err(fault) => {
-                output::warn(&Finding::from(fault).problem(&problem.name));
+            Some(Err(fault)) => {
+                warn(&fault.into());
                 failed += 1;
             }
         }
@@ -59,11 +64,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 /// Returns how many files changed and how many cases failed.
-fn show(problem: &Problem, reference: &Reference, changes: &[Result<Changes, Finding>], check: bool) -> (usize, usize) {
+fn show(problem: &Problem, regenerated: &Regenerated, check: bool) -> (usize, usize) {
     let (added_word, replaced_word) = if check { ("absent", "stale") } else { ("added", "changed") };
     let (mut added, mut replaced, mut failed) = (0, 0, 0);
     let mut same = 0;
-    for (case, changes) in problem.cases.iter().zip(changes) {
+    for (case, changes) in problem.cases.iter().zip(&regenerated.cases) {
         let changes = match changes {
             Ok(changes) => changes,
             Err(finding) => {
@@ -90,7 +95,7 @@ fn show(problem: &Problem, reference: &Reference, changes: &[Result<Changes, Fin
             }
         }
     }
-    let by = match reference {
+    let by = match &regenerated.reference {
         Reference::Builtin(name) => format!("builtin:{name}"),
         Reference::Program(program) => text::path(&program.origin),
     };

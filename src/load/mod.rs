@@ -1,5 +1,6 @@
 //! Folders and settings in; problems and submissions out.
 
+mod caseless;
 mod cases;
 mod class;
 mod data_files;
@@ -32,19 +33,26 @@ pub fn problems(
     work: &Path,
 ) -> Result<Vec<Problem>> {
     let mut problems: Vec<Problem> = Vec::new();
+    let mut lacks = Vec::new();
     for folder in discover::problem_folders(paths, hints, config, work)? {
         let site = site::Site { folder: &folder, name: discover::name_of(&folder), config, flags, work };
-        let problem = match Format::of(&folder) {
-            Format::Icpc => icpc::load(&site)?,
-            Format::Plain => plain::load(&site)?,
-            Format::Polygon => polygon::load(&site)?,
+        let format = Format::of(&folder);
+        let problem = match format.load(&site)? {
+            Some(problem) => generated::apply(&site, tools::apply(&site, problem)?)?,
+            None => {
+                let lack = format.lack_of_cases(&folder);
+                lacks.push(lack.clone());
+                caseless::refused(&site, lack)?
+            }
         };
-        let problem = generated::apply(&site, tools::apply(&site, problem)?)?;
         if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
             let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
         }
         problems.push(problem);
+    }
+    if !lacks.is_empty() && lacks.len() == problems.len() {
+        return Err(lacks.remove(0));
     }
     Ok(problems)
 }
@@ -64,5 +72,22 @@ impl Format {
         } else {
             Self::Plain
         }
+    }
+
+    /// `None` if the problem has no cases.
+    fn load(&self, site: &site::Site) -> Result<Option<Problem>> {
+        match self {
+            Self::Icpc => icpc::load(site),
+            Self::Plain => plain::load(site),
+            Self::Polygon => polygon::load(site),
+        }
+    }
+
+    fn lack_of_cases(&self, folder: &Path) -> Fault {
+        Fault::at(folder, "no test cases were found here").help(match self {
+            Self::Icpc => "put pairs such as 1.in and 1.ans into data/secret/, or run the package's generators",
+            Self::Plain => "a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`",
+            Self::Polygon => "add tests in Polygon, and export the package again",
+        })
     }
 }

@@ -5,17 +5,17 @@ pub(super) mod scoring;
 
 use super::{cases, discover, jury, site::Site};
 use crate::config::Settings;
-use crate::model::{Fault, Problem, Result, text};
+use crate::model::{Problem, Result, text};
 
-pub fn load(site: &Site) -> Result<Problem> {
+/// `None` if it has no cases.
+pub fn load(site: &Site) -> Result<Option<Problem>> {
     let (folder, config) = (site.folder, site.config);
     let settings = site.settings(&Settings::default())?;
     let mut found = cases::find(folder, settings.case_files.as_ref())?;
     super::generated::add_absent(&mut found, folder, &settings);
     let cases::Found { mut cases, unpaired, rivals, mut findings, mut remarks } = found;
     if cases.is_empty() {
-        return Err(Fault::at(folder, "no test cases were found here")
-            .help("a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`"));
+        return Ok(None);
     }
     let (root, max_score) =
         scoring::arrange(&mut cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
@@ -26,5 +26,5 @@ pub fn load(site: &Site) -> Result<Problem> {
     let problem = site.problem(&settings, cases, root)?;
     remarks.extend(rivals.iter().filter_map(|(answer, rival)| doubts::contradiction(answer, rival, &problem.checker)));
     let jury = jury::find(folder, &problem.names(), &config.languages, &mut remarks)?;
-    Ok(Problem { max_score, unpaired, jury, remarks, findings, ..problem })
+    Ok(Some(Problem { max_score, unpaired, jury, remarks, findings, ..problem }))
 }

@@ -27,11 +27,15 @@ impl Runner<'_> {
                 }
             };
             let (places, jobs): (Vec<usize>, Vec<_>) = waiting.drain(..).filter_map(job).unzip();
-            let was_computing =
-                |case: &CaseRecord| case.cpu_us.is_some_and(|cpu| Duration::from_micros(cpu) > patience);
+            // A solution may be meant to be fast on some cases only, and to time out on the others.
+            let was_computing = |at: usize, cases: &[CaseRecord]| {
+                let mut times =
+                    jury[at].expectation.timing.fast_on.iter().filter_map(|among| slowest(cases, among, true));
+                times.any(|(time, _)| time > patience)
+            };
             for (at, judged) in places.into_iter().zip(self.run_jobs("deriving the time limit", &jobs)) {
                 match judged {
-                    Ok(Judged::Ran(results)) if patience == PATIENCE[0] && results.cases.iter().any(was_computing) => {
+                    Ok(Judged::Ran(results)) if patience == PATIENCE[0] && was_computing(at, &results.cases) => {
                         waiting.push(at)
                     }
                     Ok(judged) => ran.push((at, judged)),
@@ -69,7 +73,8 @@ impl Runner<'_> {
         let note = format!("the time limit of {} is derived from {name}, which takes {}", Time(limit), Time(time));
         suite.findings.push(Finding::note(note).problem(&problem.name));
         let is_within = |case: &CaseRecord| {
-            case.cpu_us.is_none_or(|cpu| Duration::from_micros(cpu) <= limit)
+            case.verdict != Verdict::TimeLimit
+                && case.cpu_us.is_none_or(|cpu| Duration::from_micros(cpu) <= limit)
                 && case.wall_us.is_none_or(|wall| Duration::from_micros(wall) <= suite.limits.wall)
         };
         let stands = |(_, judged): &(usize, Judged)| !matches!(judged, Judged::Ran(results) if !results.cases.iter().all(is_within));

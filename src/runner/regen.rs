@@ -19,6 +19,15 @@ pub enum Change {
 /// Of a case's input and of its answer.
 pub type Changes = [Change; 2];
 
+/// What became of one problem.
+pub struct Regenerated {
+    pub reference: Reference,
+    /// One for each case. A case that fails keeps its old answer.
+    pub cases: Vec<Result<Changes, Finding>>,
+    /// About validators that did not run.
+    pub warnings: Vec<Finding>,
+}
+
 /// The reference, or else the first accepted jury solution.
 pub fn reference_of(problem: &Problem) -> Result<Reference> {
     if let Some(fault) = &problem.unsupported {
@@ -42,13 +51,12 @@ pub(super) fn accepted(problem: &Problem) -> impl Iterator<Item = &Program> {
 }
 
 impl Runner<'_> {
-    /// One result for each case. A case that fails keeps its old answer.
-    pub fn regen(
-        &self,
-        problem: &Problem,
-        reference: &Reference,
-        write: bool,
-    ) -> Result<Vec<Result<Changes, Finding>>> {
+    pub fn regen(&self, problem: &Problem, write: bool) -> Result<Regenerated> {
+        let mut usable = accepted(problem).filter(|program| self.workshop.toolchain(&program.language).is_ok());
+        let reference = match (reference_of(problem)?, usable.next()) {
+            (_, Some(first)) if problem.reference.is_none() => Reference::Program(first.clone()),
+            (reference, _) => reference,
+        };
         let mut files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
         let old_inputs: Vec<_> = files.iter().map(|(input, _)| input.clone().ok()).collect();
         for (recipe, input) in problem.recipes.iter().zip(self.generate(problem)?) {
@@ -67,7 +75,7 @@ impl Runner<'_> {
             return Err(broken.into());
         }
         let objections = self.validate(&validators, &readable);
-        let computed = self.compute_answers(problem, reference, &readable)?.into_iter();
+        let computed = self.compute_answers(problem, &reference, &readable)?.into_iter();
         let mut computed =
             objections.into_iter().zip(computed).map(|(objection, answer)| objection.map_or(answer, Err));
         let mut answer_for = |input: &Result<Stored>| match input {
@@ -79,9 +87,7 @@ impl Runner<'_> {
             let tools = Tools::build(self.workshop, problem)?;
             let mut inspector = Inspector::new(self.workshop, problem, &tools);
             keep_what_serves(problem, &files, &mut answers, &mut inspector)?;
-            for witness in
-                accepted(problem).skip(1).filter(|witness| self.workshop.toolchain(&witness.language).is_ok())
-            {
+            for witness in usable {
                 self.cross_check(problem, witness, &files, &mut answers, &mut inspector)?;
             }
         }
@@ -93,7 +99,7 @@ impl Runner<'_> {
             })
             .collect();
         interrupt::check()?;
-        Ok(changes)
+        Ok(Regenerated { reference, cases: changes, warnings: validators.gaps() })
     }
 
     /// Being first in `accepted/` does not make a solution right, so each new answer needs `witness` to agree.

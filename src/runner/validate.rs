@@ -47,7 +47,7 @@ impl Runner<'_> {
         let mut at_work = validators.at_work(self.workshop);
         let mut inspector = Inspector::new(self.workshop, suite.problem, &suite.tools);
         // A validator that could not run might be the one to object.
-        let are_all_there = validators.findings.is_empty();
+        let are_all_there = validators.findings.is_empty() && validators.gaps().is_empty();
         let mut try_out = |SelfTest { case, claim }: &SelfTest| -> Result<Option<Finding>> {
             let (output, should_pass) = match (claim, at_work.objection(case, &case.input)?) {
                 (Claim::InvalidInput, None) if are_all_there => {

@@ -30,7 +30,8 @@ impl Runner<'_> {
             }
             findings.extend(self.margins(&suite, &solutions));
             findings.extend(self.strength(&suite, &solutions).unwrap_or_else(|fault| vec![fault.into()]));
-            if problem.reference.is_none() && !problem.jury.iter().any(|solution| solution.expectation.must_pass()) {
+            let has_accepted = problem.jury.iter().any(|solution| solution.expectation.must_pass());
+            if problem.reference.is_none() && !has_accepted && problem.unsupported.is_none() {
                 let warning =
                     Finding::warning("nothing confirms the answers: there is no reference and no accepted solution");
                 findings.push(warning.help("add one to submissions/accepted/, or name one with --reference"));

@@ -29,14 +29,15 @@ pub fn find(package: &mut Package, cases: &[Case], by_final_verdict: bool) -> Re
                 continue;
             }
             let ruled = promises.as_ref().map(|promises| promises.expectation(&name, cases)).transpose()?.flatten();
-            let labelled = labels::of_comment(folder, &entry.path)?.unwrap_or_else(|| match folder {
+            let comments = labels::Comments::read(&entry.path)?;
+            let labelled = comments.label(folder).unwrap_or_else(|| match folder {
                 // Only a legacy grader calls a partial result AC.
                 "partially_accepted" if !by_final_verdict => {
                     Some(Expectation { full_marks: Some(false), ..Expectation::default() })
                 }
                 _ => labels::of_folder(folder, has_full_marks),
             });
-            match ruled.or(labelled) {
+            match comments.with_score(ruled.or(labelled)) {
                 Some(expectation) => jury.push(JurySolution { name, path: entry.path, work, expectation }),
                 None => package.remarks.push(
                     Finding::warning("nothing says what verdict this should get, so it was not checked")

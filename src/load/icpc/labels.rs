@@ -35,22 +35,44 @@ pub fn of_folder(folder: &str, has_full_marks: bool) -> Option<Expectation> {
     })
 }
 
-/// `Some(None)` is a comment that names no verdict we know, such as `CHECK-MANUALLY`.
-pub fn of_comment(folder: &str, path: &Path) -> Result<Option<Option<Expectation>>> {
-    if STANDARD_FOLDERS.contains(&folder) {
-        return Ok(None);
-    }
-    for file in program::files_at(path)? {
-        let text = String::from_utf8_lossy(&program::start_of(&file.path, SEARCHED)?).to_uppercase();
-        let tagged = ["@EXPECTED_RESULTS@: ", "@EXPECTED_SCORE@: "].iter().find_map(|tag| text.split_once(tag));
-        let Some(line) = tagged.and_then(|(_, rest)| rest.lines().next()) else { continue };
-        let line = line.trim().trim_end_matches("*/");
-        if let Ok(score) = line.parse::<Points>() {
-            let rule = Rule { score: Some((String::new(), score, score)), ..Rule::default() };
-            return Ok(Some(Some(Expectation { rules: vec![rule], ..Expectation::default() })));
+/// What DOMjudge's comments in a solution say.
+#[derive(Default)]
+pub struct Comments {
+    /// `Some(None)` names no verdict we know, such as `CHECK-MANUALLY`.
+    verdicts: Option<Option<Vec<Verdict>>>,
+    score: Option<Points>,
+}
+
+impl Comments {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut comments = Self::default();
+        for file in program::files_at(path)? {
+            let text = String::from_utf8_lossy(&program::start_of(&file.path, SEARCHED)?).to_uppercase();
+            for tag in ["@EXPECTED_RESULTS@: ", "@EXPECTED_SCORE@: "] {
+                let Some(line) = text.split_once(tag).and_then(|(_, rest)| rest.lines().next()) else { continue };
+                let line = line.trim().trim_end_matches("*/");
+                if let Ok(score) = line.parse() {
+                    comments.score.get_or_insert(score);
+                } else {
+                    let listed = line.split(',').map(verdicts).collect::<Option<Vec<_>>>();
+                    comments.verdicts.get_or_insert(listed.map(|lists| lists.concat()));
+                }
+            }
         }
-        let listed = line.split(',').map(verdicts).collect::<Option<Vec<_>>>();
-        return Ok(Some(listed.map(|lists| Expectation { verdicts: lists.concat(), ..Expectation::default() })));
+        Ok(comments)
     }
-    Ok(None)
+
+    /// The verdicts that take the place of the folder's. A standard folder keeps its own.
+    pub fn label(&self, folder: &str) -> Option<Option<Expectation>> {
+        let listed = self.verdicts.clone().filter(|_| !STANDARD_FOLDERS.contains(&folder))?;
+        Some(listed.map(|verdicts| Expectation { verdicts, ..Expectation::default() }))
+    }
+
+    /// A score is demanded on top of whatever else is.
+    pub fn with_score(&self, expectation: Option<Expectation>) -> Option<Expectation> {
+        let Some(score) = self.score else { return expectation };
+        let mut expectation = expectation.unwrap_or_default();
+        expectation.rules.push(Rule { score: Some((String::new(), score, score)), ..Rule::default() });
+        Some(expectation)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod constants;
 mod data;
+mod domjudge_scoring;
 mod glob;
 mod jury;
 mod keys;
@@ -28,28 +29,29 @@ pub fn is_package(folder: &Path) -> bool {
     ["problem.yaml", "domjudge-problem.ini"].iter().any(|name| folder.join(name).symlink_metadata().is_ok())
 }
 
-pub fn load(site: &Site) -> Result<Problem> {
+/// `None` if it has no cases.
+pub fn load(site: &Site) -> Result<Option<Problem>> {
     let mut package = Package::open(site)?;
     let (settings, time_rule) = limits::settings(&package)?;
     let validators = tools::input_validators(&mut package)?;
     let mut checkers = tools::output_validators(&mut package)?;
     let Data { root: data, mut cases, unpaired, self_tests } = data::read(&mut package, &validators, &checkers)?;
     if cases.is_empty() {
-        return Err(Fault::at(site.folder, "this package has no test cases")
-            .help("put pairs such as 1.in and 1.ans into data/secret/, or run the package's generators"));
+        return Ok(None);
     }
     refuse_what_we_lack(&mut package, &data, &cases, checkers.is_empty())?;
 
     // Packages in the draft versions often still grade in the legacy way.
     let grades_as_legacy = package.metadata.is_legacy() || data.any(Keys::has_legacy_grading);
     let points = settings.points.map_or(Points::ONE, |points| points.0);
-    let root = match grades_as_legacy {
+    let mut root = match grades_as_legacy {
         true => legacy_scoring::arrange(&mut package, &data, &mut cases, points)?,
         false => scoring::arrange(&package, &data, &mut cases, points)?,
     };
     let has_grader = data.any(|keys| keys.grading == Some(Grader::Custom));
     let grader = if has_grader { tools::grader(&mut package)? } else { None };
     let jury = jury::find(&mut package, &cases, grades_as_legacy)?;
+    domjudge_scoring::adopt_if_meant(&mut package, &data, &jury, &mut root, &mut cases);
 
     let mut problem = site.problem(&settings, cases, root)?;
     if grades_as_legacy || jury.iter().any(jury::needs_every_case) {
@@ -59,7 +61,7 @@ pub fn load(site: &Site) -> Result<Problem> {
     package.findings.extend(doubts.into_iter().map(|doubt| Finding::warning(doubt).file(site.folder)));
     let passes = package.metadata.limits.as_ref().and_then(|limits| limits.validation_passes).unwrap_or(2);
     let interactor = if package.metadata.is("interactive") { checkers.pop() } else { None };
-    Ok(Problem {
+    Ok(Some(Problem {
         tool_limits: limits::for_tools(&package, problem.tool_limits),
         checker: match checkers.is_empty() && interactor.is_none() {
             true => Checker::IcpcDefault,
@@ -79,7 +81,7 @@ pub fn load(site: &Site) -> Result<Problem> {
         time_rule,
         jury,
         ..problem
-    })
+    }))
 }
 
 fn refuse_what_we_lack(package: &mut Package, data: &Folder, cases: &[Case], compares: bool) -> Result<()> {

@@ -59,15 +59,11 @@ impl<'a> Promises<'a> {
 
     /// `None` where nothing is demanded of it.
     pub fn expectation(&self, solution: &str, cases: &[Case]) -> Result<Option<Expectation>> {
-        let (mut expectation, mut is_timed) = (Expectation::default(), true);
+        let mut expectation = Expectation::default();
         for entry in self.entries.iter().filter(|entry| entry.glob.matches(solution)) {
-            is_timed &= entry.table.get("use_for_time_limit") != Some(&Value::Bool(false));
             add_all(&mut expectation, &entry.table, cases).map_err(|why| {
                 Fault::at(self.path, format!("under `{}`: {why}", entry.pattern)).help("correct that entry")
             })?;
-        }
-        if !is_timed {
-            expectation.timing = Default::default();
         }
         Ok((!expectation.rules.is_empty()).then_some(expectation))
     }
@@ -109,7 +105,8 @@ fn add(expectation: &mut Expectation, table: &Table, cases: Option<Vec<usize>>, 
         return Ok(());
     }
     let (permitted, required) = (verdicts(table.get("permitted"))?, verdicts(table.get("required"))?);
-    let (is_fast, is_slow) = match table.get("use_for_time_limit").map(scalar).as_deref() {
+    let usage = table.get("use_for_time_limit").map(scalar);
+    let (is_fast, is_slow) = match usage.as_deref() {
         None | Some("true") => (
             !permitted.is_empty() && !permitted.contains(&Verdict::TimeLimit),
             Some(&required[..]) == labels::verdicts("TLE"),
@@ -119,6 +116,13 @@ fn add(expectation: &mut Expectation, table: &Table, cases: Option<Vec<usize>>, 
         Some("upper") => (false, true),
         Some(other) => return Err(format!("`use_for_time_limit` is `false`, `lower` or `upper`, not `{other}`")),
     };
+    // To bound the limit is also to promise which side of it the solution is on.
+    let side = Rule { cases: cases.clone(), ..Rule::default() };
+    expectation.rules.extend(match usage.as_deref() {
+        Some("lower") => Some(Rule { permitted: verdicts(Some(&json!(["AC", "WA", "RTE"])))?, ..side }),
+        Some("upper") => Some(Rule { required: verdicts(Some(&json!("TLE")))?, ..side }),
+        _ => None,
+    });
     expectation.timing.fast_on.extend(is_fast.then(|| cases.clone()));
     expectation.timing.slow_on.extend(is_slow.then(|| cases.clone()));
     let points = |value: &Value| scalar(value).parse::<Points>();

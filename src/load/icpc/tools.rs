@@ -2,26 +2,25 @@
 
 use super::package::Package;
 use super::programs::{self, entries};
+use crate::checker::Validators;
 use crate::model::{Fault, NamedFile, Program, Protocol, Result, Tool, Work};
 
 pub fn input_validators(package: &mut Package) -> Result<Vec<Tool>> {
     let mut tools = Vec::new();
     for folder in ["input_validators", "input_format_validators"] {
         for NamedFile { name, path } in entries(&package.site.folder.join(folder))? {
-            match programs::tool(package, &path)? {
+            let reason = match programs::tool(package, &path)? {
                 Work::Program(program) => {
                     // Checktestdata accepts with exit code 0.
                     let protocol = if program.language == "checktestdata" { Protocol::Testlib } else { Protocol::Icpc };
                     tools.push(Tool { name, program, protocol });
+                    continue;
                 }
-                Work::Unclear(fault) => {
-                    package.remark(&path, format!("this input validator was not run: {}", fault.what))
-                }
-                Work::Missing if name.ends_with(".viva") => {
-                    package.remark(&path, "this input validator was not run: VIVA is not supported");
-                }
-                Work::Missing => package.remark(&path, "this is not a source program, so it was not run"),
-            }
+                Work::Unclear(fault) => fault.what,
+                Work::Missing if name.ends_with(".viva") => "VIVA is not supported".to_owned(),
+                Work::Missing => "it is not a source program".to_owned(),
+            };
+            package.remarks.push(Validators::not_run(&reason).file(&path));
         }
     }
     Ok(tools)

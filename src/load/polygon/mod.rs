@@ -5,6 +5,7 @@ mod testset;
 mod xml;
 
 use super::{plain::scoring, site::Site};
+use crate::checker::Validators;
 use crate::config::{IoSetting, ScoringSetting, Settings};
 use crate::files::encoding;
 use crate::model::units::{Size, Time};
@@ -14,7 +15,8 @@ use std::time::Duration;
 use testset::Test;
 use xml::Element;
 
-pub fn load(site: &Site) -> Result<Problem> {
+/// `None` if it has no cases.
+pub fn load(site: &Site) -> Result<Option<Problem>> {
     let file = site.folder.join("problem.xml");
     let source = encoding::read_text(&file)?;
     let document = roxmltree::Document::parse(&source)
@@ -26,6 +28,9 @@ pub fn load(site: &Site) -> Result<Problem> {
     let settings = site.settings(&stated_settings(judging, testset)?)?;
 
     let tests = testset::tests(testset)?;
+    if tests.is_empty() {
+        return Ok(None);
+    }
     let mut problem = scored(site, &settings, testset, &tests)?;
     problem.strictness = Severity::Warning;
     problem.aliases.extend(root.attribute("short-name").filter(|name| *name != site.name).map(String::from));
@@ -46,7 +51,7 @@ pub fn load(site: &Site) -> Result<Problem> {
         .or_else(|| lacking_feature(root, judging, testset))
         .or(broken_tool)
         .or(unpassed_group);
-    Ok(problem)
+    Ok(Some(problem))
 }
 
 fn stated_settings(judging: Element, testset: Element) -> Result<Settings> {
@@ -96,7 +101,7 @@ fn add_tools(site: &Site, settings: &Settings, root: Element, problem: &mut Prob
     for validator in root.all("assets/validators/validator") {
         match tool(validator) {
             Ok(tool) => problem.validators.push(tool),
-            Err(fault) => problem.remarks.push(Finding::warning(format!("a validator was not run: {fault}"))),
+            Err(fault) => problem.remarks.push(Validators::not_run(&fault.to_string())),
         }
     }
     let defaults = &site.config.defaults;

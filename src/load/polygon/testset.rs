@@ -13,7 +13,7 @@ pub struct Test<'a> {
 
 pub fn tests(testset: Element<'_>) -> Result<Vec<Test<'_>>> {
     let (listed, count) = (testset.all("tests/test"), testset.required("test-count")?);
-    if listed.is_empty() || count.number::<usize>(count.text())? != listed.len() {
+    if count.number::<usize>(count.text())? != listed.len() {
         return Err(count.fault(format!("the test count is {}, and {} are listed", count.text(), listed.len())));
     }
     let (inputs, answers) = (testset.required("input-path-pattern")?, testset.required("answer-path-pattern")?);

@@ -1,9 +1,13 @@
 //! ICPC packages, in both versions of the format.
 
 mod compare;
+mod contests;
+mod domjudge;
 mod legacy;
 mod modern;
+mod promises;
 mod refusals;
+mod validators;
 
 use crate::support::{Folder, SUM_SH};
 

@@ -91,3 +91,13 @@ fn what_cannot_be_judged_is_named() {
     package(&[("dependency group=\"a\"", "dependency group=\"b\"")]).juror("verify p").exits(2).warns("circle");
     package(&[("tests/%02d.a", "../%02d.a")]).juror("verify p").exits(2).warns("line 4");
 }
+
+#[test]
+fn the_checker_judges_what_the_interactor_logs() {
+    let folder = package(&[("<validators>", r#"<interactor><source path="files/talk.sh"/></interactor><validators>"#)]);
+    folder.write("p/files/talk.sh", "cat $1; read sum || exit 2; [ $sum = odd ] && exit 3; echo $sum >$2\n");
+    folder.write("class/right.sh", SUM_SH).write("class/wrong.sh", "echo 3\n");
+    folder.write("class/mute.sh", "exit 0\n").write("class/odd.sh", "echo odd\n");
+    folder.juror("grade class -p p").exits(3);
+    folder.results().expect("right", "AC").expect("wrong", "WA").expect("mute", "WA").unjudged("odd", "the interactor");
+}

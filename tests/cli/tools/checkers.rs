@@ -89,3 +89,14 @@ fn settings_that_would_be_ignored_are_refused() {
         problem_with(key, protocol, "exit 0\n", more).juror("verify p").exits(2).warns(complaint);
     }
 }
+
+#[test]
+fn testlibs_older_partial_verdict_is_a_percentage_whatever_the_exit_code() {
+    let folder =
+        problem_with("checker", "testlib", "n=$(cat $2); echo \"partially correct ($n) so so\" >&2; exit $n", "");
+    hand_in_words(&folder, "0 3 100 101");
+    folder.juror(GRADE).exits(3);
+    let results = folder.results();
+    results.expect("0", "WA").expect("3", "WA").expect("100", "AC").unjudged("101", "the checker");
+    assert_eq!(["0", "3", "100"].map(|who| results.of(who)["score"].as_f64().unwrap()), [0.0, 0.3, 10.0]);
+}
