@@ -1,20 +1,27 @@
 //! Runs a submission and an interactor against each other.
 //!
-//! We hold every pipe end, and close a program's only after it has ended. So one side learns of the other's end only
-//! when that end has been recorded, and "who ended first" is free of races.
+//! We hold the submission's output open until its end is recorded, so the interactor cannot react to that end earlier.
+//! The interactor's output is its own to close, since some mark the end of the input in that way. A submission may
+//! then fail because the interactor is ending, and yet be recorded first. So a rejection counts as first whenever it
+//! comes before the interactor is told of the submission's end.
 
 use super::protocol::{self, Reply};
 use super::{Inspector, Judgement, Question, broken};
 use crate::files::buffer;
 use crate::model::{Checker, Context, End, Facts, Fault, Limits, Protocol, Result, text};
 use crate::toolchain::{Call, Launcher};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
 use std::thread::{self, Scope};
+use std::time::Duration;
 
 const LONGEST_TRANSCRIPT: usize = 4000;
+
+/// An interactor that has closed its output and is still there after this long is listening, not ending.
+const TIME_TO_END: Duration = Duration::from_secs(2);
 
 pub struct Conversation {
     /// The submission's.
@@ -71,18 +78,20 @@ impl Inspector<'_> {
         let limits = Limits { wall: limits.wall + call.limits.wall, ..limits };
         let (stderr, its_stderr) = (buffer::empty()?, buffer::empty()?);
         let is_content = |end| end == End::Exited(if tool.protocol == Protocol::Icpc { 42 } else { 0 });
-        let (ours, theirs) = thread::scope(|scope| {
+        let (ours, theirs, was_ending) = thread::scope(|scope| {
             let (mut heard, said) = channel(scope, b'>', transcript).unable_to("make a pipe")?;
             let (mut told, answered) = channel(scope, b'<', transcript).unable_to("make a pipe")?;
             interactor.start(
                 protocol::call(tool.protocol, question, None, limits)?,
                 [heard.as_fd(), answered.as_fd(), its_stderr.as_fd()],
             )?;
+            drop(answered);
+            let (has_ended, end) = mpsc::channel();
             let started = submission.start(call, [told.as_fd(), said.as_fd(), stderr.as_fd()]);
             let interactor = &mut *interactor;
             let theirs = scope.spawn(move || {
                 let finished = interactor.finish();
-                drop(answered);
+                let _ = has_ended.send(());
                 // After acceptance, late writes must neither block nor raise SIGPIPE.
                 if finished.as_ref().is_ok_and(|finished| is_content(finished.facts.end)) {
                     let _ = io::copy(&mut heard, &mut io::sink());
@@ -90,16 +99,18 @@ impl Inspector<'_> {
                 finished
             });
             let ours = started.and_then(|()| submission.finish());
+            let has_failed = ours.as_ref().is_ok_and(|ours| ours.facts.end != End::Exited(0));
+            let was_ending = has_failed && is_closed(&told) && end.recv_timeout(TIME_TO_END).is_ok();
             drop(said);
             // Nor may the interactor block on a listener that is gone.
             let _ = io::copy(&mut told, &mut io::sink());
-            Ok::<_, Fault>((ours?, theirs.join().expect("waiting does not panic")?))
+            Ok::<_, Fault>((ours?, theirs.join().expect("waiting does not panic")?, was_ending))
         })?;
 
         let mut facts = ours.facts;
         // Waiting for the interactor to think is not the submission's doing.
         facts.starved += theirs.facts.cpu + theirs.facts.starved;
-        let has_ended_first = theirs.facts.ended_at < facts.ended_at;
+        let has_ended_first = was_ending || theirs.facts.ended_at < facts.ended_at;
         let reply = Reply {
             facts: theirs.facts,
             stdout: Vec::new(),
@@ -117,6 +128,12 @@ impl Inspector<'_> {
         }
         Ok(Conversation { facts, stderr, judgement, was_rejected_first })
     }
+}
+
+fn is_closed(pipe: &PipeReader) -> bool {
+    let mut watched = [PollFd::new(pipe, PollFlags::empty())];
+    rustix::io::retry_on_intr(|| poll(&mut watched, Some(&Timespec::default()))).is_ok()
+        && watched[0].revents().contains(PollFlags::HUP)
 }
 
 /// A pipe, with a thread in the middle if its content is to be recorded.

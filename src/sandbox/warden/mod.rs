@@ -85,8 +85,13 @@ impl Warden {
                 .place(&name, content.pop().ok_or_else(|| Fault::new("a file came without content"))?.into())?;
         }
         let child = spawn::spawn(self, start, &streams)?;
-        let facts = watch::watch(self, &child, start, streams[1].as_fd(), channel.as_fd())?;
-        drop(streams);
+        // Only a file has a size to watch. To hold a pipe would hide from its reader that the program has closed it.
+        let is_pipe = |stream: &OwnedFd| {
+            rustix::fs::fstat(stream).is_ok_and(|stat| rustix::fs::FileType::from_raw_mode(stat.st_mode).is_fifo())
+        };
+        let output = streams.into_iter().nth(1).filter(|output| !is_pipe(output));
+        let facts = watch::watch(self, &child, start, output.as_ref().map(OwnedFd::as_fd), channel.as_fd())?;
+        drop(output);
         self.scratch.check_free_space()?;
         spawn::check_inherited_limits(start, facts.end)?;
         for name in &start.collect {

@@ -27,7 +27,13 @@ struct Meter<'a> {
     status: Option<i32>,
 }
 
-pub fn watch(warden: &Warden, child: &Child, start: &Start, output: BorrowedFd, harness: BorrowedFd) -> Result<Facts> {
+pub fn watch(
+    warden: &Warden,
+    child: &Child,
+    start: &Start,
+    output: Option<BorrowedFd>,
+    harness: BorrowedFd,
+) -> Result<Facts> {
     let mut meter = Meter::new(warden, child, start);
     let mut watched = [PollFd::new(&child.exit, PollFlags::IN), PollFd::from_borrowed_fd(harness, PollFlags::IN)];
     let mut stopped = None;
@@ -77,7 +83,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    fn exceeded(&mut self, output: BorrowedFd) -> Option<Resource> {
+    fn exceeded(&mut self, output: Option<BorrowedFd>) -> Option<Resource> {
         let limits = &self.start.limits;
         let pids = if self.warden.may_fork() { processes::descendants() } else { vec![self.child.pid] };
         let samples: Vec<_> = pids.iter().copied().filter_map(processes::sample).collect();
@@ -89,7 +95,9 @@ impl<'a> Meter<'a> {
         }
         if self.memory > limits.memory {
             Some(Resource::Memory)
-        } else if rustix::fs::fstat(output).is_ok_and(|output| output.st_size as u64 > limits.output) {
+        } else if output
+            .is_some_and(|output| rustix::fs::fstat(output).is_ok_and(|stat| stat.st_size as u64 > limits.output))
+        {
             Some(Resource::Output)
         } else if samples.iter().map(|sample| sample.threads).sum::<u64>() > MOST_TASKS {
             Some(Resource::Tasks)

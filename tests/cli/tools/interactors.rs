@@ -58,3 +58,13 @@ fn the_checker_judges_the_log_of_a_testlib_interactor() {
     hand_in(&folder, &[("right", SUM_SH), ("wrong", "echo 4"), ("mute", "exit 0")]);
     folder.graded(GRADE).expect("right", "AC").expect("wrong", "WA").expect("mute", "WA");
 }
+
+#[test]
+fn an_interactor_may_end_the_input_and_go_on_listening() {
+    let script = "cat $1; exec >&-; read reply; [ \"$reply\" = 3 ] && exit 42; exit 43\n";
+    let folder = problem_with("interactor", "icpc", script, "");
+    let to_the_end = "set -- $(cat)";
+    let (right, crash) = (format!("{to_the_end}; echo $(($1 + $2))"), format!("{to_the_end}; exit 1"));
+    hand_in(&folder, &[("right", &right), ("crash", &crash), ("wrong", "cat")]);
+    folder.graded(GRADE).expect("right", "AC").expect("crash", "RTE").expect("wrong", "WA");
+}
