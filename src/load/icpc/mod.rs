@@ -19,7 +19,7 @@ mod yaml;
 
 use super::site::Site;
 use crate::config::Settings;
-use crate::model::{Case, Checker, CreditRule, Fault, Finding, Points, Problem, Result, Severity};
+use crate::model::{Case, Checker, CreditRule, Fault, Finding, Group, Node, Points, Problem, Result, Severity};
 use data::{Data, Folder};
 use keys::{Grader, Keys};
 use package::Package;
@@ -126,9 +126,16 @@ fn doubts(package: &Package, problem: &Problem) -> Result<Vec<String>> {
     if package.metadata.minimises() {
         doubts.push("lower scores are better in this problem, but totals count higher ones as better".to_owned());
     }
-    let is_open = |case: &Case| case.extras.credit == CreditRule::Required;
-    if problem.root.rules.most.is_none() && problem.cases.iter().any(is_open) {
+    if is_unbounded(&problem.root, &problem.cases) {
         doubts.push(format!("the package states no highest score, so scores may exceed {}", problem.max_score));
     }
     Ok(doubts)
+}
+
+fn is_unbounded(group: &Group, cases: &[Case]) -> bool {
+    let is_open = |child: &Node| match child {
+        Node::Case(index) => cases[*index].extras.credit == CreditRule::Required,
+        Node::Group(inner) => is_unbounded(inner, cases),
+    };
+    group.rules.most.is_none() && group.children.iter().any(is_open)
 }

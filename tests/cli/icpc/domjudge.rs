@@ -44,6 +44,7 @@ fn its_validators_score_unannounced_and_give_zero_when_they_reject() {
     folder.write("sum/output_validators/check.sh", check);
     folder.write("sum/submissions/accepted/sum.sh", expecting("30", SUM_SH));
     assert_eq!(folder.graded(GRADE).expect("small", "WA").of("small")["score"], 20);
+    assert!(!folder.juror("verify sum").exits(0).stdout.contains("no highest score"));
     folder.write("sum/output_validators/check.sh", check.replace("0.00", "1")).juror(GRADE).exits(3);
     folder.results().unjudged("small", "that it rejected");
 }
