@@ -6,7 +6,7 @@ use crate::files;
 use crate::load::program;
 use crate::model::units::KIB;
 use crate::model::{Admission, Fault, Include, NamedFile, Program, Result, Work};
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, env, path::Path};
 
 /// Our name for a language code of the format.
 pub fn language(code: &str) -> &str {
@@ -49,6 +49,13 @@ pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<
     if program.language == EXECUTABLE && !head.starts_with(b"#!") {
         return Ok(Work::Missing);
     }
+    if program.language == EXECUTABLE
+        && code.is_none()
+        && let Some(interpreter) = absent_interpreter(&String::from_utf8_lossy(&head))
+    {
+        let fault = Fault::new(format!("{} needs {interpreter}, which is not installed", program.entry));
+        return Ok(Work::Unclear(fault.help("install it, or add the language to config.toml")));
+    }
     let is_python2 = |line: &str| line.starts_with("#!") && line.contains("python2");
     if let Some(code) = code {
         program.language = language(code).to_owned();
@@ -61,6 +68,17 @@ pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<
     }
     package.constants.stage(&mut program.files)?;
     Ok(Work::Program(program))
+}
+
+/// What a script's `#!` line names, if this machine lacks it.
+fn absent_interpreter(script: &str) -> Option<&str> {
+    let mut words = script.lines().next()?.strip_prefix("#!")?.split_whitespace();
+    let named = words.next()?;
+    if !named.ends_with("/env") {
+        return (!Path::new(named).exists()).then_some(named);
+    }
+    let name = words.find(|word| !word.starts_with('-') && !word.contains('='))?;
+    env::split_paths(&env::var_os("PATH")?).all(|folder| !folder.join(name).exists()).then_some(name)
 }
 
 /// Unlike a submission, a tool may come with scripts, or be written in Checktestdata.

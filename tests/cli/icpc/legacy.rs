@@ -71,3 +71,12 @@ fn comments_label_solutions_and_untidiness_only_warns() {
     folder.write("sum/submissions/odd/b.sh", format!("# @EXPECTED_RESULTS@: CORRECT\n{SMALL_SH}"));
     folder.juror("verify sum").exits(1).prints("expected AC, got WA");
 }
+
+#[test]
+fn a_script_without_its_interpreter_is_not_checked() {
+    for line in ["#!/usr/bin/absent-ruby", "#!/usr/bin/env absent-ruby"] {
+        let folder = package("");
+        folder.write("sum/submissions/accepted/sum.rb", format!("{line}\nputs 3\n"));
+        folder.juror("verify sum").exits(3).prints("not checked: sum.rb needs").prints("0 errors");
+    }
+}
