@@ -68,7 +68,7 @@ fn results_do_not_depend_on_the_number_of_jobs() {
     folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", FAILS_SECOND);
     folder.write("class/cy.sh", "read a b; [ $a = 3 ] && exit 1; echo 2");
     let graded_with = |jobs| {
-        let mut results = folder.graded(&format!("grade class -p sum --jobs {jobs}")).0;
+        let mut results = folder.graded(&format!("grade class -p sum --no-cache --jobs {jobs}")).0;
         for submission in results["submissions"].as_array_mut().unwrap() {
             for case in submission["cases"].as_array_mut().unwrap() {
                 ["cpu_us", "wall_us", "memory_bytes"].iter().for_each(|key| case[key] = Value::Null);

@@ -1,6 +1,7 @@
 //! The single-threaded process that starts, watches and cleans up after the programs of one cell.
 
 mod filter;
+mod footprint;
 mod landlock;
 mod namespaces;
 mod processes;
@@ -61,8 +62,12 @@ impl Warden {
     fn isolate(setup: Setup) -> Result<Self> {
         spawn::forget_inherited_state();
         let pass = Pass::new()?;
+        if setup.tier == Tier::Namespaces {
+            namespaces::enter()?;
+        }
+        let footprint = footprint::Footprint::open();
         let scratch = match setup.tier {
-            Tier::Namespaces => namespaces::enter(&setup).map(|()| Scratch::in_memory(pass))?,
+            Tier::Namespaces => namespaces::settle(&setup).map(|()| Scratch::in_memory(pass))?,
             Tier::Landlock | Tier::None => {
                 rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unable_to("adopt orphans")?;
                 Scratch::on_disk(setup.home.as_ref(), pass)?
@@ -73,6 +78,7 @@ impl Warden {
         if setup.tier != Tier::None {
             filter::install(&setup, pass)?;
         }
+        footprint.shrink();
         Ok(Self { setup, pass, scratch, landlock })
     }
 

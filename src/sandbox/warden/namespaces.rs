@@ -16,7 +16,7 @@ const INNER_ID: u32 = 1000;
 const NOBODY: u32 = 65534;
 
 /// Returns in a new process. The calling one stays outside and exits when that one does.
-pub fn enter(setup: &Setup) -> Result<()> {
+pub fn enter() -> Result<()> {
     let (mut go_ahead, mut starter) = io::pipe().unable_to("make a pipe")?;
     let flags = libc::CLONE_NEWUSER
         | libc::CLONE_NEWNS
@@ -38,6 +38,11 @@ pub fn enter(setup: &Setup) -> Result<()> {
     if go_ahead.read_exact(&mut [0]).is_err() {
         std::process::exit(0);
     }
+    Ok(())
+}
+
+/// Gives the new namespaces their file system, user and name.
+pub fn settle(setup: &Setup) -> Result<()> {
     build_root(setup)?;
     // A change of user clears this, so it comes last.
     process::set_parent_process_death_signal(Some(Signal::KILL)).unable_to("tie the sandbox to its parent")?;
