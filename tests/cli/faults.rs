@@ -71,7 +71,7 @@ fn a_full_disk_is_our_fault() {
     folder.write("reports/.keep", "");
     let grade_with_full = |place, size| {
         let fill = format!("mount -t tmpfs -o size={size} none {place}; echo old > {place}/results.json");
-        let grade = "\"$JUROR\" grade class -p sum --jobs 1 --sandbox none || code=$?";
+        let grade = "\"$JUROR\" grade class -p sum --jobs 1 --no-cache --sandbox none || code=$?";
         Ran::of(unshare(&format!("{fill}; {grade}; cat {place}/results.json; exit $code")).env("JUROR", JUROR))
     };
     grade_with_full("reports", "4k").exits(3).warns("No space left").prints("2 AC").prints("\nold\n");

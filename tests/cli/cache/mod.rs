@@ -21,6 +21,7 @@ fn cached(results: &Results, who: &str) -> String {
 /// The submissions without what differs from run to run.
 fn outcomes(results: &Results) -> Vec<Value> {
     let mut submissions = results.submissions().to_vec();
+    submissions.iter_mut().for_each(|submission| submission["repeat"] = Value::Null);
     for case in submissions.iter_mut().flat_map(|submission| submission["cases"].as_array_mut().unwrap()) {
         case.as_object_mut()
             .unwrap()
