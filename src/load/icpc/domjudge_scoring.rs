@@ -1,9 +1,10 @@
 //! DOMjudge reads the scoring keys of `legacy` in its own way: `accept_score` is what a whole group is worth, a group
 //! without it is worth what the output validator gives, and samples count for nothing.
+//! The verdict is that of the first failure.
 
 use super::{data::Folder, package::Package};
 use crate::judge::score;
-use crate::model::{Case, CreditRule, Finding, Group, JurySolution, Node, Points, Scoring};
+use crate::model::{Case, CreditRule, Finding, Group, JurySolution, Node, Points, Scoring, VerdictRule};
 
 /// No key names the reading. The sign is an accepted solution whose expected score is the maximum in DOMjudge's
 /// reading and not in the format's.
@@ -39,6 +40,7 @@ fn reread(group: &mut Group, folder: &Folder, cases: &mut [Case], has_validator:
     if let Some(points) = worth.filter(|_| folder.folders().next().is_none()) {
         group.scoring = Scoring::AllOrNothing(points);
     }
+    group.rules.verdict = VerdictRule::FirstError;
     let mut folders = folder.folders();
     for child in &mut group.children {
         match child {
