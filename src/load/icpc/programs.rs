@@ -86,7 +86,8 @@ pub fn tool(package: &Package, path: &Path) -> Result<Work> {
     let mut files = program::files_at(path)?;
     let (language, entry) = match &files[..] {
         [only] if only.extension() == "ctd" => ("checktestdata", only.name.clone()),
-        _ if ["build", "run"].iter().any(|script| path.join(script).is_file()) => ("scripts", "run".to_owned()),
+        // An entry file would be renamed, and the scripts have to keep their names.
+        _ if ["build", "run"].iter().any(|script| path.join(script).is_file()) => ("scripts", String::new()),
         _ => return source(package, path, None, None),
     };
     package.constants.stage(&mut files)?;

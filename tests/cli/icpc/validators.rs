@@ -48,3 +48,11 @@ fn a_multi_pass_validator_may_ask_for_as_many_passes_as_stated() {
         folder.results().unjudged("right", "more passes");
     }
 }
+
+#[test]
+fn a_run_script_starts_what_the_build_script_made() {
+    let folder = with_secrets(MODERN);
+    folder.write("sum/output_validator/build", "echo 'cmp -s - $2 && exit 42; exit 43' >made\n");
+    folder.write("sum/output_validator/run", "#!/bin/sh\nexec sh \"${0%/*}/made\" \"$@\"\n");
+    folder.chmod("sum/output_validator/run", 0o755).graded(GRADE).expect("right", "AC").expect("small", "WA");
+}
