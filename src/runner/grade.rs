@@ -207,7 +207,8 @@ fn source_excerpts(program: &Program) -> Vec<SourceRecord> {
         room = room.saturating_sub(text.len());
         Some(SourceRecord { name: text::visible(&file.name), text })
     };
-    files.into_iter().take(MOST_FILES).filter_map(excerpt).collect()
+    // Opening a FIFO would wait for ever.
+    files.into_iter().filter(|file| file.path.is_file()).take(MOST_FILES).filter_map(excerpt).collect()
 }
 
 /// Cases that could not be judged are passed over.

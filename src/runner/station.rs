@@ -152,8 +152,9 @@ impl<'a> Station<'a> {
     }
 
     fn crash_hints(&mut self, question: &Question, execution: &Execution, verdict: Verdict) -> Result<Vec<Hint>> {
-        let end = execution.facts.end;
-        if verdict != Verdict::RunTimeError && end != End::Stopped(Resource::Wall) {
+        let Facts { end, cpu, starved, wall, .. } = execution.facts;
+        let was_idle = end == End::Stopped(Resource::Wall) && cpu + starved < wall / 2;
+        if verdict != Verdict::RunTimeError && !was_idle {
             return Ok(Vec::new());
         }
         if self.suite.problem.interactor.is_some() && verdict == Verdict::TimeLimit {

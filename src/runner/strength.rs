@@ -11,6 +11,9 @@ use crate::record::SubmissionRecord;
 use crate::solvers;
 use std::collections::HashMap;
 
+/// The report's grid has the rest.
+const MOST_CASES_NAMED: usize = 12;
+
 const JUNK: &[u8] = b"@junk# \xff\x01 %n -999999999999999999999999999 nan\n";
 
 /// What the checker says to one output on each case.
@@ -129,12 +132,20 @@ fn lapses(suite: &Suite, output: &str, outcomes: &Outcomes, is_wrong: impl Fn(us
 }
 
 fn catches(solutions: &[SubmissionRecord]) -> Vec<Finding> {
-    let caught: Vec<_> =
-        solutions.iter().filter(|one| one.verdict != Verdict::JudgeError && one.failures().next().is_some()).collect();
+    let is_meant_to_fail = |one: &&SubmissionRecord| one.expected != [Verdict::Accepted] || one.group_verdict.is_some();
+    let caught: Vec<_> = solutions
+        .iter()
+        .filter(|one| one.verdict != Verdict::JudgeError && one.failures().next().is_some())
+        .filter(is_meant_to_fail)
+        .collect();
     let is_fully_run = |one: &SubmissionRecord| one.cases.iter().all(|case| case.verdict != Verdict::Skipped);
     let line = |one: &&SubmissionRecord| {
         let rest = if is_fully_run(one) { "" } else { " (not all were run)" };
-        format!("\n{}: {}{rest}", text::visible(&one.contestant), text::list(one.failures().map(|case| &case.name), 2))
+        format!(
+            "\n{}: {}{rest}",
+            text::visible(&one.contestant),
+            text::list(one.failures().map(|case| &case.name), MOST_CASES_NAMED)
+        )
     };
     let table = (!caught.is_empty()).then(|| {
         Finding::note(format!("the cases that reject each solution{}", caught.iter().map(line).collect::<String>()))
