@@ -86,8 +86,16 @@ fn warn_of_cache(fault: &Fault) {
 /// Links can lead out of a problem's folder.
 fn secrets_of(problem: &Problem) -> Vec<PathBuf> {
     let folder = problem.folder.canonicalize().unwrap_or_default();
-    let files =
-        problem.cases.iter().flat_map(|case| [&case.input, &case.answer]).filter_map(|path| path.canonicalize().ok());
+    let files = problem.cases.iter().flat_map(|case| [&case.input, &case.answer]);
+    let mut is_outside = std::collections::HashMap::new();
+    let mut may_lead_out = |path: &PathBuf| {
+        let parent = path.parent().unwrap_or(path).to_owned();
+        path.is_symlink()
+            || *is_outside
+                .entry(parent)
+                .or_insert_with_key(|parent| !parent.canonicalize().is_ok_and(|real| real.starts_with(&folder)))
+    };
+    let files = files.filter(|path| may_lead_out(path)).filter_map(|path| path.canonicalize().ok());
     let mut secrets: Vec<PathBuf> = files.filter(|path| !path.starts_with(&folder)).collect();
     let makers = problem.reference.iter().chain(&problem.generator);
     let makers = makers.filter_map(|maker| if let Reference::Program(program) = maker { Some(program) } else { None });

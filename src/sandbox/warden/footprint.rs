@@ -27,8 +27,11 @@ impl Footprint {
                 }
                 ["Anonymous:", "0", _] => {
                     let Some((start, end)) = read_only.take() else { continue };
-                    // SAFETY: these pages were never written to, so they come back from their file unchanged.
-                    unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
+                    // Huge pages would bring megabytes back at the first touch.
+                    for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_RANDOM, libc::MADV_DONTNEED] {
+                        // SAFETY: these pages were never written to, so they come back from their file unchanged.
+                        unsafe { libc::madvise(start as *mut _, end - start, advice) };
+                    }
                 }
                 _ => {}
             }
