@@ -78,6 +78,7 @@ impl Inspector<'_> {
         let limits = Limits { wall: limits.wall + call.limits.wall, ..limits };
         let (stderr, its_stderr) = (buffer::empty()?, buffer::empty()?);
         let is_content = |end| end == End::Exited(if tool.protocol == Protocol::Icpc { 42 } else { 0 });
+        let is_rejection = |end| end == End::Exited(43) && tool.protocol == Protocol::Icpc;
         let (ours, theirs, was_ending) = thread::scope(|scope| {
             let (mut heard, said) = channel(scope, b'>', transcript).unable_to("make a pipe")?;
             let (mut told, answered) = channel(scope, b'<', transcript).unable_to("make a pipe")?;
@@ -88,6 +89,7 @@ impl Inspector<'_> {
             drop(answered);
             let (has_ended, end) = mpsc::channel();
             let started = submission.start(call, [told.as_fd(), said.as_fd(), stderr.as_fd()]);
+            let dismiss = started.is_ok().then(|| submission.dismisser()).and_then(Result::ok);
             let interactor = &mut *interactor;
             let theirs = scope.spawn(move || {
                 let finished = interactor.finish();
@@ -95,6 +97,11 @@ impl Inspector<'_> {
                 // After acceptance, late writes must neither block nor raise SIGPIPE.
                 if finished.as_ref().is_ok_and(|finished| is_content(finished.facts.end)) {
                     let _ = io::copy(&mut heard, &mut io::sink());
+                } else if let Some(dismiss) =
+                    dismiss.filter(|_| finished.as_ref().is_ok_and(|finished| is_rejection(finished.facts.end)))
+                {
+                    // Nothing that the submission does now can change its verdict.
+                    dismiss();
                 }
                 finished
             });

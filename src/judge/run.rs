@@ -54,6 +54,7 @@ pub fn failure(evidence: &Evidence, limits: Limits) -> Option<(Verdict, String)>
 /// Whether the machine's load may have decided the run, so that it should be repeated alone.
 pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
     match facts.end {
+        End::Dismissed => false,
         End::Stopped(_) => was_starved(facts, limits),
         // The kernel ends programs so when the whole machine is short of memory.
         End::Signalled(libc::SIGKILL) => true,

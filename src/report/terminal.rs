@@ -27,7 +27,7 @@ pub fn grades(record: &Record) -> String {
         [text::visible(row.contestant)].into_iter().chain(cells).chain([shown(Grade::total(&row))]).collect()
     });
     let mut parts = fitted(header, rows.collect());
-    if record.rows().len() > FEW_PROGRAMS {
+    if record.rows().iter().filter(|row| !row.is_pending()).count() > FEW_PROGRAMS {
         let counts = grades::totals(record).into_iter().map(|(total, count)| vec![total, count.to_string()]);
         parts.push(table(vec!["total".to_owned(), "contestants".to_owned()], counts));
     }

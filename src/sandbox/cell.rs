@@ -113,6 +113,12 @@ impl Cell {
         }
     }
 
+    /// Lets another thread end the run that was started. It must be done with that before the next one starts.
+    pub fn dismisser(&self) -> Result<impl FnOnce() + Send + use<>> {
+        let socket = self.channel.as_fd().try_clone_to_owned().unable_to("reach the sandbox")?;
+        Ok(move || drop(Channel::new(socket).send(&None::<Start>, &[])))
+    }
+
     /// Waits for the end of the program that was started.
     pub fn finish(&mut self) -> Result<Finished> {
         let mut files = Vec::new();

@@ -34,7 +34,8 @@ pub struct View {
     pub links: Vec<(OsString, OsString)>,
 }
 
-/// Comes with the three standard streams, and is followed by one [`Place`] for each file.
+/// Comes with the three standard streams, and is followed by one [`Place`] for each file. A `null` in its place ends the
+/// run that is going on, if there is one.
 #[derive(Serialize, Deserialize)]
 pub struct Start {
     pub command: Vec<String>,

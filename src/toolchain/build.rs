@@ -124,14 +124,13 @@ fn compile_any(workshop: &Workshop, toolchain: &Toolchain, sources: &Sources, li
                 )),
             }
         }
-        // Only a success counts with these shortcuts, so that they can never be what a failure is about.
-        let header = precompiled(workshop, toolchain, sources, limits);
-        let search = header.map(|header| format!("-I{}", workshop.sandbox.program_folder(header).display()));
-        let quick: Vec<_> = command.iter().chain(&toolchain.language.speed_flags).chain(&search).cloned().collect();
-        if quick.len() > command.len()
-            && let made @ Ok(_) = compile(workshop, toolchain, quick, as_files(sources)?, header, limits)?
-        {
-            return Ok(made);
+        // Only a success counts with the precompiled header, so that it can never be what a failure is about.
+        if let Some(header) = precompiled(workshop, toolchain, sources, limits) {
+            let search = format!("-I{}", workshop.sandbox.program_folder(header).display());
+            let command = command.iter().cloned().chain([search]).collect();
+            if let made @ Ok(_) = compile(workshop, toolchain, command, as_files(sources)?, Some(header), limits)? {
+                return Ok(made);
+            }
         }
         match compile(workshop, toolchain, command, as_files(sources)?, None, limits)? {
             Err(log) => first_log = first_log.or(Some(log)),

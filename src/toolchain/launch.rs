@@ -89,6 +89,10 @@ impl<'a> Launcher<'a> {
         Ok(())
     }
 
+    pub fn dismisser(&self) -> Result<impl FnOnce() + Send + use<>> {
+        self.cell.as_ref().expect("a run was started").dismisser()
+    }
+
     pub fn finish(&mut self) -> Result<Finished> {
         let mut cell = self.cell.take().expect("a run was started");
         let finished = cell.finish()?;

@@ -52,8 +52,10 @@ fn serve(channel: &mut Channel) -> Result<()> {
     let (setup, _): (Setup, _) = channel.receive().unable_to("read the set-up")?;
     let mut warden = Warden::isolate(setup)?;
     channel.send(&Reply::Ready, &[]).unable_to("answer")?;
-    while let Ok((start, streams)) = channel.receive() {
-        warden.run(channel, &start, streams)?;
+    while let Ok((request, streams)) = channel.receive::<Option<Start>>() {
+        if let Some(start) = request {
+            warden.run(channel, &start, streams)?;
+        }
     }
     Ok(())
 }

@@ -46,12 +46,12 @@ pub fn watch(
         meter.note_starvation(&[child.pid]);
     }
     meter.kill_and_reap();
-    if !watched[1].revents().is_empty() {
-        return Err(Fault::new("the harness hung up"));
-    }
+    // During a run the harness only ever says to end it, or hangs up.
+    let is_dismissed = watched[0].revents().is_empty() && !watched[1].revents().is_empty();
     let status = meter.status.ok_or_else(|| Fault::new("the sandbox lost track of a program"))?;
     let end = match stopped.or_else(|| warden.scratch.is_overfull(start.disk, &[]).then_some(Resource::Disk)) {
         Some(resource) => End::Stopped(resource),
+        None if is_dismissed => End::Dismissed,
         None if libc::WIFEXITED(status) => End::Exited(libc::WEXITSTATUS(status)),
         None if libc::WTERMSIG(status) == libc::SIGXFSZ => End::Stopped(Resource::Output),
         None => End::Signalled(libc::WTERMSIG(status)),

@@ -68,3 +68,10 @@ fn an_interactor_may_end_the_input_and_go_on_listening() {
     hand_in(&folder, &[("right", &right), ("crash", &crash), ("wrong", "cat")]);
     folder.graded(GRADE).expect("right", "AC").expect("crash", "RTE").expect("wrong", "WA");
 }
+
+#[test]
+fn a_rejected_program_is_not_waited_for() {
+    let folder = problem_with("interactor", "icpc", ASKER, "time_limit = 3600");
+    hand_in(&folder, &[("looper", "echo 4; while :; do :; done")]);
+    folder.graded(GRADE).expect("looper", "WA");
+}
