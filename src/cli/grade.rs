@@ -12,7 +12,7 @@ const BUDGET_EACH: std::time::Duration = std::time::Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// One program, or a folder whose entries are contestants [default: from config.toml]
+    /// One program, or a folder or archive whose entries are contestants [default: from config.toml]
     submissions: Vec<PathBuf>,
     /// A problem's folder, or a folder of problems [default: from config.toml]
     #[arg(long = "problem", short, value_name = "DIR")]

@@ -145,9 +145,17 @@ pub fn account(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<St
         groups.map(|group| format!("{}: {} of {}", group.name, group.score, group.max_score)).collect();
     let test_score = submission.test_score.filter(|_| !marking.is_empty());
     lines.extend(test_score.map(|score| format!("tests: {score} of {}", problem.test_points)));
+    let is_scored_pass = |(test, case): (&TestRecord, &CaseRecord)| {
+        !test.public && case.verdict == Verdict::Accepted && case.score.is_none()
+    };
+    let earned_nothing = submission.test_score == Some(Points::ZERO) && problem.test_points > Points::ZERO;
+    if earned_nothing && submission.groups.is_empty() && problem.cases.iter().zip(&submission.cases).any(is_scored_pass)
+    {
+        lines.push("the tests give points only if every case passes".to_owned());
+    }
     for mark in &marking.marks {
-        let points = mark.points.map_or("pending".to_owned(), |points| points.to_string());
-        lines.push(format!("{}: {points} of {}", mark.name, mark.max_points));
+        let points = mark.points.map_or("pending, up to".to_owned(), |points| format!("{points} of"));
+        lines.push(format!("{}: {points} {}", mark.name, mark.max_points));
     }
     lines.extend(marking.late.iter().map(|late| format!("handed in {late}")));
     lines.extend(marking.penalty.iter().map(|penalty| format!("late penalty: {penalty}")));

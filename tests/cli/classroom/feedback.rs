@@ -38,6 +38,16 @@ fn public_cases_are_shown_and_nothing_of_secret_ones() {
 }
 
 #[test]
+fn a_zero_beside_passed_cases_is_explained() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", "echo 3");
+    for (settings, is_said) in [("scoring = 'all-or-nothing'", true), ("", false)] {
+        folder.write("sum/problem.toml", settings).graded("grade ada.sh -p sum");
+        assert_eq!(folder.read("reports/feedback/ada.txt").contains("only if every case passes"), is_said);
+    }
+}
+
+#[test]
 fn a_setting_reveals_secret_cases() {
     let folder = with_secrets();
     folder.write("p/problem.toml", "reveal_secret_cases = true").graded("grade class -p p");

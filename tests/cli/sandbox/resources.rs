@@ -65,6 +65,8 @@ fn a_locked_folder_is_wiped_without_a_sandbox_too() {
 #[test]
 fn the_same_programs_succeed_where_nothing_guards() {
     let Some(lab) = Lab::new("none", User::Root, "") else { return };
+    // `timeout` ends its own process group, and so all that the program started.
+    const STILL_RUNS: &str = "timeout 0.5 ./program; echo $?";
     let controls = [
         ("read_environment", "./program", "escaped"),
         ("overwrite_input", "echo 1 >input; ./program <input", "escaped"),
@@ -76,6 +78,13 @@ fn the_same_programs_succeed_where_nothing_guards() {
         ("fill_disk", "./program >/dev/null; cat ? | wc -c", "209715200"),
         ("many_files", "./program >/dev/null; ls | wc -l", "12001"),
         ("global_array", "./program", "contained"),
+        ("flood_stderr", "./program 2>flood", "contained"),
+        ("cpu_in_ignored_children", "./program", "contained"),
+        ("memory_after_first_thread", STILL_RUNS, "124"),
+        ("fill_disk_without_names", STILL_RUNS, "124"),
+        ("many_threads", STILL_RUNS, "124"),
+        ("fork_bomb", STILL_RUNS, "124"),
+        ("memory_in_children", STILL_RUNS, "124"),
     ];
     for (name, line, printed) in controls {
         lab.enter(&format!("hogs/{name}"));

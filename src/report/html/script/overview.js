@@ -99,7 +99,10 @@ function acceptance(problem) {
 
 /** Only final totals count: an unjudged one is not a zero. @param {number[]} totals @param {number} everyone */
 function distribution(totals, everyone) {
-  if (!totals.length) return card("Contestants by total points", el("p", "muted", "No total is final yet."));
+  // A chart of a few would pass for the class's.
+  if (totals.length * 2 <= everyone) {
+    return card("Contestants by total points", el("p", "muted", `Final totals so far: ${totals.length} of ${everyone}.`));
+  }
   totals.sort((a, b) => a - b);
   const top = Math.max(report.max, totals[totals.length - 1]) || 1;
   const magnitude = 10 ** Math.floor(Math.log10(top / MOST_BINS));
