@@ -87,7 +87,11 @@ impl TimeGap {
         });
         Self {
             slowest_accepted_us: accepted.map(|(_, time)| time).max(),
-            fastest_too_slow: too_slow.map(|(one, time)| (time, has_timed_out(one))).min(),
+            // A sleeper's CPU time says nothing about the gap.
+            fastest_too_slow: too_slow
+                .filter(|(one, time)| !has_timed_out(one) || *time > problem.time_limit_us)
+                .map(|(one, time)| (time, has_timed_out(one)))
+                .min(),
         }
     }
 
