@@ -114,3 +114,10 @@ fn a_ready_executable_runs_even_without_its_mode() {
     let results = folder.chmod("ada", 0o644).graded("grade ada -p sum");
     assert_eq!(results.expect("ada", "AC").of("ada")["language"], "executable");
 }
+
+#[test]
+fn a_shell_script_keeps_the_scripts_that_it_calls() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada/main.sh", ". ${0%/*}/add.sh").write("class/ada/add.sh", SUM_SH);
+    folder.graded("grade class -p sum").expect("ada", "AC");
+}

@@ -156,7 +156,8 @@ impl Scratch {
         let top = self.path.join(name);
         let mut paths = vec![top.clone()];
         if fs::symlink_metadata(&top).is_ok_and(|top| top.is_dir()) {
-            let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+            let is_shown =
+                |entry: &walkdir::DirEntry| name != "." || !entry.file_name().as_encoded_bytes().starts_with(b".");
             let below = WalkDir::new(&top).min_depth(1).into_iter().filter_entry(is_shown);
             paths = below.flatten().map(|entry| entry.path().to_owned()).collect();
         }

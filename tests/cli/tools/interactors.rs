@@ -75,3 +75,11 @@ fn a_rejected_program_is_not_waited_for() {
     hand_in(&folder, &[("looper", "echo 4; while :; do :; done")]);
     folder.graded(GRADE).expect("looper", "WA");
 }
+
+#[test]
+fn hidden_files_in_the_feedback_folder_last_between_passes() {
+    let checker = "[ -f $3.state ] && exit 42; touch $3.state; cp $1 $3nextpass.in; exit 42\n";
+    let folder = problem_with("checker", "icpc", checker, "passes = 2");
+    hand_in(&folder, &[("ada", SUM_SH)]);
+    folder.graded(GRADE).expect("ada", "AC");
+}
