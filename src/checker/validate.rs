@@ -53,6 +53,12 @@ impl<'a> Validators<'a> {
         crate::cache::Key::of(("validators", built, self.problem.tool_limits))
     }
 
+    /// Fails if one of them does not compile.
+    pub fn check_built(&self) -> Result<()> {
+        let broken = self.findings.iter().find(|finding| finding.severity == crate::model::Severity::Error);
+        broken.map_or(Ok(()), |broken| Err(broken.into()))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.built.is_empty()
     }

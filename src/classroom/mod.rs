@@ -14,7 +14,7 @@ pub use marks::Markable;
 pub use sheet::as_text;
 
 use crate::config::DeadlineSettings;
-use crate::files::write_bytes_atomically;
+use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Points, Result, Verdict, text};
 use crate::record::{Marking, Record};
 use std::collections::HashSet;
@@ -51,10 +51,9 @@ pub struct Marked {
 
 impl Classroom {
     pub fn read(sources: &Sources, problems: &[Markable]) -> Result<Self> {
-        let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
         for path in [sources.roster, sources.marks, sources.gradebook].into_iter().flatten() {
             let replaced = [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv"];
-            if replaced.iter().any(|name| is_same(path, &sources.out.join(name))) {
+            if replaced.iter().any(|name| same_place(path, &sources.out.join(name))) {
                 return Err(
                     Fault::at(path, "a report would replace this file").help("rename it, or choose another --out")
                 );
@@ -68,7 +67,7 @@ impl Classroom {
                 findings.push(Finding::note("the marks entered here are applied").file(own));
             }
             (Some(own), Some(named))
-                if !is_same(own, named) && Marks::read(own, problems).is_ok_and(|own| !own.is_blank()) =>
+                if !same_place(own, named) && Marks::read(own, problems).is_ok_and(|own| !own.is_blank()) =>
             {
                 findings
                     .push(Finding::warning(format!("its marks do not count, as {} does", text::path(named))).file(own));

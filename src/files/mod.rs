@@ -12,3 +12,8 @@ pub use atomic::{replace, write_atomically, write_bytes_atomically};
 pub use stored::Stored;
 pub use walk::{entries, natural_order, walk};
 pub use work::WorkFolder;
+
+/// Whether both paths exist and lead to one file or folder.
+pub fn same_place(a: &std::path::Path, b: &std::path::Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}

@@ -69,11 +69,7 @@ impl Runner<'_> {
             .filter_map(|(case, (input, _))| Some((case, input.as_ref().ok()?)))
             .collect();
         let validators = Validators::build(self.workshop, problem);
-        if let Some(broken) =
-            validators.findings.iter().find(|finding| finding.severity == crate::model::Severity::Error)
-        {
-            return Err(broken.into());
-        }
+        validators.check_built()?;
         let objections = self.validate(&validators, &readable);
         let computed = self.compute_answers(problem, &reference, &readable)?.into_iter();
         let mut computed =

@@ -21,7 +21,9 @@ pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
     let is_folder = place.metadata().cannot("open the submissions", place)?.is_dir();
     let label = lms::parse(&name);
     let mut items = if is_folder {
-        item::in_folder(place, &|path| sorter.problems.iter().any(|problem| same_place(&problem.folder, path)))?
+        item::in_folder(place, &|path| {
+            sorter.problems.iter().any(|problem| crate::files::same_place(&problem.folder, path))
+        })?
     } else if archive::stem(&name).is_some() && label.is_none() {
         item::in_archive(place, sorter.work).map_err(|fault| {
             fault.within(text::path(place)).help("download it again, or unpack it and name the folder")
@@ -162,8 +164,4 @@ fn add_entry(item: &Item, folder: &str, slug: Option<&str>, sorter: &Sorter, pil
 
 fn named(name: &str) -> Contestant {
     Contestant { name: name.to_owned(), ..Contestant::default() }
-}
-
-fn same_place(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -11,7 +11,7 @@ use super::reference::Maker;
 use super::suite::{Purpose, Suite};
 use super::{Runner, regen};
 use crate::checker::Validators;
-use crate::model::{Fault, Finding, Problem, Program, Result, Severity, Submission, Verdict, Work, text};
+use crate::model::{Fault, Finding, Problem, Program, Result, Submission, Verdict, Work, text};
 use crate::record::Record;
 use crate::sandbox::interrupt;
 use crate::toolchain::Build;
@@ -137,9 +137,7 @@ impl Runner<'_> {
         let generator =
             problem.generator.as_ref().map(|generator| Maker::build(self.workshop, problem, generator, "generator"));
         let validators = Validators::build(self.workshop, problem);
-        if let Some(broken) = validators.findings.iter().find(|finding| finding.severity == Severity::Error) {
-            return Err(broken.into());
-        }
+        validators.check_built()?;
         Ok(Kit { suite, reference, generator: generator.transpose()?, validators })
     }
 
