@@ -21,8 +21,10 @@ impl Cache {
             draft.write_all(&[serde_json::to_vec(&(key, note, sizes))?, vec![b'\n']].concat())?;
             for (_, mut file) in files.iter().copied() {
                 file.rewind()?;
-                io::copy(&mut file, draft.as_file_mut())?;
+                let copied = io::copy(&mut file, draft.as_file_mut());
+                // The caller goes on to use the file, even if the cache is full.
                 file.rewind()?;
+                copied?;
             }
             draft.rewind()?;
             let checksum = blake3::Hasher::new().update_reader(&mut draft)?.finalize();

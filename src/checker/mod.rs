@@ -40,7 +40,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    fn new(is_accepted: bool, message: Option<String>) -> Self {
+    pub fn new(is_accepted: bool, message: Option<String>) -> Self {
         Self {
             is_accepted,
             message,
@@ -92,7 +92,9 @@ impl<'a> Inspector<'a> {
                     let outcome = launcher.run(protocol::call(tool.protocol, question, Some(output), limits)?)?;
                     let (stdout, stderr) =
                         (buffer::head(&outcome.stdout, 200)?, launcher.error_text(&outcome.stderr, 1000)?);
-                    let reply = protocol::Reply { facts: outcome.facts, stdout, stderr, files: outcome.files };
+                    let crash_report = launcher.crash_report(&outcome.stderr)?;
+                    let reply =
+                        protocol::Reply { facts: outcome.facts, stdout, stderr, crash_report, files: outcome.files };
                     let judgement = protocol::interpret(tool.protocol, reply, limits)
                         .map_err(|why| broken(tool, "checker", question, &why))?;
                     if !judgement.is_accepted {

@@ -51,6 +51,8 @@ pub struct Reply {
     pub facts: Facts,
     pub stdout: Vec<u8>,
     pub stderr: String,
+    /// The line in which its runtime reports that it died.
+    pub crash_report: Option<String>,
     pub files: Vec<(String, File)>,
 }
 
@@ -62,6 +64,12 @@ pub fn interpret(protocol: Protocol, reply: Reply, limits: Limits) -> Result<Jud
         return Err("ran out of CPU time".to_owned());
     }
     let unknown = |known: &str| said(format!("exited with status {status}, where {known}"));
+    if let Some(report) = &reply.crash_report
+        && protocol == Protocol::Testlib
+        && has_crashed(status, report, &reply.stderr)
+    {
+        return Err(said(format!("crashed with status {status}")));
+    }
     match protocol {
         Protocol::Icpc if status == 42 || status == 43 => icpc(status == 42, reply.files, limits),
         Protocol::Icpc => Err(unknown("42 accepts and 43 rejects")),
@@ -72,6 +80,17 @@ pub fn interpret(protocol: Protocol, reply: Reply, limits: Limits) -> Result<Jud
         Protocol::Cms if status == 0 => cms(&reply.stdout, &reply.stderr),
         Protocol::Cms => Err(unknown("it must be 0")),
     }
+}
+
+/// Interpreters exit with 1 or 2 when they crash, and a shell goes on after a command that it cannot find.
+/// What follows a verdict in testlib's words may quote the output.
+fn has_crashed(status: i32, report: &str, stderr: &str) -> bool {
+    if status == 0 {
+        return report.ends_with("command not found");
+    }
+    !["wrong answer", "wrong output format", "points ", "partially correct ("]
+        .iter()
+        .any(|start| stderr.starts_with(start))
 }
 
 fn icpc(is_accepted: bool, mut files: Vec<(String, File)>, limits: Limits) -> Result<Judgement, String> {
@@ -121,12 +140,7 @@ fn testlib(status: i32, stderr: &str) -> Option<Judgement> {
     }
     match status {
         0 => Some(Judgement::new(true, None)),
-        1 | 2 | 4 | 8 => {
-            // Interpreters exit with 1 when they crash, and a crash is not a verdict.
-            let has_crashed =
-                ["Traceback (most recent call last)", "Exception in thread"].iter().any(|sign| after(sign).is_some());
-            (!has_crashed).then(|| Judgement::new(false, message))
-        }
+        1 | 2 | 4 | 8 => Some(Judgement::new(false, message)),
         7 => {
             let points = after("points ")?.split_whitespace().next()?.parse().ok()?;
             Some(Judgement { credit: Some(Credit::Points(points)), ..Judgement::new(false, message) })

@@ -83,7 +83,7 @@ impl ValidatorsAtWork<'_> {
             match outcome.facts.end {
                 End::Exited(42) if tool.protocol == Protocol::Icpc => {}
                 End::Exited(0) if tool.protocol != Protocol::Icpc => {}
-                end @ End::Stopped(_) => {
+                end if matches!(end, End::Stopped(_)) || end.is_kill_from_outside() => {
                     return Err(Fault::at(
                         &tool.program.origin,
                         format!("on case {} the input validator {end}", case.name),
@@ -92,6 +92,7 @@ impl ValidatorsAtWork<'_> {
                 end => {
                     let said = launcher.error_text(&outcome.stderr, 300)?
                         + &text::excerpt(&buffer::head(&outcome.stdout, 301)?, 300);
+                    crate::sandbox::inherited::rule_out_low_limit(self.problem.tool_limits, end, &said)?;
                     return Ok(Some(format!("{} {end}\n{said}", tool.name).trim_end().to_owned()));
                 }
             }

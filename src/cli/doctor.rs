@@ -4,7 +4,7 @@ use crate::model::{Limits, Result, Tier, text, units};
 use crate::report::terminal;
 use crate::runner::capacity;
 use crate::sandbox::{self, Sandbox, interrupt};
-use crate::toolchain::Workshop;
+use crate::toolchain::{Proof, TrialFailure, Workshop};
 use console::style;
 use std::time::Duration;
 
@@ -60,8 +60,10 @@ fn examine(workshop: &Workshop, language: &Language) -> (bool, String) {
         Err(fault) => return (false, format!("{}: {fault}", style("absent").yellow())),
     };
     match workshop.prove(&language.name, Limits::new(Duration::from_secs(60), 2 * units::GIB, 256 * units::MIB)) {
-        Ok(()) if language.trial.is_none() => (false, format!("found, but has no `trial` program to try: {version}")),
-        Ok(()) => (false, format!("{}  {version}", style("works").green())),
-        Err(fault) => (true, format!("{}: {fault}", style("broken").red())),
+        Ok(Proof::Untried) => (false, format!("found, but has no `trial` program to try: {version}")),
+        Ok(Proof::Works) => (false, format!("{}  {version}", style("works").green())),
+        Ok(Proof::Inconclusive(TrialFailure { fault, .. })) | Err(fault) => {
+            (true, format!("{}: {fault}", style("broken").red()))
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Exit, output};
 use crate::load::Class;
-use crate::model::{Contestant, Problem, Work, text};
+use crate::model::{Contestant, Problem, Program, Work, text};
 
 const WIDTH: usize = 80;
 
@@ -17,7 +17,7 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
         say(0, &heading(contestant));
         while let Some((submission, used)) = rows.next_if(|(next, _)| next.contestant == contestant.name) {
             let work = match &submission.work {
-                Work::Program(program) => format!("{} ({})", used.join(", "), program.language),
+                Work::Program(program) => describe(program, used, &problems[submission.problem]),
                 Work::Missing => "MISSING".to_owned(),
                 Work::Unclear(fault) => format!("JE, {fault}").replace('\n', "; "),
             };
@@ -39,6 +39,19 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
     ));
     class.findings.iter().for_each(output::warn);
     Exit::Done
+}
+
+/// Its files, and where there are several, which one runs and which the problem adds.
+fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
+    let mut facts = vec![program.language.clone()];
+    facts.extend(program.dialect.clone());
+    if program.files.len() > 1 {
+        facts.push(format!("runs {}", program.entry));
+    }
+    if let Some(include) = problem.admission.include_for(&program.language) {
+        facts.push(format!("with the problem's {}", text::list(include.files.iter().map(|file| &file.name), 5)));
+    }
+    format!("{} ({})", used.join(", "), facts.join("; "))
 }
 
 fn heading(contestant: &Contestant) -> String {

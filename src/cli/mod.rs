@@ -21,6 +21,7 @@ mod solve;
 mod stress;
 mod verify;
 
+use crate::model::{Result, catch_panic};
 use crate::sandbox::interrupt;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -77,8 +78,8 @@ enum Exit {
     Incomplete = 3,
 }
 
-pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+fn run(command: Command) -> Result<Exit> {
+    match command {
         Command::Grade(arguments) => grade::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         Command::Merge(arguments) => merge::run(arguments),
@@ -91,8 +92,12 @@ pub fn main() -> ExitCode {
         Command::Doctor(arguments) => doctor::run(arguments),
         Command::Init => init::run(),
         Command::Completions(arguments) => Ok(completions::run(arguments, <Cli as clap::CommandFactory>::command())),
-    };
-    match result {
+    }
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    match catch_panic(|| run(command)) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(_) if interrupt::requested() => {
             output::remark("interrupted; earlier reports are as they were");

@@ -52,6 +52,13 @@ pub fn narrow(problem: &mut Problem, chosen: &[usize]) {
     problem.cases.iter_mut().for_each(|case| case.public = true);
     problem.root = Group::new("", (0..chosen.len()).map(Node::Case).collect(), Scoring::Sum);
     problem.timeouts.most = 0;
+    problem.recipes.retain_mut(|recipe| match chosen.iter().position(|&at| at == recipe.case) {
+        Some(place) => {
+            recipe.case = place;
+            true
+        }
+        None => false,
+    });
     // Their expectations name cases by their old places.
     problem.jury.clear();
 }

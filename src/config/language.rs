@@ -3,13 +3,14 @@
 use super::parse::{Words, layered};
 use crate::model::{Fault, Result, text, units::Size};
 use regex_lite::Regex;
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::Path};
+use serde::Deserialize;
+use std::{borrow::Cow, collections::BTreeMap, path::Path};
 
 /// The language of a program that needs no toolchain.
 pub const EXECUTABLE: &str = "executable";
 
-const PLACEHOLDERS: [&str; 7] = ["tool", "sources", "entry", "program", "class", "memory_mib", "stack_kib"];
+const PLACEHOLDERS: [&str; 9] =
+    ["tool", "sources", "entry", "program", "class", "csc", "memory_mib", "memory_hex", "stack_kib"];
 
 layered! {
     pub struct Overrides {
@@ -18,6 +19,8 @@ layered! {
         interpreters: Words,
         main: Pattern,
         imports: Pattern,
+        comments: Pattern,
+        manifests: Words,
         unicode: bool,
         tool: Words,
         locate: Command,
@@ -34,24 +37,30 @@ layered! {
         out_of_memory: Words,
         install: String,
         trial: String,
+        prints_bom: bool,
+        preferred: Box<Overrides>,
     }
 }
 
 /// docs/languages.md explains the fields.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Language {
     pub name: String,
     pub extensions: Vec<String>,
     pub headers: Vec<String>,
     pub interpreters: Vec<String>,
-    pub main: Option<String>,
+    pub main: Option<Regex>,
     pub imports: Option<String>,
+    pub comments: Option<Regex>,
+    pub manifests: Vec<String>,
     pub unicode: bool,
     pub tool: Vec<String>,
     pub locate: Vec<String>,
     pub needs: Vec<String>,
     pub uses: Vec<String>,
     pub mounts: Vec<String>,
+    /// Those of `mounts` that config.toml names.
+    pub own_mounts: Vec<String>,
     pub compile: Vec<String>,
     pub precompile: Option<String>,
     pub run: Vec<String>,
@@ -62,6 +71,40 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     pub install: Option<String>,
     pub trial: Option<String>,
+    pub prints_bom: bool,
+    /// Another toolchain for the same sources, which is used where it is installed.
+    pub preferred: Option<Box<Language>>,
+    pub has_built_in_compile: bool,
+    pub has_built_in_run: bool,
+    /// Whether `trial` was written for these commands. A built-in one need not work with a teacher's own.
+    pub has_fitting_trial: bool,
+}
+
+impl Language {
+    /// Each comment becomes a space.
+    pub fn without_comments<'a>(&self, source: &'a str) -> Cow<'a, str> {
+        let Some(comments) = &self.comments else { return source.into() };
+        comments.replace_all(source, |found: &regex_lite::Captures| match found.get(1) {
+            Some(_) => " ".to_owned(),
+            None => found[0].to_owned(),
+        })
+    }
+
+    /// False in a language that has no `main`.
+    pub fn has_main(&self, source: &str) -> bool {
+        self.main.as_ref().is_some_and(|main| main.is_match(&self.without_comments(source)))
+    }
+
+    /// Whether a path, relative to a project's folder, is that of a project file. A `*` matches within one name.
+    pub fn is_manifest(&self, path: &str) -> bool {
+        self.manifests.iter().any(|pattern| match pattern.split_once('*') {
+            None => path == pattern,
+            Some((start, end)) => {
+                let middle = path.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+                middle.is_some_and(|middle| !middle.contains('/'))
+            }
+        })
+    }
 }
 
 /// Those that config.toml names come first, so that they can claim an extension.
@@ -73,14 +116,15 @@ impl Languages {
         let mut built_in: BTreeMap<String, Overrides> =
             toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid");
         let known: Vec<String> = built_in.keys().cloned().collect();
-        let mut tables = Vec::new();
-        for (name, mut table) in overrides {
+        let mut languages = Vec::new();
+        for (name, table) in overrides {
             let base = built_in.remove(&name).unwrap_or_default();
-            table.env = Some(base.env.clone().into_iter().chain(table.env).flatten().collect());
-            tables.push((name, base.overlay(table)));
+            languages.push(resolve(name, base, table, &known)?);
         }
-        let languages = tables.into_iter().chain(built_in).map(|(name, table)| table.complete(name, &known));
-        languages.collect::<Result<_>>().map(Self)
+        for (name, base) in built_in {
+            languages.push(resolve(name, base, Overrides::default(), &known)?);
+        }
+        Ok(Self(languages))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Language> {
@@ -99,8 +143,49 @@ impl Languages {
     }
 }
 
+/// Lays config.toml's table over the built-in one. Whoever sets a command or another tool has chosen the toolchain.
+fn resolve(name: String, mut base: Overrides, mut own: Overrides, known: &[String]) -> Result<Language> {
+    let is_built_in = base.run.is_some();
+    let (keeps_compile, keeps_run) = (is_built_in && own.compile.is_none(), is_built_in && own.run.is_none());
+    let own_preferred = own.preferred.take().unwrap_or_default();
+    let mut preferred = None;
+    if let Some(table) = base.preferred.take()
+        && keeps_compile
+        && keeps_run
+        && own.tool.as_ref().is_none_or(|tool| table.has_tool_among(tool))
+    {
+        let base = base.clone().under(*table);
+        preferred = Some(Box::new(resolve(name.clone(), base, own.clone().under(*own_preferred), known)?));
+    }
+    let has_fitting_trial = own.trial.is_some() || (keeps_compile && keeps_run);
+    let own_mounts = own.mounts.clone().unwrap_or_default().0;
+    let language = base.under(own).complete(name, known)?;
+    Ok(Language {
+        own_mounts,
+        preferred,
+        has_built_in_compile: keeps_compile,
+        has_built_in_run: keeps_run,
+        has_fitting_trial,
+        ..language
+    })
+}
+
 impl Overrides {
+    /// The keys of `upper` win, and `env` is merged.
+    fn under(self, mut upper: Self) -> Self {
+        upper.env = Some(self.env.clone().into_iter().chain(upper.env).flatten().collect());
+        self.overlay(upper)
+    }
+
+    fn has_tool_among(&self, paths: &Words) -> bool {
+        let mut names = self.tool.iter().flat_map(|tool| &tool.0);
+        names.any(|name| paths.0.iter().any(|path| Path::new(path).ends_with(name)))
+    }
+
     pub(super) fn anchor(&mut self, folder: &Path) {
+        if let Some(preferred) = &mut self.preferred {
+            preferred.anchor(folder);
+        }
         let paths = [&mut self.tool, &mut self.mounts].into_iter().flatten().flat_map(|words| &mut words.0);
         let commands = [&mut self.compile, &mut self.run].into_iter().flatten().filter_map(|words| words.0.first_mut());
         for path in paths.chain(commands).filter(|path| path.contains('/') && !path.starts_with('{')) {
@@ -121,7 +206,9 @@ impl Overrides {
             extensions: extensions.0.iter().map(|extension| extension.trim_start_matches('.').to_owned()).collect(),
             headers: words(self.headers),
             interpreters: words(self.interpreters),
-            main: self.main.map(|pattern| pattern.0),
+            main: self.main.and_then(|pattern| Regex::new(&pattern.0).ok()),
+            comments: self.comments.and_then(|pattern| Regex::new(&pattern.0).ok()),
+            manifests: words(self.manifests),
             imports: self.imports.map(|pattern| pattern.0),
             unicode: self.unicode.unwrap_or(false),
             tool: words(self.tool),
@@ -129,6 +216,7 @@ impl Overrides {
             needs: words(self.needs),
             uses: words(self.uses),
             mounts: words(self.mounts),
+            own_mounts: Vec::new(),
             compile: command(self.compile),
             precompile: self.precompile.filter(|header| !header.is_empty()),
             run: run.0,
@@ -139,6 +227,11 @@ impl Overrides {
             out_of_memory: words(self.out_of_memory),
             install: self.install,
             trial: self.trial,
+            prints_bom: self.prints_bom.unwrap_or(false),
+            preferred: None,
+            has_built_in_compile: false,
+            has_built_in_run: false,
+            has_fitting_trial: false,
         })
     }
 }

@@ -34,7 +34,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(bytes).0
 }
 
-/// Evens out a BOM, UTF-16, CRLF or CR line ends and a missing final newline. Binary data stays as it is.
+/// A source file without a BOM, UTF-16, CRLF or CR line ends, and with a final newline. Binary data stays as it is.
 pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
     let mut text: Cow<[u8]> = match utf16(bytes) {
         Some(encoding) => encoding.decode(bytes).0.into_owned().into_bytes().into(),

@@ -4,11 +4,15 @@ pub mod archive;
 mod atomic;
 pub mod buffer;
 pub mod encoding;
+pub mod snapshot;
+mod stamp;
 mod stored;
+pub mod test_text;
 mod walk;
 mod work;
 
 pub use atomic::{replace, write_atomically, write_bytes_atomically};
+pub use stamp::{Stamp, changed_during_run};
 pub use stored::Stored;
 pub use walk::{entries, natural_order, walk};
 pub use work::WorkFolder;

@@ -1,8 +1,9 @@
-//! Test files, hashed and cleaned once for all runs.
+//! Test files, hashed once for all runs and watched for changes after that.
 
-use super::encoding;
+use super::{buffer, stamp::Stamp, test_text};
 use crate::model::{Context, Fault, Result, text};
-use std::io::{Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 const EXCERPT: usize = 1000;
@@ -14,73 +15,144 @@ pub struct Stored {
     pub digest: blake3::Hash,
     pub size: u64,
     pub excerpt: String,
-    /// Whether it differs from the file on disk.
-    pub was_cleaned: bool,
+    /// The digest and size of the file on disk, where programs get an evened-out copy.
+    pub original: Option<(blake3::Hash, u64)>,
+    /// For a text that lacks a final newline, the digest that it would have with one.
+    pub digest_with_newline: Option<blake3::Hash>,
+    /// Whether it has CRLF line ends that were not evened out, since it is not plainly text.
+    pub keeps_crlf: bool,
+    stamp: Stamp,
 }
 
 impl Stored {
     pub fn as_it_is(path: &Path) -> Result<Self> {
-        Self::read(path, false, Path::new(""))
+        Ok(Self::scan(path)?.0)
     }
 
-    /// A cleaned copy goes into `work`.
+    /// An evened-out copy goes into `work`.
     pub fn read(path: &Path, clean_text: bool, work: &Path) -> Result<Self> {
-        if !path.metadata().cannot("read", path)?.is_file() {
-            return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
+        let (stored, may_be_uneven) = Self::scan(path)?;
+        if !clean_text || !may_be_uneven {
+            return Ok(stored);
         }
-        let scanned = Self::scan(path).cannot("read", path)?;
-        if !clean_text || !scanned.1 {
-            return Ok(scanned.0);
+        let bytes = stored.bytes()?;
+        let even = test_text::even_out(&bytes);
+        if *even == *bytes {
+            return Ok(Self { keeps_crlf: bytes.ends_with(b"\r\n"), ..stored });
         }
-        let bytes = std::fs::read(path).cannot("read", path)?;
-        match encoding::clean(&bytes) {
-            clean if *clean == *bytes => Ok(scanned.0),
-            clean => Ok(Self { was_cleaned: true, ..Self::save(&clean, work)? }),
-        }
+        Ok(Self { original: Some((stored.digest, stored.size)), ..Self::save(&even, work)? })
+    }
+
+    /// Keeps `bytes` until the work folder goes.
+    pub fn save(bytes: &[u8], work: &Path) -> Result<Self> {
+        let draft = tempfile::Builder::new().prefix("test-").disable_cleanup(true).tempfile_in(work);
+        let mut file = draft.cannot("write to", work)?;
+        file.write_all(bytes).cannot("write to", work)?;
+        let mut summary = Summary::default();
+        summary.add(bytes);
+        Ok(summary.describe(file.path(), Stamp::of(&file.as_file().metadata().cannot("write to", work)?)))
+    }
+
+    /// Keeps what a reference or a generator printed, as a file with that content would be read.
+    pub fn save_output(bytes: &[u8], clean_text: bool, work: &Path) -> Result<Self> {
+        if clean_text { Self::save(&test_text::even_out(bytes), work) } else { Self::save(bytes, work) }
     }
 
     pub fn is_blank(&self) -> bool {
         self.size <= EXCERPT as u64 && self.excerpt.trim().is_empty()
     }
 
-    pub fn open(&self) -> Result<std::fs::File> {
-        super::buffer::open(&self.path)
+    /// Whether the two are equal, or would be if one had a final newline.
+    pub fn differs_at_most_in_final_newline(&self, other: &Self) -> bool {
+        self.digest_with_newline.unwrap_or(self.digest) == other.digest_with_newline.unwrap_or(other.digest)
     }
 
-    /// Hashes a file as a stream, and says whether it may need cleaning.
-    fn scan(path: &Path) -> std::io::Result<(Self, bool)> {
-        let mut file = std::fs::File::open(path)?;
-        let mut chunk = vec![0; (file.metadata()?.len() as usize).clamp(1, 1 << 18)];
-        let (mut hasher, mut excerpt, mut is_odd, mut last) = (blake3::Hasher::new(), String::new(), false, b'\n');
-        loop {
-            let length = file.read(&mut chunk)?;
-            let [.., end] = chunk[..length] else { break };
-            let chunk = &chunk[..length];
-            if hasher.count() == 0 {
-                excerpt = text::excerpt(chunk, EXCERPT);
-                is_odd = chunk[0] >= 0xEF;
-            }
-            is_odd |= memchr::memchr2(b'\r', 0, chunk).is_some();
-            hasher.update(chunk);
-            last = end;
+    /// Whether `file` has exactly this content, or that of the file on disk.
+    pub fn equals(&self, file: &File) -> Result<bool> {
+        let size = buffer::size(file)?;
+        let wanted = match self.original {
+            Some((digest, original_size)) if size == original_size => digest,
+            _ if size == self.size => self.digest,
+            _ => return Ok(false),
+        };
+        let found = blake3::Hasher::new().update_reader(buffer::rewound(file)?).unable_to("read an output")?.finalize();
+        Ok(found == wanted)
+    }
+
+    /// Whoever draws a conclusion from the file calls [`Self::check_unchanged`] afterwards.
+    pub fn open(&self) -> Result<File> {
+        self.check_unchanged()?;
+        buffer::open(&self.path)
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let bytes = buffer::head(&self.open()?, usize::MAX)?;
+        self.check_unchanged()?;
+        Ok(bytes)
+    }
+
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.stamp.check(&self.path)
+    }
+
+    /// Hashes a file as a stream, and says whether it may have a byte order mark or CRLF.
+    fn scan(path: &Path) -> Result<(Self, bool)> {
+        let metadata = path.metadata().cannot("read", path)?;
+        if !metadata.is_file() {
+            return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
         }
-        let stored = Self {
-            path: path.to_owned(),
-            digest: hasher.finalize(),
-            size: hasher.count(),
-            excerpt,
-            was_cleaned: false,
-        };
-        Ok((stored, is_odd || last != b'\n'))
+        let summary = Summary::of_file(path, metadata.len()).cannot("read", path)?;
+        let stored = summary.describe(path, Stamp::of(&metadata));
+        stored.check_unchanged()?;
+        Ok((stored, summary.may_be_uneven))
+    }
+}
+
+/// What one pass over a file's bytes finds.
+#[derive(Default)]
+struct Summary {
+    hasher: blake3::Hasher,
+    excerpt: String,
+    may_be_uneven: bool,
+    has_zero: bool,
+    last_byte: Option<u8>,
+}
+
+impl Summary {
+    fn of_file(path: &Path, size: u64) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let mut chunk = vec![0; size.clamp(1, 1 << 18) as usize];
+        let mut summary = Self::default();
+        loop {
+            match file.read(&mut chunk)? {
+                0 => return Ok(summary),
+                length => summary.add(&chunk[..length]),
+            }
+        }
     }
 
-    /// Keeps `bytes` until the work folder goes.
-    pub fn save(bytes: &[u8], work: &Path) -> Result<Self> {
-        let write = || {
-            let mut file = tempfile::Builder::new().prefix("test-").disable_cleanup(true).tempfile_in(work)?;
-            file.write_all(bytes).map(|()| file.path().to_owned())
-        };
-        let (path, excerpt) = (write().cannot("write to", work)?, text::excerpt(bytes, EXCERPT));
-        Ok(Self { path, digest: blake3::hash(bytes), size: bytes.len() as u64, excerpt, was_cleaned: false })
+    fn add(&mut self, chunk: &[u8]) {
+        if self.last_byte.is_none() {
+            self.excerpt = text::excerpt(chunk, EXCERPT);
+            self.may_be_uneven = encoding_rs::Encoding::for_bom(chunk).is_some();
+        }
+        self.may_be_uneven |= memchr::memchr(b'\r', chunk).is_some();
+        self.has_zero |= memchr::memchr(0, chunk).is_some();
+        self.hasher.update(chunk);
+        self.last_byte = chunk.last().copied();
+    }
+
+    fn describe(&self, path: &Path, stamp: Stamp) -> Stored {
+        let lacks_newline = !self.has_zero && self.last_byte.is_some_and(|byte| byte != b'\n');
+        Stored {
+            path: path.to_owned(),
+            digest: self.hasher.finalize(),
+            size: self.hasher.count(),
+            excerpt: self.excerpt.clone(),
+            original: None,
+            digest_with_newline: lacks_newline.then(|| self.hasher.clone().update(b"\n").finalize()),
+            keeps_crlf: false,
+            stamp,
+        }
     }
 }

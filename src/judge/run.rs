@@ -56,8 +56,7 @@ pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
     match facts.end {
         End::Dismissed => false,
         End::Stopped(_) => was_starved(facts, limits),
-        // The kernel ends programs so when the whole machine is short of memory.
-        End::Signalled(libc::SIGKILL) => true,
+        end if end.is_kill_from_outside() => true,
         End::Exited(_) | End::Signalled(_) => {
             (limits.cpu.mul_f64(NEAR)..=with_grace(limits, None).cpu).contains(&facts.cpu)
         }
@@ -84,7 +83,7 @@ pub fn second_look(facts: &Facts, limits: Limits) -> SecondLook {
 }
 
 /// Whether it reached the wall limit only because it had to wait for a core.
-fn was_starved(facts: &Facts, limits: Limits) -> bool {
+pub fn was_starved(facts: &Facts, limits: Limits) -> bool {
     facts.end == End::Stopped(Resource::Wall)
         && facts.cpu <= limits.cpu
         && facts.wall.saturating_sub(facts.starved) < limits.wall.mul_f64(NEAR)

@@ -3,7 +3,6 @@
 mod caseless;
 mod cases;
 mod class;
-mod data_files;
 mod discover;
 mod generated;
 mod icpc;

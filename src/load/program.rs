@@ -1,14 +1,18 @@
 //! Finds the one program among a heap of files, or says why a person has to.
 
-use super::data_files;
+mod assemble;
+mod data_files;
+mod set_aside;
+mod source;
+
 use crate::config::{EXECUTABLE, Language, Languages};
-use crate::files::{self, encoding};
+use crate::files;
 use crate::model::{Context, Fault, NamedFile, Program, Result, Work, text};
-use regex_lite::Regex;
+use source::{Source, bears};
 use std::{fs::File, io::Read, path::Path};
 
-/// Only so much of a source is searched for `main` and imports.
-const SEARCHED: u64 = 1 << 20;
+/// Every source is compared with every other, so an upload with more is left to a person.
+const MOST_SOURCES: usize = 2000;
 
 /// Programs in these are not "nothing handed in", even though no language is set up for them.
 const FOREIGN_EXTENSIONS: &str = "adb asm bas bat cbl cl clj cob cr d dart erl ex exe exs f90 fs groovy hs ipynb jar jl \
@@ -81,48 +85,36 @@ pub fn choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Wor
 /// The sources that another one imports or includes, or whose header it includes.
 pub fn referred_to<'a>(files: &'a [NamedFile], languages: &'a Languages) -> Vec<&'a NamedFile> {
     let source = |file| match kind(file, languages) {
-        Kind::Source(language) => Some(Source { file, language, text: text_of(file).ok()? }),
+        Kind::Source(language) => Source::read(file, language).ok(),
         _ => None,
     };
     let sources: Vec<Source> = files.iter().filter_map(source).collect();
-    let is_used = |used: &&Source| {
-        let include = format!(r#"#\s*include\s*"([^"]*/)?{}\.\w+""#, regex_lite::escape(used.file.stem()));
-        sources.iter().any(|user| user.file != used.file && (user.imports(used) || user.matches(&include)))
-    };
+    let is_used = |used: &&Source| sources.iter().any(|user| user.uses(used));
     sources.iter().filter(is_used).map(|source| source.file).collect()
-}
-
-fn text_of(file: &NamedFile) -> Result<String> {
-    Ok(encoding::decode(&start_of(&file.path, SEARCHED)?).into_owned())
-}
-
-struct Source<'a> {
-    file: &'a NamedFile,
-    language: &'a Language,
-    text: String,
 }
 
 fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Result<Work> {
     let (mut sources, mut executables, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match kind(file, languages) {
-            Kind::Source(language) => sources.push(Source { file, language, text: String::new() }),
+            Kind::Source(_) if sources.len() == MOST_SOURCES => {
+                let fault = Fault::new(format!("there are more than {MOST_SOURCES} source files"));
+                return Err(fault.help("remove the folders of libraries and tools, and grade again"));
+            }
+            Kind::Source(language) if files.len() == 1 => sources.push(Source::alone(file, language)),
+            Kind::Source(language) => sources.push(Source::read(file, language)?),
             Kind::Executable => executables.push(file),
             Kind::Foreign => foreign.push(file),
             Kind::Other => {}
         }
     }
     if !sources.is_empty() {
-        if files.len() > 1 {
-            for source in &mut sources {
-                source.text = text_of(source.file)?;
-            }
-        }
-        let entry = entry(&sources, names).map_err(|rivals| ambiguous(&rivals))?;
+        set_aside::set_aside(&mut sources, files, names);
+        let entry = entry(&sources, files, names).map_err(|rivals| ambiguous(&rivals))?;
         if let Some(file) = foreign.iter().find(|file| outranks(file, entry, names)) {
             return Err(ambiguous(&[file, entry.file]));
         }
-        return Ok(Work::Program(assemble(entry, &sources, files, languages)));
+        return Ok(Work::Program(assemble::assemble(entry, &sources, files, languages)));
     }
     narrow(&mut executables, |file| bears(file, names));
     match (executables.as_slice(), foreign.first()) {
@@ -132,29 +124,64 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
             Err(Fault::new(format!("{} is in no language that is set up", text::visible(&file.name)))
                 .help("correct its extension, add the language to config.toml, or ask for source code in another"))
         }
-        ([file], _) => Ok(Work::Program(program(file, EXECUTABLE, vec![file]))),
+        ([file], _) => Ok(Work::Program(executable(file))),
         (rivals, _) => Err(ambiguous(rivals)),
     }
 }
 
-fn entry<'a>(sources: &'a [Source<'a>], names: &[&str]) -> Result<&'a Source<'a>, Vec<&'a NamedFile>> {
+fn executable(file: &NamedFile) -> Program {
+    let name = file.base_name().to_owned();
+    let files = vec![NamedFile { name: name.clone(), path: file.path.clone() }];
+    Program { origin: file.path.clone(), language: EXECUTABLE.to_owned(), files, entry: name, dialect: None }
+}
+
+fn entry<'a>(
+    sources: &'a [Source<'a>],
+    files: &[NamedFile],
+    names: &[&str],
+) -> Result<&'a Source<'a>, Vec<&'a NamedFile>> {
     let mut candidates: Vec<&Source> = sources.iter().collect();
     narrow(&mut candidates, |source| source.language.name != "shell");
-    let has_main = candidates.iter().any(|source| source.is_main());
-    narrow(&mut candidates, |source| source.is_main());
-    narrow(&mut candidates, |source| !sources.iter().any(|other| other.imports(source)));
+    let has_main = candidates.iter().any(|source| source.can_start);
+    narrow(&mut candidates, |source| source.can_start);
+    narrow(&mut candidates, |source| source.file.stem() != "__init__");
+    narrow(&mut candidates, |source| !sources.iter().any(|other| is_helper_of(source, other, names)));
+    narrow(&mut candidates, |source| source.file.stem() == "__main__");
     narrow(&mut candidates, |source| bears(source.file, names));
-    narrow(&mut candidates, |source| bears(source.file, &["main", "__main__"]));
+    narrow(&mut candidates, |source| bears(source.file, &["main"]));
+    narrow(&mut candidates, |source| is_started_by_project(source, files));
     candidates.sort_by_key(|source| source.file.name.len());
     // Copies are no choice to make, and without any `main` the compiler has the last word.
     let is_settled = |other: &&Source| {
-        other.language.name == candidates[0].language.name && (!has_main || other.text == candidates[0].text)
+        other.language.name == candidates[0].language.name && (!has_main || other.code == candidates[0].code)
     };
     if candidates.iter().all(is_settled) {
         Ok(candidates[0])
     } else {
         Err(candidates.iter().map(|source| source.file).collect())
     }
+}
+
+/// A file that is named as the program, starts by itself and reads the input is no helper of a demo that imports it.
+fn is_helper_of(source: &Source, other: &Source, names: &[&str]) -> bool {
+    if !other.imports(source) {
+        return false;
+    }
+    let starts_by_itself =
+        source.language.main.is_some() || source.code.contains("__main__") || source.code.contains("require.main");
+    let is_program = starts_by_itself && source.is_named_as_program(names) && source.reads_input();
+    !is_program || other.is_named_as_program(names) || other.reads_input()
+}
+
+/// Whether a project file names it, as `main` in package.json does.
+fn is_started_by_project(source: &Source, files: &[NamedFile]) -> bool {
+    let Some((folder, manifests)) = assemble::project_of(source.file, files, source.language) else { return false };
+    let path = &source.file.name[folder.len()..];
+    let texts = manifests.iter().filter_map(|manifest| start_of(&manifest.path, 1 << 16).ok());
+    texts.into_iter().any(|text| {
+        let text = files::encoding::decode(&text);
+        text.split(['"', ' ']).any(|word| word.trim_start_matches("./") == path)
+    })
 }
 
 /// Whether a file that we cannot run is likelier to be the program, so that grading `entry` could give a false zero.
@@ -164,85 +191,11 @@ fn outranks(foreign: &NamedFile, entry: &Source, names: &[&str]) -> bool {
     !is_named(entry.file) && (entry.language.name == "shell" || (is_named(foreign) && !is_built))
 }
 
-/// The entry file with its helpers, headers and data. Other programs, and helpers' copies elsewhere, stay out.
-fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languages: &Languages) -> Program {
-    let kin: Vec<&Source> = sources.iter().filter(|source| source.language.name == entry.language.name).collect();
-    let (mut parts, mut rest): (Vec<&Source>, Vec<&Source>) =
-        kin.into_iter().partition(|source| source.file == entry.file || !source.is_main());
-    while let Some(at) =
-        rest.iter().position(|other| other.text != entry.text && parts.iter().any(|part| part.imports(other)))
-    {
-        parts.push(rest.remove(at));
-    }
-    let folder = entry.file.name.strip_suffix(entry.file.base_name()).unwrap_or_default();
-    let is_stray_copy = |source: &Source| {
-        let nearer = format!("{folder}{}", source.file.base_name());
-        source.file.name != nearer
-            && source.language.main.is_some()
-            && source.language.imports.is_none()
-            && parts.iter().any(|part| part.file.name == nearer)
-    };
-    let is_header = |file: &&NamedFile| {
-        entry.language.headers.contains(&file.extension().to_lowercase()) || file.base_name() == "__init__.py"
-    };
-    let mut chosen: Vec<_> = parts
-        .iter()
-        .filter(|part| !is_stray_copy(part))
-        .map(|part| part.file)
-        .chain(files.iter().filter(is_header))
-        .collect();
-    let is_data = |file: &&NamedFile| {
-        file.name.starts_with(folder) && !chosen.contains(file) && matches!(kind(file, languages), Kind::Other)
-    };
-    let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
-    chosen.extend(data_files::wanted(files.iter().filter(is_data).collect(), &texts));
-    chosen.sort_by_key(|file| &file.name);
-    chosen.dedup();
-    program(entry.file, &entry.language.name, chosen)
-}
-
-/// Drops the wrapper folders that all files share.
-fn program(entry: &NamedFile, language: &str, files: Vec<&NamedFile>) -> Program {
-    let ends = entry.name.match_indices('/').map(|(at, _)| at + 1);
-    let shared =
-        ends.take_while(|&end| files.iter().all(|file| file.name.starts_with(&entry.name[..end]))).last().unwrap_or(0);
-    Program {
-        origin: entry.path.clone(),
-        language: language.to_owned(),
-        files: files
-            .iter()
-            .map(|file| NamedFile { name: file.name[shared..].to_owned(), path: file.path.clone() })
-            .collect(),
-        entry: entry.name[shared..].to_owned(),
-    }
-}
-
-impl Source<'_> {
-    /// Where a language has no `main`, any file can be the start.
-    fn is_main(&self) -> bool {
-        self.language.main.as_ref().is_none_or(|pattern| self.matches(pattern))
-    }
-
-    fn imports(&self, other: &Source) -> bool {
-        let is_kin = self.file != other.file && self.language.name == other.language.name;
-        let pattern = self.language.imports.as_ref().filter(|_| is_kin && other.file.stem() != "Main");
-        pattern.is_some_and(|pattern| self.matches(&pattern.replace("{name}", &regex_lite::escape(other.file.stem()))))
-    }
-
-    fn matches(&self, pattern: &str) -> bool {
-        Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&self.text))
-    }
-}
-
 /// Keeps the preferred candidates, if there are any.
 fn narrow<T>(candidates: &mut Vec<T>, is_preferred: impl Fn(&T) -> bool) {
     if candidates.len() > 1 && candidates.iter().any(&is_preferred) {
         candidates.retain(is_preferred);
     }
-}
-
-fn bears(file: &NamedFile, names: &[&str]) -> bool {
-    names.iter().any(|name| text::simplified(name) == text::simplified(file.stem()))
 }
 
 fn ambiguous(rivals: &[&NamedFile]) -> Fault {

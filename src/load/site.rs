@@ -64,6 +64,7 @@ impl Site<'_> {
             ),
             io: settings.io.clone().map_or(Io::Stdio, |io| io.0),
             processes: settings.processes.unwrap_or(false),
+            limits_stderr: false,
             timeouts: Timeouts {
                 most: settings.max_timeouts.unwrap_or(3),
                 skip_scored_cases: settings.skip_scored_cases.unwrap_or(false),

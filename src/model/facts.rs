@@ -61,6 +61,13 @@ pub enum Resource {
     Tasks,
 }
 
+impl End {
+    /// Whether it got a signal that people send, or the kernel when the whole machine is short of memory.
+    pub fn is_kill_from_outside(self) -> bool {
+        matches!(self, Self::Signalled(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP))
+    }
+}
+
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {

@@ -51,6 +51,12 @@ impl fmt::Display for Fault {
     }
 }
 
+/// Turns a panic into a fault, so that a bug of ours costs one result and holds up nothing else.
+pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let caught = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    caught.unwrap_or_else(|_| Err(Fault::new("juror has a bug").help("please report the message above")))
+}
+
 /// Adds the place and the action to an I/O error.
 pub trait Context<T> {
     fn cannot(self, action: &str, path: &Path) -> Result<T>;

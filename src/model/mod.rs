@@ -1,6 +1,7 @@
 //! What juror talks about. Nothing here reads or writes.
 
 mod admission;
+pub mod code;
 mod comparison;
 mod contestant;
 mod expectation;

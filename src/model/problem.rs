@@ -2,7 +2,7 @@
 
 use super::{
     Admission, Comparison, Extras, Fault, Finding, Group, JurySolution, Limits, Points, Program, RubricItem, SelfTest,
-    Severity, TimeRule, Tool,
+    Severity, Spacing, TimeRule, Tool,
 };
 use serde::Serialize;
 use std::path::PathBuf;
@@ -30,8 +30,10 @@ pub struct Problem {
     pub io: Io,
     /// Whether submissions may start processes.
     pub processes: bool,
+    /// Whether standard error counts against the output limit.
+    pub limits_stderr: bool,
     pub timeouts: Timeouts,
-    /// Whether a BOM, CRLF, UTF-16 and a missing final newline in test files are evened out.
+    /// Whether a byte order mark and CRLF are evened out in test files that are plainly text.
     pub clean_text: bool,
     pub checker: Checker,
     pub interactor: Option<Tool>,
@@ -65,6 +67,15 @@ impl Problem {
     /// Whether an answer file is what a program should print.
     pub fn compares_with_answers(&self) -> bool {
         self.has_fixed_outputs() && self.checker.tools().is_empty()
+    }
+
+    /// Whether an output can be wrong for its final newline alone.
+    pub fn minds_final_newline(&self, case: &Case) -> bool {
+        match &self.checker {
+            Checker::Compare { rule, .. } => rule.spacing == Spacing::Exact,
+            Checker::IcpcDefault => case.extras.checker_flags.iter().any(|flag| flag == "space_change_sensitive"),
+            Checker::Programs(_) | Checker::Builtin(_) => false,
+        }
     }
 
     pub fn names(&self) -> Vec<&str> {

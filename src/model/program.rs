@@ -12,6 +12,8 @@ pub struct Program {
     pub files: Vec<NamedFile>,
     /// The name of the file where it starts.
     pub entry: String,
+    /// The version of the language that its project or package names, in the compiler's words: `gnu++23` or `delphi`.
+    pub dialect: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

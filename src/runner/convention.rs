@@ -4,10 +4,10 @@ use super::Runner;
 use super::{execute, station::Station};
 use crate::checker::Question;
 use crate::files::buffer;
-use crate::judge::hints::Hint;
+use crate::judge::{hints::Hint, run};
 use crate::model::{End, Fault, Io, Result, text};
 use crate::sandbox::Placed;
-use crate::toolchain::{Call, Sources};
+use crate::toolchain::{BuildPlan, Call};
 use regex_lite::Regex;
 
 const MOST_NAMES: usize = 3;
@@ -26,11 +26,11 @@ impl Runner<'_> {
         &self,
         station: &mut Station,
         index: usize,
-        sources: &Sources,
+        plan: &BuildPlan,
         was_silent: bool,
     ) -> Result<Option<Hint>> {
         let (suite, problem) = (station.suite, station.suite.problem);
-        let (case, test) = (&problem.cases[index], suite.tests[index].as_ref().map_err(Fault::clone)?);
+        let (case, test) = (&problem.cases[index], suite.test(index)?);
         let place = |name: &Option<String>| name.clone().map_or(Place::Stream, Place::File);
         let asked = match &problem.io {
             Io::Stdio => (Place::Stream, Place::Stream),
@@ -38,7 +38,7 @@ impl Runner<'_> {
             Io::Files { input, output } => (place(input), place(output)),
         };
         let mut guess = None;
-        for input in inputs_to_try(sources) {
+        for input in inputs_to_try(plan) {
             let mut call = Call { collect: vec![".".to_owned()], ..execute::call_for(case, suite.limits)? };
             let content = test.input.open()?;
             let placed = match &input {
@@ -54,7 +54,15 @@ impl Runner<'_> {
                 call.arguments = ARGUMENTS.map(String::from).into();
             }
             let outcome = self.beside_others(|| station.program.run(call))?;
-            let written = outcome.files.into_iter().filter(|(name, _)| Some(name.as_str()) != placed).take(MOST_NAMES);
+            test.check_unchanged()?;
+            if outcome.facts.end.is_kill_from_outside() || run::was_starved(&outcome.facts, suite.limits) {
+                return Err(
+                    Fault::new("a run was killed from outside, or the machine was too busy").help("grade again")
+                );
+            }
+            let executable = station.program.executable;
+            let was_there = |name: &str| Some(name) == placed || executable.has_working_file(name);
+            let written = outcome.files.into_iter().filter(|(name, _)| !was_there(name)).take(MOST_NAMES);
             let written = written
                 .map(|(name, file)| (if name == ARGUMENTS[1] { Place::Argument } else { Place::File(name) }, file));
             for (output, file) in written.chain([(Place::Stream, outcome.stdout)]) {
@@ -64,11 +72,11 @@ impl Runner<'_> {
                 }
                 let question = Question { case, input: &test.input.open()?, answer: &test.answer.open()?, notes: &[] };
                 if self.beside_others(|| station.inspector.check(&question, &file))?.is_accepted {
-                    return Ok(Some(hint(&asked, &used, sources)));
+                    return Ok(Some(hint(&asked, &used, plan)));
                 }
                 if was_silent && outcome.facts.end == End::Exited(0) && used.1 != asked.1 {
                     // Which input it read is unknown, since the output is wrong.
-                    guess.get_or_insert_with(|| hint(&asked, &(asked.0.clone(), used.1), sources));
+                    guess.get_or_insert_with(|| hint(&asked, &(asked.0.clone(), used.1), plan));
                 }
             }
         }
@@ -77,11 +85,11 @@ impl Runner<'_> {
 }
 
 /// Standard input, the first argument, and the file names that the source quotes.
-fn inputs_to_try(sources: &Sources) -> Vec<Place> {
+fn inputs_to_try(plan: &BuildPlan) -> Vec<Place> {
     let quoted =
         Regex::new(r#"["'](?:\./)?(\w[\w-]*\.(?i:txt|in|inp|dat|be|csv|input))["']"#).expect("a valid pattern");
     let mut places = vec![Place::Stream, Place::Argument];
-    for source in sources.files.iter().filter_map(|source| str::from_utf8(&source.content).ok()) {
+    for source in plan.files.iter().filter_map(|source| str::from_utf8(&source.content).ok()) {
         for place in quoted.captures_iter(source).map(|found| Place::File(found[1].to_owned())) {
             if places.len() < 2 + MOST_NAMES && !places.contains(&place) {
                 places.push(place);
@@ -91,11 +99,10 @@ fn inputs_to_try(sources: &Sources) -> Vec<Place> {
     places
 }
 
-fn hint(asked: &(Place, Place), used: &(Place, Place), sources: &Sources) -> Hint {
+fn hint(asked: &(Place, Place), used: &(Place, Place), plan: &BuildPlan) -> Hint {
     // A name that the source does not hold could have been made from a secret input.
-    let is_safe = |name: &str| {
-        sources.files.iter().any(|source| memchr::memmem::find(&source.content, name.as_bytes()).is_some())
-    };
+    let is_safe =
+        |name: &str| plan.files.iter().any(|source| memchr::memmem::find(&source.content, name.as_bytes()).is_some());
     let describe = |place: &Place, is_asked: bool, stream: &str, argument: &str| match place {
         Place::Stream => format!("standard {stream}"),
         Place::Argument => format!("the file named by its {argument} argument"),

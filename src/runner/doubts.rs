@@ -48,11 +48,15 @@ fn file_findings(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Fi
     };
     let mut findings: Vec<_> = problem.unpaired.iter().map(unpaired).collect();
     let all = files.iter().flat_map(|(input, answer)| [Some(input), answer.as_ref()]).flatten().flatten();
-    let cleaned = all.filter(|file| file.was_cleaned).count();
-    if cleaned > 0 {
-        let files = text::count(cleaned, "test file");
-        let note = format!("{files} had a BOM, CRLF, UTF-16 or no final newline, and programs get clean text instead");
+    let evened = all.clone().filter(|file| file.original.is_some()).count();
+    if evened > 0 {
+        let note =
+            format!("{} had a BOM or CRLF, and programs get clean text instead", text::count(evened, "test file"));
         findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
+    }
+    if let Some(file) = all.into_iter().find(|file| file.keeps_crlf) {
+        let note = Finding::note("this is not plainly text, so its CRLF line ends stay").file(&file.path);
+        findings.push(note.help("if it is text, save it as UTF-8"));
     }
     findings
 }

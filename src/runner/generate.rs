@@ -1,8 +1,9 @@
 //! Makes inputs, with a built-in solver or the problem's generator program.
 
-use super::{Runner, reference::Maker};
-use crate::files::{Stored, buffer, encoding};
-use crate::model::{End, Fault, Problem, Recipe, Result, text};
+use super::{Runner, reference::Maker, suite::Files};
+use crate::checker::Validators;
+use crate::files::{Stored, buffer};
+use crate::model::{End, Fault, Finding, Problem, Recipe, Result, text};
 use crate::toolchain::{Call, Launcher, Workshop};
 use std::time::{Duration, SystemTime};
 
@@ -38,22 +39,42 @@ impl<'a> InputMaker<'a> {
 }
 
 impl Runner<'_> {
-    /// The input of each of the problem's recipes. Each is made twice and never cached, to catch a generator that varies.
-    pub(super) fn generate(&self, problem: &Problem) -> Result<Vec<Result<Stored>>> {
-        let Some(generator) = problem.generator.as_ref().filter(|_| !problem.recipes.is_empty()) else {
+    /// Makes the generated inputs that are not on disk, for this run only, and holds them to the validators.
+    pub(super) fn generate_absent(&self, problem: &Problem, files: &mut [Files]) -> Option<Finding> {
+        let is_absent = |recipe: &Recipe| problem.cases[recipe.case].input.symlink_metadata().is_err();
+        let absent: Vec<Recipe> = problem.recipes.iter().copied().filter(is_absent).collect();
+        if absent.is_empty() {
+            return None;
+        }
+        let validators = Validators::build(self.workshop, problem);
+        let made = validators.check_built().and_then(|()| self.generate(problem, &absent));
+        let made = made.unwrap_or_else(|fault| vec![Err(fault); absent.len()]);
+        for (recipe, input) in absent.iter().zip(made) {
+            files[recipe.case].0 = input.and_then(|input| {
+                match self.validate(&validators, &[(&problem.cases[recipe.case], &input)]).pop().flatten() {
+                    Some(objection) => Err(Fault::from(&objection)),
+                    None => Ok(input),
+                }
+            });
+        }
+        let names = text::list(absent.iter().map(|recipe| &problem.cases[recipe.case].name), 5);
+        let note = Finding::note(format!("inputs were generated for this run: {names}"));
+        Some(note.help("`juror regen` stores them"))
+    }
+
+    /// The input of each recipe. Each is made twice and never cached, to catch a generator that varies.
+    pub(super) fn generate(&self, problem: &Problem, recipes: &[Recipe]) -> Result<Vec<Result<Stored>>> {
+        let Some(generator) = problem.generator.as_ref().filter(|_| !recipes.is_empty()) else {
             return Ok(Vec::new());
         };
-        let maker = Maker::build(self.workshop, problem, generator, "generator")?;
-        self.progress.begin("generating inputs", 2 * problem.recipes.len());
+        let maker = Maker::generator(self.workshop, problem, generator)?;
+        self.progress.begin("generating inputs", 2 * recipes.len());
         let make = |maker: &mut InputMaker, &Recipe { case, seed, size }: &Recipe| {
             self.progress.advance(1);
             let input = maker.make(seed, size).map_err(|fault| fault.within(text::path(&problem.cases[case].input)))?;
-            Stored::save(
-                &if problem.clean_text { encoding::clean(&input) } else { input.as_slice().into() },
-                self.workshop.work(),
-            )
+            Stored::save_output(&input, problem.clean_text, self.workshop.work())
         };
-        let make_all = || self.on_slots(&problem.recipes, || InputMaker::new(self.workshop, problem, &maker), make);
+        let make_all = || self.on_slots(recipes, || InputMaker::new(self.workshop, problem, &maker), make);
         let first = make_all();
         if matches!(maker, Maker::Program(_)) {
             // `srand(time(0))` shows only once the clock's second has turned.
@@ -71,6 +92,6 @@ impl Runner<'_> {
                     .help("take all randomness from the seed, its first argument"))
             }
         };
-        Ok(first.into_iter().zip(make_all()).zip(&problem.recipes).map(steady).collect())
+        Ok(first.into_iter().zip(make_all()).zip(recipes).map(steady).collect())
     }
 }

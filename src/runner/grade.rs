@@ -2,13 +2,13 @@
 
 mod digest;
 
-use super::Runner;
 use super::job::{Job, Judged, Results};
 use super::suite::{Purpose, Suite};
-use crate::files::{buffer, encoding};
+use super::{Runner, final_newline};
+use crate::files::encoding;
 use crate::load::Class;
-use crate::model::{Finding, Limits, NamedFile, Points, Problem, Program, Result, Submission, Verdict, Work, text};
-use crate::record::{self, CaseRecord, Command, Record, Shard, SourceRecord, SubmissionRecord};
+use crate::model::{Finding, Limits, Points, Problem, Program, Result, Submission, Verdict, Work, catch_panic, text};
+use crate::record::{self, Batch, CaseRecord, Command, Record, Shard, SourceRecord, SubmissionRecord};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -30,10 +30,12 @@ impl Runner<'_> {
     pub fn grade(&self, problems: &[Problem], class: &Class, part: Part) -> Result<Record> {
         let mut suites: Vec<_> = problems.iter().map(|problem| self.prepare(problem, Purpose::Grade)).collect();
         let submissions = &class.submissions;
-        let sources: Vec<_> = submissions.par_iter().map(|submission| self.source_digest(submission)).collect();
+        let sources: Vec<_> =
+            submissions.par_iter().map(|submission| self.source_digest(submission, problems)).collect();
         let batch = self.batch(&suites, class, &sources);
+        let mut warnings = Vec::new();
         if let Part::Only { kept: Some(kept), .. } = part {
-            kept.check_fits(&batch)?;
+            warnings.extend(self.check_fits(kept, &batch, &suites)?);
         }
         for suite in suites.iter_mut().filter(|suite| suite.fault().is_none()) {
             self.calibrate(suite);
@@ -67,6 +69,13 @@ impl Runner<'_> {
             judged[circle[0]] = Some(result);
         }
         interrupt::check()?;
+        warnings.extend(self.workshop.take_warnings());
+        for (index, problem) in problems.iter().enumerate() {
+            let outcomes = submissions.iter().zip(&judged).filter(|(submission, _)| submission.problem == index);
+            let outcomes: Vec<_> =
+                outcomes.filter_map(|(one, judged)| Some((one, judged.as_ref()?.as_ref().ok()?))).collect();
+            warnings.extend(class_warnings(problem, &outcomes, matches!(part, Part::Whole)));
+        }
 
         let record_of = |at: usize| {
             let one = &submissions[at];
@@ -83,7 +92,10 @@ impl Runner<'_> {
             submissions: (0..submissions.len()).filter(is_chosen).map(record_of).collect(),
             batch: Some(batch),
             shard: if let Part::Shard(shard) = part { Some(shard) } else { None },
-            findings: findings.chain(circles.iter().filter(|circle| circle.len() > 1).map(note)).collect(),
+            findings: findings
+                .chain(warnings)
+                .chain(circles.iter().filter(|circle| circle.len() > 1).map(note))
+                .collect(),
             ..self.record(Command::Grade)
         })
     }
@@ -99,9 +111,19 @@ impl Runner<'_> {
         suite.fault().cloned().map_or(Ok(suite.limits), Err)
     }
 
-    fn source_digest(&self, submission: &Submission) -> Option<blake3::Hash> {
+    /// The first reading of a program, which fixes the bytes that are judged.
+    fn source_digest(&self, submission: &Submission, problems: &[Problem]) -> Option<blake3::Hash> {
         let Work::Program(program) = &submission.work else { return None };
-        self.workshop.sources(program).ok().map(|sources| sources.digest())
+        catch_panic(|| Ok(self.workshop.plan(program, &problems[submission.problem].admission)?.digest())).ok()
+    }
+
+    /// Results of the same tests with final newlines added still fit, with a warning.
+    fn check_fits(&self, kept: &Record, batch: &Batch, suites: &[Suite]) -> Result<Option<Finding>> {
+        let Err(misfit) = kept.check_fits(batch) else { return Ok(None) };
+        let with_newlines = Batch { problems: self.digests_with_final_newlines(suites), ..batch.clone() };
+        kept.check_fits(&with_newlines).map_err(|_| misfit)?;
+        let warning = Finding::warning("the other contestants' tests ended in a final newline, and now some do not");
+        Ok(Some(warning.help("to treat everyone alike, grade again without --only")))
     }
 
     pub(super) fn record(&self, command: Command) -> Record {
@@ -129,7 +151,7 @@ impl Runner<'_> {
     ) -> SubmissionRecord {
         let record = |verdict, score, message, cases| SubmissionRecord {
             language: if let Work::Program(program) = work { Some(program.language.clone()) } else { None },
-            sources: if let Work::Program(program) = work { source_excerpts(program) } else { Vec::new() },
+            sources: if let Work::Program(program) = work { self.source_excerpts(program) } else { Vec::new() },
             message,
             cases,
             ..SubmissionRecord::new(contestant, &problem.name, verdict, score, problem.max_score.rounded())
@@ -138,7 +160,7 @@ impl Runner<'_> {
             Work::Missing => return record(Verdict::Missing, Some(Points::ZERO), None, Vec::new()),
             Work::Unclear(fault) => Err(fault.clone()),
             Work::Program(program) => {
-                judged.expect("every program is judged").map(|judged| self.with_own_names(judged, program))
+                judged.expect("every program is judged").map(|judged| self.with_own_names(judged, program, problem))
             }
         };
         let skipped =
@@ -146,7 +168,7 @@ impl Runner<'_> {
         match judged {
             Err(fault) => record(Verdict::JudgeError, None, Some(fault.to_string()), skipped()),
             Ok(Judged::DoesNotCompile(log)) => record(Verdict::CompileError, Some(Points::ZERO), Some(log), skipped()),
-            Ok(Judged::Ran(Results { cases, score, hints, public_hints, keeps_convention })) => {
+            Ok(Judged::Ran(Results { cases, score, hints, public_hints, keeps_convention, .. })) => {
                 let broken =
                     cases.iter().find(|case| case.verdict == Verdict::JudgeError).map(|case| case.message.clone());
                 if let Some(reason) = score.fault.map(|fault| Some(fault.to_string())).or(broken) {
@@ -166,7 +188,7 @@ impl Runner<'_> {
         }
     }
 
-    fn with_own_names(&self, mut judged: Judged, program: &Program) -> Judged {
+    fn with_own_names(&self, mut judged: Judged, program: &Program, problem: &Problem) -> Judged {
         let texts: Vec<&mut String> = match &mut judged {
             Judged::DoesNotCompile(log) => vec![log],
             Judged::Ran(Results { cases, hints, public_hints, .. }) => {
@@ -175,12 +197,50 @@ impl Runner<'_> {
             }
         };
         if texts.iter().any(|text| !text.is_empty())
-            && let Ok(sources) = self.workshop.sources(program)
+            && let Ok(plan) = self.workshop.plan(program, &problem.admission)
         {
-            texts.into_iter().for_each(|text| *text = sources.with_own_names(text));
+            texts.into_iter().for_each(|text| *text = plan.with_own_names(text));
         }
         judged
     }
+
+    /// The entry file comes first. What a program can add to the record is capped.
+    fn source_excerpts(&self, program: &Program) -> Vec<SourceRecord> {
+        const MOST_FILES: usize = 8;
+        let mut room: usize = 32 << 10;
+        let mut files: Vec<_> = program.files.iter().collect();
+        files.sort_by_key(|file| file.name != program.entry);
+        let mut excerpts = Vec::new();
+        for file in files.into_iter().take(MOST_FILES) {
+            let Ok(content) = self.workshop.snapshot.read(file) else { continue };
+            let start = encoding::clean(&content[..content.len().min(room + 8)]);
+            let text = text::excerpt(encoding::decode(&start).as_bytes(), room);
+            if room > 0 && !start.contains(&0) {
+                room = room.saturating_sub(text.len());
+                excerpts.push(SourceRecord { name: text::visible(&file.name), text });
+            }
+        }
+        excerpts
+    }
+}
+
+/// What the results of one problem say about its tests or settings.
+fn class_warnings(problem: &Problem, outcomes: &[(&Submission, &Judged)], is_whole_class: bool) -> Vec<Finding> {
+    let mut gainers = Vec::new();
+    let mut has_built_any = false;
+    for (submission, judged) in outcomes {
+        if let Judged::Ran(results) = judged {
+            has_built_any = true;
+            gainers.extend(results.needs_final_newline.then_some(submission.contestant.as_str()));
+        }
+    }
+    let mut warnings = Vec::from_iter(final_newline::warning(&problem.name, &gainers));
+    if is_whole_class && outcomes.len() > 1 && !has_built_any {
+        let warning = Finding::warning("no program at all builds").problem(&problem.name);
+        warnings
+            .push(warning.help("read a compiler's message: the cause may be the settings, or a file of the problem"));
+    }
+    warnings
 }
 
 /// The places of the submissions, grouped by problem and source.
@@ -192,23 +252,6 @@ fn identical(submissions: &[Submission], sources: &[Option<blake3::Hash>]) -> Ve
     let mut circles: Vec<_> = circles.into_values().collect();
     circles.sort();
     circles
-}
-
-/// The entry file comes first. What a program can add to the record is capped.
-fn source_excerpts(program: &Program) -> Vec<SourceRecord> {
-    const MOST_FILES: usize = 8;
-    let mut room: usize = 32 << 10;
-    let mut files: Vec<_> = program.files.iter().collect();
-    files.sort_by_key(|file| file.name != program.entry);
-    let excerpt = |file: &NamedFile| {
-        let start = buffer::head(&buffer::open(&file.path).ok()?, room + 8).ok()?;
-        let text = encoding::decode(&encoding::clean(&start)).into_owned();
-        let text = Some(text::excerpt(text.as_bytes(), room)).filter(|_| room > 0 && !text.contains('\0'))?;
-        room = room.saturating_sub(text.len());
-        Some(SourceRecord { name: text::visible(&file.name), text })
-    };
-    // Opening a FIFO would wait for ever.
-    files.into_iter().filter(|file| file.path.is_file()).take(MOST_FILES).filter_map(excerpt).collect()
 }
 
 /// Cases that could not be judged are passed over.

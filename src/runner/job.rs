@@ -1,22 +1,28 @@
 //! One program on one problem, from its build to its results.
 
 use super::station::{CaseResult, Station};
-use super::{Runner, suite::Suite};
+use super::{Runner, final_newline, suite::Suite};
 use crate::cache::{self, Journal, Key};
 use crate::checker::Transcript;
 use crate::judge::{self, hints::Hint, score::Oracle, score::Score};
-use crate::model::{Credit, Fault, Limits, Points, Program, Result, Verdict};
+use crate::model::{Credit, Fault, Limits, Marker, Points, Program, Result, Verdict, catch_panic};
 use crate::record::CaseRecord;
-use crate::toolchain::{Build, Executable};
+use crate::toolchain::{Build, Executable, Proof};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// Failures beyond these keep only their message, so that no program can bloat the record.
 const DETAILED_FAILURES: usize = 5;
 
+/// Cases that fail with a final newline too, before no more are tried with one.
+const FRUITLESS_NEWLINES: usize = 3;
+
+/// Lets the tests of a debug build make the build of a program of this name panic.
+const PANIC_VARIABLE: &str = "JUROR_TEST_PANIC";
+
 pub struct Job<'a> {
     pub suite: &'a Suite<'a>,
-    pub program: Program,
+    pub program: &'a Program,
     pub limits: Limits,
 }
 
@@ -33,6 +39,8 @@ pub struct Results {
     pub hints: Vec<String>,
     pub public_hints: Vec<String>,
     pub keeps_convention: bool,
+    /// Whether a final newline in the tests would make it pass more of them.
+    pub needs_final_newline: bool,
 }
 
 /// A built program whose cases are being run.
@@ -57,8 +65,8 @@ struct Owner<'a, 'b> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(suite: &'a Suite<'a>, program: &Program, limits: Limits) -> Self {
-        Self { suite, program: suite.problem.admission.complete(program), limits }
+    pub fn new(suite: &'a Suite<'a>, program: &'a Program, limits: Limits) -> Self {
+        Self { suite, program, limits }
     }
 }
 
@@ -66,25 +74,27 @@ impl<'a> Open<'a> {
     /// The inner error is the compiler's log.
     pub fn build(runner: &'a Runner<'a>, job: &'a Job<'a>) -> Result<Result<Self, String>> {
         let (problem, workshop) = (job.suite.problem, runner.workshop);
-        let sources = workshop.sources(&job.program)?;
-        let sizes = sources.files.iter().map(|file| (file.own_name.as_str(), file.content.len() as u64));
-        if let Some(refusal) = problem.admission.refusal(&job.program.language, sizes) {
+        if cfg!(debug_assertions) && std::env::var(PANIC_VARIABLE).is_ok_and(|name| name == job.program.entry) {
+            panic!("{PANIC_VARIABLE} is set");
+        }
+        let plan = workshop.plan(job.program, &problem.admission)?;
+        if let Some(refusal) = problem.admission.refusal(&plan.language, plan.size_without_jury()) {
             return Ok(Err(refusal));
         }
         let conditions = (
             job.limits,
             job.suite.grace(),
             &problem.io,
-            problem.processes,
+            (problem.processes, problem.limits_stderr),
             job.suite.tools.key(problem),
             cache::machine(),
         );
         let journal =
-            workshop.cache.journal(Key::of(("runs", workshop.key(&sources, problem.compile_limits)?, conditions)));
+            workshop.cache.journal(Key::of(("runs", workshop.key(&plan, problem.compile_limits)?, conditions)));
         let executable = OnceLock::new();
         // A program that has results is known to compile.
         if journal.is_empty() {
-            match runner.beside_others(|| workshop.build(&sources, problem.compile_limits))? {
+            match runner.beside_others(|| workshop.build(&plan, problem.compile_limits))? {
                 Build::Ready(built) => drop(executable.set(Ok(built))),
                 Build::Failed(log) => return Ok(Err(log)),
             }
@@ -103,7 +113,7 @@ impl<'a> Open<'a> {
         while self.run_ahead(&mut station) {}
     }
 
-    pub fn judge(&self) -> Results {
+    pub fn judge(&self) -> Result<Results> {
         let problem = self.job.suite.problem;
         let skipped = problem.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped));
         let mut owner = Owner { open: self, station: None, cases: skipped.collect(), failures: 0 };
@@ -117,15 +127,53 @@ impl<'a> Open<'a> {
         self.runner.progress.advance(cases.len() - judged.len());
 
         let has_output = judged.iter().any(|&index| self.result(index).wait().has_output);
-        let mismatch = self.wrong_convention(&cases, has_output, &mut station);
+        let mismatch = match self.wrong_convention(&cases, has_output, &mut station) {
+            Err(fault) if problem.rubric.iter().any(|item| item.given_by == Marker::Convention) => {
+                return Err(fault.within("cannot tell whether the program keeps to the I/O convention"));
+            }
+            found => found.unwrap_or_default(),
+        };
+        let need_newline = self.cases_that_need_final_newline(&cases, &mut station);
         self.transcribe(&mut cases, &mut station);
         let is_public = |index: usize| problem.cases[index].public || problem.reveals_secrets;
         let hints_of =
             |&index: &usize| self.result(index).wait().hints.iter().map(move |hint| (hint, is_public(index)));
         // The wrong convention explains all the other symptoms.
         let of_cases = judged.iter().filter(|_| mismatch.is_none()).flat_map(hints_of);
-        let (hints, public_hints) = judge::hints::summarize(mismatch.iter().map(|hint| (hint, true)).chain(of_cases));
-        Results { cases, score, hints, public_hints, keeps_convention: has_output && mismatch.is_none() }
+        let (mut hints, public_hints) =
+            judge::hints::summarize(mismatch.iter().map(|hint| (hint, true)).chain(of_cases));
+        let needs_final_newline = !need_newline.is_empty();
+        if needs_final_newline {
+            hints.insert(0, final_newline::hint(&need_newline));
+        }
+        let keeps_convention = has_output && mismatch.is_none();
+        Ok(Results { cases, score, hints, public_hints, keeps_convention, needs_final_newline })
+    }
+
+    /// The names of the failed cases that the program would pass if their files ended in a newline.
+    fn cases_that_need_final_newline<'s>(
+        &'s self,
+        cases: &[CaseRecord],
+        station: &mut Option<Station<'s>>,
+    ) -> Vec<String> {
+        let (mut names, mut fruitless) = (Vec::new(), 0);
+        for (index, case) in cases.iter().enumerate() {
+            let Ok(test) = self.job.suite.test(index) else { continue };
+            let has_failed = case.verdict.is_failure() && case.verdict != Verdict::JudgeError;
+            if !has_failed || !test.lacks_final_newline() || fruitless >= FRUITLESS_NEWLINES {
+                continue;
+            }
+            let passes = self.journal.remember(Key::of(("final newline", test.key)), || {
+                self.runner.passes_with_final_newline(self.station(station)?, index, self.job.limits)
+            });
+            match passes {
+                Ok(true) => names.push(case.name.clone()),
+                // Another try would cost the whole time limit again.
+                _ if case.verdict == Verdict::TimeLimit => break,
+                _ => fruitless += 1,
+            }
+        }
+        names
     }
 
     /// Looked for only where most cases fail, since a program that reads nothing can pass a few by luck.
@@ -134,23 +182,17 @@ impl<'a> Open<'a> {
         cases: &[CaseRecord],
         has_output: bool,
         station: &mut Option<Station<'s>>,
-    ) -> Option<Hint> {
+    ) -> Result<Option<Hint>> {
         let (runner, suite) = (self.runner, self.job.suite);
         let count = |is_counted: fn(Verdict) -> bool| cases.iter().filter(|case| is_counted(case.verdict)).count();
         let is_telling = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
         let is_suspect =
             suite.problem.has_fixed_outputs() && count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted);
-        let index = cases.iter().position(|case| is_suspect && is_telling(case.verdict))?;
-        let item = Key::of(("convention", suite.tests[index].as_ref().ok()?.key, has_output));
-        let try_others = || {
-            runner.other_convention(
-                self.station(station)?,
-                index,
-                &runner.workshop.sources(&self.job.program)?,
-                !has_output,
-            )
-        };
-        self.journal.remember(item, try_others).ok()?
+        let Some(index) = cases.iter().position(|case| is_suspect && is_telling(case.verdict)) else { return Ok(None) };
+        self.journal.remember(Key::of(("convention", suite.test(index)?.key, has_output)), || {
+            let plan = runner.workshop.plan(self.job.program, &suite.problem.admission)?;
+            runner.other_convention(self.station(station)?, index, &plan, !has_output)
+        })
     }
 
     /// Repeats the first failed conversation while listening in. Timed runs go without, since listening slows them.
@@ -174,9 +216,8 @@ impl<'a> Open<'a> {
     fn station<'s, 'm>(&'s self, station: &'m mut Option<Station<'s>>) -> Result<&'m mut Station<'s>> {
         let (workshop, Job { suite, program, .. }) = (self.runner.workshop, self.job);
         let build = || {
-            self.runner.beside_others(|| {
-                workshop.build_tool(program, "program, which compiled before,", suite.problem.compile_limits)
-            })
+            self.runner
+                .beside_others(|| workshop.build_solution(program, "program, which compiled before,", suite.problem))
         };
         let executable = self.executable.get_or_init(build).as_ref().map_err(Fault::clone)?;
         Ok(station.get_or_insert_with(|| Station::new(workshop, suite, executable)))
@@ -198,22 +239,36 @@ impl<'a> Open<'a> {
     fn run_unless_claimed<'s>(&'s self, index: usize, station: &mut Option<Station<'s>>) {
         if !self.claimed[self.job.suite.twins[index]].swap(true, Relaxed) {
             let faulted = |fault| CaseRecord::faulted(&self.job.suite.problem.cases[index].name, &fault).into();
-            let _ = self.result(index).set(self.recall_or_run(index, station).unwrap_or_else(faulted));
+            let result = catch_panic(|| self.recall_or_run(index, station));
+            let _ = self.result(index).set(result.unwrap_or_else(faulted));
         }
     }
 
     fn recall_or_run<'s>(&'s self, index: usize, station: &mut Option<Station<'s>>) -> Result<CaseResult> {
         let Job { suite, limits, .. } = self.job;
-        let test = suite.tests[index].as_ref().map_err(Fault::clone)?;
+        let test = suite.test(index)?;
         if let Some(mut known) = self.journal.get::<CaseResult>(test.key) {
             known.record.cached = true;
             return Ok(known);
         }
         let result = self.runner.judge_case(self.station(station)?, &suite.problem.cases[index], test, *limits);
-        if result.record.verdict != Verdict::JudgeError && !result.record.borderline {
+        if self.is_certain(&result.record) {
             self.journal.put(test.key, &result);
         }
         Ok(result)
+    }
+
+    /// Whether the result may be kept for later runs.
+    fn is_certain(&self, case: &CaseRecord) -> bool {
+        let Job { suite, program, .. } = self.job;
+        match case.verdict {
+            _ if case.borderline => false,
+            Verdict::JudgeError => false,
+            Verdict::RunTimeError => {
+                matches!(self.runner.workshop.prove(&program.language, suite.problem.compile_limits), Ok(Proof::Works))
+            }
+            _ => true,
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Computes expected answers, with a built-in solver or a program.
 
-use super::{Runner, execute, suite};
+use super::suite::{Purpose, Stimulus};
+use super::{Runner, execute};
 use crate::cache::{Cache, Key};
-use crate::files::{Stored, buffer, encoding};
+use crate::files::{Stored, buffer, test_text};
 use crate::judge::run::{Evidence, failure};
 use crate::model::{Case, Fault, Finding, Limits, Problem, Reference, Result};
 use crate::sandbox::interrupt;
@@ -27,48 +28,57 @@ pub struct Answerer<'a> {
     workshop: &'a Workshop,
     problem: &'a Problem,
     maker: &'a Maker,
+    purpose: Purpose,
     launcher: Option<Launcher<'a>>,
 }
 
 impl Maker {
-    pub fn build(workshop: &Workshop, problem: &Problem, reference: &Reference, role: &str) -> Result<Self> {
-        Ok(match reference {
+    pub fn generator(workshop: &Workshop, problem: &Problem, generator: &Reference) -> Result<Self> {
+        Ok(match generator {
             Reference::Builtin(name) => Self::Builtin(solvers::named(name)),
-            Reference::Program(program) => Self::Program(workshop.build_tool(program, role, problem.compile_limits)?),
+            Reference::Program(program) => {
+                Self::Program(workshop.build_tool(program, "generator", problem.compile_limits)?)
+            }
         })
     }
 
     pub fn reference(workshop: &Workshop, problem: &Problem, reference: &Reference) -> Result<Self> {
-        let completed = match reference {
-            Reference::Program(program) => &Reference::Program(problem.admission.complete(program)),
-            builtin => builtin,
-        };
-        Self::build(workshop, problem, completed, "reference")
+        Ok(match reference {
+            Reference::Builtin(name) => Self::Builtin(solvers::named(name)),
+            Reference::Program(program) => Self::Program(workshop.build_solution(program, "reference", problem)?),
+        })
     }
 }
 
 impl<'a> Answerer<'a> {
-    pub fn new(workshop: &'a Workshop, problem: &'a Problem, maker: &'a Maker) -> Self {
-        Self { workshop, problem, maker, launcher: None }
+    pub fn new(workshop: &'a Workshop, problem: &'a Problem, maker: &'a Maker, purpose: Purpose) -> Self {
+        Self { workshop, problem, maker, purpose, launcher: None }
     }
 
     pub fn answer(&mut self, case: &Case, input: &Stored, cache: &Cache) -> Result<Computed, Finding> {
         interrupt::check()?;
-        let bytes;
-        let (answer, warning) = match self.maker {
+        match self.maker {
             Maker::Builtin(solver) => {
-                let solution = solver.solve(&buffer::head(&input.open()?, usize::MAX)?).map_err(|invalid| {
+                let bytes = input.bytes()?;
+                let text = match self.purpose {
+                    Purpose::Grade => test_text::without_trailing_blank_lines(&bytes),
+                    Purpose::Verify => &bytes,
+                };
+                let solution = solver.solve(text).map_err(|invalid| {
                     let finding = Finding::error(format!("invalid input: {}", invalid.rule));
                     finding.file(&case.input).line(invalid.line).help("correct the input, then run `juror regen`")
                 })?;
-                (solution.answer.into(), solution.warning)
+                Ok(Computed {
+                    answer: Stored::save(&solution.answer, self.workshop.work())?,
+                    warning: solution.warning,
+                })
             }
             Maker::Program(executable) => {
-                bytes = buffer::head(&self.output(executable, case, input, cache)?, usize::MAX)?;
-                (if self.problem.clean_text { encoding::clean(&bytes) } else { bytes.as_slice().into() }, None)
+                let bytes = buffer::head(&self.output(executable, case, input, cache)?, usize::MAX)?;
+                let answer = Stored::save_output(&bytes, self.problem.clean_text, self.workshop.work())?;
+                Ok(Computed { answer, warning: None })
             }
-        };
-        Ok(Computed { answer: Stored::save(&answer, self.workshop.work())?, warning })
+        }
     }
 
     fn output(
@@ -80,12 +90,14 @@ impl<'a> Answerer<'a> {
     ) -> Result<File, Finding> {
         let problem = self.problem;
         let limits = Limits { output: problem.limits.output.max(problem.tool_limits.output), ..problem.tool_limits };
-        let key = Key::of(("answer", executable.key, &problem.io, limits, suite::stimulus(case, input)?));
+        let stimulus = Stimulus::of(case, input)?;
+        let key = Key::of(("answer", executable.key, &problem.io, limits, stimulus.key));
         if let Some((_, output)) = cache.get::<()>(key).and_then(|(_, mut files)| files.pop()) {
             return Ok(output);
         }
         let launcher = self.launcher.get_or_insert_with(|| Launcher::new(self.workshop, executable, true));
         let run = execute::execute(launcher, &problem.io, case, &input.open()?, limits)?;
+        stimulus.check_unchanged()?;
         let failed = |how: String| Finding::error(format!("the reference failed: {how}")).file(&case.input);
         let evidence = Evidence { facts: &run.facts, output_size: run.output_size()?, reported_no_memory: false };
         if let Some((_, reason)) = failure(&evidence, limits.with_more_memory(executable.language().memory_allowance)) {
@@ -107,13 +119,14 @@ impl Runner<'_> {
         problem: &Problem,
         reference: &Reference,
         inputs: &[(&Case, &Stored)],
+        purpose: Purpose,
     ) -> Result<Vec<Result<Computed, Finding>>> {
         if inputs.is_empty() {
             return Ok(Vec::new());
         }
         self.progress.begin("computing answers", inputs.len());
         let maker = Maker::reference(self.workshop, problem, reference)?;
-        let new = || Answerer::new(self.workshop, problem, &maker);
+        let new = || Answerer::new(self.workshop, problem, &maker, purpose);
         let answer = |answerer: &mut Answerer, &(case, input): &(&Case, &Stored)| {
             self.progress.advance(1);
             answerer.answer(case, input, &self.workshop.cache)

@@ -2,7 +2,7 @@
 
 use super::Runner;
 use super::reference::Computed;
-use super::suite::{Files, check_stored};
+use super::suite::{Files, Purpose, check_stored};
 use crate::checker::{self, Inspector, Tools, Validators};
 use crate::files::{self, Stored};
 use crate::model::{Comparison, Diff, Fault, Finding, Problem, Program, Reference, Result, Spacing, Work, text};
@@ -59,8 +59,11 @@ impl Runner<'_> {
         };
         let mut files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
         let old_inputs: Vec<_> = files.iter().map(|(input, _)| input.clone().ok()).collect();
-        for (recipe, input) in problem.recipes.iter().zip(self.generate(problem)?) {
-            files[recipe.case].0 = input;
+        for (recipe, input) in problem.recipes.iter().zip(self.generate(problem, &problem.recipes)?) {
+            let stored = &mut files[recipe.case].0;
+            if !matches!((&*stored, &input), (Ok(stored), Ok(made)) if stored.differs_at_most_in_final_newline(made)) {
+                *stored = input;
+            }
         }
         let readable: Vec<_> = problem
             .cases
@@ -71,7 +74,7 @@ impl Runner<'_> {
         let validators = Validators::build(self.workshop, problem);
         validators.check_built()?;
         let objections = self.validate(&validators, &readable);
-        let computed = self.compute_answers(problem, &reference, &readable)?.into_iter();
+        let computed = self.compute_answers(problem, &reference, &readable, Purpose::Verify)?.into_iter();
         let mut computed =
             objections.into_iter().zip(computed).map(|(objection, answer)| objection.map_or(answer, Err));
         let mut answer_for = |input: &Result<Stored>| match input {
@@ -91,6 +94,12 @@ impl Runner<'_> {
         let changes = cases
             .map(|(((case, old_input), (input, old)), new)| {
                 let (old, new, input) = (old.transpose()?, new?.answer, input?);
+                let new = match &old {
+                    Some(old) if !problem.minds_final_newline(case) && old.differs_at_most_in_final_newline(&new) => {
+                        old.clone()
+                    }
+                    _ => new,
+                };
                 Ok([update(&case.input, old_input, &input, write)?, update(&case.answer, old, &new, write)?])
             })
             .collect();
@@ -115,7 +124,7 @@ impl Runner<'_> {
         };
         let (places, inputs): (Vec<usize>, Vec<_>) = (0..files.len()).filter_map(changing).unzip();
         let name = text::path(&witness.origin);
-        let opinions = self.compute_answers(problem, &Reference::Program(witness.clone()), &inputs);
+        let opinions = self.compute_answers(problem, &Reference::Program(witness.clone()), &inputs, Purpose::Verify);
         let opinions = opinions.map_err(|fault| fault.within(format!("cannot confirm the answers with {name}")))?;
         for ((at, (case, input)), opinion) in places.into_iter().zip(inputs).zip(opinions) {
             let Ok(new) = &answers[at] else { continue };

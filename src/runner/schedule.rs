@@ -3,7 +3,7 @@
 
 use super::Runner;
 use super::job::{Job, Judged, Open};
-use crate::model::{Fault, Result};
+use crate::model::{Fault, Result, catch_panic};
 use crate::sandbox::interrupt;
 use rayon::prelude::*;
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
@@ -28,7 +28,7 @@ impl Runner<'_> {
         let steps = jobs.iter().map(|job| job.suite.tests.len()).sum();
         self.progress.begin(stage, steps);
         // Whatever fails here fails again in the build, and is reported there.
-        jobs.par_iter().for_each(|job| drop(self.workshop.foresee(&job.program, job.suite.problem.compile_limits)));
+        jobs.par_iter().for_each(|job| drop(catch_panic(|| self.workshop.foresee(job.program, job.suite.problem))));
         let board = Mutex::new(Board { next_job: 0, compiling: 0, open: Vec::new() });
         let results = jobs.iter().map(|_| OnceLock::new()).collect();
         let schedule = Schedule { runner: self, jobs, board, changed: Condvar::new(), results };
@@ -38,7 +38,10 @@ impl Runner<'_> {
             }
         });
         let unfinished = || Err(Fault::new("interrupted"));
-        schedule.results.into_iter().map(|result| result.into_inner().unwrap_or_else(unfinished)).collect()
+        let results = schedule.results.into_iter().map(|result| result.into_inner().unwrap_or_else(unfinished));
+        let mut results: Vec<_> = results.collect();
+        self.rule_out_toolchains(jobs, &mut results);
+        results
     }
 }
 
@@ -71,7 +74,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn own(&self, job: &'a Job<'a>) -> Result<Judged> {
-        let open = Open::build(self.runner, job).map(|built| built.map(Arc::new));
+        let open = catch_panic(|| Open::build(self.runner, job)).map(|built| built.map(Arc::new));
         let mut board = self.board();
         board.compiling -= 1;
         board.open.extend(open.iter().flatten().cloned());
@@ -80,6 +83,13 @@ impl<'a> Schedule<'a> {
         if !matches!(open, Ok(Ok(_))) {
             self.runner.progress.advance(job.suite.tests.len());
         }
-        Ok(open?.map_or_else(Judged::DoesNotCompile, |open| Judged::Ran(open.judge())))
+        catch_panic(|| {
+            let judged = match open? {
+                Ok(open) => Judged::Ran(open.judge()?),
+                Err(log) => Judged::DoesNotCompile(log),
+            };
+            self.runner.rule_out_shortfall(job, &judged)?;
+            Ok(judged)
+        })
     }
 }

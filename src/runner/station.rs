@@ -3,13 +3,15 @@
 use super::execute::{self, Execution};
 use super::suite::{Suite, Test};
 use crate::checker::{Inspector, Judgement, Question, Transcript};
-use crate::files::buffer;
+use crate::files::{Stored, buffer};
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::{self, Evidence};
 use crate::model::{Case, Credit, End, Facts, Fault, Limits, Resource, Result, Verdict, text};
 use crate::record::{CaseRecord, Detail};
+use crate::sandbox::inherited;
 use crate::toolchain::{Executable, Launcher, Workshop};
 use serde::{Deserialize, Serialize};
+use std::fs::File;
 
 const EXCERPT: usize = 600;
 
@@ -62,7 +64,11 @@ impl<'a> Station<'a> {
         let mut slowest: Option<Facts> = None;
         for _ in 0..self.suite.problem.passes {
             let question = Question { case, input: &input, answer: &answer, notes: &notes };
-            let mut pass = self.pass(&question, limits, transcript)?;
+            let pass = self.pass(&question, &test.answer, limits, transcript);
+            // A changed file may be why the pass failed, so it is the first thing to report.
+            test.check_unchanged()?;
+            let mut pass = pass?;
+            self.rule_out_low_limit(&pass, limits)?;
             let own = pass.execution.facts;
             let facts = *slowest
                 .insert(slowest.filter(|slowest| slowest.cpu > own.cpu && pass.failure.is_none()).unwrap_or(own));
@@ -79,7 +85,13 @@ impl<'a> Station<'a> {
         .help("mend the checker, or raise `passes`"))
     }
 
-    fn pass(&mut self, question: &Question, limits: Limits, transcript: Option<&Transcript>) -> Result<Pass> {
+    fn pass(
+        &mut self,
+        question: &Question,
+        answer: &Stored,
+        limits: Limits,
+        transcript: Option<&Transcript>,
+    ) -> Result<Pass> {
         let problem = self.suite.problem;
         let stop_at = run::with_grace(limits, self.suite.grace());
         if problem.interactor.is_some() {
@@ -93,18 +105,41 @@ impl<'a> Station<'a> {
         let (failure, judgement) = match (self.failure(&execution, limits)?, &execution.output) {
             (Some(failure), _) => (Some(failure), None),
             (None, Err(why)) => (Some((Verdict::WrongAnswer, why.clone())), None),
-            (None, Ok(output)) => (None, Some(self.inspector.check(question, output)?)),
+            (None, Ok(output)) => (None, Some(self.check(question, answer, output)?)),
         };
         Ok(Pass { execution, failure, judgement })
+    }
+
+    /// An output that equals the stored answer is right under every comparison, and a checker gets it evened out too.
+    fn check(&mut self, question: &Question, answer: &Stored, output: &File) -> Result<Judgement> {
+        let judgement = self.inspector.check(question, output)?;
+        if judgement.is_accepted || !answer.equals(output)? {
+            Ok(judgement)
+        } else if self.suite.problem.compares_with_answers() {
+            Ok(Judgement::new(true, None))
+        } else if answer.original.is_some() {
+            self.inspector.check(question, &answer.open()?)
+        } else {
+            Ok(judgement)
+        }
+    }
+
+    fn rule_out_low_limit(&self, pass: &Pass, limits: Limits) -> Result<()> {
+        if pass.failure.is_none() && pass.judgement.as_ref().is_some_and(|judgement| judgement.is_accepted) {
+            return Ok(());
+        }
+        inherited::rule_out_low_limit(limits, pass.execution.facts.end, &self.stderr(&pass.execution)?)
     }
 
     fn failure(&self, execution: &Execution, limits: Limits) -> Result<Option<(Verdict, String)>> {
         let (facts, language) = (&execution.facts, self.program.executable.language());
         let last_words = if facts.end == End::Exited(0) { String::new() } else { self.stderr(execution)? };
         let reported_no_memory = language.out_of_memory.iter().any(|sign| last_words.contains(sign));
-        let evidence = Evidence { facts, output_size: execution.output_size()?, reported_no_memory };
+        let stderr_size = if self.suite.problem.limits_stderr { buffer::size(&execution.stderr)? } else { 0 };
+        let evidence = Evidence { facts, output_size: execution.output_size()? + stderr_size, reported_no_memory };
         let failure = run::failure(&evidence, limits.with_more_memory(language.memory_allowance));
         if matches!(failure, Some((Verdict::RunTimeError, _))) {
+            inherited::rule_out_low_limit(limits, facts.end, &last_words)?;
             self.workshop.rule_out_own_fault(
                 self.program.executable,
                 facts.end,

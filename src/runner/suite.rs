@@ -16,8 +16,15 @@ pub type Files = (Result<Stored>, Option<Result<Stored>>);
 pub struct Test {
     pub input: Stored,
     pub answer: Stored,
+    stimulus: Stimulus,
     /// Equal for tests that run and are checked alike.
     pub key: Key,
+}
+
+/// All that a program gets from a case.
+pub struct Stimulus {
+    pub key: Key,
+    files: Vec<Stored>,
 }
 
 pub struct Suite<'a> {
@@ -42,14 +49,32 @@ pub enum Purpose {
 
 impl Test {
     pub fn new(case: &Case, input: Stored, answer: Stored) -> Result<Self> {
-        Ok(Self { key: Key::of((stimulus(case, &input)?, answer.digest, &case.extras.checker_flags)), input, answer })
+        let stimulus = Stimulus::of(case, &input)?;
+        let key = Key::of((stimulus.key, answer.digest, answer.original, &case.extras.checker_flags));
+        Ok(Self { input, answer, stimulus, key })
+    }
+
+    /// A result counts only if this holds after the run.
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.stimulus.check_unchanged()?;
+        self.answer.check_unchanged()
     }
 }
 
-/// Stands for all that a program gets from a case.
-pub fn stimulus(case: &Case, input: &Stored) -> Result<Key> {
-    let files = case.extras.files.iter().map(|file| Ok((&file.name, Stored::as_it_is(&file.path)?.digest)));
-    Ok(Key::of((input.digest, &case.extras.arguments, files.collect::<Result<Vec<_>>>()?)))
+impl Stimulus {
+    pub fn of(case: &Case, input: &Stored) -> Result<Self> {
+        let mut files = vec![input.clone()];
+        for file in &case.extras.files {
+            files.push(Stored::as_it_is(&file.path)?);
+        }
+        let names: Vec<_> = case.extras.files.iter().map(|file| &file.name).collect();
+        let digests: Vec<_> = files.iter().map(|file| file.digest).collect();
+        Ok(Self { key: Key::of((digests, names, &case.extras.arguments)), files })
+    }
+
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.files.iter().try_for_each(Stored::check_unchanged)
+    }
 }
 
 /// Asks the checker about one stored file as the output, with another as the answer.
@@ -60,7 +85,10 @@ pub fn check_stored(
     answer: &Stored,
     output: &Stored,
 ) -> Result<Judgement> {
-    inspector.check(&Question { case, input: &input.open()?, answer: &answer.open()?, notes: &[] }, &output.open()?)
+    let question = Question { case, input: &input.open()?, answer: &answer.open()?, notes: &[] };
+    let judgement = inspector.check(&question, &output.open()?)?;
+    [input, answer, output].into_iter().try_for_each(Stored::check_unchanged)?;
+    Ok(judgement)
 }
 
 impl Runner<'_> {
@@ -73,8 +101,11 @@ impl Runner<'_> {
     }
 
     pub(super) fn prepare<'p>(&self, problem: &'p Problem, purpose: Purpose) -> Suite<'p> {
-        let files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
+        let mut files: Vec<_> = problem.cases.par_iter().map(|case| self.read_files(problem, case)).collect();
         let mut findings = problem.findings.clone();
+        if purpose == Purpose::Grade {
+            findings.extend(self.generate_absent(problem, &mut files));
+        }
         findings.extend(doubts::about_files(problem, &files, purpose));
         let tools = problem.unsupported.clone().map_or_else(|| Tools::build(self.workshop, problem), Err);
         let (tools, broken) = tools.map_or_else(|fault| (Tools::default(), Some(fault)), |tools| (tools, None));
@@ -116,7 +147,7 @@ impl Runner<'_> {
         let (places, inputs): (Vec<usize>, Vec<_>) = readable.unzip();
         let mut computed: Vec<_> = files.iter().map(|_| None).collect();
         let reference = problem.reference.as_ref().filter(|_| problem.has_fixed_outputs());
-        match reference.map(|reference| self.compute_answers(problem, reference, &inputs)) {
+        match reference.map(|reference| self.compute_answers(problem, reference, &inputs, purpose)) {
             Some(Ok(results)) => places.iter().zip(results).for_each(|(&at, result)| computed[at] = Some(result)),
             Some(Err(fault)) => places.iter().for_each(|&at| computed[at] = Some(Err(fault.clone().into()))),
             None => {}
@@ -135,7 +166,7 @@ impl Runner<'_> {
         inspector: &mut Inspector,
     ) -> Result<Stored, Finding> {
         let answer = match (stored.transpose()?, computed.transpose()?) {
-            (Some(stored), Some(Computed { answer: computed, .. })) if stored.digest != computed.digest => {
+            (Some(stored), Some(Computed { answer: computed, .. })) if !is_confirmed(problem, &stored, &computed) => {
                 // For a checker program, an answer file need not be a valid output at all.
                 let (answer, output) =
                     if problem.compares_with_answers() { (&computed, &stored) } else { (&stored, &computed) };
@@ -171,6 +202,14 @@ impl Runner<'_> {
     }
 }
 
+/// A built-in solver speaks for the content of an answer, and not for how its file ends.
+fn is_confirmed(problem: &Problem, stored: &Stored, computed: &Stored) -> bool {
+    match problem.reference {
+        Some(Reference::Builtin(_)) => stored.differs_at_most_in_final_newline(computed),
+        _ => stored.digest == computed.digest,
+    }
+}
+
 fn remarks(case: &Case, computed: Option<&Result<Computed, Finding>>) -> Vec<Finding> {
     let Some(Ok(computed)) = computed else { return Vec::new() };
     let absent =
@@ -179,6 +218,10 @@ fn remarks(case: &Case, computed: Option<&Result<Computed, Finding>>) -> Vec<Fin
 }
 
 impl Suite<'_> {
+    pub fn test(&self, index: usize) -> Result<&Test> {
+        self.tests[index].as_ref().map_err(Fault::clone)
+    }
+
     /// Why no grade for this problem can be trusted.
     pub fn fault(&self) -> Option<&Fault> {
         self.tests.iter().find_map(|test| test.as_ref().err())

@@ -1,7 +1,7 @@
 //! Runs a problem's input validators on its cases, and its tools on their own tests.
 
 use super::Runner;
-use super::suite::{Suite, check_stored};
+use super::suite::{Stimulus, Suite, check_stored};
 use crate::cache::Key;
 use crate::checker::{Inspector, Validators, ValidatorsAtWork};
 use crate::files::Stored;
@@ -31,8 +31,11 @@ impl Runner<'_> {
         let ask = |at_work: &mut ValidatorsAtWork, &at: &usize| {
             self.progress.advance(1);
             let (case, input) = inputs[at];
-            let item = Key::of((super::suite::stimulus(case, input)?, &case.extras.validator_flags));
-            journal.remember(item, || at_work.objection(case, &input.path))
+            let stimulus = Stimulus::of(case, input)?;
+            journal.remember(Key::of((stimulus.key, &case.extras.validator_flags)), || {
+                let objection = at_work.objection(case, &input.path)?;
+                stimulus.check_unchanged().map(|()| objection)
+            })
         };
         let answers: HashMap<_, _> =
             distinct.iter().zip(self.on_slots(&distinct, || validators.at_work(self.workshop), ask)).collect();

@@ -41,6 +41,7 @@ impl Runner<'_> {
             record.submissions.extend(solutions);
             record.findings.extend(findings.into_iter().map(|finding| finding.problem(&problem.name)));
         }
+        record.findings.extend(self.workshop.take_warnings());
         Ok(record)
     }
 
@@ -51,10 +52,13 @@ impl Runner<'_> {
         let mut findings = validators.findings.clone();
         findings.extend(self.validate(&validators, &inputs).into_iter().flatten());
         findings.extend(self.self_tests(suite, &validators));
-        let generated = self.generate(suite.problem).map_err(|fault| findings.push(fault.into())).unwrap_or_default();
+        let generated = self
+            .generate(suite.problem, &suite.problem.recipes)
+            .map_err(|fault| findings.push(fault.into()))
+            .unwrap_or_default();
         let drift = |(recipe, made): (&Recipe, Result<Stored>)| match (made, &suite.tests[recipe.case]) {
             (Err(fault), _) => Some(fault.into()),
-            (Ok(made), Ok(test)) if made.digest != test.input.digest => {
+            (Ok(made), Ok(test)) if !made.differs_at_most_in_final_newline(&test.input) => {
                 let finding = Finding::error("this is not what the generator makes").help("run `juror regen`");
                 Some(finding.file(&suite.problem.cases[recipe.case].input))
             }
@@ -67,11 +71,13 @@ impl Runner<'_> {
     fn judge_jury(&self, suite: &mut Suite) -> Vec<SubmissionRecord> {
         let mut known: HashMap<_, _> = self.calibrate(suite).into_iter().map(|(at, judged)| (at, Ok(judged))).collect();
         let jury = || suite.problem.jury.iter().enumerate();
-        let job = |(at, solution): (usize, &JurySolution)| match &solution.work {
-            Work::Program(program) if !known.contains_key(&at) => Some((at, Job::new(suite, program, suite.limits))),
-            _ => None,
-        };
-        let (places, jobs): (Vec<usize>, Vec<_>) = jury().filter_map(job).unzip();
+        let (mut places, mut jobs) = (Vec::new(), Vec::new());
+        for (at, solution) in jury().filter(|(at, _)| !known.contains_key(at)) {
+            if let Work::Program(program) = &solution.work {
+                places.push(at);
+                jobs.push(Job::new(suite, program, suite.limits));
+            }
+        }
         known.extend(places.into_iter().zip(self.run_jobs("running", &jobs)));
         let record = |(at, solution): (usize, &JurySolution)| SubmissionRecord {
             expected: expectation::summary(&solution.expectation),

@@ -1,7 +1,7 @@
 //! The harness's handle on one warden.
 
-use super::interrupt;
 use super::protocol::{Channel, Place, Reply, SCRATCH_PLACEHOLDER, Setup, Start, WARDEN_ARGUMENT};
+use super::{interrupt, view};
 use crate::files::buffer;
 use crate::model::{Context, Facts, Fault, Limits, Result, units::MIB};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -55,7 +55,13 @@ pub struct Finished {
 
 impl Run {
     pub fn new(command: Vec<String>, limits: Limits) -> Self {
-        let env = [("HOME", SCRATCH_PLACEHOLDER), ("TMPDIR", SCRATCH_PLACEHOLDER), ("LANG", "C.UTF-8")];
+        let env = [
+            ("HOME", SCRATCH_PLACEHOLDER),
+            ("TMPDIR", SCRATCH_PLACEHOLDER),
+            ("LANG", "C.UTF-8"),
+            ("USER", view::USER),
+            ("LOGNAME", view::USER),
+        ];
         let env = env.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
         Self { command, env, limits, files: Vec::new(), collect: Vec::new() }
     }

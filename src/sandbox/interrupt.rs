@@ -29,6 +29,8 @@ pub fn listen() -> Result<()> {
             signal_hook::flag::register(signal, raised.clone())?;
             signal_hook::low_level::pipe::register(signal, rope.try_clone()?)?;
         }
+        // Under `ulimit -f`, a write that is too large is to fail rather than end the process.
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         std::io::Result::Ok(Alarm { raised, bell })
     };
     let _ = ALARM.set(register().unable_to("listen for signals")?);

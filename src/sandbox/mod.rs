@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod cell;
+pub mod inherited;
 pub mod interrupt;
 mod protocol;
 mod view;
@@ -63,6 +64,10 @@ impl Sandbox {
 
     pub fn tier(&self) -> Tier {
         self.tier
+    }
+
+    pub fn hidden(&self) -> &[PathBuf] {
+        &self.hidden
     }
 
     /// Where programs see the folder given as [`Permit::program`].

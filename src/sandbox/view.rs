@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 /// Where the `namespaces` tier shows the built program and the working folder.
 pub const PROGRAM: &str = "/program";
 pub const SCRATCH: &str = "/scratch";
+pub const SHARED_MEMORY: &str = "/dev/shm";
+
+/// The name that programs are told their user has.
+pub const USER: &str = "contestant";
 
 const SYSTEM: [&str; 10] = [
     "/usr",

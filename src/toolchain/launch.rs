@@ -3,8 +3,10 @@
 use super::{Toolchain, Workshop};
 use crate::config::Language;
 use crate::files::buffer;
-use crate::model::{Facts, Limits, Result, units};
+use crate::model::{Context, Facts, Limits, Result, units};
 use crate::sandbox::{Cell, Finished, Permit, Placed, Run};
+use std::collections::BTreeMap;
+use std::io::{Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::{fs::File, sync::Arc};
 use tempfile::TempDir;
@@ -16,12 +18,30 @@ pub struct Executable {
     pub(super) folder: TempDir,
     pub(super) entry: String,
     pub(super) class: String,
+    /// Laid over the language's variables.
+    pub(super) env: BTreeMap<String, String>,
+    /// Copied into the working folder of every run, as (name there, name in the build).
+    pub(super) working_files: Vec<(String, String)>,
     pub(super) processes: bool,
 }
 
 impl Executable {
     pub fn language(&self) -> &Language {
         &self.toolchain.language
+    }
+
+    pub fn has_working_file(&self, name: &str) -> bool {
+        self.working_files.iter().any(|(own, _)| own == name)
+    }
+
+    /// The files of a call come last, so that they win. None may stand in for a file that the program is to write.
+    fn files_for(&self, call: &mut Call) -> Result<Vec<Placed>> {
+        let mut files = Vec::new();
+        for (name, in_build) in self.working_files.iter().filter(|(name, _)| !call.collect.contains(name)) {
+            files.push(Placed { name: name.clone(), content: buffer::open(&self.folder.path().join(in_build))? });
+        }
+        files.append(&mut call.files);
+        Ok(files)
     }
 }
 
@@ -64,18 +84,21 @@ impl<'a> Launcher<'a> {
         let (stdout, stderr) = (buffer::empty()?, buffer::empty()?);
         self.start(call, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
         let Finished { facts, files } = self.finish()?;
+        let stdout = if self.executable.language().prints_bom { without_bom(stdout)? } else { stdout };
         Ok(Outcome { facts, stdout, stderr, files })
     }
 
     /// A cell that failed is dropped, so the next run gets a new one.
-    pub fn start(&mut self, call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
-        let Executable { toolchain, folder, entry, class, .. } = self.executable;
+    pub fn start(&mut self, mut call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
+        let Executable { toolchain, folder, entry, class, env, .. } = self.executable;
+        let files = self.executable.files_for(&mut call)?;
         let program = self.program_folder();
         let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
         let words = toolchain.language.run.iter().map(|word| fill(word, &values, call.limits));
-        let mut run = prepare(toolchain, words.chain(call.arguments).collect(), call.limits);
+        let env = env.iter().map(|(name, value)| (name.clone(), value.replace("{program}", &program))).collect();
+        let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;
-        (run.files, run.collect) = (call.files, call.collect);
+        (run.files, run.collect) = (files, call.collect);
         let mut cell = match self.cell.take() {
             Some(cell) => cell,
             None => self.workshop.sandbox.open(&Permit {
@@ -110,16 +133,42 @@ impl<'a> Launcher<'a> {
         Ok(crate::model::text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
     }
 
+    /// The line of standard error in which the runtime reports that the program died, if there is one.
+    pub fn crash_report(&self, stderr: &File) -> Result<Option<String>> {
+        let said = [buffer::head(stderr, 4096)?, b"\n".to_vec(), buffer::tail(stderr, 4096)?].concat();
+        let own_files = self.program_folder() + "/";
+        let report = super::crash::report_in(&crate::model::text::printable(&said), &own_files).map(String::from);
+        Ok(report.map(|line| line.replace(&own_files, "")))
+    }
+
     fn program_folder(&self) -> String {
         self.workshop.sandbox.program_folder(self.executable.folder.path()).to_string_lossy().into_owned()
     }
 }
 
-pub(super) fn prepare(toolchain: &Toolchain, command: Vec<String>, limits: Limits) -> Run {
+/// Mono marks its output as UTF-8 when a program sets that encoding, which no console would show.
+fn without_bom(mut output: File) -> Result<File> {
+    const BOM: &[u8] = b"\xEF\xBB\xBF";
+    if buffer::head(&output, BOM.len())? != BOM {
+        return Ok(output);
+    }
+    output.seek(SeekFrom::Start(BOM.len() as u64)).unable_to("read a program's output")?;
+    buffer::sealed(output)
+}
+
+/// `own_env` is laid over the language's variables, and those over the sandbox's.
+pub(super) fn prepare(
+    toolchain: &Toolchain,
+    command: Vec<String>,
+    own_env: BTreeMap<String, String>,
+    limits: Limits,
+) -> Run {
     let mut run = Run::new(command, limits);
-    run.env.push(("PATH".to_owned(), toolchain.search_path.clone()));
-    run.env.retain(|(name, _)| !toolchain.language.env.contains_key(name));
-    run.env.extend(toolchain.language.env.iter().map(|(name, value)| (name.clone(), fill(value, &[], limits))));
+    let mut env: BTreeMap<String, String> = run.env.into_iter().collect();
+    env.insert("PATH".to_owned(), toolchain.search_path.clone());
+    env.extend(toolchain.language.env.iter().map(|(name, value)| (name.clone(), fill(value, &[], limits))));
+    env.extend(own_env);
+    run.env = env.into_iter().collect();
     run
 }
 
@@ -130,6 +179,7 @@ pub(super) fn fill(word: &str, values: &[(&str, &str)], limits: Limits) -> Strin
     // Runtimes refuse to start with less heap, and Java with more stack.
     let memory = limits.memory.max(8 * units::MIB);
     let word = word.replace("{memory_mib}", &(memory / units::MIB).to_string());
+    let word = word.replace("{memory_hex}", &format!("{:#x}", memory.max(32 * units::MIB)));
     let word = word.replace("{stack_kib}", &(memory.min(units::GIB) / units::KIB).to_string());
     values.iter().fold(word, |word, (placeholder, value)| word.replace(placeholder, value))
 }

@@ -1,9 +1,12 @@
 //! Finds a language's programs on this machine, and the folders that they need.
 
+use super::{dotnet::Sdk, identity::NamedFiles, prebuilt::Prebuilt};
 use crate::config::Language;
 use crate::model::{Fault, Result, text};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
@@ -16,17 +19,32 @@ pub struct Toolchain {
     pub search_path: String,
     /// The compiler or interpreter first, then whatever else it calls.
     pub programs: Vec<PathBuf>,
-    pub(super) key: std::sync::OnceLock<crate::cache::Key>,
-    pub(super) header: super::header::CommonHeader,
+    pub(super) sdk: Option<Sdk>,
+    pub(super) named_files: NamedFiles,
+    pub(super) prebuilt: Prebuilt,
+    pub(super) key: OnceLock<crate::cache::Key>,
+    version: OnceLock<Option<String>>,
+    has_succeeded: AtomicBool,
 }
 
 impl Toolchain {
     /// `others` are toolchains that its programs may call.
     pub fn locate(language: &Language, others: &[Self]) -> Result<Self> {
+        if let Some(preferred) = &language.preferred {
+            let found = Self::locate(preferred, others);
+            if found.is_ok() || preferred.tool == language.tool {
+                return found;
+            }
+        }
         let mut language = language.clone();
         let uses_tool = |word: &String| word.contains("{tool}") || language.tool.contains(word);
         let tool =
             language.compile.iter().chain(&language.run).any(uses_tool).then(|| find_tool(&language)).transpose()?;
+        let needs_sdk = language.compile.iter().any(|word| word.contains("{csc}"));
+        let sdk = tool.as_deref().filter(|_| needs_sdk).map(Sdk::beside).transpose()?;
+        if let Some(sdk) = &sdk {
+            sdk.complete(&mut language);
+        }
         let mut programs: Vec<PathBuf> = tool.iter().cloned().collect();
         let original = language.clone();
         // A runtime next to the compiler is of the compiler's version.
@@ -62,13 +80,38 @@ impl Toolchain {
         let mut readable: Vec<PathBuf> = programs.iter().cloned().chain(real).flat_map(|path| prefix(&path)).collect();
         readable.extend(language.mounts.iter().flat_map(|pattern| expand(pattern)));
         readable.extend(others.iter().flat_map(|other| other.readable.clone()));
-        Ok(Self { language, readable, search_path, programs, key: Default::default(), header: Default::default() })
+        readable.extend(sdk.iter().flat_map(|sdk| sdk.folders.clone()));
+        Ok(Self {
+            language,
+            readable,
+            search_path,
+            programs,
+            sdk,
+            named_files: NamedFiles::default(),
+            prebuilt: Prebuilt::default(),
+            key: OnceLock::new(),
+            version: OnceLock::new(),
+            has_succeeded: AtomicBool::new(false),
+        })
+    }
+
+    /// Notes that a program was built with it and ran without crashing.
+    pub fn note_success(&self) {
+        self.has_succeeded.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        self.has_succeeded.load(Ordering::Relaxed)
     }
 
     /// The first line that the compiler or interpreter prints about itself.
-    pub fn version(&self) -> Option<String> {
+    pub fn version(&self) -> Option<&str> {
+        if let Some(sdk) = &self.sdk {
+            return Some(&sdk.version);
+        }
         let tool = self.programs.first()?;
-        ["--version", "version", "-iV"].into_iter().find_map(|flag| ask(tool, &[flag.to_owned()]).ok())
+        let flags = ["--version", "version", "-iV"];
+        self.version.get_or_init(|| flags.into_iter().find_map(|flag| ask(tool, &[flag.to_owned()]).ok())).as_deref()
     }
 }
 
@@ -145,7 +188,7 @@ fn prefix(program: &Path) -> Vec<PathBuf> {
 }
 
 /// A `*` at the end matches the rest of a name.
-fn expand(pattern: &str) -> Vec<PathBuf> {
+pub(super) fn expand(pattern: &str) -> Vec<PathBuf> {
     let Some((folder, start)) = pattern.strip_suffix('*').and_then(|pattern| pattern.rsplit_once('/')) else {
         return std::path::absolute(pattern).into_iter().collect();
     };

@@ -1,42 +1,60 @@
 //! Turns programs into something that runs, and runs it.
 
 mod build;
-mod header;
+mod compile;
+mod crash;
+mod dotnet;
 mod identity;
-mod java;
 mod launch;
+mod layout;
 mod locate;
-mod sources;
+mod plan;
+mod prebuilt;
+mod recipe;
+mod trial;
+mod units;
 
 pub use build::Build;
 pub use launch::{Call, Executable, Launcher};
+pub use layout::Failure;
 pub use locate::Toolchain;
-pub use sources::Sources;
+pub use plan::BuildPlan;
+pub use trial::{Proof, TrialFailure};
 
 use crate::cache::{Cache, Key};
 use crate::config::{Language, Languages};
-use crate::files::buffer;
-use crate::model::{End, Fault, Limits, Program, Result, text, units};
+use crate::files::snapshot::Snapshot;
+use crate::model::{Admission, Fault, Finding, Limits, Problem, Program, Result};
 use crate::sandbox::Sandbox;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
 
 /// The sandbox and the toolchains, shared by all threads of a command.
 pub struct Workshop {
     pub sandbox: Sandbox,
     pub cache: Cache,
+    pub snapshot: Snapshot,
     languages: Languages,
     /// Holds the builds.
     work: PathBuf,
     toolchains: Memo<Result<Arc<Toolchain>>>,
-    trials: Memo<Result<()>>,
+    trials: Memo<Result<Proof>>,
+    warnings: Mutex<Vec<Finding>>,
 }
 
 impl Workshop {
     pub fn new(sandbox: Sandbox, cache: Cache, languages: Languages, work: PathBuf) -> Self {
-        Self { sandbox, cache, languages, work, toolchains: Memo::default(), trials: Memo::default() }
+        Self {
+            sandbox,
+            cache,
+            snapshot: Snapshot::default(),
+            languages,
+            work,
+            toolchains: Memo::default(),
+            trials: Memo::default(),
+            warnings: Mutex::default(),
+        }
     }
 
     pub fn work(&self) -> &std::path::Path {
@@ -55,108 +73,100 @@ impl Workshop {
             let language = self.language(language)?;
             let others =
                 language.uses.iter().filter_map(|name| Toolchain::locate(self.languages.named(name)?, &[]).ok());
-            Toolchain::locate(language, &others.collect::<Vec<_>>()).map(Arc::new)
+            let mut toolchain = Toolchain::locate(language, &others.collect::<Vec<_>>())?;
+            toolchain.watch_named_files(language, self.sandbox.hidden());
+            if let Some(warning) = unchecked_leaks(language) {
+                self.warn(warning);
+            }
+            Ok(Arc::new(toolchain))
         })
     }
 
-    pub fn sources(&self, program: &Program) -> Result<Sources> {
-        Sources::read(program, self.language(&program.language)?)
+    pub fn plan(&self, program: &Program, admission: &Admission) -> Result<BuildPlan> {
+        BuildPlan::new(program, admission, self.language(&program.language)?, &self.snapshot)
     }
 
-    /// A failed build is the contestant's only if the toolchain can build its trial program.
-    pub fn build(&self, sources: &Sources, limits: Limits) -> Result<Build> {
-        build::build(self, sources, limits, || self.prove(&sources.language, limits))
+    pub fn build(&self, plan: &BuildPlan, limits: Limits) -> Result<Build> {
+        build::build(self, plan, limits)
     }
 
     /// The key that the build has or would have.
-    pub fn key(&self, sources: &Sources, limits: Limits) -> Result<Key> {
-        build::key(self, sources, limits)
+    pub fn key(&self, plan: &BuildPlan, limits: Limits) -> Result<Key> {
+        build::key(self, plan, limits)
     }
 
     /// Takes note of a build to come, so that work that several share is done if it pays.
-    pub fn foresee(&self, program: &Program, limits: Limits) -> Result<()> {
+    pub fn foresee(&self, program: &Program, problem: &Problem) -> Result<()> {
         let language = self.language(&program.language)?;
-        if language.precompile.is_some() {
-            let sources = self.sources(program)?;
-            let is_user =
-                header::starts_with_it(&sources, language) && !self.cache.contains(self.key(&sources, limits)?);
-            self.toolchain(&program.language)?
-                .header
-                .users
-                .fetch_add(is_user.into(), std::sync::atomic::Ordering::Relaxed);
+        if language.precompile.is_none() {
+            return Ok(());
+        }
+        let plan = self.plan(program, &problem.admission)?;
+        if prebuilt::starts_with_header(&plan, language)
+            && !self.cache.contains(self.key(&plan, problem.compile_limits)?)
+        {
+            self.toolchain(&program.language)?.prebuilt.add_user();
         }
         Ok(())
     }
 
-    /// Builds a program of the jury's, whose failure is a fault.
+    /// Builds a tool of the jury's, whose failure is a fault.
     pub fn build_tool(&self, program: &Program, role: &str, limits: Limits) -> Result<Executable> {
-        let sources = self.sources(program)?;
-        match self.build(&sources, limits)? {
-            Build::Ready(executable) => Ok(executable),
-            Build::Failed(log) => Err(Fault::at(
-                &program.origin,
-                format!("the {role} does not compile\n{}", sources.with_own_names(&log)),
-            )),
-        }
+        self.build_or_fail(program, &Admission::default(), role, limits)
     }
 
-    /// A crash counts against a contestant only where a correct program runs.
-    pub fn rule_out_own_fault(
+    /// The same for a solution, with the files that its problem adds.
+    pub fn build_solution(&self, program: &Program, role: &str, problem: &Problem) -> Result<Executable> {
+        self.build_or_fail(program, &problem.admission, role, problem.compile_limits)
+    }
+
+    fn build_or_fail(
         &self,
-        executable: &Executable,
-        end: End,
-        stderr: &str,
-        compile_limits: Limits,
-    ) -> Result<()> {
-        let language = executable.language();
-        let lacks_library =
-            stderr.contains("error while loading shared libraries") || stderr.contains("' not found (required by");
-        if language.name == crate::config::EXECUTABLE && matches!(end, End::Exited(1 | 127)) && lacks_library {
-            return Err(Fault::new(format!("this executable cannot run here: {stderr}")).help("ask for its source"));
+        program: &Program,
+        admission: &Admission,
+        role: &str,
+        limits: Limits,
+    ) -> Result<Executable> {
+        let plan = self.plan(program, admission)?;
+        match self.build(&plan, limits)? {
+            Build::Ready(executable) => Ok(executable),
+            Build::Failed(log) => {
+                let log = plan.with_own_names(&log);
+                let help = self.shortfall(&plan, Failure::DoesNotCompile(&log)).and_then(|fault| fault.help);
+                Err(Fault { help, ..Fault::at(&program.origin, format!("the {role} does not compile\n{log}")) })
+            }
         }
-        let is_ours = |line: &&str| {
-            let path = line
-                .split('\'')
-                .nth(1)
-                .filter(|_| line.starts_with("PermissionError: [Errno 13]"))
-                .map(std::path::Path::new);
-            path.is_some_and(|path| {
-                path.is_file() && executable.toolchain.readable.iter().any(|folder| path.starts_with(folder))
-            })
-        };
-        if let Some(line) = stderr.lines().find(is_ours) {
-            return Err(Fault::new(format!("a file of the toolchain is closed to programs: {line}"))
-                .help("make it readable by everyone"));
-        }
-        self.prove(&language.name, compile_limits)
     }
 
-    /// Shows, once for each language, that a correct program compiles and runs here.
-    pub fn prove(&self, language: &str, compile_limits: Limits) -> Result<()> {
-        self.trials.get(&format!("{language} {compile_limits:?}"), || {
-            let definition = self.language(language)?;
-            let Some(sources) = Sources::trial(definition) else { return Ok(()) };
-            let broken = |how: String| {
-                let cure = definition.install.as_ref().map_or(String::new(), |install| format!(", or try `{install}`"));
-                Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}"))
-                    .help(format!("check [language.{language}] and the compile limits in config.toml{cure}"))
-            };
-            let executable = match build::afresh(self, &sources, compile_limits)? {
-                Build::Ready(executable) => executable,
-                Build::Failed(log) => {
-                    return Err(broken(format!("does not compile\n{}", text::excerpt(log.as_bytes(), 500))));
-                }
-            };
-            let limits = Limits::new(Duration::from_secs(30), 512 * units::MIB, units::MIB);
-            let call = Call { stdin: Some(buffer::sealed(&b"41\n"[..])?), ..Call::new(limits) };
-            let outcome = Launcher::new(self, &executable, false).run(call)?;
-            if outcome.facts.end == End::Exited(0) && buffer::head(&outcome.stdout, 64)?.trim_ascii() == b"42" {
-                return Ok(());
-            }
-            let said = [buffer::head(&outcome.stdout, 500)?, buffer::head(&outcome.stderr, 500)?].concat();
-            Err(broken(format!("{} and printed\n{}", outcome.facts.end, text::printable(&said))))
-        })
+    /// What this machine lacks, where that may be why a program failed.
+    pub fn shortfall(&self, plan: &BuildPlan, failure: Failure) -> Option<Fault> {
+        layout::shortfall(plan, self.toolchain(&plan.language).ok()?.as_ref(), failure)
     }
+
+    pub fn warn(&self, warning: Finding) {
+        let mut warnings = self.warnings.lock().expect("no holder panics");
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// What has been noticed about the languages since the last call.
+    pub fn take_warnings(&self) -> Vec<Finding> {
+        let mut warnings = std::mem::take(&mut *self.warnings.lock().expect("no holder panics"));
+        warnings.sort_by(|a, b| a.message.cmp(&b.message));
+        warnings
+    }
+}
+
+/// LeakSanitizer traces its own process, which no sandbox allows, so the built-in settings switch it off.
+fn unchecked_leaks(language: &Language) -> Option<Finding> {
+    let asks_for_check = language.compile.iter().any(|word| word.contains("-fsanitize=") && word.contains("address"));
+    let is_off = language.env.get("ASAN_OPTIONS").is_some_and(|options| options.contains("detect_leaks=0"));
+    let message =
+        format!("memory leaks are not being checked in {} programs, though other memory errors are", language.name);
+    let help = "the leak check needs ptrace; for programs that you trust, use `--sandbox none` and set \
+                `env.ASAN_OPTIONS = \"detect_leaks=1\"` in the language's table";
+    (asks_for_check && is_off).then(|| Finding::warning(message).help(help))
 }
 
 /// Computes each value once, without holding up the other keys.

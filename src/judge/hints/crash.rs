@@ -32,7 +32,7 @@ pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
     hints.extend(cause(end).filter(|_| exception.is_none()).map(Hint::new));
     if ["Operation not permitted", "PermissionError", "EPERM"].iter().any(|sign| stderr.contains(sign)) {
         hints.push(Hint::new(
-            "the sandbox refused something: programs get no network, no shared memory, and no processes unless \
+            "the sandbox refused something: programs get no network, no anonymous shared memory, and no processes unless \
              `processes = true`",
         ));
     }

@@ -71,6 +71,7 @@ pub fn load(site: &Site) -> Result<Option<Problem>> {
         passes: if package.metadata.is("multi-pass") { passes.max(2) } else { 1 },
         admission: programs::admission(&package)?,
         strictness: Severity::Warning,
+        limits_stderr: !package.metadata.is_legacy(),
         unsupported: package.unsupported,
         remarks: package.remarks,
         findings: package.findings,

@@ -3,7 +3,7 @@
 use super::xml::Element;
 use crate::config::Languages;
 use crate::load::{program, tools};
-use crate::model::{Expectation, Fault, Finding, JurySolution, Protocol, Result, Tool, Verdict, Work};
+use crate::model::{Expectation, Fault, Finding, JurySolution, Program, Protocol, Result, Tool, Verdict, Work};
 
 /// `asset` is a checker, a validator or an interactor. It is built with the package's own headers.
 pub fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool> {
@@ -13,6 +13,7 @@ pub fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool
     let source = asset.required("source")?;
     refuse_python_2(source)?;
     let mut tool = tools::at(&source.named_file()?.path, Protocol::Testlib, languages)?;
+    tool.program.dialect = dialect(source);
     let resources = root.all("files/resources/file").into_iter().map(Element::named_file);
     tools::add_helpers(&mut tool.program, &resources.collect::<Result<Vec<_>>>()?, languages)?;
     Ok(tool)
@@ -29,7 +30,10 @@ pub fn jury(root: Element, languages: &Languages, remarks: &mut Vec<Finding>) ->
         match expectation(tag) {
             Some(expectation) => {
                 let program = refuse_python_2(source).and_then(|()| program::at(&file.path, &[], languages));
-                let work = program.map_or_else(Work::Unclear, Work::Program);
+                let work = match program {
+                    Ok(program) => Work::Program(Program { dialect: dialect(source), ..program }),
+                    Err(fault) => Work::Unclear(fault),
+                };
                 jury.push(JurySolution { name: format!("{tag}/{}", file.name), path: file.path, work, expectation });
             }
             None if tag == "do-not-run" => {}
@@ -55,6 +59,19 @@ fn expectation(tag: &str) -> Option<Expectation> {
         _ => return None,
     };
     Some(Expectation { verdicts, ..Expectation::default() })
+}
+
+/// The dialect that a type such as `cpp.g++17`, `cpp.ms2017` or `pas.dpr` names.
+fn dialect(source: Element) -> Option<String> {
+    let kind = source.attribute("type")?;
+    match kind {
+        "pas.dpr" => return Some("delphi".to_owned()),
+        "cpp.g++" => return Some("gnu++98".to_owned()),
+        "cpp.ms2017" => return Some("gnu++17".to_owned()),
+        _ => {}
+    }
+    let year = kind.strip_prefix("cpp.")?.rsplit_once("++")?.1.get(..2)?;
+    (year != "20" && year.parse::<u8>().is_ok()).then(|| format!("gnu++{year}"))
 }
 
 /// Its extension would have it run as Python 3, and fail for no fault of its own.

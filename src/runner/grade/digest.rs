@@ -6,7 +6,7 @@ use crate::model::{Case, Checker, Extras, NamedFile, Program, Reference, Result,
 use crate::record::Batch;
 use crate::runner::Runner;
 use crate::runner::suite::{Suite, Test};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt::Debug, path::Path};
 
 impl Runner<'_> {
@@ -21,21 +21,34 @@ impl Runner<'_> {
         let languages: Vec<_> = languages.into_iter().map(|name| self.workshop.language(name).ok()).collect();
         let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
         Batch {
-            problems: suites.iter().map(|suite| (suite.problem.name.clone(), self.problem_digest(suite))).collect(),
+            problems: suites
+                .iter()
+                .map(|suite| (suite.problem.name.clone(), self.problem_digest(suite, own_digest)))
+                .collect(),
             submissions: digest((&class.contestants, sources, absences, languages)),
             machines: [crate::cache::machine().to_owned()].into(),
         }
     }
 
-    fn problem_digest(&self, suite: &Suite) -> String {
+    /// The problems' digests in a record whose programs got a final newline added to each test that lacks one.
+    pub(super) fn digests_with_final_newlines(&self, suites: &[Suite]) -> BTreeMap<String, String> {
+        let mut digests = BTreeMap::new();
+        for suite in suites {
+            let of_file = if suite.problem.clean_text { digest_with_newline } else { own_digest };
+            digests.insert(suite.problem.name.clone(), self.problem_digest(suite, of_file));
+        }
+        digests
+    }
+
+    fn problem_digest(&self, suite: &Suite, of_file: fn(&Stored) -> blake3::Hash) -> String {
         let problem = suite.problem;
         let read = |path: &Path| Stored::read(path, problem.clean_text, self.workshop.work()).ok();
         let case = |(case, test): (&Case, &Result<Test>)| {
             // A shard whose checker failed to build still has the same tests.
             let files = match test {
-                Ok(test) => [Some(test.input.digest), case.has_answer.then_some(test.answer.digest)],
+                Ok(test) => [Some(of_file(&test.input)), case.has_answer.then(|| of_file(&test.answer))],
                 Err(_) => [read(&case.input), read(&case.answer).filter(|_| case.has_answer)]
-                    .map(|file| file.map(|file| file.digest)),
+                    .map(|file| file.as_ref().map(of_file)),
             };
             let extras = Extras { files: Vec::new(), ..case.extras.clone() };
             digest((&case.name, case.public, case.worth, files, extras, of_files(&case.extras.files)))
@@ -61,6 +74,14 @@ impl Runner<'_> {
             (includes, &admission.languages, admission.code_limit),
         ))
     }
+}
+
+fn own_digest(file: &Stored) -> blake3::Hash {
+    file.digest
+}
+
+fn digest_with_newline(file: &Stored) -> blake3::Hash {
+    file.digest_with_newline.unwrap_or(file.digest)
 }
 
 fn of_tool(tool: &Tool) -> String {

@@ -11,7 +11,7 @@ use super::reference::Maker;
 use super::suite::{Purpose, Suite};
 use super::{Runner, regen};
 use crate::checker::Validators;
-use crate::model::{Fault, Finding, Problem, Program, Result, Submission, Verdict, Work, text};
+use crate::model::{Fault, Finding, Problem, Program, Result, Submission, Verdict, Work, catch_panic, text};
 use crate::record::Record;
 use crate::sandbox::interrupt;
 use crate::toolchain::Build;
@@ -33,7 +33,7 @@ impl Runner<'_> {
         let cases = match self.run_jobs("running", &[Job::new(&kit.suite, program, kit.suite.limits)]).remove(0)? {
             Judged::Ran(results) => results.cases,
             Judged::DoesNotCompile(log) => {
-                let log = self.workshop.sources(program)?.with_own_names(&log);
+                let log = self.workshop.plan(program, &problem.admission)?.with_own_names(&log);
                 return Err(Fault::at(&program.origin, format!("it does not compile\n{log}")));
             }
         };
@@ -80,14 +80,15 @@ impl Runner<'_> {
                 if let Some(Work::Program(program)) =
                     submission.map(|one| &one.work).filter(|_| is_wanted && result.test_score.is_some())
                 {
-                    authors.entry(self.workshop.sources(program)?.digest()).or_insert((program, Vec::new())).1.push(at);
+                    let digest = self.workshop.plan(program, &problem.admission)?.digest();
+                    authors.entry(digest).or_insert((program, Vec::new())).1.push(at);
                 }
             }
             let mut authors: Vec<_> = authors.into_values().collect();
             authors.sort_by_key(|(_, places)| places[0]);
             self.progress.begin("seeking counterexamples", authors.len());
             let seek = |(): &mut (), (program, _): &(&Program, Vec<usize>)| {
-                let found = self.hunt(&kit, program, hunt, None, true);
+                let found = catch_panic(|| self.hunt(&kit, program, hunt, None, true));
                 self.progress.advance(1);
                 found
             };
@@ -134,8 +135,7 @@ impl Runner<'_> {
         let mut suite = self.prepare(problem, Purpose::Grade);
         self.calibrate(&mut suite);
         suite.fault().cloned().map_or(Ok(()), Err)?;
-        let generator =
-            problem.generator.as_ref().map(|generator| Maker::build(self.workshop, problem, generator, "generator"));
+        let generator = problem.generator.as_ref().map(|generator| Maker::generator(self.workshop, problem, generator));
         let validators = Validators::build(self.workshop, problem);
         validators.check_built()?;
         Ok(Kit { suite, reference, generator: generator.transpose()?, validators })
@@ -150,13 +150,13 @@ impl Runner<'_> {
         keep_secrets: bool,
     ) -> Result<Found> {
         let problem = kit.suite.problem;
-        let sources = self.workshop.sources(&problem.admission.complete(program))?;
-        let Build::Ready(executable) = self.beside_others(|| self.workshop.build(&sources, problem.compile_limits))?
+        let plan = self.workshop.plan(program, &problem.admission)?;
+        let Build::Ready(executable) = self.beside_others(|| self.workshop.build(&plan, problem.compile_limits))?
         else {
             return Err(Fault::at(&program.origin, "it no longer compiles"));
         };
         let mut found = search::search(&mut Probe::new(self, kit, &executable, keep_secrets), hunt, failed_case)?;
-        found.counterexample.iter_mut().for_each(|found| found.stderr = sources.with_own_names(&found.stderr));
+        found.counterexample.iter_mut().for_each(|found| found.stderr = plan.with_own_names(&found.stderr));
         found.counterexample.iter().try_for_each(|found| self.confirm(kit, &found.input))?;
         Ok(found)
     }
@@ -166,13 +166,7 @@ impl Runner<'_> {
         let problem = kit.suite.problem;
         let witnesses = regen::accepted(problem).skip(1).filter(|_| problem.reference.is_none());
         for witness in witnesses.filter(|witness| self.workshop.toolchain(&witness.language).is_ok()) {
-            let build = || {
-                self.workshop.build_tool(
-                    &problem.admission.complete(witness),
-                    "accepted solution",
-                    problem.compile_limits,
-                )
-            };
+            let build = || self.workshop.build_solution(witness, "accepted solution", problem);
             let executable = self.beside_others(build)?;
             if let probe::Trial::Failed(failure) = Probe::new(self, kit, &executable, false).try_input(input)? {
                 let what = format!(

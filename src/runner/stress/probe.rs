@@ -3,12 +3,12 @@
 use super::Kit;
 use crate::cache::Cache;
 use crate::checker::ValidatorsAtWork;
-use crate::files::{Stored, buffer};
+use crate::files::Stored;
 use crate::model::{Case, Fault, Result, Verdict, text};
 use crate::record::Counterexample;
 use crate::runner::generate::InputMaker;
 use crate::runner::reference::{Answerer, Maker};
-use crate::runner::{Runner, station::Station, suite::Test};
+use crate::runner::{Runner, station::Station, suite::Purpose, suite::Test};
 use crate::sandbox::interrupt;
 use crate::solvers::Solver;
 use crate::toolchain::Executable;
@@ -79,7 +79,7 @@ impl<'a> Probe<'a> {
             // The last case is usually of the group with the widest bounds.
             case: Case { name: "stress".to_owned(), ..problem.cases[problem.cases.len() - 1].clone() },
             station: Station::new(workshop, &kit.suite, executable),
-            answerer: Answerer::new(workshop, problem, &kit.reference),
+            answerer: Answerer::new(workshop, problem, &kit.reference, Purpose::Verify),
             validators: kit.validators.at_work(workshop),
             generator: kit.generator.as_ref().map(|generator| InputMaker::new(workshop, problem, generator)),
             secrets: cases.filter_map(|(_, test)| Some(test.as_ref().ok()?.input.digest)).collect(),
@@ -140,13 +140,12 @@ impl<'a> Probe<'a> {
     fn judge(&mut self, test: &Test) -> Result<Trial> {
         let record = self.runner.judge_case(&mut self.station, &self.case, test, self.kit.suite.limits).record;
         let (message, detail) = (record.message.unwrap_or_default(), record.detail.unwrap_or_default());
-        let read = |stored: &Stored| buffer::head(&stored.open()?, usize::MAX);
         Ok(match record.verdict {
             Verdict::Accepted => Trial::Passed,
             Verdict::JudgeError => return Err(Fault::new(message)),
             verdict => Trial::Failed(Failure {
-                input: read(&test.input)?,
-                answer: read(&test.answer)?,
+                input: test.input.bytes()?,
+                answer: test.answer.bytes()?,
                 verdict,
                 message,
                 output: detail.output,

@@ -11,6 +11,7 @@ mod syscalls;
 mod watch;
 
 use super::protocol::{Channel, Place, Reply, Setup, Start, WARDEN_ARGUMENT};
+use super::view;
 use crate::model::{Context, Fault, Result, Tier};
 use filter::Pass;
 use rustix::process::DumpableBehavior;
@@ -22,7 +23,8 @@ use std::process::ExitCode;
 const LANDLOCK_ABI_VARIABLE: &str = "JUROR_TEST_LANDLOCK_ABI";
 
 /// Most threads and processes that one run may have at once.
-const MOST_TASKS: u64 = 128;
+pub const MOST_TASKS: u64 = 128;
+pub const MOST_OPEN_FILES: u64 = 256;
 
 /// Becomes a warden if this process was started as one.
 pub fn serve_if_asked() -> Option<ExitCode> {
@@ -45,6 +47,8 @@ struct Warden {
     setup: Setup,
     pass: Pass,
     scratch: Scratch,
+    /// `/dev/shm`, which only the `namespaces` tier can make private.
+    shared_memory: Option<Scratch>,
     landlock: Option<landlock::Rules>,
 }
 
@@ -69,24 +73,29 @@ impl Warden {
         }
         let footprint = footprint::Footprint::open();
         let scratch = match setup.tier {
-            Tier::Namespaces => namespaces::settle(&setup).map(|()| Scratch::in_memory(pass))?,
+            Tier::Namespaces => namespaces::settle(&setup).map(|()| Scratch::in_memory(view::SCRATCH, pass))?,
             Tier::Landlock | Tier::None => {
                 rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unable_to("adopt orphans")?;
                 Scratch::on_disk(setup.home.as_ref(), pass)?
             }
         };
+        let shared_memory = (setup.tier == Tier::Namespaces).then(|| Scratch::in_memory(view::SHARED_MEMORY, pass));
         let landlock = (setup.tier == Tier::Landlock).then(|| landlock::Rules::new(&setup, pass)).transpose()?;
         rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable).unable_to("protect the warden")?;
         if setup.tier != Tier::None {
             filter::install(&setup, pass)?;
         }
         footprint.shrink();
-        Ok(Self { setup, pass, scratch, landlock })
+        Ok(Self { setup, pass, scratch, shared_memory, landlock })
     }
 
     fn run(&mut self, channel: &mut Channel, start: &Start, streams: Vec<OwnedFd>) -> Result<()> {
         let streams: [OwnedFd; 3] = streams.try_into().map_err(|_| Fault::new("a run needs three streams"))?;
         self.scratch.prepare(start.disk)?;
+        self.scratch.enter()?;
+        if let Some(shared_memory) = &mut self.shared_memory {
+            shared_memory.prepare(start.limits.memory)?;
+        }
         for _ in 0..start.files {
             let (Place { name }, mut content) = channel.receive().unable_to("receive a file")?;
             self.scratch
@@ -101,7 +110,6 @@ impl Warden {
         let facts = watch::watch(self, &child, start, output.as_ref().map(OwnedFd::as_fd), channel.as_fd())?;
         drop(output);
         self.scratch.check_free_space()?;
-        spawn::check_inherited_limits(start, facts.end)?;
         for name in &start.collect {
             self.scratch.collect(name, |name, file| channel.send(&Reply::Collected(name), &[file.as_fd()]))?;
         }

@@ -132,6 +132,8 @@ impl Layer {
 fn furnish(setup: &Setup) -> io::Result<()> {
     fs::create_dir("proc")?;
     fs::create_dir(relative(Path::new(view::SCRATCH)))?;
+    fs::create_dir_all(relative(Path::new(view::SHARED_MEMORY)))?;
+    add_user_entry()?;
     let usual = [
         ("/dev/fd", "/proc/self/fd"),
         ("/dev/stdin", "/proc/self/fd/0"),
@@ -146,6 +148,22 @@ fn furnish(setup: &Setup) -> io::Result<()> {
         if name.ancestors().all(|above| !above.is_symlink()) && !name.exists() {
             fs::create_dir_all(name.parent().unwrap_or(Path::new(".")))?;
             symlink(target, name)?;
+        }
+    }
+    Ok(())
+}
+
+/// Runtimes look their user up. A language that mounts the machine's own lists keeps those.
+fn add_user_entry() -> io::Result<()> {
+    let (user, home) = (view::USER, view::SCRATCH);
+    fs::create_dir_all("etc")?;
+    let lists = [
+        ("etc/passwd", format!("{user}:x:{INNER_ID}:{INNER_ID}:{user}:{home}:/bin/sh\n")),
+        ("etc/group", format!("{user}:x:{INNER_ID}:\n")),
+    ];
+    for (path, entry) in lists {
+        if !Path::new(path).exists() {
+            fs::write(path, entry)?;
         }
     }
     Ok(())

@@ -52,6 +52,13 @@ pub fn proportional_memory(pid: pid_t) -> Option<u64> {
     Some(kilobytes.parse::<u64>().ok()? << 10)
 }
 
+/// The resident bytes that are mapped from files in memory.
+pub fn mapped_shared_memory(pid: pid_t) -> Option<u64> {
+    let status = read(&format!("/proc/{pid}/status"))?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("RssShmem:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? << 10)
+}
+
 /// The longest that one of its threads has waited for a core.
 pub fn starvation(pid: pid_t) -> Duration {
     let of_thread = |id| read(&format!("/proc/{pid}/task/{id}/schedstat"))?.split(' ').nth(1)?.parse().ok();

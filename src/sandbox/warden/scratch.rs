@@ -1,8 +1,7 @@
-//! The working folder of a run: the only place where it can write, and empty again for the next one.
+//! A folder in which a run can write, and which is empty again for the next one: its working folder, or `/dev/shm`.
 
 use super::{filter::Pass, processes};
 use crate::model::{Context, Fault, Result, units::MIB};
-use crate::sandbox::view;
 use rustix::mount::{MountFlags, UnmountFlags};
 use std::ffi::CString;
 use std::fs::{self, File};
@@ -36,8 +35,8 @@ enum Backing {
 type Stamp = (u32, u64, SystemTime, SystemTime);
 
 impl Scratch {
-    pub fn in_memory(pass: Pass) -> Self {
-        Self { path: view::SCRATCH.into(), backing: Backing::Memory(0), pass, pristine: None }
+    pub fn in_memory(path: &str, pass: Pass) -> Self {
+        Self { path: path.into(), backing: Backing::Memory(0), pass, pristine: None }
     }
 
     pub fn on_disk(home: &Path, pass: Pass) -> Result<Self> {
@@ -63,6 +62,11 @@ impl Scratch {
         self.check_free_space()
     }
 
+    /// Makes it the folder that programs start in.
+    pub fn enter(&self) -> Result<()> {
+        std::env::set_current_dir(&self.path).unable_to("enter the working folder")
+    }
+
     fn mount(&mut self, capacity: u64) -> io::Result<()> {
         if self.pristine.is_some() {
             rustix::mount::unmount(&self.path, UnmountFlags::DETACH)?;
@@ -77,9 +81,9 @@ impl Scratch {
 
     /// An old date makes any change show, however coarse the clock is.
     fn mark_pristine(&mut self) -> io::Result<()> {
-        std::env::set_current_dir(&self.path)?;
+        let path = CString::new(self.path.clone().into_os_string().into_vec())?;
         let long_ago = [libc::timespec { tv_sec: 1, tv_nsec: 0 }; 2];
-        let arguments = [libc::AT_FDCWD as usize, c".".as_ptr() as usize, long_ago.as_ptr() as usize, 0];
+        let arguments = [libc::AT_FDCWD as usize, path.as_ptr() as usize, long_ago.as_ptr() as usize, 0];
         self.pass.call(libc::SYS_utimensat, arguments)?;
         self.pristine = self.stamp();
         Ok(())
@@ -106,11 +110,16 @@ impl Scratch {
     /// `holders` are the processes that may keep deleted files open.
     pub fn is_overfull(&self, capacity: u64, holders: &[libc::pid_t]) -> bool {
         let (bytes, files) = match self.backing {
-            Backing::Memory(_) => rustix::fs::statvfs(&self.path)
-                .map_or((0, 0), |used| ((used.f_blocks - used.f_bfree) * used.f_frsize, used.f_files - used.f_ffree)),
+            Backing::Memory(_) => self.usage_in_memory(),
             Backing::Disk => self.usage_on_disk(holders),
         };
         bytes > capacity || files > MOST_FILES
+    }
+
+    /// Bytes and files, those without a name included.
+    pub fn usage_in_memory(&self) -> (u64, u64) {
+        let Ok(used) = rustix::fs::statvfs(&self.path) else { return (0, 0) };
+        ((used.f_blocks - used.f_bfree) * used.f_frsize, used.f_files - used.f_ffree)
     }
 
     fn usage_on_disk(&self, holders: &[libc::pid_t]) -> (u64, u64) {

@@ -1,7 +1,7 @@
 //! Starts a program the way `vfork` does: no page tables are copied, and the child only makes system calls.
 
-use super::{MOST_TASKS, Warden, filter::Pass, landlock::Rules};
-use crate::model::{Context, End, Fault, Limits, Result, Tier, units::MIB};
+use super::{MOST_OPEN_FILES, MOST_TASKS, Warden, filter::Pass, landlock::Rules};
+use crate::model::{Context, Fault, Result, Tier, units::MIB};
 use crate::sandbox::protocol::{SCRATCH_PLACEHOLDER, Start};
 use rustix::process::{self, Resource, Rlimit};
 use std::ffi::{CString, c_char, c_int, c_void};
@@ -100,7 +100,7 @@ fn resource_limits(warden: &Warden, start: &Start) -> Vec<(Resource, Rlimit)> {
         (Resource::Fsize, start.limits.output.max(LEAST_FILE_SIZE) + 1),
         // Unlike 0, a limit of 1 also keeps crash reporters away.
         (Resource::Core, 1),
-        (Resource::Nofile, 256),
+        (Resource::Nofile, MOST_OPEN_FILES),
     ];
     if warden.setup.tier == Tier::Namespaces {
         limits.push((Resource::Nproc, MOST_TASKS + 8));
@@ -119,22 +119,6 @@ fn resource_limits(warden: &Warden, start: &Start) -> Vec<(Resource, Rlimit)> {
         (resource, Rlimit { current, maximum: if resource == Resource::Stack { ceiling } else { current } })
     };
     limits.into_iter().map(within_reach).collect()
-}
-
-/// A failure under a hard `ulimit` that is tighter than the problem's limits may not be the program's.
-pub fn check_inherited_limits(start: &Start, end: End) -> Result<()> {
-    let is_below = |resource, needed: u64| process::getrlimit(resource).maximum.is_some_and(|ceiling| ceiling < needed);
-    let Limits { cpu, memory, output, .. } = start.limits;
-    let flag = match end {
-        End::Exited(0) => return Ok(()),
-        End::Signalled(libc::SIGSEGV) if is_below(Resource::Stack, memory) => "-s",
-        End::Signalled(libc::SIGXCPU | libc::SIGKILL) if is_below(Resource::Cpu, cpu.as_secs() + 1) => "-t",
-        End::Stopped(crate::model::Resource::Output) if is_below(Resource::Fsize, output) => "-f",
-        End::Exited(_) | End::Signalled(_) if is_below(Resource::As, 2 * memory) => "-v",
-        _ => return Ok(()),
-    };
-    Err(Fault::new(format!("a program {end}, perhaps because juror runs under a low `ulimit {flag}`"))
-        .help("lift that limit"))
 }
 
 extern "C" fn enter(launch: *mut c_void) -> c_int {

@@ -60,7 +60,7 @@ pub fn watch(
         end,
         cpu: meter.cpu.max(meter.reaped_cpu),
         wall,
-        memory: meter.memory,
+        memory: meter.memory.max(meter.unmapped_shared_memory(&[])),
         starved: meter.starved.values().sum(),
         ended_at,
     })
@@ -137,7 +137,17 @@ impl<'a> Meter<'a> {
         } else {
             self.last_shared_memory = 0;
         }
-        self.memory = self.memory.max(memory);
+        self.memory = self.memory.max(memory + self.unmapped_shared_memory(samples));
+    }
+
+    /// The bytes in `/dev/shm` that the resident sizes of these processes do not hold already.
+    fn unmapped_shared_memory(&self, samples: &[processes::Sample]) -> u64 {
+        let stored = self.warden.shared_memory.as_ref().map_or(0, |folder| folder.usage_in_memory().0);
+        if stored == 0 {
+            return 0;
+        }
+        let mapped = samples.iter().filter_map(|sample| processes::mapped_shared_memory(sample.pid)).max();
+        stored.saturating_sub(mapped.unwrap_or(0))
     }
 
     /// Only our own descendants are ever signalled. Orphans come to us, so no children means no descendants.

@@ -1,0 +1,122 @@
+//! Gathers the files that go with a program's entry file.
+
+use super::source::Source;
+use super::{Kind, data_files, kind, start_of};
+use crate::config::{Language, Languages};
+use crate::files::encoding;
+use crate::model::{NamedFile, Program, code};
+use regex_lite::Regex;
+
+/// The entry file with its helpers, headers, project files and data. Other programs, and helpers' copies, stay out.
+pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languages: &Languages) -> Program {
+    let language = entry.language;
+    let project = project_of(entry.file, files, language);
+    let mut parts = parts_of(entry, sources);
+    // A compiler sees one project, unless it is one of a .NET solution's.
+    if let Some((folder, manifests)) = &project
+        && language.main.is_some()
+        && manifests.iter().all(|manifest| manifest.extension() != "csproj")
+    {
+        parts.retain(|part| part.file.name.starts_with(folder));
+    }
+    let texts: Vec<&str> = parts.iter().map(|part| part.code.as_str()).collect();
+    let mut chosen: Vec<&NamedFile> = parts.iter().map(|part| part.file).collect();
+    chosen.extend(files.iter().filter(|file| language.headers.contains(&file.extension().to_lowercase())));
+    chosen.extend(project.iter().flat_map(|(_, manifests)| manifests));
+
+    let is_data = |file: &&NamedFile| !chosen.contains(file) && matches!(kind(file, languages), Kind::Other);
+    let data = data_files::wanted(files.iter().filter(is_data).collect(), code::folder_of(&entry.file.name), &texts);
+    let mut all: Vec<NamedFile> = chosen.into_iter().cloned().chain(data).collect();
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    all.dedup_by(|a, b| a.name == b.name);
+    let wrapper = wrapper_of(entry, &all, &parts);
+    Program {
+        origin: entry.file.path.clone(),
+        language: language.name.clone(),
+        files: all
+            .into_iter()
+            .map(|file| NamedFile { name: file.name[wrapper..].to_owned(), path: file.path })
+            .collect(),
+        entry: entry.file.name[wrapper..].to_owned(),
+        dialect: stated_standard(entry.file, files),
+    }
+}
+
+/// The sources of the entry's language that are no programs of their own, or that the others use.
+fn parts_of<'a>(entry: &Source, sources: &'a [Source<'a>]) -> Vec<&'a Source<'a>> {
+    let kin = sources.iter().filter(|source| source.language.name == entry.language.name);
+    let (mut parts, mut rest): (Vec<&Source>, Vec<&Source>) =
+        kin.partition(|source| source.file == entry.file || !source.can_start || source.file.stem() == "__init__");
+    let mut next = 0;
+    while let Some(&user) = parts.get(next) {
+        parts.extend(rest.extract_if(.., |other| other.code != entry.code && user.uses(other)));
+        next += 1;
+    }
+    // Where a linker joins the sources, two of one name would define everything twice.
+    if entry.language.main.is_some() && entry.language.imports.is_none() && entry.language.manifests.is_empty() {
+        let folder = code::folder_of(&entry.file.name);
+        let beside: Vec<&str> = parts.iter().filter_map(|part| part.file.name.strip_prefix(folder)).collect();
+        parts.retain(|part| code::folder_of(&part.file.name) == folder || !beside.contains(&part.file.base_name()));
+    }
+    parts
+}
+
+/// The nearest folder around `entry` that has project files, and those files.
+pub fn project_of<'a>(
+    entry: &'a NamedFile,
+    files: &'a [NamedFile],
+    language: &Language,
+) -> Option<(&'a str, Vec<&'a NamedFile>)> {
+    for folder in folders_around(entry) {
+        let is_manifest =
+            |file: &&NamedFile| file.name.strip_prefix(folder).is_some_and(|inner| language.is_manifest(inner));
+        let manifests: Vec<&NamedFile> = files.iter().filter(is_manifest).collect();
+        if !manifests.is_empty() {
+            return Some((folder, manifests));
+        }
+    }
+    None
+}
+
+/// From the innermost to the upload's own, which is the empty name.
+fn folders_around(file: &NamedFile) -> impl Iterator<Item = &str> {
+    file.name.rmatch_indices('/').map(|(slash, _)| &file.name[..=slash]).chain([""])
+}
+
+/// The length of the folders that all files share. A Python package that is imported by its name is no wrapper.
+fn wrapper_of(entry: &Source, files: &[NamedFile], parts: &[&Source]) -> usize {
+    let mut length = 0;
+    for folder in code::folder_of(&entry.file.name).split_terminator('/') {
+        let longer = &entry.file.name[..length + folder.len() + 1];
+        let has_namesake = parts.iter().any(|part| part.file.stem() == folder);
+        let is_package = entry.file.extension() == "py"
+            && parts.iter().any(|part| code::imports_package(&part.code, folder, has_namesake));
+        if is_package || !files.iter().all(|file| file.name.starts_with(longer)) {
+            break;
+        }
+        length = longer.len();
+    }
+    length
+}
+
+/// The standard of C or C++ that a Makefile or CMakeLists.txt names, with GNU's extensions.
+fn stated_standard(entry: &NamedFile, files: &[NamedFile]) -> Option<String> {
+    let (pattern, prefix) = match entry.extension() {
+        "c" => (r"(?:-std=(?:c|gnu)|CMAKE_C_STANDARD\s+)(\d\w)\b", "gnu"),
+        "cpp" | "cc" | "cxx" => (r"(?:-std=(?:c|gnu)\+\+|CXX_STANDARD\s+|cxx_std_)(\d\w)\b", "gnu++"),
+        _ => return None,
+    };
+    for folder in folders_around(entry) {
+        for file in files {
+            let name = file.name.strip_prefix(folder).unwrap_or_default();
+            if !name.eq_ignore_ascii_case("makefile") && name != "CMakeLists.txt" {
+                continue;
+            }
+            let start = start_of(&file.path, 1 << 16).ok()?;
+            if let Some(found) = Regex::new(pattern).expect("a valid pattern").captures(&encoding::decode(&start)) {
+                return Some(format!("{prefix}{}", &found[1]));
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,53 @@
+//! Chooses the data files that stay with a program. Keeping all would make identical programs differ.
+
+use crate::model::{NamedFile, code, units::MIB};
+
+/// The limits on files that a program may open, though it does not name them.
+const LARGEST_UNNAMED_FILE: u64 = 4 * MIB;
+const MOST_UNNAMED_FILES: usize = 32;
+
+/// A program that asks where it lies may build the names of its files.
+const SELF_REFERENCES: [&str; 5] = ["__file__", "__dirname", "sys.path[0]", "dirname", "getResource"];
+
+/// The files that the sources, given as `texts`, may open. `home` is the folder of the entry file.
+pub fn wanted(files: Vec<&NamedFile>, home: &str, texts: &[&str]) -> Vec<NamedFile> {
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let code = texts.join("\n");
+    let lower_code = code.to_ascii_lowercase();
+    let looks_around = SELF_REFERENCES.iter().any(|word| code.contains(word));
+    let (mut named, mut unnamed) = (Vec::new(), Vec::new());
+    for file in files {
+        let Some(size) = file.path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()) else {
+            continue;
+        };
+        let (folder, name) = (code::folder_of(&file.name), file.base_name());
+        // Outside the program's own folder, only a whole string counts as the name.
+        let is_near = file.name.starts_with(home) && code.contains(name);
+        if is_near || quoted_at(&code, name).is_some() {
+            named.push(file.clone());
+        } else if let Some(at) = quoted_at(&lower_code, &name.to_ascii_lowercase()) {
+            // On Windows and macOS, the letter case in the source need not be the file's.
+            named.push(NamedFile { name: format!("{folder}{}", &code[at..at + name.len()]), path: file.path.clone() });
+        } else if size <= LARGEST_UNNAMED_FILE
+            && ((looks_around && file.name.starts_with(home)) || names_folder(&code, folder))
+        {
+            unnamed.push(file.clone());
+        }
+    }
+    named.extend(unnamed.into_iter().take(MOST_UNNAMED_FILES));
+    named
+}
+
+/// Where `name` ends a string, and starts it or follows a slash.
+fn quoted_at(code: &str, name: &str) -> Option<usize> {
+    let mut places = code.match_indices(name).map(|(at, _)| at);
+    places.find(|&at| code[..at].ends_with(['"', '\'', '/']) && code[at + name.len()..].starts_with(['"', '\'']))
+}
+
+/// Whether a string starts with the innermost name of `folder`, as in `"levels/" + name`.
+fn names_folder(code: &str, folder: &str) -> bool {
+    let Some(name) = folder.split_terminator('/').next_back() else { return false };
+    ["\"", "'", "./"].iter().any(|before| code.contains(&format!("{before}{name}/")))
+}

@@ -1,0 +1,108 @@
+//! The sources in an upload that are no part of its program: its author's tests, and what build tools read or write.
+
+use super::source::Source;
+use crate::model::{NamedFile, code, text};
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+const TEST_FOLDERS: [&str; 7] = ["test", "tests", "__tests__", "spec", "unittests", "testing", "unit_tests"];
+
+/// Beside a project file, these hold generated code or other programs.
+const TOOL_FOLDERS: [&str; 8] = ["target", "obj", "build", "out", "examples", "benches", "docs", "buildSrc"];
+
+static TOOL_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    let names = r"^(conftest\.py|noxfile\.py|module-info\.java|AssemblyInfo\.cs|.*\.config\.[cm]?js|.*_test\.go)$";
+    Regex::new(names).expect("a valid pattern")
+});
+
+static FRAMEWORK: LazyLock<Regex> = LazyLock::new(|| {
+    let imports = [
+        r"^\s*(import|from)\s+(unittest|pytest|nose2?|hypothesis)\b",
+        r"^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)",
+        r"^\s*(global\s+)?using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)",
+        r#"^\s*#\s*include\s*[<"](gtest/|gmock/|catch2?[/.]|doctest|CUnit/|criterion/|cmocka|boost/test/|unity\.h)"#,
+        r#"["'](node:test|@jest/globals|mocha|chai|vitest)["']|^(describe|test|it)\(["'`]"#,
+    ];
+    Regex::new(&format!("(?m){}", imports.join("|"))).expect("a valid pattern")
+});
+
+/// Removes such sources, unless the rest needs them or has nothing left to start.
+pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str]) {
+    let mut is_aside: Vec<bool> = sources.iter().map(|one| is_no_part(one, sources, files, names)).collect();
+    while let Some(needed) = (0..sources.len()).find(|&at| is_aside[at] && is_used(at, sources, &is_aside)) {
+        is_aside[needed] = false;
+    }
+    // A program in another language may be left, but a build script is no program.
+    let is_script = |source: &Source| source.language.name == "shell";
+    let only_scripts = sources.iter().all(is_script);
+    let mut kept =
+        sources.iter().zip(&is_aside).filter(|(source, is_aside)| !**is_aside && (only_scripts || !is_script(source)));
+    let loses_a_start = sources
+        .iter()
+        .zip(&is_aside)
+        .any(|(one, &is_aside)| is_aside && one.can_start && !FRAMEWORK.is_match(&one.code));
+    if kept.any(|(source, _)| source.can_start || !loses_a_start) {
+        let mut is_aside = is_aside.into_iter();
+        sources.retain(|_| is_aside.next() == Some(false));
+    }
+}
+
+fn is_used(at: usize, sources: &[Source], is_aside: &[bool]) -> bool {
+    let is_needed_by = |user: &Source| user.language.name != "shell" && user.uses(&sources[at]);
+    !FRAMEWORK.is_match(&sources[at].code)
+        && sources.iter().zip(is_aside).any(|(user, is_aside)| !is_aside && is_needed_by(user))
+}
+
+fn is_no_part(source: &Source, sources: &[Source], files: &[NamedFile], names: &[&str]) -> bool {
+    is_for_tools(source, files) || is_test(source, sources, names)
+}
+
+fn is_for_tools(source: &Source, files: &[NamedFile]) -> bool {
+    let name = &source.file.name;
+    let is_setup = source.file.base_name() == "setup.py"
+        && (source.code.contains("setuptools") || source.code.contains("distutils"));
+    if is_setup || TOOL_FILE.is_match(source.file.base_name()) {
+        return true;
+    }
+    let manifests = files.iter().filter(|file| source.language.is_manifest(file.base_name()));
+    let mut within_projects = manifests.filter_map(|manifest| name.strip_prefix(code::folder_of(&manifest.name)));
+    within_projects
+        .any(|inner| inner == "build.rs" || inner.split_once('/').is_some_and(|(top, _)| TOOL_FOLDERS.contains(&top)))
+}
+
+/// A beginner's whole program may be called `test.c`, so a name alone is not enough.
+fn is_test(source: &Source, sources: &[Source], names: &[&str]) -> bool {
+    let subject = tested_name(source.file.stem());
+    let is_in_test_folder = code::folder_of(&source.file.name).split('/').any(|folder| is_test_folder(folder, names));
+    if FRAMEWORK.is_match(&source.code) {
+        return subject.is_some() || is_in_test_folder || !(source.reads_input() || source.is_named_as_program(names));
+    }
+    if is_in_test_folder {
+        return true;
+    }
+    let Some(subject) = subject else { return false };
+    let names_another = sources.iter().any(|other| text::simplified(other.file.stem()) == text::simplified(subject));
+    let is_read_elsewhere =
+        sources.iter().any(|other| other.file != source.file && other.can_start && other.reads_input());
+    let is_the_only_reader = source.reads_input() && !is_read_elsewhere;
+    source.can_start
+        && !source.is_named_as_program(names)
+        && !is_the_only_reader
+        && (names_another || !source.reads_input())
+}
+
+/// Also `Calculator.Tests`, as .NET names them. A folder that is named after the problem holds the program.
+fn is_test_folder(folder: &str, names: &[&str]) -> bool {
+    let last_word = folder.rsplit('.').next().unwrap_or(folder).to_lowercase();
+    TEST_FOLDERS.contains(&&*last_word) && !names.contains(&folder)
+}
+
+/// For a name such as `test_sum`, `SumTest` or `sum.spec`, what it tests. That is empty for `test` alone.
+fn tested_name(stem: &str) -> Option<&str> {
+    static TEST_NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = r"^(?i:(?:unit_?)?test(?:s|er|ing)?)(?:[._-](.*)|([A-Z\d].*)|)$|^(.+?)(?:[._-](?i:tests?|spec)|Tests?|Tester)$";
+        Regex::new(forms).expect("a valid pattern")
+    });
+    let found = TEST_NAME.captures(stem)?;
+    Some(found.iter().skip(1).flatten().next().map_or("", |subject| subject.as_str()))
+}

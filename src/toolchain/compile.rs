@@ -1,0 +1,119 @@
+//! Runs one compiler command in the sandbox, and decides whose fault a failure is.
+
+use super::{Toolchain, Workshop, launch};
+use crate::files::buffer;
+use crate::model::units::{Size, Time};
+use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
+use crate::sandbox::{Permit, Placed, Run, inherited};
+use std::collections::BTreeMap;
+use std::{io, os::fd::AsFd, path::Path};
+
+const LONGEST_LOG: usize = 8 << 10;
+
+/// What compilers say when they, or the machine, fail.
+const BREAKDOWNS: [&str; 15] = [
+    "signal terminated program",
+    "terminated with signal",
+    "internal compiler error",
+    "INTERNAL COMPILER ERROR",
+    "PLEASE submit a bug report",
+    "An exception has occurred in the compiler",
+    "Fatal: Internal error",
+    "Compilation raised exception internally",
+    "virtual memory exhausted",
+    "out of memory allocating",
+    "Cannot allocate memory",
+    "Resource temporarily unavailable",
+    "Input/output error",
+    "Error occurred during initialization of VM",
+    "fatal error: cannot execute",
+];
+
+/// The files that the compiler left, or why it did not take the program.
+pub type Made = Result<Vec<Placed>, Rejection>;
+
+pub struct Rejection {
+    pub log: String,
+    /// Whether a clock stopped the compiler, which might finish another time.
+    pub is_timeout: bool,
+}
+
+pub struct Compiler<'a> {
+    pub workshop: &'a Workshop,
+    pub toolchain: &'a Toolchain,
+    pub limits: Limits,
+    /// Laid over the language's variables.
+    pub env: &'a BTreeMap<String, String>,
+    /// A folder of prebuilt files that the compiler may read.
+    pub prebuilt: Option<&'a Path>,
+}
+
+impl Compiler<'_> {
+    pub fn run(&self, command: &[String], files: Vec<Placed>) -> Result<Made> {
+        let command = command.iter().map(|word| launch::fill(word, &[], self.limits)).collect();
+        let prepared = launch::prepare(self.toolchain, command, self.env.clone(), self.limits);
+        let run = Run { files, collect: vec![".".to_owned()], ..prepared };
+        let (nothing, log) = (buffer::sealed(io::empty())?, buffer::empty()?);
+        let mut cell = self.workshop.sandbox.open(&Permit {
+            readable: self.toolchain.readable.clone(),
+            program: self.prebuilt.map(Path::to_owned),
+            processes: true,
+        })?;
+        cell.start(&run, [nothing.as_fd(), log.as_fd(), log.as_fd()])?;
+        let finished = cell.finish()?;
+        if finished.facts.end == End::Exited(0) {
+            return Ok(Ok(finished.files.into_iter().map(|(name, content)| Placed { name, content }).collect()));
+        }
+        let first_words = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
+        let last_words = text::printable(&buffer::tail(&log, LONGEST_LOG)?);
+        inherited::rule_out_low_limit(self.limits, finished.facts.end, &last_words)?;
+        self.rule_out_breakdown(&finished.facts, &first_words, &last_words)?;
+        Ok(Err(self.rejection(finished.facts.end, first_words)))
+    }
+
+    fn rule_out_breakdown(&self, facts: &Facts, first_words: &str, last_words: &str) -> Result<()> {
+        // A compiler removes its files when it fails, so only its last words show that the disk was full. In
+        // namespaces it writes to a file system of its own, which only the program can have filled.
+        let is_full =
+            ["no space left on device", "quota exceeded"].iter().any(|sign| last_words.to_lowercase().contains(sign));
+        if is_full && self.workshop.sandbox.tier() != Tier::Namespaces {
+            return Err(Fault::new("the compiler ran out of disk space").help("free some space, or set TMPDIR"));
+        }
+        let has_broken_down = match facts.end {
+            End::Stopped(Resource::Wall) if facts.starved > facts.wall / 4 => {
+                return Err(
+                    Fault::new("the machine was too busy to compile in time").help("try again, with fewer --jobs")
+                );
+            }
+            // A shell exits so when it cannot start a command, or when a signal ends one.
+            End::Signalled(_) | End::Exited(126 | 127 | 132 | 134..=137 | 139 | 143) => true,
+            End::Exited(_) => first_words.lines().chain(last_words.lines()).any(tells_of_breakdown),
+            End::Stopped(_) | End::Dismissed => false,
+        };
+        if !has_broken_down {
+            return Ok(());
+        }
+        let said = text::excerpt(first_words.as_bytes(), 1000);
+        let what = format!("the compiler broke down, or was killed from outside: it {}\n{said}", facts.end);
+        Err(Fault::new(what.trim_end()).help("run `juror doctor`, and grade again"))
+    }
+
+    fn rejection(&self, end: End, log: String) -> Rejection {
+        let is_timeout = matches!(end, End::Stopped(Resource::Cpu | Resource::Wall));
+        let limit = match end {
+            End::Exited(_) if !log.is_empty() => return Rejection { log, is_timeout },
+            End::Stopped(Resource::Cpu) => format!(" (the limit is {})", Time(self.limits.cpu)),
+            End::Stopped(Resource::Memory) => format!(" (the limit is {})", Size(self.limits.memory)),
+            _ => String::new(),
+        };
+        Rejection { log: format!("the compiler {end}{limit}\n{log}").trim_end().to_owned(), is_timeout }
+    }
+}
+
+/// Quoted source is indented, and a file that outgrows its cap is the program's doing.
+fn tells_of_breakdown(line: &str) -> bool {
+    !line.starts_with([' ', '\t'])
+        && !line.contains("#error")
+        && !line.contains("File size limit exceeded")
+        && BREAKDOWNS.iter().any(|sign| line.contains(sign))
+}

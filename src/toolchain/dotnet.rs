@@ -1,0 +1,67 @@
+//! Finds the compiler and the libraries in an installation of .NET.
+//!
+//! `dotnet build` would take seconds to start, and wants a package feed.
+
+use crate::config::Language;
+use crate::files;
+use crate::model::{Fault, Result};
+use std::path::{Path, PathBuf};
+
+pub struct Sdk {
+    pub version: String,
+    compiler: PathBuf,
+    /// The version of the runtime that `references` describe.
+    pub framework: String,
+    pub references: Vec<PathBuf>,
+    /// The folders that `dotnet` needs.
+    pub folders: Vec<PathBuf>,
+    /// Without the ICU library, .NET starts only if it is told to do without cultures.
+    has_icu: bool,
+}
+
+impl Sdk {
+    pub fn beside(dotnet: &Path) -> Result<Self> {
+        Self::find(dotnet).ok_or_else(|| Fault::at(dotnet, "it has no SDK").help("install the .NET SDK"))
+    }
+
+    /// Fills in what the language's settings leave to the installation.
+    pub fn complete(&self, language: &mut Language) {
+        for word in &mut language.compile {
+            *word = word.replace("{csc}", &self.compiler.to_string_lossy());
+        }
+        if !self.has_icu {
+            language.env.insert("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT".to_owned(), "1".to_owned());
+        }
+    }
+
+    fn find(dotnet: &Path) -> Option<Self> {
+        let root = dotnet.canonicalize().ok()?.parent()?.to_owned();
+        let (version, sdk) = latest(&root.join("sdk"))?;
+        let compiler = Some(sdk.join("Roslyn/bincore/csc.dll")).filter(|compiler| compiler.is_file())?;
+        let (pack_version, pack) = latest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;
+        let listed = files::entries(&latest(&pack.join("ref"))?.1).ok()?;
+        let references = listed.into_iter().filter(|file| file.extension() == "dll").map(|file| file.path).collect();
+        // In a conda environment, the C++ and ICU libraries lie in the folder above.
+        let libraries = root.parent().filter(|folder| folder.ends_with("lib")).map(Path::to_owned);
+        let linker_cache = std::fs::read("/etc/ld.so.cache").unwrap_or_default();
+        let has_icu = memchr::memmem::find(&linker_cache, b"libicuuc.so").is_some()
+            || libraries.as_ref().is_some_and(|folder| folder.join("libicuuc.so").exists());
+        let version = format!(".NET SDK {version}");
+        let framework = format!("{}.0.0", pack_version.split('.').next()?);
+        Some(Self {
+            version,
+            compiler,
+            framework,
+            references,
+            folders: [root].into_iter().chain(libraries).collect(),
+            has_icu,
+        })
+    }
+}
+
+/// The subfolder with the highest version in its name.
+fn latest(folder: &Path) -> Option<(String, PathBuf)> {
+    let mut versions = files::entries(folder).ok()?;
+    versions.retain(|entry| entry.name.contains(|c: char| c.is_ascii_digit()));
+    versions.pop().map(|entry| (entry.name, entry.path))
+}

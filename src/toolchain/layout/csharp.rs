@@ -1,0 +1,100 @@
+//! C#: projects for the .NET SDK, built by its compiler alone, and the programs that Mono is too old for.
+
+use super::{Failure, asks_for_newer, captured, manifest, needs_libraries};
+use crate::model::{Fault, text};
+use crate::toolchain::Toolchain;
+use crate::toolchain::dotnet::Sdk;
+use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::recipe::Recipe;
+use regex_lite::Regex;
+
+/// The compiler's options, which are too long for a command line.
+const OPTIONS: &str = "sdk.rsp";
+const USINGS: &str = "sdk-usings.cs";
+
+/// What the SDK's template for a console program brings into scope.
+const IMPLICIT_USINGS: [&str; 7] = [
+    "System",
+    "System.Collections.Generic",
+    "System.IO",
+    "System.Linq",
+    "System.Net.Http",
+    "System.Threading",
+    "System.Threading.Tasks",
+];
+
+/// Syntax and classes from after C# 7.0, where Mono's compiler stopped.
+const MODERN_CODE: [&str; 12] = [
+    r"(?m)^namespace\s+[\w.]+\s*;|^global\s+using\b|^#nullable",
+    r"\brecord\s+(class\s+|struct\s+)?\w+\s*[({:<]|\b(class|struct)\s+\w+\s*\(",
+    r"\w\s+switch\s*\{|\)\s*switch\s*\{",
+    r"\bnew\s*\(",
+    r"\busing\s+[\w<>]+\s+\w+\s*=",
+    r"\b(string|object)(\[\])?\?\s|[\w)\]]![.;,)\[]",
+    r"\bis\s+(not\b|[<>{\[])",
+    r"\[\^|\[[^\]\n]*\.\.[^\]\n]*\]|\?\?=",
+    r"=\s*\[",
+    r#"""""#,
+    r"\binit\s*;|\bstatic\s+async\s+Task(<int>)?\s+Main",
+    r"\b(PriorityQueue|TrimEntries|BitOperations|DateOnly|TimeOnly|Int128|MaxBy|MinBy|DistinctBy|Random\.Shared)\b",
+];
+
+pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+    let Some(sdk) = &toolchain.sdk else { return };
+    let project = manifest(plan, ".csproj");
+    let mut options: Vec<String> = sdk.references.iter().map(|path| format!("-r:\"{}\"", path.display())).collect();
+    let startup = captured(r"<StartupObject>\s*([\w.]+)\s*<", project.as_deref().unwrap_or_default());
+    options.extend(startup.iter().map(|class| format!("-main:{class}")));
+    recipe.add_file(OPTIONS, options.join("\n"));
+    recipe.add_file("solution.runtimeconfig.json", runtime_config(sdk));
+
+    let mut namespaces = captured(r#"<Using\s+Include="([\w.]+)"\s*/>"#, project.as_deref().unwrap_or_default());
+    let is_implicit = |project: &String| !captured(r"(?i)<ImplicitUsings>\s*(enable|true)", project).is_empty();
+    if project.as_ref().is_none_or(is_implicit) {
+        namespaces.extend(IMPLICIT_USINGS.map(String::from));
+    }
+    recipe.add_file(USINGS, namespaces.iter().map(|name| format!("global using {name};\n")).collect::<String>());
+    let with_usings = recipe.changed_attempts(|command| command.push(USINGS.to_owned()));
+    if project.is_some() {
+        recipe.attempts = with_usings;
+    } else {
+        // Without a project file it is unknown which were in scope, and they can make a name ambiguous.
+        recipe.attempts.splice(..0, with_usings);
+    }
+}
+
+pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    let Failure::DoesNotCompile(log) = failure else { return None };
+    let project = manifest(plan, ".csproj").unwrap_or_default();
+    if toolchain.sdk.is_none() && (project.contains("Microsoft.NET.Sdk") || is_modern(plan, toolchain)) {
+        let said = text::excerpt(log.as_bytes(), 300);
+        let fault = Fault::new(format!("the program is written for a newer C# than Mono's compiler knows\n{said}"));
+        return Some(fault.help("install the .NET SDK, put `dotnet` on the PATH, and grade again"));
+    }
+    let packages = captured(r#"<PackageReference\s+Include="([^"]+)""#, &project);
+    let wanted = captured(r"<TargetFramework>\s*net(\d+\.\d+)", &project);
+    let newer = wanted.first().and_then(|wanted| asks_for_newer(wanted, toolchain));
+    newer.or_else(|| needs_libraries(&packages, &["CS0246", "CS0234"], failure))
+}
+
+fn is_modern(plan: &BuildPlan, toolchain: &Toolchain) -> bool {
+    let sources = plan.sources().map(|file| toolchain.language.without_comments(&file.text()).into_owned());
+    let code = sources.collect::<Vec<_>>().join("\n");
+    let has_top_level_statements = code.contains("Console.") && !code.contains("Main");
+    let relies_on_implicit_usings = code.contains("Console.") && !code.contains("System");
+    let lacks = |class: &str, namespace: &str| code.contains(class) && !code.contains(namespace);
+    has_top_level_statements
+        || relies_on_implicit_usings
+        || lacks("List<", "System.Collections.Generic")
+        || lacks(".Select(", "System.Linq")
+        || MODERN_CODE.iter().any(|sign| Regex::new(sign).expect("a valid pattern").is_match(&code))
+}
+
+fn runtime_config(sdk: &Sdk) -> String {
+    serde_json::json!({ "runtimeOptions": {
+        "framework": { "name": "Microsoft.NETCore.App", "version": sdk.framework },
+        "rollForward": "Major",
+        "configProperties": { "System.GC.Concurrent": false, "System.Globalization.PredefinedCulturesOnly": false },
+    }})
+    .to_string()
+}

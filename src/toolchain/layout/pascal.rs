@@ -1,0 +1,20 @@
+//! Pascal: the dialects of Delphi and Lazarus.
+
+use crate::toolchain::Toolchain;
+use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::recipe::Recipe;
+
+/// A dialect that is stated comes before the compiler's own, and one that the extension suggests comes after it.
+pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+    if !toolchain.language.has_built_in_compile {
+        return;
+    }
+    let suggested = if plan.entry.ends_with(".dpr") { "delphi" } else { "objfpc" };
+    let mode = format!("-M{}", plan.dialect.as_deref().unwrap_or(suggested));
+    let attempts = recipe.changed_attempts(|command| command.insert(1, mode.clone()));
+    if plan.dialect.is_some() {
+        recipe.attempts.splice(..0, attempts);
+    } else {
+        recipe.attempts.extend(attempts);
+    }
+}

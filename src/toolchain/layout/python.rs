@@ -1,0 +1,106 @@
+//! Python: packages, which have to be started as `python -m` starts them.
+
+use super::{Failure, asks_for_newer, captured, manifest, needs_libraries};
+use crate::model::{Fault, code};
+use crate::toolchain::Toolchain;
+use crate::toolchain::plan::{BuildPlan, PlannedFile, Role};
+use crate::toolchain::recipe::Recipe;
+
+const STARTER: &str = "__start__.py";
+
+/// Gives a package's files a folder, where they were handed in without it.
+pub fn wrap_loose_package(files: &mut [PlannedFile]) {
+    let reaches_out = |file: &PlannedFile| levels_up(&file.text()) > file.name.matches('/').count();
+    if files.len() > 1 && files.iter().any(|file| file.role == Role::Source && reaches_out(file)) {
+        for file in files {
+            file.name = format!("solution/{}", file.name);
+        }
+    }
+}
+
+pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+    if plan.files.iter().all(|file| !file.name.contains('/')) {
+        return;
+    }
+    let package_root = package_root(plan);
+    let folders = [package_root.unwrap_or_default(), "", "src", code::folder_of(&plan.entry)];
+    let mut search_path: Vec<String> = folders.iter().map(|folder| format!("{{program}}/{folder}")).collect();
+    search_path.extend(toolchain.language.env.get("PYTHONPATH").cloned());
+    recipe.run_env.insert("PYTHONPATH".to_owned(), search_path.join(":"));
+    if toolchain.language.has_built_in_run
+        && let Some(starter) = starter(plan, package_root)
+    {
+        recipe.add_file(STARTER, starter);
+        recipe.start = STARTER.to_owned();
+    }
+}
+
+pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    if !failure.says(&["SyntaxError", "ImportError", "ModuleNotFoundError", "AttributeError"]) {
+        return None;
+    }
+    let project = pyproject(plan).unwrap_or_default();
+    let listed = project.get("dependencies").and_then(toml::Value::as_array).into_iter().flatten();
+    let mut libraries: Vec<String> = listed.filter_map(toml::Value::as_str).map(String::from).collect();
+    libraries.extend(captured(r"(?m)^([A-Za-z][\w.-]*)", &manifest(plan, "requirements.txt").unwrap_or_default()));
+    let wanted = project.get("requires-python").and_then(toml::Value::as_str).filter(|wanted| !wanted.starts_with('<'));
+    let newer = wanted.and_then(|wanted| asks_for_newer(wanted, toolchain));
+    newer.or_else(|| needs_libraries(&libraries, &["ModuleNotFoundError"], failure))
+}
+
+/// The source of a file that starts the entry as a module, where starting it as a script would not work.
+fn starter(plan: &BuildPlan, package_root: Option<&str>) -> Option<String> {
+    let entry = plan.file(&plan.entry)?.text();
+    let path = plan.entry.rsplit_once('.')?.0;
+    if let Some((module, function)) = declared_script(plan, path, &entry) {
+        return Some(format!(
+            "import sys, importlib\nsys.exit(getattr(importlib.import_module({module:?}), {function:?})())\n"
+        ));
+    }
+    if package_root.is_none() && levels_up(&entry) == 0 {
+        return None;
+    }
+    let module = path.strip_prefix(package_root.unwrap_or_default())?.replace('/', ".");
+    let module = serde_json::to_string(&module).ok()?;
+    Some(format!("import runpy\nrunpy.run_module({module}, run_name='__main__', alter_sys=True)\n"))
+}
+
+/// The module and the function of a script in pyproject.toml, where the entry file itself calls nothing.
+fn declared_script(plan: &BuildPlan, path: &str, entry: &str) -> Option<(String, String)> {
+    let project = pyproject(plan)?;
+    for script in project.get("scripts")?.as_table()?.values() {
+        let (module, function) = script.as_str()?.split_once(':')?;
+        let is_called = entry.contains("__main__") || entry.lines().any(|line| line.starts_with(function));
+        if path.ends_with(&module.replace('.', "/")) && !is_called {
+            return Some((module.to_owned(), function.to_owned()));
+        }
+    }
+    None
+}
+
+/// The folder that holds the entry's package, if the sources import that package by its name.
+fn package_root(plan: &BuildPlan) -> Option<&str> {
+    let mut start = 0;
+    for folder in code::folder_of(&plan.entry).split_terminator('/') {
+        let has_namesake = plan.sources().any(|file| file.base_name() == format!("{folder}.py"));
+        if plan.sources().any(|file| code::imports_package(&file.text(), folder, has_namesake)) {
+            return Some(&plan.entry[..start]);
+        }
+        start += folder.len() + 1;
+    }
+    None
+}
+
+/// The most dots in a relative import.
+fn levels_up(source: &str) -> usize {
+    if !source.contains("from .") {
+        return 0;
+    }
+    captured(r"(?m)^\s*from\s+(\.+)[\w.]*\s+import\b", source).iter().map(String::len).max().unwrap_or(0)
+}
+
+/// The table `[project]`.
+fn pyproject(plan: &BuildPlan) -> Option<toml::Table> {
+    let file: toml::Table = manifest(plan, "pyproject.toml")?.parse().ok()?;
+    file.get("project")?.as_table().cloned()
+}

@@ -1,0 +1,115 @@
+//! How one toolchain carries out a build plan.
+
+use super::plan::{BuildPlan, Role, Supplier};
+use super::{Toolchain, layout, units};
+use crate::model::code;
+use crate::sandbox::Placed;
+use regex_lite::Regex;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+pub struct Recipe {
+    /// Tried in turn. If none builds, the messages are those of the first.
+    pub attempts: Vec<Attempt>,
+    /// The plan's files, and those that its layout adds or replaces.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+    /// Laid over the language's variables while compiling.
+    pub compile_env: BTreeMap<String, String>,
+    /// Laid over them while running. `{program}` is the folder of the build.
+    pub run_env: BTreeMap<String, String>,
+    /// What `{entry}` means in the command `run`.
+    pub start: String,
+}
+
+/// Commands that run one after the other, each on the files that the one before it left.
+pub type Attempt = Vec<Vec<String>>;
+
+impl Recipe {
+    pub fn new(plan: &BuildPlan, toolchain: &Toolchain) -> Self {
+        let mut recipe = Self {
+            attempts: Vec::new(),
+            files: plan.files.iter().map(|file| (file.name.clone(), file.content.clone())).collect(),
+            compile_env: BTreeMap::new(),
+            run_env: BTreeMap::new(),
+            start: plan.entry.clone(),
+        };
+        recipe.compile_each(&units::choices(plan, &toolchain.language), plan, toolchain);
+        layout::adapt(&mut recipe, plan, toolchain);
+        recipe
+    }
+
+    /// Replaces the attempts by one for each choice of sources.
+    pub fn compile_each(&mut self, choices: &[Vec<&str>], plan: &BuildPlan, toolchain: &Toolchain) {
+        self.attempts.clear();
+        for sources in choices {
+            let attempt = vec![command(&toolchain.language.compile, sources, &plan.entry)];
+            if !self.attempts.contains(&attempt) {
+                self.attempts.push(attempt);
+            }
+        }
+    }
+
+    /// A copy of every attempt, with `change` made to the command that builds the program.
+    pub fn changed_attempts(&self, change: impl Fn(&mut Vec<String>)) -> Vec<Attempt> {
+        let mut attempts = self.attempts.clone();
+        attempts.iter_mut().filter_map(|attempt| attempt.last_mut()).for_each(change);
+        attempts
+    }
+
+    pub fn add_file(&mut self, name: &str, content: impl AsRef<[u8]>) {
+        self.files.insert(name.to_owned(), content.as_ref().into());
+    }
+}
+
+fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
+    let mut command = Vec::new();
+    for word in words {
+        match word.as_str() {
+            "{sources}" => command.extend(sources.iter().copied().map(as_argument)),
+            _ => command.push(word.replace("{program}", ".").replace("{entry}", &as_argument(entry))),
+        }
+    }
+    command
+}
+
+/// No file's name may pass for an option.
+fn as_argument(name: &str) -> String {
+    if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.to_owned() }
+}
+
+/// The files of a build that every run finds in its working folder, as (name there, name in the build).
+pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) -> Vec<(String, String)> {
+    let language = &toolchain.language;
+    // Scripts call each other, and what their build made, by relative paths.
+    if language.processes && built.len() > 1 {
+        let scripts = built.iter().filter(|file| plan.entry.is_empty() || !is_own_test(&file.name));
+        return scripts.map(|file| (file.name.clone(), file.name.clone())).collect();
+    }
+    let entry_folder = code::folder_of(&plan.entry);
+    let mut files = Vec::new();
+    for file in plan.files.iter().filter(|file| file.name != plan.entry) {
+        let is_wanted = match (file.supplier, file.role) {
+            (Supplier::Jury, Role::Data) => true,
+            (Supplier::Author, Role::Data) => !is_own_test(file.base_name()) && !language.is_manifest(&file.own_name),
+            _ => false,
+        };
+        if !is_wanted || built.iter().all(|made| made.name != file.name) {
+            continue;
+        }
+        files.push((file.own_name.clone(), file.name.clone()));
+        // Its author may have run the program from the project's folder, or from that of the main file.
+        if let Some(beside_entry) = file.name.strip_prefix(entry_folder).filter(|name| *name != file.own_name) {
+            files.push((beside_entry.to_owned(), file.name.clone()));
+        }
+    }
+    files
+}
+
+/// Many programs read `input.txt` if it is there, and standard input otherwise.
+fn is_own_test(name: &str) -> bool {
+    static TEST_FILE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?i)^(.*[._-])?(in|inp|input|out|output|ans|sample|test|be|ki)[._-]?\d*(\.txt)?$";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    TEST_FILE.is_match(name)
+}

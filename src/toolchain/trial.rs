@@ -1,0 +1,65 @@
+//! Tries a toolchain with a correct program, since a failure counts against a contestant only where that works.
+
+use super::{Build, BuildPlan, Call, Launcher, Workshop, build};
+use crate::files::buffer;
+use crate::model::{End, Fault, Limits, Result, text, units::MIB};
+use std::time::Duration;
+
+#[derive(Clone)]
+pub enum Proof {
+    /// The trial program compiles and runs, or the language has no toolchain to doubt.
+    Works,
+    /// The language has no trial program.
+    Untried,
+    /// The built-in trial program fails, which a teacher's own commands may well make it do.
+    Inconclusive(TrialFailure),
+}
+
+#[derive(Clone)]
+pub struct TrialFailure {
+    pub fault: Fault,
+    /// By the compiler, or on standard error.
+    pub said: String,
+}
+
+impl Workshop {
+    /// Runs once for each language. The error is that the toolchain is broken.
+    pub fn prove(&self, language: &str, compile_limits: Limits) -> Result<Proof> {
+        self.trials.get(&format!("{language} {compile_limits:?}"), || {
+            let toolchain = self.toolchain(language)?;
+            let Some(plan) = BuildPlan::trial(&toolchain.language) else {
+                return Ok(if toolchain.language.extensions.is_empty() { Proof::Works } else { Proof::Untried });
+            };
+            let Some((how, said)) = self.run_trial(&plan, compile_limits)? else { return Ok(Proof::Works) };
+            let fault =
+                Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}\n{said}"));
+            let check = format!("check [language.{language}] and the compile limits in config.toml");
+            if !toolchain.language.has_fitting_trial {
+                let fault = fault.help(format!("{check}; if your commands are right, set a `trial` that suits them"));
+                return Ok(Proof::Inconclusive(TrialFailure { fault, said }));
+            }
+            Err(match &toolchain.language.install {
+                Some(install) => fault.help(format!("{check}, or try `{install}`")),
+                None => fault.help(check),
+            })
+        })
+    }
+
+    /// How the trial program failed, and what was said about it.
+    fn run_trial(&self, plan: &BuildPlan, compile_limits: Limits) -> Result<Option<(String, String)>> {
+        let executable = match build::afresh(self, plan, compile_limits)? {
+            Build::Ready(executable) => executable,
+            Build::Failed(log) => return Ok(Some(("does not compile".to_owned(), text::excerpt(log.as_bytes(), 500)))),
+        };
+        let limits = Limits::new(Duration::from_secs(30), 512 * MIB, MIB);
+        let call = Call { stdin: Some(buffer::sealed(&b"41\n"[..])?), ..Call::new(limits) };
+        let mut launcher = Launcher::new(self, &executable, false);
+        let outcome = launcher.run(call)?;
+        let printed = text::printable(buffer::head(&outcome.stdout, 500)?.trim_ascii());
+        if outcome.facts.end == End::Exited(0) && printed == "42" {
+            return Ok(None);
+        }
+        let how = format!("{} and printed\n{printed}", outcome.facts.end);
+        Ok(Some((how.trim_end().to_owned(), launcher.error_text(&outcome.stderr, 500)?)))
+    }
+}
