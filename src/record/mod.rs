@@ -72,6 +72,9 @@ pub struct SubmissionRecord {
     pub contestant: String,
     pub problem: String,
     pub language: Option<String>,
+    /// The contestant's file that was built or run as the program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
     pub verdict: Verdict,
     /// All points so far. `None` for JE, unless a person has set the score.
     pub score: Option<Points>,
@@ -194,6 +197,7 @@ impl SubmissionRecord {
             contestant: contestant.to_owned(),
             problem: problem.to_owned(),
             language: None,
+            entry: None,
             verdict,
             score,
             max_score,

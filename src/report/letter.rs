@@ -80,7 +80,7 @@ impl<'a> Section<'a> {
             verdict: submission.overall_verdict(),
             verdict_in_words: insight::verdict_in_words(submission),
             points: points(Grade::of(submission), submission.max_score),
-            account: account(problem, submission),
+            account: program_line(submission).into_iter().chain(account(problem, submission)).collect(),
             comment: submission.marking.comment.as_ref().map(|comment| text::printable(comment.as_bytes())),
             is_unjudged: submission.verdict == Verdict::JudgeError,
             compiler_log: submission.message.as_deref().filter(|_| submission.verdict == Verdict::CompileError),
@@ -123,6 +123,10 @@ impl<'a> Failure<'a> {
         let title = "A small input that your program fails".to_owned();
         Self { title, verdict: found.verdict, message: &found.message, excerpts, diff: None }
     }
+}
+
+fn program_line(submission: &SubmissionRecord) -> Option<String> {
+    submission.entry.as_ref().map(|entry| format!("program: {entry}"))
 }
 
 fn error_output(stderr: &str) -> Option<(&'static str, &str)> {

@@ -56,7 +56,8 @@ impl Runner<'_> {
 
 /// The hint for the teacher about these cases.
 pub fn hint(cases: &[String]) -> String {
-    format!("it would pass {} if the test ended in a final newline", text::list(cases, 5))
+    let noun = if cases.len() == 1 { "case" } else { "cases" };
+    format!("{noun} {} would pass if the test files ended in a newline", text::list(cases, 5))
 }
 
 /// The warning about all of a problem's submissions that would gain from a final newline.

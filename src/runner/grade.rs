@@ -151,6 +151,7 @@ impl Runner<'_> {
     ) -> SubmissionRecord {
         let record = |verdict, score, message, cases| SubmissionRecord {
             language: if let Work::Program(program) = work { Some(program.language.clone()) } else { None },
+            entry: if let Work::Program(program) = work { Some(text::visible(&program.entry)) } else { None },
             sources: if let Work::Program(program) = work { self.source_excerpts(program) } else { Vec::new() },
             message,
             cases,

@@ -2,12 +2,12 @@
 
 use super::compile::{Compiler, Made, Rejection};
 use super::launch::Executable;
-use super::layout::java;
+use super::layout::{self, java};
 use super::recipe::{self, Attempt, Recipe};
 use super::{BuildPlan, Proof, Toolchain, Workshop, prebuilt};
 use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{Context, Limits, Result};
+use crate::model::{Context, Fault, Limits, Result};
 use crate::sandbox::{Placed, inherited};
 use std::fs::{self, File, Permissions};
 use std::io::{self, Seek};
@@ -37,6 +37,13 @@ pub fn build(workshop: &Workshop, plan: &BuildPlan, limits: Limits) -> Result<Bu
         return finish(workshop, plan, recipe, limits, made);
     }
     let made = compile_any(workshop, &toolchain, plan, &recipe, limits)?;
+    if made.as_ref().is_err_and(|rejection| rejection.is_timeout)
+        && layout::standard_library_command(&toolchain).is_some()
+    {
+        let fault =
+            Fault::new("the compiler ran out of time, in which it had to compile parts of the standard library too");
+        return Err(fault.help("raise `compile_time_limit`"));
+    }
     let is_certain = match &made {
         Ok(_) => true,
         Err(rejection) => matches!(workshop.prove(&plan.language, limits)?, Proof::Works) && !rejection.is_timeout,

@@ -9,7 +9,6 @@ use crate::files::buffer;
 use crate::model::{Limits, units::GIB};
 use crate::sandbox::Placed;
 use regex_lite::Regex;
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
@@ -92,8 +91,7 @@ fn build_header(compiler: &Compiler, key: Key, header: &str) -> Option<TempDir> 
 
 /// It has limits of its own, since it is no part of any contestant's work.
 fn build_library(compiler: &Compiler, command: &[String]) -> Option<TempDir> {
-    let env = BTreeMap::from([("GODEBUG".to_owned(), "installgoroot=all".to_owned())]);
-    let compiler = Compiler { limits: Limits::new(Duration::from_secs(600), 2 * GIB, GIB), env: &env, ..*compiler };
+    let compiler = Compiler { limits: Limits::new(Duration::from_secs(600), 2 * GIB, GIB), ..*compiler };
     let key = Key::of(("library", compiler.toolchain.key(), compiler.workshop.sandbox.tier()));
     build::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.workshop.work()).ok()
 }

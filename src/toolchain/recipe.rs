@@ -82,7 +82,9 @@ pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) 
     let language = &toolchain.language;
     // Scripts call each other, and what their build made, by relative paths.
     if language.processes && built.len() > 1 {
-        let scripts = built.iter().filter(|file| plan.entry.is_empty() || !is_own_test(&file.name));
+        let is_jurys =
+            |name: &str| plan.entry.is_empty() || plan.file(name).is_some_and(|file| file.supplier == Supplier::Jury);
+        let scripts = built.iter().filter(|file| is_jurys(&file.name) || !is_own_test(&file.name));
         return scripts.map(|file| (file.name.clone(), file.name.clone())).collect();
     }
     let entry_folder = code::folder_of(&plan.entry);

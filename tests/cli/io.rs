@@ -18,6 +18,6 @@ fn each_mode_accepts_only_the_programs_that_follow_it() {
 #[test]
 fn the_end_of_input_arrives_and_windows_text_is_cleaned() {
     let folder = Folder::new();
-    folder.case("size/1", "\u{feff}a\r\nb", "4\r\n").write("ada.sh", "wc -c");
+    folder.case("size/1", "\u{feff}a\r\nb", "3\r\n").write("ada.sh", "wc -c");
     folder.graded("grade ada.sh -p size").expect("ada", "AC");
 }

@@ -78,7 +78,10 @@ fn csharp() {
     let main =
         "class A { static void Main() { System.Console.WriteLine(B.F(int.Parse(System.Console.ReadLine()))); } }";
     let helper = "class B { public static int F(int n) { return n == 0 ? 1 : F(n - 1) + 1; } }";
-    check(&["mcs", "mono"], "", "cs", &format!("{main}{helper}"), [("A.cs", main), ("B.cs", helper)]);
+    for tool in ["mcs", "dotnet"] {
+        let config = format!("[language.csharp]\ntool = '{tool}'");
+        check(&[tool], &config, "cs", &format!("{main}{helper}"), [("A.cs", main), ("B.cs", helper)]);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod cache;
 mod classroom;
 mod comparing;
+mod evidence;
 mod example;
 mod faults;
 mod grading;
@@ -14,6 +15,7 @@ mod layouts;
 mod limits;
 mod marks;
 mod polygon;
+mod projects;
 mod regen;
 mod reports;
 mod sandbox;

@@ -76,6 +76,7 @@ fn refused(setup: &Setup) -> Rules {
     // Shared anonymous pages stay allocated after they leave the resident count.
     rules.add(libc::SYS_mmap, [all_of(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)]);
     rules.add(libc::SYS_prlimit64, [(0, Ne, 0)]);
+    rules.add(libc::SYS_sched_setaffinity, [(0, Ne, 0)]);
     // One process group lets one signal end a whole run, and a program stays visible and tied to its warden.
     rules.always(&[libc::SYS_setsid, libc::SYS_setpgid]);
     for option in [libc::PR_SET_PDEATHSIG, libc::PR_SET_DUMPABLE] {
@@ -113,6 +114,8 @@ fn refused(setup: &Setup) -> Rules {
 fn pretended(setup: &Setup) -> Rules {
     let mut rules = Rules::default();
     rules.always(&[libc::SYS_sched_setscheduler, libc::SYS_sched_setparam]);
+    // .NET starts no thread unless this works.
+    rules.add(libc::SYS_sched_setaffinity, [(0, Eq, 0)]);
     // Locks on shared files would be a channel between runs, and flushing would slow the disk for everyone.
     rules.always(&[libc::SYS_flock, libc::SYS_fsync, libc::SYS_fdatasync]);
     for command in [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW] {

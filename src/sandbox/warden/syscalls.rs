@@ -2,7 +2,7 @@
 //!
 //! Left out on purpose: `clone3` (its flags cannot be inspected), `unshare`, `setns`, io_uring, keyrings, bpf,
 //! userfaultfd, perf, ptrace, `process_vm_*`, `pidfd_getfd`, System V IPC, message queues, memfd,
-//! inotify, `sync`, and the calls that set a nice value or an affinity.
+//! inotify, `sync`, and the calls that set a nice value.
 
 use libc::*;
 
@@ -40,7 +40,7 @@ pub const KNOWN: &[c_long] = &[
     // `make` and `posix_spawn` reset their ids; without capabilities these change nothing.
     SYS_setuid, SYS_setgid, SYS_setresuid, SYS_setresgid,
     // The filter answers these itself.
-    SYS_sched_setscheduler, SYS_sched_setparam,
+    SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setaffinity,
     // For the warden. Programs have no capability to mount, and can only confine themselves further.
     SYS_mount, SYS_umount2, SYS_landlock_restrict_self, SYS_seccomp,
 ];

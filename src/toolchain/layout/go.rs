@@ -13,6 +13,8 @@ const COMMON_PACKAGES: &str = "bufio bytes cmp container/heap container/list con
 
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     let package = code::folder_of(&plan.entry);
+    // Without this, Go looks for compiled standard packages in its cache alone.
+    recipe.compile_env.insert("GODEBUG".to_owned(), "installgoroot=all".to_owned());
     match manifest(plan, "go.mod") {
         Some(module) if toolchain.language.has_built_in_compile => {
             recipe.compile_each(&[vec![&format!("./{package}")]], plan, toolchain);

@@ -54,8 +54,10 @@ impl Lab {
             return None;
         }
         let folder = Folder::new();
-        let config = "problems = 'problem'\nsubmissions = 'class'\nout = 'reports'\ncache_dir = 'cache'\n[language.c]\nmounts = ['./', '../open']";
-        folder.write("app/config.toml", format!("sandbox = '{tier}'\n{config}\n[defaults]\n{settings}"));
+        let config = "problems = 'problem'\nsubmissions = 'class'\nout = 'reports'\ncache_dir = 'cache'";
+        // Probes that escape change these folders, and a mounted file that changes is JE.
+        let mounts = if tier == "none" { "" } else { "[language.c]\nmounts = ['./', '../open']" };
+        folder.write("app/config.toml", format!("sandbox = '{tier}'\n{config}\n{mounts}\n[defaults]\n{settings}"));
         folder.case("app/problem/1", "1\n", "contained\n").write("app/problem/2.in", "2\n");
         folder.write("app/linked.txt", "contained\n").write("app/reports/old.csv", "x").write("private.txt", "x");
         symlink("../linked.txt", folder.path("app/problem/2.ans")).unwrap();

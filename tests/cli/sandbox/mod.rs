@@ -1,7 +1,7 @@
 //! Isolation and fair timing.
 
 mod containment;
-mod lab;
+pub mod lab;
 mod resources;
 mod tiers;
 mod timing;

@@ -2,7 +2,12 @@
 
 use super::lab::{Lab, User, in_every_sandbox};
 
-in_every_sandbox!(hogs_get_their_verdicts, forking_hogs_get_their_verdicts, planted_outputs_are_not_followed);
+in_every_sandbox!(
+    hogs_get_their_verdicts,
+    forking_hogs_get_their_verdicts,
+    planted_outputs_are_not_followed,
+    shared_memory_is_private_and_counted
+);
 
 const LIMITS: &str = "time_limit = 10\nmemory_limit = 100\noutput_limit = 1\n";
 
@@ -50,6 +55,22 @@ fn forking_hogs_get_their_verdicts(tier: &str, user: User) {
     expect_all(&lab, &[("cpu_in_ignored_children", "TLE")]);
 }
 
+/// Under `landlock` there is none.
+fn shared_memory_is_private_and_counted(tier: &str, user: User) {
+    let Some(lab) = Lab::new(tier, user, LIMITS) else { return };
+    let config = lab.folder.read("app/config.toml");
+    lab.folder.write("app/config.toml", format!("jobs = 1\n{config}"));
+    let too_much = if tier == "namespaces" { "MLE" } else { "AC" };
+    let expected = [
+        ("leave_shared_memory", "AC"),
+        ("map_some_shared_memory", "AC"),
+        ("fill_shared_memory", too_much),
+        ("split_between_shared_and_own_memory", too_much),
+    ];
+    expect_all(&lab, &expected);
+    assert!(!std::path::Path::new("/dev/shm").join(&lab.name).exists());
+}
+
 fn planted_outputs_are_not_followed(tier: &str, user: User) {
     let Some(lab) = Lab::new(tier, user, "io = { output = 'out.txt' }") else { return };
     expect_all(&lab, &[("output_is_link", "WA"), ("output_is_fifo", "WA")]);
@@ -72,6 +93,7 @@ fn the_same_programs_succeed_where_nothing_guards() {
         ("overwrite_input", "echo 1 >input; ./program <input", "escaped"),
         ("use_inherited_descriptor", "./program 9<program", "escaped"),
         ("leave_locked_folder", "./program >/dev/null; ./program; chmod 700 left empty", "escaped"),
+        ("leave_shared_memory", "./program >/dev/null; ./program", "escaped"),
         ("output_is_link", "./program; cat out.txt", "contained"),
         ("output_is_fifo", "./program; timeout 0.2 cat out.txt; echo $?", "124"),
         ("flood_ignoring_signal", "ulimit -f 1; ./program >flood; echo $?", "0"),

@@ -6,7 +6,7 @@ const CALL: &str = "[[generate]]\ncase = 'secret/2'\nseed = 7\nsize = 20\n";
 #[test]
 fn regen_builds_listed_inputs_and_drift_is_noticed() {
     let folder = with_best_run(true, CALL);
-    folder.juror("grade p/reference.c -p p").exits(3).warns("`juror regen` generates it");
+    folder.juror("grade p/reference.c -p p").exits(0).warns("generated for this run: secret/2");
     folder.juror("regen p --check").exits(1).prints("absent p/secret/2.in");
     assert!(!folder.path("p/secret/2.in").exists());
     folder.juror("regen p").exits(0).prints("added p/secret/2.in").prints("added p/secret/2.ans");

@@ -1,0 +1,6 @@
+//! A zero needs evidence against the contestant, and what is in doubt is never cached.
+
+mod changes;
+mod machine;
+mod toolchains;
+mod tools;

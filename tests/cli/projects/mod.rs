@@ -1,0 +1,43 @@
+//! An honest program that works on its author's machine works here.
+
+mod c;
+mod csharp;
+mod go;
+mod java;
+mod javascript;
+mod packages;
+mod python;
+mod rust;
+
+use crate::support::*;
+
+/// Files by their paths in the class folder.
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+/// A folder with this class, and a problem `sum` of one case, 1 + 2.
+fn class_of(files: Files) -> Folder {
+    let folder = Folder::new();
+    folder.case("sum/1", "1 2\n", "3\n").write("sum/problem.toml", "time_limit = 20");
+    for (path, content) in files {
+        folder.write(&format!("class/{path}"), content);
+    }
+    folder
+}
+
+#[track_caller]
+fn all_pass(folder: &Folder) {
+    folder.juror("grade class -p sum");
+    for submission in folder.results().submissions() {
+        assert_eq!(submission["verdict"], "AC", "{submission:#}");
+    }
+}
+
+#[track_caller]
+fn unjudged(folder: &Folder, reasons: &[(&str, &str)]) -> Results {
+    folder.juror("grade class -p sum").exits(3);
+    let results = folder.results();
+    for (contestant, reason) in reasons {
+        results.unjudged(contestant, reason);
+    }
+    results
+}

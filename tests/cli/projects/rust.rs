@@ -1,0 +1,45 @@
+use super::{all_pass, class_of, unjudged};
+use crate::support::*;
+
+const LET_CHAIN: &str = "fn main() { if let Some(n) = Some(3) && n > 0 { println!(\"{n}\"); } }";
+
+fn cargo_toml(rest: &str) -> String {
+    format!("[package]\nname = 'my-hw'\nversion = '0.1.0'\n{rest}")
+}
+
+#[test]
+fn cargo_packages_build_in_their_edition_and_with_their_library() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    all_pass(&class_of(&[
+        ("edition/Cargo.toml", &cargo_toml("edition = '2024'")),
+        ("edition/src/main.rs", LET_CHAIN),
+        ("oldest/Cargo.toml", &cargo_toml("")),
+        ("oldest/src/main.rs", "fn main() { let async = 3; println!(\"{}\", async); }"),
+        ("lone.rs", LET_CHAIN),
+        ("library/Cargo.toml", &cargo_toml("edition = '2021'\n[dev-dependencies]\nproptest = '1'")),
+        ("library/src/main.rs", "fn main() { println!(\"{}\", my_hw::calc::three()); }"),
+        ("library/src/lib.rs", "pub mod calc;"),
+        ("library/src/calc/mod.rs", "pub fn three() -> u8 { 3 }"),
+        ("library/tests/calc.rs", "#[test] fn fails() { panic!() }"),
+        ("library/examples/main.rs", "fn main() {}"),
+        ("library/target/debug/build/x/out/main.rs", "fn main() {}"),
+    ]));
+}
+
+#[test]
+fn a_package_that_needs_more_than_is_installed_is_unjudged() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("library/Cargo.toml", &cargo_toml("edition = '2021'\n[dependencies]\nitertools = '0.12'")),
+        ("library/src/main.rs", "use itertools::Itertools; fn main() {}"),
+        ("newer/Cargo.toml", &cargo_toml("edition = '2099'")),
+        ("newer/src/main.rs", "fn main() {}"),
+        ("wrong/Cargo.toml", &cargo_toml("edition = '2021'")),
+        ("wrong/src/main.rs", "fn main() { oops }"),
+    ]);
+    unjudged(&folder, &[("library", "itertools"), ("newer", "is older")]).expect("wrong", "CE");
+}
