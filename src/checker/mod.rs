@@ -2,6 +2,7 @@
 
 mod direct;
 mod interact;
+pub mod phrases;
 mod protocol;
 mod tools;
 mod validate;

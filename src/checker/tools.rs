@@ -30,7 +30,7 @@ impl Tools {
         let protocols: Vec<_> =
             problem.checker.tools().iter().chain(&problem.interactor).map(|tool| tool.protocol).collect();
         let direct = match &problem.checker {
-            Checker::Programs(_) => String::new(),
+            Checker::Programs(_) => format!("{:?}", super::phrases::expected(problem)),
             Checker::Builtin(name) => format!("{name} {}", crate::solvers::named(name).version()),
             other => format!("{other:?}"),
         };

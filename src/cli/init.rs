@@ -35,7 +35,7 @@ pub fn run() -> Result<Exit> {
     let config = Config::load(None)?;
     let entries = files::entries(Path::new("."))?;
     let session = Session::start()?;
-    let tests = find_tests(&entries, &config, session.work());
+    let tests = super::loading::interruptibly(session.work(), || find_tests(&entries, &config, session.work()))?;
     let is_upload = |entry: &&NamedFile| {
         !tests.iter().any(|tests| tests.place == entry.name) && entry.name != "reports" && holds_work(entry, &config)
     };
@@ -58,7 +58,8 @@ pub fn run() -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Vec<Tests> {
+fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result<Vec<Tests>> {
+    load::refuse_foreign_task(Path::new("."))?;
     let hints: Vec<_> = entries.iter().filter(|entry| is_named_as_uploads(entry)).map(|one| one.path.clone()).collect();
     let load = |place: &str| load::problems(&[place.into()], &hints, config, &Settings::default(), work);
     let is_marked = entries.iter().any(|entry| ["problem.toml", "data", "sample", "secret"].contains(&&*entry.name));
@@ -71,7 +72,7 @@ fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Vec<Tests>
         && only.folder == Path::new(".")
         && (is_marked || only.cases.iter().any(|case| case.has_answer && is_own(&case.name)))
     {
-        return vec![Tests { place: ".".into(), problems }];
+        return Ok(vec![Tests { place: ".".into(), problems }]);
     }
     let mut found = Vec::new();
     let is_packed = |entry: &NamedFile| {
@@ -88,7 +89,7 @@ fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Vec<Tests>
             Err(fault) => output::warn(&Finding::warning(format!("left out: {fault}")).file(&entry.path)),
         }
     }
-    found
+    Ok(found)
 }
 
 fn is_named_as_uploads(entry: &NamedFile) -> bool {

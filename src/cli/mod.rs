@@ -9,6 +9,7 @@ mod doctor;
 mod dry_run;
 mod grade;
 mod init;
+mod loading;
 mod merge;
 mod options;
 mod output;

@@ -150,7 +150,8 @@ impl RunOptions {
             reference: self.reference.clone(),
             ..Settings::default()
         };
-        let problems = crate::load::problems(paths, submissions, config, &flags, work)?;
+        let load = || crate::load::problems(paths, submissions, config, &flags, work);
+        let problems = super::loading::interruptibly(work, load)?;
         // A misspelt table would silently leave its problem with the default limits.
         let is_used = |key: &&String| problems.iter().any(|problem| problem.name.to_lowercase() == key.to_lowercase());
         if let Some(key) = config.problem.keys().find(|key| !is_used(key)).filter(|_| named.is_empty()) {

@@ -10,7 +10,7 @@ mod work;
 
 pub use atomic::{replace, write_atomically, write_bytes_atomically};
 pub use stored::Stored;
-pub use walk::{entries, natural_order, walk};
+pub use walk::{entries, natural_order, reject_dangling_link, walk};
 pub use work::WorkFolder;
 
 /// Whether both paths exist and lead to one file or folder.

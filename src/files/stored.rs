@@ -25,6 +25,7 @@ impl Stored {
 
     /// A cleaned copy goes into `work`.
     pub fn read(path: &Path, clean_text: bool, work: &Path) -> Result<Self> {
+        super::reject_dangling_link(path)?;
         if !path.metadata().cannot("read", path)?.is_file() {
             return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
         }

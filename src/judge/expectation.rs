@@ -1,6 +1,6 @@
 //! Holds a jury solution's results against what was promised of it.
 
-use crate::model::{Expectation, Finding, Rule, Verdict, text};
+use crate::model::{Expectation, Finding, GroupGrade, Rule, Verdict, text};
 use crate::record::{CaseRecord, SubmissionRecord};
 
 /// Every broken promise. `verdict` is that of the root group.
@@ -18,7 +18,28 @@ pub fn breaches(expectation: &Expectation, verdict: Verdict, record: &Submission
         (false, true) => Some(Finding::warning("it is meant to be partly accepted, but gets full marks")),
         _ => None,
     }));
+    findings.extend(expectation.grades.iter().filter_map(|grade| missed_grade(grade, record)));
     findings
+}
+
+/// Any failed case can meet an expected failure, since which of them names the group's verdict is up to its grader.
+fn missed_grade(grade: &GroupGrade, record: &SubmissionRecord) -> Option<Finding> {
+    let cases: Vec<&CaseRecord> = grade.cases.iter().filter_map(|&index| record.cases.get(index)).collect();
+    let has_run = cases.iter().any(|case| case.verdict != Verdict::Skipped);
+    let has_accepted = cases.iter().any(|case| case.verdict == Verdict::Accepted);
+    let mut failures: Vec<&CaseRecord> = cases.into_iter().filter(|case| case.verdict.is_failure()).collect();
+    if grade.always_accepts || (grade.accepts_any && has_accepted) {
+        failures.clear();
+    }
+    let got = match failures.first() {
+        _ if !has_run => "it was skipped".to_owned(),
+        None if grade.verdicts.contains(&Verdict::Accepted) => return None,
+        None => "got AC".to_owned(),
+        Some(_) if failures.iter().any(|case| grade.verdicts.contains(&case.verdict)) => return None,
+        Some(first) => format!("got {}", described(first)),
+    };
+    let message = format!("@EXPECTED_GRADES@ says {} for {}, but {got}", grade.verdicts.first()?, grade.group);
+    Some(Finding::warning(message).help("correct the comment, the solution or the group's cases"))
 }
 
 /// The verdicts to show as expected.

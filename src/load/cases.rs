@@ -26,11 +26,13 @@ pub struct Found {
     pub remarks: Vec<Finding>,
 }
 
-pub fn find(folder: &Path, pattern: Option<&CaseFiles>) -> Result<Found> {
-    let is_report = |name: &str| folder.join(name).join("results.json").is_file() && !name.contains('/');
-    let mut files = files::walk(folder, true, |name| name != "submissions" && !is_report(name))?;
+/// `uploads` are the places of the submissions.
+pub fn find(folder: &Path, pattern: Option<&CaseFiles>, uploads: &[PathBuf]) -> Result<Found> {
+    let skipped = uploads_below(folder, uploads);
+    let mut files = files::walk(folder, true, |name| may_hold_cases(folder, name, &skipped))?;
     files.extend(folders_in_place_of_inputs(&files));
-    let (pairs, rest) = pairing::pair(&files, &families::all(pattern));
+    let families = families::all(pattern).map_err(|fault| fault.within(text::path(folder)))?;
+    let (pairs, rest) = pairing::pair(&files, &families);
 
     let mut found = Found::default();
     let rest = rest.into_iter().filter(|file| !leftovers::is_beside_the_point(file));
@@ -60,6 +62,22 @@ pub fn find(folder: &Path, pattern: Option<&CaseFiles>) -> Result<Found> {
     sort(&mut found.cases);
     found.findings.extend(leftovers::note(&pairs, &left_over));
     Ok(found)
+}
+
+/// Those of `uploads` that lie below `folder`, relative to it.
+pub fn uploads_below(folder: &Path, uploads: &[PathBuf]) -> Vec<PathBuf> {
+    let Ok(folder) = folder.canonicalize() else { return Vec::new() };
+    let mut below = Vec::new();
+    for place in uploads.iter().filter_map(|place| place.canonicalize().ok()) {
+        below.extend(place.strip_prefix(&folder).map(Path::to_owned));
+    }
+    below
+}
+
+/// Whether the folder `name` below `root` is searched. The jury's solutions, reports and `uploads` are not.
+pub fn may_hold_cases(root: &Path, name: &str, uploads: &[PathBuf]) -> bool {
+    let is_report = !name.contains('/') && root.join(name).join("results.json").is_file();
+    name != "submissions" && !is_report && !uploads.iter().any(|place| place == Path::new(name))
 }
 
 /// Samples first, then in natural order.

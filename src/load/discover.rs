@@ -1,11 +1,18 @@
 //! Tells a problem from a folder of problems.
 
-use super::{cases, packed};
+mod program_names;
+
+use super::{cases, contest, document, foreign, packed};
 use crate::config::Config;
 use crate::files;
 use crate::model::{Case, Context, Fault, Finding, NamedFile, Result, text};
-use std::collections::HashSet;
+use program_names::ProgramNames;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+/// An archive may hold itself, so the search for archives in archives is bounded.
+const DEEPEST_ARCHIVE: usize = 4;
+const MOST_ARCHIVES: usize = 1_000;
 
 /// Entries that only a problem has.
 const MARKS: [&str; 8] =
@@ -15,23 +22,72 @@ const MARKS: [&str; 8] =
 const COLLECTIONS: [&str; 6] = ["problems", "tasks", "exercises", "assignments", "contest", "problemset"];
 
 /// Names that, with or without a number, mean a part of a test set.
-const GROUPS: [&str; 14] = [
-    "", "group", "subtask", "batch", "set", "test", "tests", "case", "public", "private", "hidden", "small", "large",
+const GROUPS: [&str; 21] = [
+    "",
+    "group",
+    "subtask",
+    "batch",
+    "set",
+    "test",
+    "tests",
+    "case",
+    "public",
+    "private",
+    "hidden",
+    "small",
+    "large",
     "examples",
+    "cases",
+    "testcases",
+    "basic",
+    "edge",
+    "corner",
+    "stress",
+    "visible",
 ];
 
-/// Archives are unpacked into `work`.
-pub fn problem_folders(paths: &[PathBuf], hints: &[PathBuf], config: &Config, work: &Path) -> Result<Vec<PathBuf>> {
-    let search = Search { config, hints, work, handed_in: Default::default() };
-    let mut folders = Vec::new();
-    for path in paths {
-        let is_folder = path.metadata().cannot("open the problem", path)?.is_dir();
-        let folder = if is_folder { path.clone() } else { search.unpack(path)? };
-        folders.extend(search.problems_in(&folder)?.unwrap_or_else(|| vec![folder]));
-    }
+/// Where a problem is.
+pub struct Place {
+    pub folder: PathBuf,
+    /// The archive that the folder was unpacked from, or else the folder.
+    pub origin: PathBuf,
+}
+
+/// The problems at or below `paths`. Archives are unpacked into `work`.
+///
+/// `graded` are the places of the submissions to grade, and `uploads` those of all submissions that are known.
+pub fn places(
+    paths: &[PathBuf],
+    graded: &[PathBuf],
+    uploads: &[PathBuf],
+    config: &Config,
+    work: &Path,
+) -> Result<Vec<Place>> {
+    let mut search = Search {
+        config,
+        graded,
+        uploads,
+        work,
+        program_names: None,
+        folders_with_cases: HashSet::new(),
+        origins: HashMap::new(),
+    };
+    let mut places = Vec::new();
     let mut seen = HashSet::new();
-    folders.retain(|folder| seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())));
-    Ok(folders)
+    for path in paths {
+        files::reject_dangling_link(path)?;
+        let is_folder = path.metadata().cannot("open the problem", path)?.is_dir();
+        let root = if is_folder { path.clone() } else { search.unpack(path)? };
+        let folders = search.problems_in(&root, 0)?.unwrap_or_else(|| vec![root.clone()]);
+        foreign::check_tree(&root, &folders, uploads)?;
+        for folder in folders {
+            if seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())) {
+                let origin = search.origins.get(&folder).unwrap_or(&folder).clone();
+                places.push(Place { folder, origin });
+            }
+        }
+    }
+    Ok(places)
 }
 
 pub fn name_of(folder: &Path) -> String {
@@ -45,9 +101,8 @@ pub fn merged_problems(folder: &Path, cases: &[Case], config: &Config) -> Option
         return None;
     }
     let mut parts = cases.iter().map(|case| subfolder_of(case, folder, config)).collect::<Option<Vec<_>>>()?;
-    let is_group = |name: &str| GROUPS.contains(&name.to_lowercase().trim_matches(|c: char| !c.is_alphabetic()));
     let mut seen = HashSet::new();
-    parts.retain(|part| !is_group(part) && seen.insert(*part));
+    parts.retain(|part| !is_group_name(part) && seen.insert(*part));
     let message = format!("{} are taken for parts of one problem, not for problems", text::list(&parts, 4));
     let help = "to grade them apart, name each as a problem or put an empty problem.toml in each; one in this folder ends this note";
     (parts.len() > 1).then(|| Finding::note(message).file(folder).help(help))
@@ -64,90 +119,166 @@ fn subfolder_of<'a>(case: &'a Case, folder: &Path, config: &Config) -> Option<&'
 }
 
 fn is_declared(folder: &Path) -> bool {
-    MARKS[..3].iter().any(|mark| folder.join(mark).exists())
+    MARKS[..3].iter().any(|mark| document::is_present(&folder.join(mark)))
+}
+
+fn is_group_name(name: &str) -> bool {
+    GROUPS.contains(&name.to_lowercase().trim_matches(|c: char| !c.is_alphabetic()))
+}
+
+fn is_collection_name(name: &str) -> bool {
+    COLLECTIONS.contains(&name.to_lowercase().as_str())
+}
+
+/// Whether a folder with these entries is one problem.
+fn is_marked(entries: &[NamedFile]) -> bool {
+    let mut has_mark = false;
+    let mut has_collection = false;
+    for entry in entries {
+        let name = entry.name.to_lowercase();
+        if MARKS[..3].contains(&name.as_str()) {
+            return true;
+        }
+        has_mark |= MARKS.contains(&name.as_str());
+        has_collection |= is_collection_name(&name) && entry.path.is_dir();
+    }
+    has_mark && !has_collection
+}
+
+fn leads_back(link: &Path, folder: &Path) -> bool {
+    if !link.is_symlink() {
+        return false;
+    }
+    match (folder.canonicalize(), link.canonicalize()) {
+        (Ok(here), Ok(there)) => here.starts_with(there),
+        _ => false,
+    }
+}
+
+/// The subfolders and archives of one folder that may be problems.
+#[derive(Default)]
+struct Candidates {
+    names: Vec<String>,
+    /// The problems, if these are not parts of one.
+    problems: Vec<PathBuf>,
+    /// Whether the tests alone show that they are not.
+    is_certain: bool,
 }
 
 struct Search<'a> {
     config: &'a Config,
-    hints: &'a [PathBuf],
+    graded: &'a [PathBuf],
+    uploads: &'a [PathBuf],
     work: &'a Path,
-    handed_in: std::cell::OnceCell<HashSet<String>>,
+    /// Read when they are first needed.
+    program_names: Option<ProgramNames>,
+    /// Saves listing the same files again at each level of a deep folder.
+    folders_with_cases: HashSet<PathBuf>,
+    /// The archive of each unpacked folder.
+    origins: HashMap<PathBuf, PathBuf>,
 }
 
 impl Search<'_> {
-    /// `None` when nothing shows whether `folder` is one problem or several.
-    fn problems_in(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+    /// `None` when nothing shows that `folder` is anything but one problem. It lies in `archives` nested archives.
+    fn problems_in(&mut self, folder: &Path, archives: usize) -> Result<Option<Vec<PathBuf>>> {
         let entries = files::entries(folder)?;
-        let has = |names: &[&str]| entries.iter().any(|entry| names.contains(&&*entry.name.to_lowercase()));
         let name = name_of(folder);
-        if has(&MARKS[..3]) || self.config.settings_of(&name).is_some() {
+        if is_marked(&entries) || self.config.settings_of(&name).is_some() {
             return Ok(Some(vec![folder.to_owned()]));
         }
-        let children: Vec<&NamedFile> = entries.iter().filter(|entry| entry.path.is_dir()).collect();
-        let has_collection = children.iter().any(|child| COLLECTIONS.contains(&&*child.name.to_lowercase()));
-        if has(&MARKS) && !has_collection {
-            return Ok(Some(vec![folder.to_owned()]));
+        let mut candidates = self.subfolders(folder, &entries, archives)?;
+        let packed = self.archives_among(&entries);
+        if candidates.names.is_empty() && packed.is_empty() {
+            return Ok(None);
         }
-        let is_collection = COLLECTIONS.contains(&&*name.to_lowercase());
-        let (mut found, mut is_certain) = (Vec::new(), false);
-        for child in children.into_iter().filter(|child| child.name != "submissions") {
-            if child.path.is_symlink()
-                && folder
-                    .canonicalize()
-                    .ok()
-                    .zip(child.path.canonicalize().ok())
-                    .is_some_and(|(here, there)| here.starts_with(there))
-            {
-                continue;
-            }
-            let has_cases = !self.cases_in(&child.path)?.is_empty();
-            let has_archives = COLLECTIONS.contains(&&*child.name.to_lowercase())
-                && !self.archives_among(&files::entries(&child.path)?).is_empty();
-            if !has_cases && !has_archives && !is_declared(&child.path) {
-                continue;
-            }
-            let below = self.problems_in(&child.path)?;
-            is_certain |= below.is_some() || is_collection || self.was_handed_in(&child.name);
-            found.extend(below.unwrap_or_else(|| vec![child.path.clone()]));
-        }
+        candidates.is_certain |= is_collection_name(&name);
+        let needs_no_programs = candidates.is_certain || !packed.is_empty();
         // Cases of its own make a folder one problem, whatever lies below.
-        let has_own_cases = || {
-            Ok::<_, Fault>(self.cases_in(folder)?.iter().any(|case| subfolder_of(case, folder, self.config).is_none()))
-        };
-        let archives = self.archives_among(&entries);
-        if (!is_certain && archives.is_empty()) || has_own_cases()? {
+        if needs_no_programs && self.has_own_cases(folder, &entries)? {
             return Ok(None);
         }
         // Beside folders that may be groups of one problem, an archive could as well be a backup.
-        is_certain |= is_collection || found.is_empty();
-        for archive in archives {
-            let unpacked = match self.unpack(&archive.path) {
-                Err(_) if !is_certain => continue,
-                unpacked => unpacked?,
-            };
-            let below = self.problems_in(&unpacked)?;
-            let has_problems = below.iter().flatten().any(|folder| is_declared(folder));
-            if has_problems || !self.cases_in(&unpacked)?.is_empty() {
-                is_certain |= has_problems || self.was_handed_in(&name_of(&unpacked));
-                found.extend(below.unwrap_or_else(|| vec![unpacked]));
-            }
+        candidates.is_certain |= candidates.names.is_empty();
+        for archive in packed {
+            self.add_archive(&archive.path, archives, &mut candidates)?;
         }
-        Ok((is_certain && !found.is_empty()).then_some(found))
+        if candidates.problems.is_empty() {
+            return Ok(None);
+        }
+        if !candidates.is_certain {
+            let are_problems = self.programs_mean_problems(folder, &candidates.names);
+            if are_problems == Ok(false) || self.has_own_cases(folder, &entries)? {
+                return Ok(None);
+            }
+            if are_problems.is_err() {
+                // No answer to the question would help with a format that is not read.
+                foreign::check_tree(folder, &[], self.uploads)?;
+            }
+            are_problems?;
+        }
+        contest::check_complete(folder)?;
+        Ok(Some(candidates.problems))
+    }
+
+    fn subfolders(&mut self, folder: &Path, entries: &[NamedFile], archives: usize) -> Result<Candidates> {
+        let uploads = cases::uploads_below(folder, self.uploads);
+        let mut candidates = Candidates::default();
+        for child in entries.iter().filter(|entry| entry.path.is_dir()) {
+            let is_upload = child.name == "submissions" || uploads.iter().any(|place| place == Path::new(&child.name));
+            if is_upload || leads_back(&child.path, folder) || !self.may_hold_problems(child)? {
+                continue;
+            }
+            let below = self.problems_in(&child.path, archives)?;
+            candidates.is_certain |= below.is_some();
+            candidates.names.push(child.name.clone());
+            candidates.problems.extend(below.unwrap_or_else(|| vec![child.path.clone()]));
+        }
+        Ok(candidates)
+    }
+
+    fn may_hold_problems(&mut self, folder: &NamedFile) -> Result<bool> {
+        if is_declared(&folder.path) || self.has_cases(&folder.path)? {
+            return Ok(true);
+        }
+        Ok(is_collection_name(&folder.name) && !self.archives_among(&files::entries(&folder.path)?).is_empty())
+    }
+
+    fn add_archive(&mut self, archive: &Path, archives: usize, candidates: &mut Candidates) -> Result<()> {
+        if archives >= DEEPEST_ARCHIVE || self.origins.len() >= MOST_ARCHIVES {
+            let what =
+                format!("there are over {MOST_ARCHIVES} archives, or they are nested over {DEEPEST_ARCHIVE} deep");
+            return Err(Fault::at(archive, what).help("unpack the problems, and name their folder"));
+        }
+        let unpacked = match self.unpack(archive) {
+            Ok(unpacked) => unpacked,
+            Err(_) if !candidates.is_certain => return Ok(()),
+            Err(fault) => return Err(fault),
+        };
+        let below = self.problems_in(&unpacked, archives + 1)?;
+        foreign::check_tree(&unpacked, below.as_deref().unwrap_or_default(), &[])?;
+        let has_problems = below.iter().flatten().any(|folder| is_declared(folder));
+        if has_problems || self.has_cases(&unpacked)? {
+            candidates.is_certain |= has_problems;
+            candidates.names.push(name_of(&unpacked));
+            candidates.problems.extend(below.unwrap_or_else(|| vec![unpacked]));
+        }
+        Ok(())
     }
 
     /// Not the submissions, nor an archive that lies unpacked beside itself.
     fn archives_among<'e>(&self, entries: &'e [NamedFile]) -> Vec<&'e NamedFile> {
-        let is_hint = |path: &Path| self.hints.iter().any(|hint| hint.canonicalize().ok() == path.canonicalize().ok());
-        let is_packed = |entry: &&NamedFile| {
-            let is_unpacked = |name: &str| entry.path.with_file_name(name).is_dir();
-            packed::problem_name(&entry.name).is_some_and(|name| !is_unpacked(name))
-                && !entry.path.is_dir()
-                && !is_hint(&entry.path)
-        };
-        entries.iter().filter(is_packed).collect()
+        let mut archives = Vec::new();
+        for entry in entries {
+            let Some(name) = packed::problem_name(&entry.name) else { continue };
+            let is_upload = self.uploads.iter().any(|place| files::same_place(place, &entry.path));
+            if !is_upload && !entry.path.is_dir() && !entry.path.with_file_name(name).is_dir() {
+                archives.push(entry);
+            }
+        }
+        archives
     }
 
-    fn unpack(&self, file: &Path) -> Result<PathBuf> {
+    fn unpack(&mut self, file: &Path) -> Result<PathBuf> {
         let file_name = name_of(file);
         let name = packed::problem_name(&file_name).ok_or_else(|| {
             Fault::at(file, "a problem is a folder, and this is a file")
@@ -157,19 +288,54 @@ impl Search<'_> {
             let top = top.to_lowercase();
             MARKS.contains(&&*top) || COLLECTIONS.contains(&&*top) || cases::is_input_folder(&top)
         };
-        packed::unpack(file, name, self.work, has_meaning)
+        let folder = packed::unpack(file, name, self.work, has_meaning)?;
+        self.origins.insert(folder.clone(), file.to_owned());
+        Ok(folder)
+    }
+
+    fn has_cases(&mut self, folder: &Path) -> Result<bool> {
+        if self.folders_with_cases.contains(folder) {
+            return Ok(true);
+        }
+        let cases = self.cases_in(folder)?;
+        for case in &cases {
+            self.remember_folders_of(case, folder);
+        }
+        Ok(!cases.is_empty())
+    }
+
+    /// Remembers the folders below `root` that hold both files of `case`.
+    fn remember_folders_of(&mut self, case: &Case, root: &Path) {
+        for holder in case.input.ancestors().skip(1).take_while(|holder| *holder != root) {
+            // The search of the folder above would not enter this one.
+            if holder.ends_with("submissions") {
+                return;
+            }
+            if case.answer.starts_with(holder) && !self.folders_with_cases.insert(holder.to_owned()) {
+                return;
+            }
+        }
+    }
+
+    fn has_own_cases(&self, folder: &Path, entries: &[NamedFile]) -> Result<bool> {
+        // Saves pairing all the files of a folder that holds nothing but problems.
+        if entries.iter().all(|entry| is_declared(&entry.path)) {
+            return Ok(false);
+        }
+        Ok(self.cases_in(folder)?.iter().any(|case| subfolder_of(case, folder, self.config).is_none()))
     }
 
     fn cases_in(&self, folder: &Path) -> Result<Vec<Case>> {
-        Ok(cases::find(folder, self.config.defaults.case_files.as_ref())?.cases)
+        Ok(cases::find(folder, self.config.defaults.case_files.as_ref(), self.uploads)?.cases)
     }
 
-    fn was_handed_in(&self, name: &str) -> bool {
-        let names = self.handed_in.get_or_init(|| {
-            let files = self.hints.iter().flat_map(|place| files::walk(place, false, |_| true).unwrap_or_default());
-            let parts = |file: NamedFile| file.name.split(['/', '.']).map(str::to_lowercase).collect::<Vec<_>>();
-            files.flat_map(parts).collect()
-        });
-        name.contains(char::is_alphabetic) && names.contains(&name.to_lowercase())
+    fn programs_mean_problems(&mut self, folder: &Path, subfolders: &[String]) -> Result<bool> {
+        if let [only] = subfolders
+            && is_group_name(only)
+        {
+            return Ok(false);
+        }
+        let read = || ProgramNames::read(self.graded, folder, self.config, self.work);
+        self.program_names.get_or_insert_with(read).mean_problems(folder, subfolders)
     }
 }

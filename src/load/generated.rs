@@ -3,15 +3,18 @@
 use super::{cases::Found, program, site::Site};
 use crate::config::{ReferenceSetting, Settings};
 use crate::model::{Case, Fault, Points, Problem, Recipe, Reference, Result};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 /// Adds the cases that `regen` has yet to write.
 pub fn add_absent(found: &mut Found, folder: &Path, settings: &Settings) {
     let home = Some(folder.join("data")).filter(|data| data.is_dir()).unwrap_or_else(|| folder.to_owned());
+    let mut known: HashSet<String> = found.cases.iter().map(|case| case.name.clone()).collect();
+    let mut answers = HashSet::new();
     for name in settings.generate.iter().flatten().map(|call| &call.case.0) {
-        if found.cases.iter().all(|case| case.name != *name) {
+        if known.insert(name.clone()) {
             let [input, answer] = ["in", "ans"].map(|extension| home.join(format!("{name}.{extension}")));
-            found.unpaired.retain(|orphan| *orphan != answer);
+            answers.insert(answer.clone());
             let (public, has_answer) = (super::cases::is_sample_name(name), answer.exists());
             found.cases.push(Case {
                 name: name.clone(),
@@ -24,6 +27,7 @@ pub fn add_absent(found: &mut Found, folder: &Path, settings: &Settings) {
             });
         }
     }
+    found.unpaired.retain(|orphan| !answers.contains(orphan));
     super::cases::sort(&mut found.cases);
 }
 
@@ -41,16 +45,18 @@ pub fn apply(site: &Site, mut problem: Problem) -> Result<Problem> {
         }
         (None, _) => None,
     };
+    let places: HashMap<&str, usize> = problem.cases.iter().map(|case| case.name.as_str()).zip(0..).collect();
+    let mut listed = HashSet::new();
     for call in settings.generate.iter().flatten() {
         let wrong = |what: &str, help: &str| {
             Fault::at(site.folder, format!("[[generate]] for {}: {what}", call.case.0)).help(help)
         };
-        let case = problem.cases.iter().position(|case| case.name == call.case.0);
+        let case = places.get(call.case.0.as_str()).copied();
         let case = case.ok_or_else(|| wrong("the package has no such case", "add its .in file, which may be empty"))?;
         if problem.generator.is_none() {
             return Err(wrong("there is no generator", "set `generator`"));
         }
-        if problem.recipes.iter().any(|recipe| recipe.case == case) {
+        if !listed.insert(case) {
             return Err(wrong("the case is listed twice", "remove or rename one"));
         }
         problem.recipes.push(Recipe { case, seed: call.seed, size: call.size });

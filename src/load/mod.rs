@@ -3,8 +3,11 @@
 mod caseless;
 mod cases;
 mod class;
+mod contest;
 mod data_files;
 mod discover;
+mod document;
+mod foreign;
 mod generated;
 mod icpc;
 mod jury;
@@ -16,11 +19,13 @@ mod site;
 mod tools;
 
 pub use class::{Class, submissions};
+pub use foreign::check_task as refuse_foreign_task;
 pub use packed::problem_name as packed_name;
 pub use program::at as program_at;
 
 use crate::config::{Config, Settings};
 use crate::model::{Fault, Problem, Result, text};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// Loads every problem at or below `paths`. `hints` are the places of the submissions, whose names help to tell a
@@ -32,12 +37,23 @@ pub fn problems(
     flags: &Settings,
     work: &Path,
 ) -> Result<Vec<Problem>> {
+    let uploads: Vec<PathBuf> = hints.iter().chain(&config.submissions).cloned().collect();
+    let mut contests = contest::Contests::default();
     let mut problems: Vec<Problem> = Vec::new();
+    let mut folders_by_name = HashMap::new();
     let mut lacks = Vec::new();
-    for folder in discover::problem_folders(paths, hints, config, work)? {
-        let site = site::Site { folder: &folder, name: discover::name_of(&folder), config, flags, work };
+    for discover::Place { folder, origin } in discover::places(paths, hints, &uploads, config, work)? {
+        let name = discover::name_of(&folder);
         let format = Format::of(&folder);
-        let problem = match format.load(&site)? {
+        let mut notes = Vec::new();
+        if format == Format::Icpc {
+            notes.extend(foreign::check_package(&folder)?);
+        } else if format == Format::Plain && !foreign::has_own_settings(&folder) {
+            foreign::check_surroundings(&origin)?;
+        }
+        let listing = contests.listing(&origin, &name)?;
+        let site = site::Site { folder: &folder, name, config, flags, work, uploads: &uploads, listing };
+        let mut problem = match format.load(&site)? {
             Some(problem) => generated::apply(&site, tools::apply(&site, problem)?)?,
             None => {
                 let lack = format.lack_of_cases(&folder);
@@ -45,8 +61,9 @@ pub fn problems(
                 caseless::refused(&site, lack)?
             }
         };
-        if let Some(twin) = problems.iter().find(|other| other.name.to_lowercase() == problem.name.to_lowercase()) {
-            let what = format!("it has the same name as the problem in {}", text::path(&twin.folder));
+        problem.findings.extend(notes);
+        if let Some(twin) = folders_by_name.insert(problem.name.to_lowercase(), folder.clone()) {
+            let what = format!("it has the same name as the problem in {}", text::path(&twin));
             return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
         }
         problems.push(problem);
@@ -57,6 +74,7 @@ pub fn problems(
     Ok(problems)
 }
 
+#[derive(PartialEq)]
 enum Format {
     Icpc,
     Plain,
@@ -65,9 +83,9 @@ enum Format {
 
 impl Format {
     fn of(folder: &Path) -> Self {
-        if icpc::is_package(folder) {
+        if icpc::is_package(folder) && !foreign::is_hydro_description(&folder.join("problem.yaml")) {
             Self::Icpc
-        } else if folder.join("problem.xml").exists() {
+        } else if document::is_present(&folder.join("problem.xml")) {
             Self::Polygon
         } else {
             Self::Plain

@@ -1,6 +1,7 @@
 //! A folder of test files, with or without a problem.toml.
 
 mod doubts;
+mod membership;
 pub(super) mod scoring;
 
 use super::{cases, discover, jury, site::Site};
@@ -11,7 +12,7 @@ use crate::model::{Problem, Result, text};
 pub fn load(site: &Site) -> Result<Option<Problem>> {
     let (folder, config) = (site.folder, site.config);
     let settings = site.settings(&Settings::default())?;
-    let mut found = cases::find(folder, settings.case_files.as_ref())?;
+    let mut found = cases::find(folder, settings.case_files.as_ref(), site.uploads)?;
     super::generated::add_absent(&mut found, folder, &settings);
     let cases::Found { mut cases, unpaired, rivals, mut findings, mut remarks } = found;
     if cases.is_empty() {

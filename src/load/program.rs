@@ -53,6 +53,7 @@ pub fn kind<'a>(file: &NamedFile, languages: &'a Languages) -> Kind<'a> {
 
 /// A file, or the files of a folder.
 pub fn files_at(path: &Path) -> Result<Vec<NamedFile>> {
+    files::reject_dangling_link(path)?;
     if path.metadata().cannot("open", path)?.is_dir() {
         return files::walk(path, true, |_| true);
     }
@@ -254,6 +255,7 @@ fn ambiguous(rivals: &[&NamedFile]) -> Fault {
 
 pub fn start_of(path: &Path, length: u64) -> Result<Vec<u8>> {
     let mut start = Vec::new();
+    files::reject_dangling_link(path)?;
     // Opening a FIFO would wait for ever.
     if !path.metadata().cannot("read", path)?.is_file() {
         return Err(Fault::at(path, "this is not a regular file"));

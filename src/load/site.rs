@@ -1,11 +1,12 @@
 //! What all formats share: the layers of settings, and the parts of a problem that follow from them.
 
-use super::program;
+use super::{contest::Listing, document, program};
 use crate::config::{self, CompareSetting, Config, ReferenceSetting, Settings};
 use crate::judge;
 use crate::model::units::{GIB, MIB, Size};
 use crate::model::*;
-use std::{path::Path, time::Duration};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Below this, even an empty C program can be over the limit.
 const LEAST_MEMORY: u64 = 8 * MIB;
@@ -18,6 +19,10 @@ pub struct Site<'a> {
     pub flags: &'a Settings,
     /// The session's private folder, for files that loading has to write.
     pub work: &'a Path,
+    /// The places of the submissions, which hold no cases even if they lie in the problem's folder.
+    pub uploads: &'a [PathBuf],
+    /// What the problem's contest says about it. That ranks just below the package's own files.
+    pub listing: Option<Listing>,
 }
 
 impl Site<'_> {
@@ -33,14 +38,22 @@ impl Site<'_> {
 
     fn layered(&self, base: Settings, package: &Settings) -> Result<Settings> {
         let own = own_settings(self.folder)?;
-        let layers = [package, &own].into_iter().chain(self.config.settings_of(&self.name)).chain([self.flags]);
+        let time_limit = self.listing.as_ref().and_then(|listing| listing.time_limit);
+        let listed = Settings { time_limit, ..Settings::default() };
+        let layers =
+            [&listed, package, &own].into_iter().chain(self.config.settings_of(&self.name)).chain([self.flags]);
         Ok(layers.fold(base, Settings::under))
     }
 
     /// A problem with no jury yet, and none of what only packages have.
     pub fn problem(&self, settings: &Settings, cases: Vec<Case>, root: Group) -> Result<Problem> {
         let (folder, name, config) = (self.folder, self.name.clone(), self.config);
-        let aliases = settings.names.clone().unwrap_or_default().0;
+        let mut aliases = settings.names.clone().unwrap_or_default().0;
+        for listed in self.listing.iter().flat_map(Listing::names) {
+            if !listed.eq_ignore_ascii_case(&name) && !aliases.contains(listed) {
+                aliases.push(listed.clone());
+            }
+        }
         let names: Vec<&str> = aliases.iter().chain([&name]).map(String::as_str).collect();
         let limits = limits(settings);
         if limits.memory < LEAST_MEMORY {
@@ -100,9 +113,10 @@ impl Site<'_> {
 
 fn own_settings(folder: &Path) -> Result<Settings> {
     let path = folder.join("problem.toml");
-    if path.symlink_metadata().is_err() {
+    if !document::is_present(&path) {
         return Ok(Settings::default());
     }
+    document::require_regular(&path)?;
     let mut settings: Settings = config::read(&path)?;
     settings.anchor(&path)?;
     Ok(settings)

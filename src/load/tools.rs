@@ -90,7 +90,9 @@ pub fn add_helpers(program: &mut Program, candidates: &[NamedFile], languages: &
         let extension = file.extension().to_lowercase();
         let is_helper = language.headers.contains(&extension)
             || (language.extensions.contains(&extension) && language.imports.as_ref().is_some_and(is_imported));
-        if is_helper && file.path.is_file() && !program.files.iter().any(|own| own.name == file.name) {
+        // A link to nothing is kept where the source names it, so that the build says what is wrong with it.
+        let is_wanted = file.path.is_file() || (!file.path.exists() && source.contains(file.stem()));
+        if is_helper && is_wanted && !program.files.iter().any(|own| own.name == file.name) {
             program.files.push(file.clone());
         }
     }

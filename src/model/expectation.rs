@@ -20,7 +20,23 @@ pub struct Expectation {
     pub rules: Vec<Rule>,
     /// Whether it should reach the maximum score. Missing this is only a warning.
     pub full_marks: Option<bool>,
+    /// The verdicts of single groups. Missing one is only a warning.
+    pub grades: Vec<GroupGrade>,
     pub timing: Timing,
+}
+
+/// The verdict that a solution should get on one group.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupGrade {
+    pub group: String,
+    /// Indices into the problem's cases.
+    pub cases: Vec<usize>,
+    /// It gets one of these.
+    pub verdicts: Vec<Verdict>,
+    /// Whether one accepted case makes the group AC.
+    pub accepts_any: bool,
+    /// Whether the group is AC whatever its cases get.
+    pub always_accepts: bool,
 }
 
 /// A demand on some of the cases.

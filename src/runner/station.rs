@@ -116,7 +116,10 @@ impl<'a> Station<'a> {
     }
 
     fn result(&mut self, question: &Question, pass: Pass, facts: &Facts) -> Result<CaseResult> {
-        let Pass { execution, failure, judgement } = pass;
+        let Pass { execution, failure, mut judgement } = pass;
+        if let Some(judgement) = &mut judgement {
+            crate::checker::phrases::restore(judgement, self.suite.problem)?;
+        }
         let record =
             |verdict, message| CaseRecord { message, ..CaseRecord::measured(&question.case.name, verdict, facts) };
         let mut detail = Detail::default();

@@ -30,6 +30,7 @@ impl Sources {
         for file in &program.files {
             // The path may be a temporary one, which would mean nothing to the reader.
             let shown = Path::new(&file.name);
+            crate::files::reject_dangling_link(&file.path)?;
             let metadata = fs::metadata(&file.path).cannot("read", shown)?;
             // Reading a FIFO or a device might never end.
             if !metadata.is_file() {

@@ -72,12 +72,6 @@ impl TryFrom<GroupTable> for GroupSetting {
     }
 }
 
-impl GroupSetting {
-    pub fn holds(&self, case: &str) -> bool {
-        self.cases.iter().any(|glob| glob.matches(case))
-    }
-}
-
 /// Matches the name of a case, or of a folder that it lies below.
 #[derive(Clone, Debug)]
 pub struct Glob {

@@ -1,6 +1,7 @@
 //! Unpacks a problem package into a real folder, whole or not at all.
 
 use super::{Content, Quota, unpack};
+use crate::files::walk::DEEPEST;
 use crate::model::units::GIB;
 use crate::model::{Context, Fault, Result, text};
 use std::{fs, os::unix::fs::symlink, path::Path};
@@ -19,6 +20,10 @@ fn place_entries(archive: &Path, into: &Path) -> Result<()> {
     };
     let mut links = Vec::new();
     for entry in &entries {
+        if entry.name.matches('/').count() > DEEPEST {
+            let top = entry.name.split('/').next().unwrap_or_default();
+            return Err(refuse(top, &format!("folders are nested more than {DEEPEST} deep in it")));
+        }
         let path = root.join(&entry.name);
         let make_parent = || fs::create_dir_all(path.parent().unwrap_or(&root));
         match &entry.content {
@@ -37,7 +42,9 @@ fn place_entries(archive: &Path, into: &Path) -> Result<()> {
         symlink(target, root.join(name)).cannot("unpack", Path::new(name))?;
     }
     match links.iter().find(|(name, _)| !root.join(name).canonicalize().is_ok_and(|end| end.starts_with(&root))) {
-        Some((name, _)) => Err(refuse(name, "it is a link to nothing in the package")),
+        Some((name, target)) => {
+            Err(refuse(name, &format!("it is a link to {}, which is nothing in the package", text::visible(target))))
+        }
         None => Ok(()),
     }
 }

@@ -1,9 +1,11 @@
 //! The ways in which people name an input and its answer.
 
 use crate::config::CaseFiles;
+use crate::model::{Fault, Result};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
+const LONGEST_PATTERN: usize = 255;
 const INPUT_FOLDERS: [&str; 3] = ["input", "in", "inputs"];
 /// The first three answer to [`INPUT_FOLDERS`], in order.
 const ANSWER_FOLDERS: [&str; 7] = ["output", "out", "outputs", "expected", "answers", "answer", "ans"];
@@ -63,8 +65,9 @@ static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The setting comes first, so that it can claim files from the built-in families.
-pub fn all(setting: Option<&CaseFiles>) -> Vec<Family> {
-    setting.map(Family::of_setting).into_iter().chain(BUILT_IN.iter().cloned()).collect()
+pub fn all(setting: Option<&CaseFiles>) -> Result<Vec<Family>> {
+    let custom = setting.map(Family::of_setting).transpose()?;
+    Ok(custom.into_iter().chain(BUILT_IN.iter().cloned()).collect())
 }
 
 pub fn is_named_like_an_answer(name: &str) -> bool {
@@ -76,12 +79,17 @@ pub fn is_input_folder(name: &str) -> bool {
 }
 
 impl Family {
-    fn of_setting(setting: &CaseFiles) -> Self {
+    fn of_setting(setting: &CaseFiles) -> Result<Self> {
+        let too_long = Fault::new(format!("a pattern of `case_files` is longer than {LONGEST_PATTERN} bytes"));
+        let too_long = too_long.help("shorten it");
+        if setting.input.len().max(setting.answer.len()) > LONGEST_PATTERN {
+            return Err(too_long);
+        }
         let input = setting.input.split('*').map(regex_lite::escape).collect::<Vec<_>>().join("([^/]*)");
         let pieces = setting.answer.split('*').enumerate();
         let answer = pieces.map(|(at, piece)| format!("${{{}}}{}", at + 1, piece.replace('$', "$$"))).collect();
-        let input = Regex::new(&format!("(?i)(^|/){input}$")).expect("all but the stars is escaped");
-        Self { input, answers: vec![answer], is_unmistakable: true, is_custom: true }
+        let input = Regex::new(&format!("(?i)(^|/){input}$")).map_err(|_| too_long)?;
+        Ok(Self { input, answers: vec![answer], is_unmistakable: true, is_custom: true })
     }
 
     /// Where the answer of `name` may be, the best first. Empty if it is no input of this family.

@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn any_mix_of_families_in_any_order_gives_the_pairs_that_were_made() {
-        let families = super::super::families::all(None);
+        let families = super::super::families::all(None).unwrap();
         let mut random = fastrand::Rng::with_seed(4);
         for _ in 0..200 {
             let mut made = BTreeSet::new();

@@ -1,11 +1,10 @@
 //! Reads the folders, cases and self-tests below `data/`.
 
-use super::{keys::Keys, package::Package, programs::entries};
-use crate::load::program;
+use super::{keys::Keys, names, package::Package, programs::entries};
 use crate::model::{Case, Claim, Extras, Fault, Finding, NamedFile, Points, Result, SelfTest, Tool};
 use std::path::{Path, PathBuf};
 
-/// Only a link that leads back to its own folder goes deeper.
+/// How many groups deep a case may lie.
 const DEEPEST: usize = 16;
 
 pub struct Folder {
@@ -97,15 +96,20 @@ impl Reader<'_, '_> {
 
     fn folder(&mut self, name: &str, path: &Path, outer: &Keys) -> Result<Folder> {
         if name.matches('/').count() > DEEPEST {
-            return Err(Fault::at(path, "these folders nest too deeply").help("remove the link that leads in a circle"));
+            return Err(Fault::at(path, format!("groups are nested more than {DEEPEST} deep"))
+                .help("move the cases further up"));
         }
         let mut folder = self.settings(name, path, outer)?;
-        let mut found = crate::files::entries(path)?;
+        let mut found = names::entries(path)?;
         let is_legacy = self.package.metadata.is_legacy();
         let order =
             |entry: &NamedFile| entry.name.strip_suffix(".in").filter(|_| !is_legacy).unwrap_or(&entry.name).to_owned();
         found.sort_by_cached_key(order);
         for entry in found {
+            // It may stand for a whole group. A case's file is reported when the case is read.
+            if entry.extension().is_empty() {
+                crate::files::reject_dangling_link(&entry.path)?;
+            }
             let has_input = || entry.path.with_extension("in").symlink_metadata().is_ok();
             match (entry.path.is_dir(), entry.extension()) {
                 (true, "files") if has_input() => {}
@@ -141,7 +145,7 @@ impl Reader<'_, '_> {
         };
         let validator_flags = with_flags.map(flags_of).collect();
         let (answer, attached) = (input.with_extension("ans"), input.with_extension("files"));
-        let files = if attached.is_dir() { program::files_at(&attached)? } else { Vec::new() };
+        let files = if attached.is_dir() { names::files_at(&attached)? } else { Vec::new() };
         Ok(Case {
             public: keys.full_feedback.unwrap_or(name.starts_with("sample/")),
             name,

@@ -45,7 +45,9 @@ fn reread(group: &mut Group, folder: &Folder, cases: &mut [Case], has_validator:
     for child in &mut group.children {
         match child {
             Node::Group(inner) => {
-                reread(inner, folders.next().expect("each group comes from a folder"), cases, has_validator)
+                if let Some(folder) = folders.next() {
+                    reread(inner, folder, cases, has_validator);
+                }
             }
             Node::Case(index) => {
                 let case = &mut cases[*index];

@@ -2,7 +2,11 @@
 
 use regex_lite::Regex;
 
-pub struct Glob(Regex);
+pub struct Glob {
+    regex: Regex,
+    /// The start that all matching names share. Testing it first spares most names the slow regular expression.
+    prefix: String,
+}
 
 impl Glob {
     /// `None` if its braces do not pair up.
@@ -24,11 +28,12 @@ impl Glob {
                 other => regex += &regex_lite::escape(&other.to_string()),
             }
         }
-        Regex::new(&format!("^{regex}(?:/|$)")).ok().map(Self)
+        let prefix = pattern.trim_end_matches('/').split(['*', '{']).next().unwrap_or_default().to_owned();
+        Some(Self { regex: Regex::new(&format!("^{regex}(?:/|$)")).ok()?, prefix })
     }
 
     /// To match a folder is to match all below it.
     pub fn matches(&self, name: &str) -> bool {
-        self.0.is_match(name)
+        name.starts_with(&self.prefix) && self.regex.is_match(name)
     }
 }

@@ -69,7 +69,8 @@ struct DraftScoring {
 impl Keys {
     /// Keys that the file lacks come from `outer`, except the scoring keys of 2025-09.
     pub fn read(package: &mut Package, path: &Path, outer: &Self) -> Result<Self> {
-        let file = Yaml { path, text: package.constants.substitute(&Yaml::read(path)?.text) };
+        let text = package.constants.substitute(Yaml::read(path)?.text.as_bytes(), path)?;
+        let file = Yaml { path, text: String::from_utf8_lossy(&text).into_owned() };
         let mut keys = Self::default();
         if !file.text.is_empty() {
             keys = file.parse()?;

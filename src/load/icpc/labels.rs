@@ -1,5 +1,6 @@
 //! What a folder's name, or a DOMjudge comment, says about a solution's final verdict.
 
+use super::{grades, names};
 use crate::load::program;
 use crate::model::Verdict::{self, *};
 use crate::model::{Expectation, Points, Result, Rule};
@@ -35,19 +36,26 @@ pub fn of_folder(folder: &str, has_full_marks: bool) -> Option<Expectation> {
     })
 }
 
-/// What DOMjudge's comments in a solution say.
+/// What the comments in a solution say.
 #[derive(Default)]
 pub struct Comments {
     /// `Some(None)` names no verdict we know, such as `CHECK-MANUALLY`.
     verdicts: Option<Option<Vec<Verdict>>>,
     score: Option<Points>,
+    /// What testdata_tools' comment allows on each secret group.
+    pub grades: Vec<&'static [Verdict]>,
 }
 
 impl Comments {
     pub fn read(path: &Path) -> Result<Self> {
         let mut comments = Self::default();
-        for file in program::files_at(path)? {
+        for file in names::files_at(path)?.iter().filter(|file| file.path.is_file()) {
             let text = String::from_utf8_lossy(&program::start_of(&file.path, SEARCHED)?).to_uppercase();
+            if let Some((_, rest)) = text.split_once(grades::TAG)
+                && comments.grades.is_empty()
+            {
+                comments.grades = grades::parse(rest.lines().next().unwrap_or_default());
+            }
             for tag in ["@EXPECTED_RESULTS@: ", "@EXPECTED_SCORE@: "] {
                 let Some(line) = text.split_once(tag).and_then(|(_, rest)| rest.lines().next()) else { continue };
                 let line = line.trim().trim_end_matches("*/");

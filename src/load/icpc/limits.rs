@@ -2,7 +2,7 @@
 
 use super::{metadata::Factor, package::Package};
 use crate::config::{IoSetting, Settings};
-use crate::files::encoding;
+use crate::load::document;
 use crate::model::units::{GIB, MIB, Size, Time};
 use crate::model::{Fault, Io, Limits, Result, TimeRule};
 use std::time::Duration;
@@ -66,7 +66,7 @@ fn time_limit(package: &Package, mut limit: Option<Time>) -> Result<Option<Time>
         if path.symlink_metadata().is_err() {
             continue;
         }
-        let text = encoding::read_text(&path)?;
+        let text = document::read(&path)?;
         let mut pairs = text.lines().filter_map(|line| line.split_once('='));
         let value = match pairs.find(|(key, _)| key.trim() == "timelimit") {
             Some((_, value)) => value.split(';').next().unwrap_or_default().trim().trim_matches(['"', '\'']),
@@ -88,7 +88,7 @@ fn time_limit(package: &Package, mut limit: Option<Time>) -> Result<Option<Time>
 /// DOMjudge's ini file can name programs that exist only on its server.
 pub fn server_programs(package: &Package) -> Option<Fault> {
     let path = package.site.folder.join("domjudge-problem.ini");
-    let text = encoding::read_text(&path).ok()?;
+    let text = document::read(&path).ok()?;
     let mut pairs = text.lines().filter_map(|line| line.split_once('='));
     let (key, _) = pairs.find(|(key, value)| {
         ["special_run", "special_compare"].contains(&key.trim()) && value.contains(char::is_alphanumeric)

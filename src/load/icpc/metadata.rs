@@ -4,7 +4,6 @@ use super::yaml::{self, Words, Yaml};
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Finding, Points, Result};
 use serde::Deserialize;
-use serde_json::Value;
 use std::{collections::BTreeMap, path::Path};
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source source_url license \
@@ -26,7 +25,6 @@ pub struct Metadata {
     #[serde(alias = "scoring")]
     pub grading: Option<Grading>,
     pub languages: Option<Words>,
-    pub constants: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -83,12 +81,11 @@ struct LimitKeys {
 }
 
 impl Metadata {
-    pub fn read(path: &Path, remarks: &mut Vec<Finding>) -> Result<Self> {
-        let file = Yaml::read(path)?;
+    pub fn read(file: &Yaml, remarks: &mut Vec<Finding>) -> Result<Self> {
         let metadata = file.parse()?;
         remarks.extend(file.unknown_keys(KEYS));
         let limits = file.parse::<LimitKeys>()?.limits.unwrap_or_default();
-        remarks.extend(yaml::unknown_keys(path, limits.keys(), LIMIT_KEYS));
+        remarks.extend(yaml::unknown_keys(file.path, limits.keys(), LIMIT_KEYS));
         Ok(metadata)
     }
 

@@ -4,18 +4,20 @@ mod constants;
 mod data;
 mod domjudge_scoring;
 mod glob;
+mod grades;
 mod jury;
 mod keys;
 mod labels;
 mod legacy_scoring;
 mod limits;
 mod metadata;
+mod names;
 mod package;
 mod programs;
 mod promises;
 mod scoring;
 mod tools;
-mod yaml;
+pub(super) mod yaml;
 
 use super::site::Site;
 use crate::config::Settings;
@@ -32,6 +34,7 @@ pub fn is_package(folder: &Path) -> bool {
 /// `None` if it has no cases.
 pub fn load(site: &Site) -> Result<Option<Problem>> {
     let mut package = Package::open(site)?;
+    package.findings.extend(names::note_on_ignored(site.folder)?);
     let (settings, time_rule) = limits::settings(&package)?;
     let validators = tools::input_validators(&mut package)?;
     let mut checkers = tools::output_validators(&mut package)?;
@@ -50,7 +53,7 @@ pub fn load(site: &Site) -> Result<Option<Problem>> {
     };
     let has_grader = data.any(|keys| keys.grading == Some(Grader::Custom));
     let grader = if has_grader { tools::grader(&mut package)? } else { None };
-    let jury = jury::find(&mut package, &cases, grades_as_legacy)?;
+    let jury = jury::find(&mut package, &data, &cases, grades_as_legacy)?;
     domjudge_scoring::adopt_if_meant(&mut package, &data, &jury, &mut root, &mut cases);
 
     let mut problem = site.problem(&settings, cases, root)?;

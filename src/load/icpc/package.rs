@@ -1,6 +1,6 @@
 //! A package while it is being loaded, with what has been noticed so far.
 
-use super::{constants::Constants, metadata::Metadata};
+use super::{constants::Constants, metadata::Metadata, yaml::Yaml};
 use crate::load::site::Site;
 use crate::model::{Fault, Finding, Result};
 use std::path::Path;
@@ -17,8 +17,9 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn open(site: &'a Site<'a>) -> Result<Self> {
         let (path, mut remarks) = (site.folder.join("problem.yaml"), Vec::new());
-        let metadata = Metadata::read(&path, &mut remarks)?;
-        let constants = Constants::new(metadata.constants.iter().flatten(), site.work);
+        let file = Yaml::read(&path)?;
+        let metadata = Metadata::read(&file, &mut remarks)?;
+        let constants = Constants::read(&file, site.work)?;
         Ok(Self { site, unsupported: metadata.unsupported(&path), metadata, constants, remarks, findings: Vec::new() })
     }
 

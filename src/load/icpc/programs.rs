@@ -22,12 +22,12 @@ pub fn language(code: &str) -> &str {
 
 /// The entries of a folder that need not exist.
 pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
-    if folder.is_dir() { files::entries(folder) } else { Ok(Vec::new()) }
+    if folder.is_dir() { super::names::entries(folder) } else { Ok(Vec::new()) }
 }
 
 /// `code` and `entry` override what would be detected. A stray binary is no program.
 pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<&str>) -> Result<Work> {
-    let (files, languages) = (program::files_at(path)?, &package.site.config.languages);
+    let (files, languages) = (super::names::files_at(path)?, &package.site.config.languages);
     let is_binary = |file: &NamedFile| {
         program::start_of(&file.path, 128).is_ok_and(|start| files::encoding::clean(&start).contains(&0))
     };
@@ -83,7 +83,7 @@ fn absent_interpreter(script: &str) -> Option<&str> {
 
 /// Unlike a submission, a tool may come with scripts, or be written in Checktestdata.
 pub fn tool(package: &Package, path: &Path) -> Result<Work> {
-    let mut files = program::files_at(path)?;
+    let mut files = super::names::files_at(path)?;
     let (language, entry) = match &files[..] {
         [only] if only.extension() == "ctd" => ("checktestdata", only.name.clone()),
         // An entry file would be renamed, and the scripts have to keep their names.
@@ -98,7 +98,7 @@ pub fn admission(package: &Package) -> Result<Admission> {
     let mut includes = BTreeMap::new();
     for folder in entries(&package.site.folder.join("include"))?.iter().filter(|entry| entry.path.is_dir()) {
         let name = if folder.name == "default" { "" } else { language(&folder.name) };
-        let mut files = program::files_at(&folder.path)?;
+        let mut files = super::names::files_at(&folder.path)?;
         package.constants.stage(&mut files)?;
         let is_start = |file: &&NamedFile| {
             ["main", "__main__"].contains(&&*file.stem().to_lowercase())

@@ -4,10 +4,14 @@ use super::yaml::{Yaml, scalar};
 use super::{glob::Glob, labels};
 use crate::model::{Case, Expectation, Fault, Points, Result, Rule, Verdict};
 use serde_json::{Map, Value, json};
-use std::path::Path;
+use std::{cell::OnceCell, path::Path};
 
 const INFORMATIVE_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
 const RULE_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
+
+/// Each pattern is tried on every solution or every case, so their number and length are bounded.
+const MOST_PATTERNS: usize = 2_000;
+const LONGEST_PATTERN: usize = 4_096;
 
 type Table = Map<String, Value>;
 
@@ -21,11 +25,18 @@ struct Entry {
     glob: Glob,
     table: Table,
     is_written: bool,
+    /// What it demands, worked out for the first solution that it matches.
+    demands: OnceCell<Result<Expectation, String>>,
 }
 
 impl<'a> Promises<'a> {
     pub fn read(path: &'a Path) -> Result<Self> {
         let written: std::collections::BTreeMap<String, Option<Table>> = Yaml::read(path)?.parse()?;
+        let inner_keys = written.values().flatten().flat_map(Map::keys);
+        if written.len() + inner_keys.filter(|key| is_pattern(key)).count() > MOST_PATTERNS {
+            return Err(Fault::at(path, format!("it has more than {MOST_PATTERNS} patterns"))
+                .help("cover several solutions or cases with one pattern"));
+        }
         let defaults = json!({
             "accepted": { "permitted": ["AC"] },
             "wrong_answer": { "permitted": ["AC", "WA"], "required": ["WA"] },
@@ -41,7 +52,13 @@ impl<'a> Promises<'a> {
             let mut table = defaults[pattern].as_object().cloned().unwrap_or_default();
             table.extend(written.get(pattern).cloned().flatten().unwrap_or_default());
             let glob = glob(pattern).map_err(|why| Fault::at(path, why))?;
-            Ok(Entry { pattern: pattern.clone(), glob, table, is_written: written.contains_key(pattern) })
+            Ok(Entry {
+                pattern: pattern.clone(),
+                glob,
+                table,
+                is_written: written.contains_key(pattern),
+                demands: OnceCell::new(),
+            })
         };
         Ok(Self { path, entries: patterns.into_iter().map(entry).collect::<Result<_>>()? })
     }
@@ -61,21 +78,36 @@ impl<'a> Promises<'a> {
     pub fn expectation(&self, solution: &str, cases: &[Case]) -> Result<Option<Expectation>> {
         let mut expectation = Expectation::default();
         for entry in self.entries.iter().filter(|entry| entry.glob.matches(solution)) {
-            add_all(&mut expectation, &entry.table, cases).map_err(|why| {
+            let demands = entry.demands.get_or_init(|| demands_of(&entry.table, cases)).clone().map_err(|why| {
                 Fault::at(self.path, format!("under `{}`: {why}", entry.pattern)).help("correct that entry")
             })?;
+            expectation.rules.extend(demands.rules);
+            expectation.timing.fast_on.extend(demands.timing.fast_on);
+            expectation.timing.slow_on.extend(demands.timing.slow_on);
         }
         Ok((!expectation.rules.is_empty()).then_some(expectation))
     }
 }
 
+fn is_pattern(key: &str) -> bool {
+    !INFORMATIVE_KEYS.contains(&key) && !RULE_KEYS.contains(&key)
+}
+
 fn glob(pattern: &str) -> Result<Glob, String> {
+    if pattern.len() > LONGEST_PATTERN {
+        return Err(format!("a pattern is longer than {LONGEST_PATTERN} bytes"));
+    }
     Glob::new(pattern).ok_or_else(|| format!("the braces of `{pattern}` do not pair up"))
+}
+
+fn demands_of(table: &Table, cases: &[Case]) -> Result<Expectation, String> {
+    let mut demands = Expectation::default();
+    add_all(&mut demands, table, cases)?;
+    Ok(demands)
 }
 
 fn add_all(expectation: &mut Expectation, table: &Table, cases: &[Case]) -> Result<(), String> {
     add(expectation, table, None, "")?;
-    let is_pattern = |key: &str| !INFORMATIVE_KEYS.contains(&key) && !RULE_KEYS.contains(&key);
     for (pattern, inner) in table.iter().filter(|(key, _)| is_pattern(key)) {
         let glob = glob(pattern)?;
         let chosen: Vec<usize> = (0..cases.len()).filter(|&at| glob.matches(&cases[at].name)).collect();

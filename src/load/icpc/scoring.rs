@@ -2,6 +2,7 @@
 
 use super::{data::Folder, keys::Aggregation, package::Package};
 use crate::model::{Case, CreditRule, Fault, Group, Node, Points, Result, Scoring};
+use std::collections::HashSet;
 
 const SECRET_SCORE: usize = 100;
 
@@ -14,7 +15,7 @@ pub fn arrange(package: &Package, data: &Folder, cases: &mut [Case], points: Poi
         return Ok(Group::new("", nodes(data), Scoring::AllOrNothing(points)));
     }
     let mut children = Vec::new();
-    let mut earlier = vec!["sample".to_owned()];
+    let mut earlier = HashSet::from(["sample".to_owned()]);
     for folder in data.folders() {
         children.push(Node::Group(match folder.name.as_str() {
             "sample" => Group::new("sample", nodes(folder), Scoring::Sum),
@@ -32,7 +33,7 @@ fn nodes(folder: &Folder) -> Vec<Node> {
     folder.cases().into_iter().map(Node::Case).collect()
 }
 
-fn group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>, may_be_unbounded: bool) -> Result<Group> {
+fn group(folder: &Folder, cases: &mut [Case], earlier: &mut HashSet<String>, may_be_unbounded: bool) -> Result<Group> {
     let fault = |what: &str, help: &str| Fault::at(&folder.path, what).help(help);
     let (keys, is_secret) = (&folder.keys, folder.name == "secret");
     let most =
@@ -52,7 +53,7 @@ fn group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>, may_be_
         _ => return Err(fault("this group has no maximum score", "set `max_score` in its test_group.yaml")),
     };
     let requires = keys.require_pass.clone().unwrap_or_default().0;
-    if let Some(name) = requires.iter().find(|name| !earlier.contains(name)) {
+    if let Some(name) = requires.iter().find(|name| !earlier.contains(*name)) {
         let what = format!("`require_pass` names {name:?}, which is no earlier group");
         return Err(fault(&what, "name `sample`, or a group like `secret/first` that sorts before this one"));
     }
@@ -74,7 +75,7 @@ fn group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>, may_be_
         let node = |inner: &&Folder| group(inner, cases, earlier, most.is_none()).map(Node::Group);
         groups.iter().map(node).collect::<Result<_>>()?
     };
-    earlier.push(folder.name.clone());
+    earlier.insert(folder.name.clone());
     let mut group = Group { requires, ..Group::new(&folder.name, children, scoring) };
     group.rules.most = most;
     Ok(group)

@@ -1,8 +1,8 @@
 //! Reads a package's YAML files.
 
-use crate::files::encoding;
+use crate::load::document;
 use crate::model::{Fault, Finding, Result, text};
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, IgnoredAny};
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny};
 use serde_json::Value;
 use std::{collections::BTreeMap, fmt, path::Path};
 
@@ -14,20 +14,26 @@ pub struct Yaml<'a> {
 impl<'a> Yaml<'a> {
     /// An absent file is an empty one.
     pub fn read(path: &'a Path) -> Result<Self> {
-        let text = if path.symlink_metadata().is_ok() { encoding::read_text(path)? } else { String::new() };
+        let text = if document::is_present(path) { document::read(path)? } else { String::new() };
         Ok(Self { path, text })
     }
 
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T> {
-        // Otherwise an argument such as `n` would turn into `false`.
-        let options = serde_saphyr::options! { strict_booleans: true };
-        let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&self.text, options);
-        parsed.map(Option::unwrap_or_default).map_err(|error| {
-            let line = error.location().map_or(String::new(), |place| format!("line {}: ", place.line()));
-            let reason = error.without_snippet().to_string();
-            let reason = reason.split(" at line ").next().unwrap_or_default();
-            Fault::at(self.path, format!("{line}{}", text::printable(reason.as_bytes()))).help("correct the YAML there")
-        })
+        let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&self.text, options());
+        parsed.map(Option::unwrap_or_default).map_err(|error| self.fault(&error))
+    }
+
+    /// As [`Self::parse`], for a reader that has state.
+    pub fn parse_with<T>(&self, seed: impl for<'de> DeserializeSeed<'de, Value = T>) -> Result<T> {
+        serde_saphyr::with_deserializer_from_str_with_options(&self.text, options(), |yaml| seed.deserialize(yaml))
+            .map_err(|error| self.fault(&error))
+    }
+
+    fn fault(&self, error: &serde_saphyr::Error) -> Fault {
+        let line = error.location().map_or(String::new(), |place| format!("line {}: ", place.line()));
+        let reason = error.without_snippet().to_string();
+        let reason = reason.split(" at line ").next().unwrap_or_default();
+        Fault::at(self.path, format!("{line}{}", text::printable(reason.as_bytes()))).help("correct the YAML there")
     }
 
     /// `known` has spaces between the keys.
@@ -35,6 +41,11 @@ impl<'a> Yaml<'a> {
         let keys: BTreeMap<String, IgnoredAny> = self.parse().unwrap_or_default();
         unknown_keys(self.path, keys.keys(), known)
     }
+}
+
+/// Without strict booleans, an argument such as `n` would turn into `false`.
+fn options() -> serde_saphyr::Options {
+    serde_saphyr::options! { strict_booleans: true }
 }
 
 pub fn unknown_keys<'a>(path: &Path, keys: impl Iterator<Item = &'a String>, known: &str) -> Vec<Finding> {

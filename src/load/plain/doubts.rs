@@ -13,6 +13,10 @@ pub fn misspelt_tables(name: &str, folder: &Path, config: &Config) -> Vec<Findin
         distance > 0 && distance < length && distance <= 1 + length / 6
     };
     let is_another_problem = |key: &str| {
+        // Spares a folder of many problems with similar names a listing for each pair of them.
+        if folder.with_file_name(key).is_dir() {
+            return true;
+        }
         let places = config.problems.iter().cloned().chain([folder.join("..")]);
         let mut nearby = places.flat_map(|place| crate::files::entries(&place).unwrap_or_default());
         nearby.any(|entry| entry.name.to_lowercase() == key && entry.path.is_dir())

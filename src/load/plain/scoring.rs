@@ -2,6 +2,7 @@
 
 use crate::config::{GroupSetting, ScoringSetting, Settings};
 use crate::model::{Case, Fault, Group, Node, Points, Result, Scoring, text};
+use std::collections::HashMap;
 
 /// The tree of groups and the most that it can score. Puts `cases` in the order of their groups.
 pub fn arrange(cases: &mut Vec<Case>, settings: &Settings) -> Result<(Group, Points)> {
@@ -17,10 +18,9 @@ pub fn arrange(cases: &mut Vec<Case>, settings: &Settings) -> Result<(Group, Poi
     }
 
     check_names(groups)?;
-    check_patterns(groups, cases)?;
+    let owners = super::membership::owners(groups, cases)?;
     let mut members = vec![Vec::new(); groups.len()];
-    for case in std::mem::take(cases) {
-        let owners: Vec<usize> = (0..groups.len()).filter(|&at| groups[at].holds(&case.name)).collect();
+    for (case, owners) in std::mem::take(cases).into_iter().zip(owners) {
         match owners[..] {
             [owner] => members[owner].push(case),
             [] if !is_scored(&case) => cases.push(case),
@@ -83,7 +83,11 @@ fn share_of_the_rest(total: Points, groups: &[GroupSetting], cases: usize) -> Re
 
 /// A group may require only earlier ones, which also rules out cycles.
 fn check_names(groups: &[GroupSetting]) -> Result<()> {
-    let position = |name: &str| groups.iter().position(|group| group.name == name);
+    let mut positions = HashMap::new();
+    for (at, group) in groups.iter().enumerate() {
+        positions.entry(group.name.as_str()).or_insert(at);
+    }
+    let position = |name: &str| positions.get(name).copied();
     for (at, GroupSetting { name, requires, .. }) in groups.iter().enumerate() {
         if name.trim().is_empty() || position(name) != Some(at) {
             return Err(Fault::new(format!("the group name {name:?} is empty or taken"))
@@ -100,18 +104,6 @@ fn check_names(groups: &[GroupSetting]) -> Result<()> {
                 }
             };
             return Err(Fault::new(format!("group {name:?} requires {required:?}, {what}")).help(help));
-        }
-    }
-    Ok(())
-}
-
-fn check_patterns(groups: &[GroupSetting], cases: &[Case]) -> Result<()> {
-    for group in groups {
-        let unused = group.cases.iter().find(|glob| !cases.iter().any(|case| glob.matches(&case.name)));
-        if let Some(glob) = unused {
-            let names = text::list(cases.iter().map(|case| &case.name), 4);
-            return Err(Fault::new(format!("group {:?}: {:?} matches no case", group.name, glob.text))
-                .help(format!("set `cases` to patterns of case names, which here are {names}")));
         }
     }
     Ok(())

@@ -10,15 +10,15 @@ use crate::config::{IoSetting, ScoringSetting, Settings};
 use crate::files::encoding;
 use crate::model::units::{Size, Time};
 use crate::model::{Checker, Fault, Finding, Io, Points, Problem, Reference, Result, Severity, Tool, Work, text};
-use std::num::NonZeroU32;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::str::FromStr;
 use testset::Test;
 use xml::Element;
 
 /// `None` if it has no cases.
 pub fn load(site: &Site) -> Result<Option<Problem>> {
     let file = site.folder.join("problem.xml");
-    let source = encoding::read_text(&file)?;
+    let source = super::document::read(&file)?;
     let document = roxmltree::Document::parse(&source)
         .map_err(|error| Fault::at(&file, error).help("correct it, or export the package again"))?;
     let root = Element { node: document.root_element(), file: &file };
@@ -67,11 +67,17 @@ fn stated_settings(judging: Element, testset: Element) -> Result<Settings> {
         (input, output) => Io::Files { input, output },
     };
     Ok(Settings {
-        time_limit: Some(Time(Duration::from_millis(time.number::<NonZeroU32>(time.text())?.get().into()))),
-        memory_limit: Some(Size(memory.number(memory.text())?)),
+        time_limit: Some(limit::<Time>(time, "ms")?),
+        memory_limit: Some(limit::<Size>(memory, "B")?),
         io: Some(IoSetting(io)),
         ..Settings::default()
     })
+}
+
+/// Reads a whole number of `unit`s, within the bounds that settings have.
+fn limit<T: FromStr<Err = String>>(element: Element, unit: &str) -> Result<T> {
+    let amount: u64 = element.number(element.text())?;
+    format!("{amount} {unit}").parse().map_err(|why: String| element.fault(why.split(';').next().unwrap_or_default()))
 }
 
 /// A package without points is passed or failed as a whole, unless the settings score it otherwise.
@@ -126,8 +132,9 @@ fn pass_groups(tests: &[Test], problem: &mut Problem) -> Result<()> {
         let what = "a checker that asks for the test's group is not supported beside an interactor";
         return Err(Fault::at(&checker.program.origin, what).help("have the interactor write it to its log"));
     }
+    let groups: HashMap<_, _> = tests.iter().map(|test| (&test.case.input, test.group)).collect();
     for case in &mut problem.cases {
-        let group = tests.iter().find(|test| test.case.input == case.input).and_then(|test| test.group);
+        let group = groups.get(&case.input).copied().flatten();
         let flags = ["--testset", "tests"].into_iter().chain(group.into_iter().flat_map(|name| ["--group", name]));
         let flags: Vec<String> = flags.map(String::from).collect();
         case.extras.validator_flags = problem.validators.iter().map(|one| (one.name.clone(), flags.clone())).collect();

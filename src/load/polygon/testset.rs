@@ -4,6 +4,7 @@ use super::xml::Element;
 use crate::config::Worth;
 use crate::model::{Case, Extras, Fault, Group, Node, Points, Result, Scoring, text};
 use regex_lite::Regex;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 pub struct Test<'a> {
@@ -51,34 +52,67 @@ pub fn absent_inputs(testset: Element, cases: &[Case]) -> Option<Fault> {
 
 /// The cases in the order in which they run: those without a group, then each group after those that it depends on.
 pub fn arrange(testset: Element, tests: &[Test]) -> Result<(Vec<Case>, Group)> {
-    let members = |name| tests.iter().filter(move |test| test.group == name).map(|test| test.case.clone());
-    let mut cases: Vec<Case> = members(None).collect();
-    let mut children: Vec<Node> = (0..cases.len()).map(Node::Case).collect();
-    let mut waiting: Vec<Group> = Vec::new();
-    for name in tests.iter().filter_map(|test| test.group) {
-        if !waiting.iter().any(|group| group.name == name) {
-            waiting.push(described(testset, name, tests)?);
+    let mut cases = Vec::new();
+    let mut names = Vec::new();
+    let mut members: HashMap<&str, Vec<Case>> = HashMap::new();
+    for test in tests {
+        let Some(name) = test.group else {
+            cases.push(test.case.clone());
+            continue;
+        };
+        if !members.contains_key(name) {
+            names.push(name);
         }
+        members.entry(name).or_default().push(test.case.clone());
     }
-    let is_ready = |group: &Group, waiting: &[Group]| !waiting.iter().any(|other| group.requires.contains(&other.name));
-    while let Some(at) = waiting.iter().position(|group| is_ready(group, &waiting)) {
-        let (group, start) = (waiting.remove(at), cases.len());
-        cases.extend(tests.iter().filter(|test| test.group == Some(&group.name)).map(|test| test.case.clone()));
-        children.push(Node::Group(Group { children: (start..cases.len()).map(Node::Case).collect(), ..group }));
+    let mut declared = HashMap::new();
+    for element in testset.all("groups/group") {
+        declared.entry(element.attribute("name").unwrap_or_default()).or_insert(element);
     }
-    if !waiting.is_empty() {
-        let names = text::list(waiting.iter().map(|group| &group.name), 8);
-        return Err(testset.fault(format!("the dependencies of these groups form a circle: {names}")));
+    let groups = names.iter().map(|name| described(name, &declared, &members)).collect::<Result<Vec<_>>>()?;
+
+    let mut children: Vec<Node> = (0..cases.len()).map(Node::Case).collect();
+    for group in in_running_order(testset, &groups)? {
+        let start = cases.len();
+        cases.extend(members.remove(group.name.as_str()).unwrap_or_default());
+        children.push(Node::Group(Group { children: (start..cases.len()).map(Node::Case).collect(), ..group.clone() }));
     }
     Ok((cases, Group::new("", children, Scoring::Sum)))
 }
 
+/// Always takes the first group whose dependencies have all been taken.
+fn in_running_order<'a>(testset: Element, groups: &'a [Group]) -> Result<Vec<&'a Group>> {
+    let mut dependents: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (at, group) in groups.iter().enumerate() {
+        for needed in &group.requires {
+            dependents.entry(needed).or_default().push(at);
+        }
+    }
+    let mut unmet: Vec<usize> = groups.iter().map(|group| group.requires.len()).collect();
+    let mut ready: BTreeSet<usize> = (0..groups.len()).filter(|&at| unmet[at] == 0).collect();
+    let mut ordered = Vec::new();
+    while let Some(at) = ready.pop_first() {
+        ordered.push(&groups[at]);
+        for dependent in dependents.remove(groups[at].name.as_str()).unwrap_or_default() {
+            unmet[dependent] -= 1;
+            if unmet[dependent] == 0 {
+                ready.insert(dependent);
+            }
+        }
+    }
+    if ordered.len() < groups.len() {
+        let waiting = groups.iter().zip(unmet).filter(|(_, unmet)| *unmet > 0);
+        let names = text::list(waiting.map(|(group, _)| &group.name), 8);
+        return Err(testset.fault(format!("the dependencies of these groups form a circle: {names}")));
+    }
+    Ok(ordered)
+}
+
 /// A group, still without its cases.
-fn described(testset: Element, name: &str, tests: &[Test]) -> Result<Group> {
+fn described(name: &str, declared: &HashMap<&str, Element>, members: &HashMap<&str, Vec<Case>>) -> Result<Group> {
     let mut group = Group::new(name, Vec::new(), Scoring::Sum);
-    let declared = |name: &str| testset.all("groups/group").into_iter().find(|one| one.attribute("name") == Some(name));
-    let Some(element) = declared(name) else { return Ok(group) };
-    let total = tests.iter().filter(|test| test.group == Some(name)).map(|test| test.case.worth).sum();
+    let Some(&element) = declared.get(name) else { return Ok(group) };
+    let total = members.get(name).into_iter().flatten().map(|case| case.worth).sum();
     match element.attribute("points-policy") {
         None | Some("each-test") => {}
         Some("complete-group") => {
@@ -89,9 +123,9 @@ fn described(testset: Element, name: &str, tests: &[Test]) -> Result<Group> {
     }
     for dependency in element.all("dependencies/dependency") {
         let needed = dependency.attribute("group").unwrap_or_default();
-        if tests.iter().any(|test| test.group == Some(needed)) {
+        if members.contains_key(needed) {
             group.requires.push(needed.to_owned());
-        } else if declared(needed).is_none() {
+        } else if !declared.contains_key(needed) {
             return Err(dependency.fault(format!("there is no group {needed:?} to depend on")));
         }
     }

@@ -1,10 +1,15 @@
 //! ICPC packages, in both versions of the format.
 
 mod compare;
+mod constants;
 mod contests;
 mod domjudge;
+mod generators;
+mod grades;
 mod legacy;
+mod listings;
 mod modern;
+mod names;
 mod promises;
 mod refusals;
 mod validators;

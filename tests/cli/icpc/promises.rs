@@ -34,3 +34,21 @@ fn an_upper_bound_on_the_time_limit_has_to_time_out() {
     folder.write("sum/submissions/slow/sum.sh", SUM_SH).write(RULES, "slow:\n  use_for_time_limit: upper\n");
     folder.juror("verify sum").exits(1).prints("expected TLE");
 }
+
+#[test]
+fn a_phrase_is_found_anywhere_in_a_long_message() {
+    let folder = with_secrets(MODERN);
+    let check =
+        "[ \"$(cat)\" = $(cat $2) ] && exit 42; (seq 2000; echo too small; seq 2000) >$3judgemessage.txt; exit 43\n";
+    folder.write("sum/output_validator/check.sh", check).write("sum/submissions/wrong_answer/small.sh", SMALL_SH);
+    // Each run finds the results of the one before in the cache.
+    folder.juror("verify sum").exits(0);
+    folder.write(RULES, "wrong_answer/*:\n  message: too small\n").juror("verify sum").exits(0);
+    folder.write(RULES, "wrong_answer/*:\n  message: too large\n").juror("verify sum").exits(1).prints("too large");
+}
+
+#[test]
+fn the_number_of_patterns_is_bounded() {
+    let rules: String = (0..2001).map(|number| format!("'*/{number}': {{permitted: [AC]}}\n")).collect();
+    package(MODERN).write(RULES, rules).juror("verify sum").exits(2).warns("more than 2000 patterns");
+}

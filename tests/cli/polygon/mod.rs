@@ -101,3 +101,27 @@ fn the_checker_judges_what_the_interactor_logs() {
     folder.juror("grade class -p p").exits(3);
     folder.results().expect("right", "AC").expect("wrong", "WA").expect("mute", "WA").unjudged("odd", "the interactor");
 }
+
+#[test]
+fn limits_beyond_any_machine_are_located() {
+    for edit in [(">268435456<", ">18446744073709551615<"), (">2000<", ">18446744073709551615<"), (">2000<", ">0<")] {
+        package(&[edit]).juror("verify p").exits(2).warns("problem.xml: line 3");
+    }
+}
+
+#[test]
+fn a_long_chain_of_groups_loads() {
+    const COUNT: usize = 5_000;
+    let (mut tests, mut groups) = (String::new(), String::new());
+    for number in 0..COUNT {
+        let next = if number + 1 < COUNT { format!("g{}", number + 1) } else { "a".to_owned() };
+        tests += &format!("<test group='g{number}'/>");
+        groups += &format!("<group name='g{number}'><dependencies><dependency group='{next}'/></dependencies></group>");
+    }
+    let folder = package(&[
+        ("<test-count>3<", &format!("<test-count>{}<", COUNT + 3)),
+        ("</tests>", &format!("{tests}</tests>")),
+        ("</groups>", &format!("{groups}</groups>")),
+    ]);
+    folder.juror("grade p/solutions/sum.sh -p p --dry-run").exits(0).prints("1 program");
+}

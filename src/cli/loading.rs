@@ -1,0 +1,44 @@
+//! Ends juror on a signal that arrives while problems are being loaded.
+
+use super::output;
+use crate::model::Result;
+use crate::sandbox::interrupt;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{fs, path::Path, process, thread};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const REMOVAL_ATTEMPTS: usize = 5;
+
+/// Runs `load`, and exits as soon as a signal asks for a stop.
+///
+/// Loading spends its time in parsers and system calls that never look for a signal. It starts no program and writes
+/// only to `work`, so removing that folder is all the cleaning up there is.
+pub fn interruptibly<T>(work: &Path, load: impl FnOnce() -> Result<T>) -> Result<T> {
+    let loaded = thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel::<()>();
+        scope.spawn(move || exit_on_signal(&receiver, work));
+        let loaded = load();
+        drop(sender);
+        loaded
+    });
+    interrupt::check()?;
+    loaded
+}
+
+/// Returns when the other end of `loading` is dropped.
+fn exit_on_signal(loading: &Receiver<()>, work: &Path) {
+    while !interrupt::requested() {
+        if loading.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Disconnected) {
+            return;
+        }
+    }
+    // An archive may still be unpacking into the folder.
+    for _ in 0..REMOVAL_ATTEMPTS {
+        if fs::remove_dir_all(work).is_ok() {
+            break;
+        }
+    }
+    output::remark("interrupted; earlier reports are as they were");
+    process::exit(interrupt::EXIT_STATUS.into());
+}

@@ -1,0 +1,137 @@
+//! A contest's list of problems, which gives them labels and time limits.
+
+use super::icpc::yaml::Yaml;
+use super::{document, packed};
+use crate::files;
+use crate::model::units::Time;
+use crate::model::{Fault, Result, text};
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+const LIST_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.yaml"];
+
+/// What a contest says about one of its problems.
+#[derive(Clone, Deserialize)]
+pub struct Listing {
+    #[serde(alias = "short-name")]
+    id: String,
+    #[serde(alias = "letter")]
+    pub label: Option<String>,
+    pub time_limit: Option<Time>,
+}
+
+/// The older form of the list, in problemset.yaml.
+#[derive(Default, Deserialize)]
+struct ProblemSet {
+    problems: Vec<Listing>,
+}
+
+struct List {
+    file: PathBuf,
+    listings: Vec<Listing>,
+}
+
+/// The lists that have been read, by the folder of their problems.
+#[derive(Default)]
+pub struct Contests(HashMap<PathBuf, Option<List>>);
+
+impl Contests {
+    /// The listing of the problem `name`, whose folder or archive is `place`.
+    pub fn listing(&mut self, place: &Path, name: &str) -> Result<Option<Listing>> {
+        let folder = match place.file_name() {
+            Some(_) => place.with_file_name(""),
+            None => place.join(".."),
+        };
+        if !self.0.contains_key(&folder) {
+            self.0.insert(folder.clone(), List::for_problems_in(&folder)?);
+        }
+        Ok(self.0.get(&folder).and_then(Option::as_ref).and_then(|list| list.find(name)))
+    }
+}
+
+/// Fails if `contest` lists a problem that it does not hold, since every total would silently lack it.
+pub fn check_complete(contest: &Path) -> Result<()> {
+    let Some(list) = List::read(contest)? else { return Ok(()) };
+    let mut present = HashSet::new();
+    for folder in [contest.to_owned(), contest.join("problems")].iter().filter(|folder| folder.is_dir()) {
+        for entry in files::entries(folder)? {
+            present.insert(packed::problem_name(&entry.name).unwrap_or(&entry.name).to_lowercase());
+        }
+    }
+    let mut absent = Vec::new();
+    for listing in &list.listings {
+        let mut names = [Some(&listing.id), listing.label.as_ref()].into_iter().flatten();
+        if !names.any(|name| present.contains(&name.to_lowercase())) {
+            absent.push(&listing.id);
+        }
+    }
+    if absent.is_empty() {
+        return Ok(());
+    }
+    let what = format!("this ICPC contest lists problems that are not here: {}", text::list(absent, 8));
+    Err(Fault::at(&list.file, what).help("add their packages, remove them from the list, or name each of the others"))
+}
+
+impl List {
+    /// The list lies beside the problems, or beside their folder `problems/`.
+    fn for_problems_in(folder: &Path) -> Result<Option<Self>> {
+        if let Some(list) = Self::read(folder)? {
+            return Ok(Some(list));
+        }
+        let outer = folder.join("..");
+        if files::same_place(&outer.join("problems"), &folder.join(".")) { Self::read(&outer) } else { Ok(None) }
+    }
+
+    fn read(folder: &Path) -> Result<Option<Self>> {
+        for name in LIST_FILES {
+            let file = folder.join(name);
+            if !document::is_present(&file) {
+                continue;
+            }
+            let yaml = Yaml::read(&file)?;
+            let listings = match yaml.parse::<Value>() {
+                Ok(value) if is_list_of_problems(&value) => yaml.parse()?,
+                Ok(value) if value.get("problems").is_some_and(is_list_of_problems) => {
+                    yaml.parse::<ProblemSet>()?.problems
+                }
+                Err(fault) if yaml.text.contains("label") && yaml.text.contains("id") => return Err(fault),
+                _ => continue,
+            };
+            return Ok(Some(Self { file, listings }));
+        }
+        Ok(None)
+    }
+
+    /// A folder is named after its problem's id, or else after its label.
+    fn find(&self, name: &str) -> Option<Listing> {
+        let by_id = self.listings.iter().find(|listing| listing.id.eq_ignore_ascii_case(name));
+        let mut found = by_id.or_else(|| self.listings.iter().find(|listing| listing.has_label(name)))?.clone();
+        // A label must not take a name away from the problem that has it as its id.
+        if self.listings.iter().any(|other| found.has_label(&other.id)) {
+            found.label = None;
+        }
+        Some(found)
+    }
+}
+
+impl Listing {
+    fn has_label(&self, name: &str) -> bool {
+        self.label.as_ref().is_some_and(|label| label.eq_ignore_ascii_case(name))
+    }
+
+    /// The names by which submissions may call the problem.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.label.iter().chain([&self.id])
+    }
+}
+
+/// Tells a contest's list from another file of the same name.
+fn is_list_of_problems(value: &Value) -> bool {
+    let Some(entries) = value.as_array() else { return false };
+    entries.iter().any(|entry| {
+        let has_id = entry.get("id").or(entry.get("short-name")).is_some();
+        has_id && ["label", "letter", "time_limit"].iter().any(|key| entry.get(key).is_some())
+    })
+}

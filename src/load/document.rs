@@ -1,0 +1,25 @@
+//! Reads the files in which a problem states its settings.
+
+use crate::files::{self, encoding};
+use crate::model::{Context, Fault, Result};
+use std::path::Path;
+
+/// The text of a settings file.
+pub fn read(path: &Path) -> Result<String> {
+    require_regular(path)?;
+    encoding::read_text(path)
+}
+
+/// Fails unless `path` leads to a regular file. Opening a FIFO would wait for ever.
+pub fn require_regular(path: &Path) -> Result<()> {
+    files::reject_dangling_link(path)?;
+    if !path.metadata().cannot("read", path)?.is_file() {
+        return Err(Fault::at(path, "this is not a regular file").help("replace it with a file, or remove it"));
+    }
+    Ok(())
+}
+
+/// Whether there is an entry at `path`. A broken link counts, so that reading it fails rather than being skipped.
+pub fn is_present(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
