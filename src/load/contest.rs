@@ -1,7 +1,7 @@
 //! A contest's list of problems, which gives them labels and time limits.
 
 use super::icpc::yaml::Yaml;
-use super::{document, packed};
+use super::packed;
 use crate::files;
 use crate::model::units::Time;
 use crate::model::{Fault, Result, text};
@@ -87,7 +87,8 @@ impl List {
     fn read(folder: &Path) -> Result<Option<Self>> {
         for name in LIST_FILES {
             let file = folder.join(name);
-            if !document::is_present(&file) {
+            files::reject_dangling_link(&file)?;
+            if !file.is_file() {
                 continue;
             }
             let yaml = Yaml::read(&file)?;

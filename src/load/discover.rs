@@ -145,6 +145,11 @@ fn is_marked(entries: &[NamedFile]) -> bool {
     has_mark && !has_collection
 }
 
+/// The jury's solutions, and a contest's copy of testdata_tools, which comes with example problems.
+fn is_auxiliary(folder: &NamedFile) -> bool {
+    folder.name == "submissions" || (folder.name == "testdata_tools" && folder.path.join("gen.sh").is_file())
+}
+
 fn leads_back(link: &Path, folder: &Path) -> bool {
     if !link.is_symlink() {
         return false;
@@ -161,7 +166,9 @@ struct Candidates {
     names: Vec<String>,
     /// The problems, if these are not parts of one.
     problems: Vec<PathBuf>,
-    /// Whether the tests alone show that they are not.
+    /// How many of the subfolders are known to be problems, or folders of them.
+    recognised: usize,
+    /// Whether the tests alone show that there are several problems.
     is_certain: bool,
 }
 
@@ -191,10 +198,10 @@ impl Search<'_> {
         if candidates.names.is_empty() && packed.is_empty() {
             return Ok(None);
         }
-        candidates.is_certain |= is_collection_name(&name);
-        let needs_no_programs = candidates.is_certain || !packed.is_empty();
-        // Cases of its own make a folder one problem, whatever lies below.
-        if needs_no_programs && self.has_own_cases(folder, &entries)? {
+        candidates.is_certain = candidates.recognised > 0 || is_collection_name(&name);
+        // Cases of its own make a folder one problem, whatever lies below. Finding them is costly, so it is put off.
+        let may_have_own_cases = candidates.recognised < entries.len();
+        if (candidates.is_certain || !packed.is_empty()) && may_have_own_cases && self.has_own_cases(folder)? {
             return Ok(None);
         }
         // Beside folders that may be groups of one problem, an archive could as well be a backup.
@@ -207,7 +214,7 @@ impl Search<'_> {
         }
         if !candidates.is_certain {
             let are_problems = self.programs_mean_problems(folder, &candidates.names);
-            if are_problems == Ok(false) || self.has_own_cases(folder, &entries)? {
+            if are_problems == Ok(false) || self.has_own_cases(folder)? {
                 return Ok(None);
             }
             if are_problems.is_err() {
@@ -224,12 +231,12 @@ impl Search<'_> {
         let uploads = cases::uploads_below(folder, self.uploads);
         let mut candidates = Candidates::default();
         for child in entries.iter().filter(|entry| entry.path.is_dir()) {
-            let is_upload = child.name == "submissions" || uploads.iter().any(|place| place == Path::new(&child.name));
-            if is_upload || leads_back(&child.path, folder) || !self.may_hold_problems(child)? {
+            let is_upload = uploads.iter().any(|place| place == Path::new(&child.name)) && !is_declared(&child.path);
+            if is_upload || is_auxiliary(child) || leads_back(&child.path, folder) || !self.may_hold_problems(child)? {
                 continue;
             }
             let below = self.problems_in(&child.path, archives)?;
-            candidates.is_certain |= below.is_some();
+            candidates.recognised += usize::from(below.is_some());
             candidates.names.push(child.name.clone());
             candidates.problems.extend(below.unwrap_or_else(|| vec![child.path.clone()]));
         }
@@ -317,11 +324,7 @@ impl Search<'_> {
         }
     }
 
-    fn has_own_cases(&self, folder: &Path, entries: &[NamedFile]) -> Result<bool> {
-        // Saves pairing all the files of a folder that holds nothing but problems.
-        if entries.iter().all(|entry| is_declared(&entry.path)) {
-            return Ok(false);
-        }
+    fn has_own_cases(&self, folder: &Path) -> Result<bool> {
         Ok(self.cases_in(folder)?.iter().any(|case| subfolder_of(case, folder, self.config).is_none()))
     }
 

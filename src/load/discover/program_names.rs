@@ -4,13 +4,20 @@ use super::is_group_name;
 use crate::config::{Config, Settings};
 use crate::files::archive;
 use crate::load::{class, site::Site};
-use crate::model::{Fault, Group, NamedFile, Result, Scoring, text};
+use crate::model::{Context, Fault, Group, NamedFile, Result, Scoring, text};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// The paths of each contestant's programs.
+/// The programs of each contestant.
 #[derive(Default)]
-pub struct ProgramNames(BTreeMap<String, Vec<String>>);
+pub struct ProgramNames(BTreeMap<String, Vec<ProgramName>>);
+
+struct ProgramName {
+    /// Its path in the upload, without the extension.
+    path: String,
+    /// A file without an extension may be an executable, or anything else.
+    is_source: bool,
+}
 
 /// How many contestants name their programs in each way.
 #[derive(Default)]
@@ -28,13 +35,11 @@ struct Tally {
 impl ProgramNames {
     /// Reads the uploads as work for the one problem `tests`. What cannot be read is reported when the class is loaded.
     pub fn read(uploads: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Self {
-        // A program that is named on the command line says nothing about a class.
-        let is_class = |place: &&PathBuf| place.is_dir() || archive::stem(&place.to_string_lossy()).is_some();
-        let places: Vec<PathBuf> = uploads.iter().filter(is_class).cloned().collect();
-        if places.is_empty() {
+        // Programs that are named one by one on the command line are no class.
+        if !uploads.iter().any(|place| place.is_dir() || archive::stem(&place.to_string_lossy()).is_some()) {
             return Self::default();
         }
-        let Ok(class) = load_class(&places, tests, config, work) else { return Self::default() };
+        let Ok(class) = load_class(uploads, tests, config, work) else { return Self::default() };
         let mut names = Self::default();
         for (submission, used) in class.submissions.iter().zip(&class.used) {
             for file in used {
@@ -51,33 +56,33 @@ impl ProgramNames {
 
     fn add(&mut self, contestant: &str, path: &str, config: &Config) {
         let file = NamedFile { name: path.to_owned(), path: PathBuf::new() };
-        if config.languages.by_extension(file.extension()).is_some() {
-            let without_extension = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
-            self.0.entry(contestant.to_owned()).or_default().push(without_extension.to_owned());
-        }
+        let is_source = config.languages.by_extension(file.extension()).is_some();
+        let path = match file.extension() {
+            "" => path,
+            _ if is_source => path.rsplit_once('.').map_or(path, |(stem, _)| stem),
+            _ => return,
+        };
+        self.0.entry(contestant.to_owned()).or_default().push(ProgramName { path: path.to_owned(), is_source });
     }
 
     /// Whether `subfolders` of `folder` are problems. No contestant decides that against the others.
     pub fn mean_problems(&self, folder: &Path, subfolders: &[String]) -> Result<bool> {
         let tally = self.tally(subfolders);
-        let is_alone = subfolders.len() == 1;
-        let (apart, together) = match is_alone {
-            true => (tally.after_subfolders + tally.mixed, tally.otherwise),
-            false => (tally.after_subfolders, tally.otherwise),
-        };
-        let has_group_names = subfolders.iter().any(|name| is_group_name(name));
-        let names_only_groups = tally.named.iter().all(|name| is_group_name(name));
-        if apart > together && (apart > 1 || together == 0) {
+        if subfolders.len() == 1 {
+            // The same tests are run either way; only the problem's name differs.
+            return Ok(tally.after_subfolders + tally.mixed > tally.otherwise);
+        }
+        let (apart, together) = (tally.after_subfolders, tally.otherwise);
+        if apart > together {
             // Everyone's `sort.py` says little about `sort/` beside `edge/`.
-            if is_alone || tally.named.len() > 1 || !has_group_names {
+            let may_be_chance = tally.named.len() == 1 && subfolders.iter().any(|name| is_group_name(name));
+            if !may_be_chance {
                 return Ok(true);
             }
-        } else if names_only_groups && apart <= 1 {
-            return Ok(false);
-        } else if together > 0 && together >= 2 * apart {
-            return Ok(false);
-        } else if is_alone {
-            // The same tests are run either way.
+        }
+        let is_outvoted = together > 0 && together >= 2 * apart;
+        let is_stray_name = apart <= 1 && tally.named.iter().all(|name| is_group_name(name));
+        if is_outvoted || is_stray_name {
             return Ok(false);
         }
         let what = format!(
@@ -95,7 +100,8 @@ impl ProgramNames {
         for (contestant, programs) in &self.0 {
             let (named, has_others) = subfolders_named_by(contestant, programs, &known);
             match named.len() {
-                0 => tally.otherwise += 1,
+                0 if has_others => tally.otherwise += 1,
+                0 => {}
                 1 if has_others => tally.mixed += 1,
                 _ => tally.after_subfolders += 1,
             }
@@ -106,15 +112,17 @@ impl ProgramNames {
 }
 
 /// The names in `known` that one contestant's programs bear, and whether some program bears none.
-fn subfolders_named_by(contestant: &str, programs: &[String], known: &HashSet<String>) -> (HashSet<String>, bool) {
+fn subfolders_named_by(contestant: &str, programs: &[ProgramName], known: &HashSet<String>) -> (HashSet<String>, bool) {
     let (mut whole_names, mut words, mut has_others) = (HashSet::new(), HashSet::new(), false);
     for program in programs {
         // In `class/sum/ada.py`, the folder that passes for a contestant is the problem's.
-        let parts = [contestant].into_iter().chain(program.split('/'));
+        let parts = [contestant].into_iter().chain(program.path.split('/'));
         let mut parts = parts.map(|part| text::simplified(archive::stem(part).unwrap_or(part)));
-        let mut own_words = program.split(|c: char| !c.is_alphanumeric()).map(text::simplified);
+        let mut own_words = program.path.split(|c: char| !c.is_alphanumeric()).map(text::simplified);
         if let Some(name) = parts.find(|part| known.contains(part)) {
             whole_names.insert(name);
+        } else if !program.is_source {
+            continue;
         } else if let Some(word) = own_words.find(|word| known.contains(word) && !is_group_name(word)) {
             words.insert(word);
         } else {
@@ -129,7 +137,6 @@ fn subfolders_named_by(contestant: &str, programs: &[String], known: &HashSet<St
 }
 
 fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Result<class::Class> {
-    use crate::model::Context;
     let scratch = tempfile::tempdir_in(work).cannot("write to", work)?;
     let settings = Settings::default();
     let name = super::name_of(tests);

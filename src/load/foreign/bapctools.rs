@@ -1,11 +1,11 @@
 //! Compares the tests that BAPCtools' generators.yaml declares with those in `data/`.
 
-use super::content::{self, Content};
+use super::{content::Content, yaml};
 use crate::files;
 use crate::load::document;
 use crate::model::{Result, text};
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// A rule with one of these keys is a case, and any other map is a folder.
@@ -31,7 +31,7 @@ const GROUP_SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
 /// Describes the declared tests that have not been generated, if there are any.
 pub fn absent_tests(file: &Content) -> Result<Option<String>> {
-    let Some(root) = content::parse_yaml(&document::read(file.path)?) else {
+    let Some(root) = yaml::parse(&document::read(file.path)?) else {
         return Ok(Some("the tests that it declares, since it is not valid YAML".to_owned()));
     };
     let Some(package) = file.path.parent().and_then(Path::parent) else { return Ok(None) };
@@ -54,7 +54,9 @@ pub fn absent_tests(file: &Content) -> Result<Option<String>> {
 fn check_folder(rule: &Value, name: &str, folder: Option<&PathBuf>, absent: &mut Vec<String>) -> Result<()> {
     check_group_settings(rule, name, folder, absent);
     let mut stock = Stock::of(folder)?;
-    if rule.get("include").is_some() && stock.cases.is_empty() && stock.folders.is_empty() {
+    // `secret` itself can include only samples, and those are judged anyway.
+    let has_includes = name != "secret" && rule.get("include").is_some();
+    if has_includes && stock.cases.is_empty() && stock.folders.is_empty() {
         absent.push(format!("the cases that {name} includes"));
     }
     for (position, (key, child)) in children(rule).into_iter().enumerate() {
@@ -74,10 +76,15 @@ fn check_group_settings(rule: &Value, name: &str, folder: Option<&PathBuf>, abse
         return;
     }
     for file in GROUP_SETTINGS {
-        if rule.get(file).and_then(Value::as_object).is_some_and(|settings| !settings.is_empty()) {
+        let Some(Value::Object(settings)) = rule.get(file) else { continue };
+        if settings.keys().any(|key| affects_grades(key)) {
             absent.push(format!("{name}/{file}"));
         }
     }
+}
+
+fn affects_grades(key: &str) -> bool {
+    !key.starts_with("input_validator") && !key.starts_with("answer_validator") && !key.contains("visualizer")
 }
 
 /// The rules under `data`, which is a map, or a list of maps whose entries get numbers.
@@ -121,7 +128,7 @@ impl Stock {
     fn of(folder: Option<&PathBuf>) -> Result<Self> {
         let mut stock = Self::default();
         let Some(folder) = folder else { return Ok(stock) };
-        let mut stems = std::collections::HashSet::new();
+        let mut stems = HashSet::new();
         for entry in files::entries(folder)?.into_iter().rev() {
             if entry.path.is_dir() {
                 stock.folders.entry(without_numbers(&entry.name).to_owned()).or_default().push(entry.path);

@@ -23,7 +23,7 @@ impl<'a> Content<'a> {
         let bytes = program::start_of(path, LONGEST_SAMPLE)?;
         let text = crate::files::encoding::decode(&bytes).into_owned();
         let parsed = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("yaml" | "yml") => parse_yaml(&text),
+            Some("yaml" | "yml") => super::yaml::parse(&text),
             Some("json") => serde_json::from_str(&text).ok(),
             Some("toml") => toml::from_str(&text).ok(),
             _ => Some(Value::Null),
@@ -64,15 +64,6 @@ impl<'a> Content<'a> {
     pub fn has_folder_beside(&self, name: &str) -> bool {
         self.path.with_file_name(name).is_dir()
     }
-}
-
-/// Most of these systems read YAML with a parser that lets a key repeat.
-pub fn parse_yaml(text: &str) -> Option<Value> {
-    let options = serde_saphyr::options! {
-        strict_booleans: true,
-        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-    };
-    serde_saphyr::from_str_with_options(text, options).ok()
 }
 
 /// The words before each `:` and `=`. A file that is cut off, or that only its own system parses, still counts.

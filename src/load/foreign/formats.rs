@@ -7,7 +7,7 @@ use std::path::Path;
 
 pub struct Format {
     pub name: &'static str,
-    /// The paths of its settings files below a task's folder, in lower case. A leading `*` stands for any stem.
+    /// The paths of its settings files below a task's folder. A leading `*` stands for any stem.
     pub files: &'static [&'static str],
     /// The folders of a task that hold its tests. `*` stands for any.
     pub test_folders: &'static [&'static str],
@@ -32,7 +32,7 @@ pub const FORMATS: &[Format] = &[
     },
     Format {
         name: "CMS",
-        files: &["gen/gen"],
+        files: &["gen/GEN"],
         test_folders: &["input", "output"],
         ignored: |file| ignoring(has_cms_subtasks(file), "its subtasks, checker and graders"),
         ..TASK
@@ -197,8 +197,10 @@ fn is_quantity(text: &str, units: &[&str]) -> bool {
 
 /// Hydro's exports have a problem.yaml too, which says nothing about judging.
 pub fn is_hydro_description(path: &Path) -> bool {
+    if !path.with_file_name("testdata").is_dir() {
+        return false;
+    }
     Content::read(path).is_ok_and(|file| file.has_any(&["pid", "nSubmit"]) || (file.has("owner") && file.has("title")))
-        && path.with_file_name("testdata").is_dir()
 }
 
 fn is_dmoj(file: &Content) -> bool {

@@ -6,6 +6,7 @@ mod bapctools;
 mod content;
 mod formats;
 mod testdata_tools;
+mod yaml;
 
 pub use formats::is_hydro_description;
 
@@ -51,7 +52,10 @@ pub fn check_tree(root: &Path, problems: &[PathBuf], uploads: &[PathBuf]) -> Res
             && !name.ends_with("/submissions")
             && !describes_itself(&root.join(name))
     };
-    for file in files::walk(root, true, is_entered)? {
+    let mut files = files::walk(root, true, is_entered)?;
+    // A task's outermost file says the most about it.
+    files.sort_by_cached_key(|file| file.name.matches('/').count());
+    for file in files {
         let Some(refusal) = recognise(&file.path)? else { continue };
         let task = file.path.parent().unwrap_or(root);
         let mut inner = problems.iter().filter(|problem| problem.starts_with(task)).peekable();
@@ -148,16 +152,20 @@ fn package_with_settings(task: &Path, subfolder: &str) -> Result<Option<&'static
 fn recognise_task(task: &Path, is_chosen: impl Fn(&Format) -> bool) -> Result<Option<Refusal>> {
     for format in FORMATS.iter().filter(|format| is_chosen(format)) {
         for pattern in format.files {
-            let folder = task.join(pattern.rsplit_once('/').map_or("", |(folder, _)| folder));
-            // A folder around the problem need not be ours to list.
-            for entry in files::entries(&folder).unwrap_or_default() {
-                if let Some(refusal) = recognise_as(format, pattern, &entry.path)? {
+            for file in candidates(task, pattern) {
+                if let Some(refusal) = recognise_as(format, pattern, &file)? {
                     return Ok(Some(refusal));
                 }
             }
         }
     }
     Ok(None)
+}
+
+/// The paths in `task` that may match `pattern`. A folder around a problem need not be ours to list.
+fn candidates(task: &Path, pattern: &str) -> Vec<PathBuf> {
+    let Some((folder, _)) = pattern.split_once('*') else { return vec![task.join(pattern)] };
+    files::entries(&task.join(folder)).unwrap_or_default().into_iter().map(|entry| entry.path).collect()
 }
 
 fn recognise(file: &Path) -> Result<Option<Refusal>> {

@@ -8,7 +8,7 @@ const DECLARED: &str = "\
 data:
   sample:
     data:
-      '1': {in: 1 2}
+      1: {in: 100000000000000000000, ans: .inf}
   secret:
     data:
       - small: {in: 5 6}
@@ -16,7 +16,7 @@ data:
       - many: {generate: 'gen.py {count}', count: 2}
       - hard:
           data:
-            - '': gen.py 7
+            - ~: gen.py 7
   invalid_input:
     data:
       empty: {in: ''}
@@ -56,4 +56,16 @@ fn testdata_tools_groups_have_to_be_generated() {
     folder.juror(GRADE).exits(2).warns("testdata_tools").warns("data/secret/ has none");
     folder.case("sum/data/secret/g1/1-a", "1 1\n", "2\n").juror(GRADE).exits(2).warns("lacks: g2");
     folder.case("sum/data/secret/g2/2-b", "2 2\n", "4\n").graded(GRADE).expect("right", "AC");
+}
+
+#[test]
+fn the_examples_of_testdata_tools_are_not_a_contests_problems() {
+    let folder = package("");
+    folder.write("testdata_tools/gen.sh", "").write("testdata_tools/examples/p/problem.yaml", "");
+    folder.write("testdata_tools/examples/p/data/generator.sh", "").case(
+        "testdata_tools/examples/p/data/sample/1",
+        "",
+        "",
+    );
+    assert_eq!(folder.graded("verify .").submissions().len(), 1);
 }

@@ -76,3 +76,11 @@ fn uploads_inside_the_problems_folder_add_no_cases_and_no_settings() {
     folder.case("sum/class/bob/mine", "1 1\n", "3\n").write("sum/class/bob/init.yml", "test_cases: []\n");
     assert_eq!(folder.graded("grade sum/class -p sum").cases("ada"), "AC AC AC");
 }
+
+#[test]
+fn executables_are_named_after_problems_too() {
+    let folder = homework();
+    folder.write("class/ada/add", format!("#!/bin/sh\n{SUM_SH}")).chmod("class/ada/add", 0o755);
+    folder.write("class/ada/inc", format!("#!/bin/sh\n{INC_SH}")).chmod("class/ada/inc", 0o755);
+    folder.graded("grade class -p hw").expect("ada:add", "AC").expect("ada:inc", "AC");
+}
