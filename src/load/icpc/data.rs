@@ -2,10 +2,14 @@
 
 use super::{keys::Keys, names, package::Package, programs::entries};
 use crate::model::{Case, Claim, Extras, Fault, Finding, NamedFile, Points, Result, SelfTest, Tool};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// How many groups deep a case may lie.
 const DEEPEST: usize = 16;
+
+/// Every case has its own copy of the arguments that it inherits, so their length in bytes is bounded.
+const LONGEST_ARGUMENTS: usize = 16_384;
 
 pub struct Folder {
     /// Below `data/`.
@@ -143,7 +147,13 @@ impl Reader<'_, '_> {
             let own = keys.input_validator_args.iter().flat_map(|flags| flags.of(&tool.name));
             (tool.name.clone(), own.chain(arguments.iter().cloned()).collect())
         };
-        let validator_flags = with_flags.map(flags_of).collect();
+        let validator_flags: BTreeMap<String, Vec<String>> = with_flags.map(flags_of).collect();
+        for words in [&arguments, &checker_flags].into_iter().chain(validator_flags.values()) {
+            if words.iter().map(|word| word.len() + 1).sum::<usize>() > LONGEST_ARGUMENTS {
+                let what = format!("a program's arguments on this case are longer than {LONGEST_ARGUMENTS} bytes");
+                return Err(Fault::at(&input, what).help("shorten them in problem.yaml or in the group's settings"));
+            }
+        }
         let (answer, attached) = (input.with_extension("ans"), input.with_extension("files"));
         let files = if attached.is_dir() { names::files_at(&attached)? } else { Vec::new() };
         Ok(Case {

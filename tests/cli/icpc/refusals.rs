@@ -22,3 +22,9 @@ fn broken_yaml_is_located() {
         with_secrets(metadata).juror("verify sum").exits(2).warns("problem.yaml: line 2");
     }
 }
+
+#[test]
+fn arguments_that_every_case_would_copy_are_bounded() {
+    let metadata = format!("validator_flags: {}\n", "case_sensitive ".repeat(2_000));
+    with_secrets(&metadata).juror("verify sum").exits(2).warns("longer than 16384 bytes");
+}
