@@ -56,6 +56,7 @@ impl Contents {
 }
 
 fn read_whole(path: &Path, shown: &Path) -> Result<Vec<u8>> {
+    super::reject_dangling_link(path)?;
     let metadata = path.metadata().cannot("read", shown)?;
     // Reading a FIFO or a device might never end.
     if !metadata.is_file() {

@@ -97,6 +97,7 @@ impl Stored {
 
     /// Hashes a file as a stream, and says whether it may have a byte order mark or CRLF.
     fn scan(path: &Path) -> Result<(Self, bool)> {
+        super::reject_dangling_link(path)?;
         let metadata = path.metadata().cannot("read", path)?;
         if !metadata.is_file() {
             return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));

@@ -1,12 +1,15 @@
 //! Reads the folders, cases and self-tests below `data/`.
 
-use super::{keys::Keys, package::Package, programs::entries};
-use crate::load::program;
+use super::{keys::Keys, names, package::Package, programs::entries};
 use crate::model::{Case, Claim, Extras, Fault, Finding, NamedFile, Points, Result, SelfTest, Tool};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Only a link that leads back to its own folder goes deeper.
+/// How many groups deep a case may lie.
 const DEEPEST: usize = 16;
+
+/// Every case has its own copy of the arguments that it inherits, so their length in bytes is bounded.
+const LONGEST_ARGUMENTS: usize = 16_384;
 
 pub struct Folder {
     /// Below `data/`.
@@ -97,15 +100,20 @@ impl Reader<'_, '_> {
 
     fn folder(&mut self, name: &str, path: &Path, outer: &Keys) -> Result<Folder> {
         if name.matches('/').count() > DEEPEST {
-            return Err(Fault::at(path, "these folders nest too deeply").help("remove the link that leads in a circle"));
+            return Err(Fault::at(path, format!("groups are nested more than {DEEPEST} deep"))
+                .help("move the cases further up"));
         }
         let mut folder = self.settings(name, path, outer)?;
-        let mut found = crate::files::entries(path)?;
+        let mut found = names::entries(path)?;
         let is_legacy = self.package.metadata.is_legacy();
         let order =
             |entry: &NamedFile| entry.name.strip_suffix(".in").filter(|_| !is_legacy).unwrap_or(&entry.name).to_owned();
         found.sort_by_cached_key(order);
         for entry in found {
+            // It may stand for a whole group. A case's file is reported when the case is read.
+            if entry.extension().is_empty() {
+                crate::files::reject_dangling_link(&entry.path)?;
+            }
             let has_input = || entry.path.with_extension("in").symlink_metadata().is_ok();
             match (entry.path.is_dir(), entry.extension()) {
                 (true, "files") if has_input() => {}
@@ -139,9 +147,15 @@ impl Reader<'_, '_> {
             let own = keys.input_validator_args.iter().flat_map(|flags| flags.of(&tool.name));
             (tool.name.clone(), own.chain(arguments.iter().cloned()).collect())
         };
-        let validator_flags = with_flags.map(flags_of).collect();
+        let validator_flags: BTreeMap<String, Vec<String>> = with_flags.map(flags_of).collect();
+        for words in [&arguments, &checker_flags].into_iter().chain(validator_flags.values()) {
+            if words.iter().map(|word| word.len() + 1).sum::<usize>() > LONGEST_ARGUMENTS {
+                let what = format!("a program's arguments on this case are longer than {LONGEST_ARGUMENTS} bytes");
+                return Err(Fault::at(&input, what).help("shorten them in problem.yaml or in the group's settings"));
+            }
+        }
         let (answer, attached) = (input.with_extension("ans"), input.with_extension("files"));
-        let files = if attached.is_dir() { program::files_at(&attached)? } else { Vec::new() };
+        let files = if attached.is_dir() { names::files_at(&attached)? } else { Vec::new() };
         Ok(Case {
             public: keys.full_feedback.unwrap_or(name.starts_with("sample/")),
             name,
