@@ -95,6 +95,7 @@ pub fn referred_to<'a>(files: &'a [NamedFile], languages: &'a Languages) -> Vec<
 }
 
 fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Result<Work> {
+    let files = &set_aside::without_virtual_environments(files);
     let (mut sources, mut executables, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match kind(file, languages) {

@@ -16,8 +16,19 @@ const RESOURCES: [(Resource, &str); 7] = [
 ];
 
 /// What programs say, in lower case, when they are refused address space. Threads reserve far more than they use.
-const REFUSALS: [&str; 7] =
-    ["alloc", "memory", "pthread_create", "start new thread", "native thread", "temporarily unavailable", "reserve"];
+const REFUSALS: [&str; 11] = [
+    "bad_alloc",
+    "allocate",
+    "allocation",
+    "out of memory",
+    "memoryerror",
+    "outofmemory",
+    "could not reserve",
+    "failed to reserve",
+    "pthread_create",
+    "start new thread",
+    "temporarily unavailable",
+];
 
 /// The limits that can change how a program behaves, for the keys of cached results.
 pub fn ceilings() -> [Option<u64>; 3] {

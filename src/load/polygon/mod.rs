@@ -47,10 +47,14 @@ pub fn load(site: &Site) -> Result<Option<Problem>> {
     }
     let broken_tool = add_tools(site, &settings, root, &mut problem).err();
     let unpassed_group = pass_groups(&tests, &mut problem).err();
-    problem.unsupported = testset::absent_inputs(testset, &problem.cases)
-        .or_else(|| lacking_feature(root, judging, testset))
-        .or(broken_tool)
-        .or(unpassed_group);
+    let absent_inputs = testset::absent_inputs(testset, &problem.cases);
+    if let Some(fault) = &absent_inputs
+        && !super::foreign::has_own_settings(site.folder)
+    {
+        return Err(fault.clone());
+    }
+    problem.unsupported =
+        absent_inputs.or_else(|| lacking_feature(root, judging, testset)).or(broken_tool).or(unpassed_group);
     Ok(Some(problem))
 }
 

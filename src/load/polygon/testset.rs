@@ -45,7 +45,7 @@ pub fn tests(testset: Element<'_>) -> Result<Vec<Test<'_>>> {
 /// Polygon's standard packages hold only the commands that generate their tests.
 pub fn absent_inputs(testset: Element, cases: &[Case]) -> Option<Fault> {
     let absent: Vec<_> = cases.iter().filter(|case| !case.input.exists()).map(|case| &case.name).collect();
-    let what = format!("the package lacks the inputs of these tests: {}", text::list(&absent, 8));
+    let what = format!("this Polygon package declares tests whose inputs it lacks: {}", text::list(&absent, 8));
     let help = "download the full package (Linux or Windows), or generate the tests with its doall.sh";
     (!absent.is_empty()).then(|| Fault::at(testset.file, what).help(help))
 }

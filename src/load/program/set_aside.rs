@@ -26,6 +26,17 @@ static FRAMEWORK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m){}", imports.join("|"))).expect("a valid pattern")
 });
 
+/// A Python environment may have any name, and is known by its pyvenv.cfg.
+pub fn without_virtual_environments(files: &[NamedFile]) -> Vec<NamedFile> {
+    let markers = files.iter().filter(|file| file.name.ends_with("/pyvenv.cfg"));
+    let environments: Vec<&str> = markers.map(|marker| code::folder_of(&marker.name)).collect();
+    let is_installed = |file: &NamedFile| {
+        let mut inner_paths = environments.iter().filter_map(|folder| file.name.strip_prefix(folder));
+        inner_paths.any(|inner| inner.contains('/'))
+    };
+    files.iter().filter(|file| !is_installed(file)).cloned().collect()
+}
+
 /// Removes such sources, unless the rest needs them or has nothing left to start.
 pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str]) {
     let mut is_aside: Vec<bool> = sources.iter().map(|one| is_no_part(one, sources, files, names)).collect();

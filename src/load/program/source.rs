@@ -5,6 +5,7 @@ use crate::config::Language;
 use crate::files::encoding;
 use crate::model::{NamedFile, Result, code, text};
 use regex_lite::Regex;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// Only so much of a source is searched for `main` and imports.
@@ -17,17 +18,24 @@ pub struct Source<'a> {
     pub code: String,
     /// Where a language has no `main`, any file can be the start.
     pub can_start: bool,
+    /// The stems, in lower case, of the files that it includes.
+    included: HashSet<String>,
 }
 
 impl<'a> Source<'a> {
     pub fn read(file: &'a NamedFile, language: &'a Language) -> Result<Self> {
         let code = language.without_comments(&encoding::decode(&start_of(&file.path, SEARCHED)?)).into_owned();
         let can_start = language.main.as_ref().is_none_or(|main| main.is_match(&code));
-        Ok(Self { file, language, code, can_start })
+        let mut included = HashSet::new();
+        for name in code::quoted_includes(&code) {
+            let base_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+            included.extend(base_name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase()));
+        }
+        Ok(Self { file, language, code, can_start, included })
     }
 
     pub fn alone(file: &'a NamedFile, language: &'a Language) -> Self {
-        Self { file, language, code: String::new(), can_start: true }
+        Self { file, language, code: String::new(), can_start: true, included: HashSet::new() }
     }
 
     pub fn imports(&self, other: &Source) -> bool {
@@ -44,13 +52,9 @@ impl<'a> Source<'a> {
 
     /// Whether it includes the other file, or a header of the same name.
     pub fn includes(&self, other: &Source) -> bool {
-        if self.file == other.file || !self.code.contains("include") {
-            return false;
-        }
-        code::quoted_includes(&self.code).into_iter().any(|name| {
-            let base_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-            base_name.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(other.file.stem()))
-        })
+        !self.included.is_empty()
+            && self.file != other.file
+            && self.included.contains(&other.file.stem().to_lowercase())
     }
 
     pub fn uses(&self, other: &Source) -> bool {

@@ -23,6 +23,8 @@ fn a_students_tests_are_set_aside() {
         ("asserts/app_test.py", "from app import add\nassert add(1, 1) == 2"),
         ("asserts/conftest.py", ""),
         ("asserts/setup.py", "import setuptools"),
+        ("asserts/env/pyvenv.cfg", ""),
+        ("asserts/env/Lib/site-packages/pip/__main__.py", "input()"),
         ("checks/app.py", &guarded()),
         ("checks/checks.py", &unit_test("app")),
         ("demo/main.py", &guarded()),
