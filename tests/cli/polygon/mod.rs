@@ -80,7 +80,6 @@ fn a_setting_replaces_the_checker_and_a_default_does_not() {
 #[test]
 fn what_cannot_be_judged_is_named() {
     for (edit, reason) in [
-        (("tests/%02d<", "tests/%03d<"), "tests: 02, 01 and 03"),
         (("<judging ", "<judging run-count=\"2\" "), "more than once"),
         (("type=\"testlib\"", "type=\"other\""), "not supported"),
     ] {
@@ -90,6 +89,14 @@ fn what_cannot_be_judged_is_named() {
     }
     package(&[("dependency group=\"a\"", "dependency group=\"b\"")]).juror("verify p").exits(2).warns("circle");
     package(&[("tests/%02d.a", "../%02d.a")]).juror("verify p").exits(2).warns("line 4");
+}
+
+#[test]
+fn a_package_without_its_tests_is_refused_by_name() {
+    let folder = package(&[("tests/%02d<", "tests/%03d<")]);
+    folder.juror("grade p/solutions/sum.sh -p p").exits(2).warns("Polygon").warns("02, 01 and 03").warns("full package");
+    folder.write("p/problem.toml", "").juror("grade p/solutions/sum.sh -p p").exits(3);
+    folder.results().unjudged("sum", "02, 01 and 03");
 }
 
 #[test]
@@ -123,5 +130,5 @@ fn a_long_chain_of_groups_loads() {
         ("</tests>", &format!("{tests}</tests>")),
         ("</groups>", &format!("{groups}</groups>")),
     ]);
-    folder.juror("grade p/solutions/sum.sh -p p --dry-run").exits(0).prints("1 program");
+    folder.write("p/problem.toml", "").juror("grade p/solutions/sum.sh -p p --dry-run").exits(0).prints("1 program");
 }
