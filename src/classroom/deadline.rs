@@ -1,11 +1,14 @@
 //! Who was late, and what that costs.
 
-use super::people::{self, Person};
+use super::directory::Directory;
+use super::roll::{Member, Roll};
 use super::{sheet, time};
 use crate::config::{DeadlineSettings, Period};
-use crate::model::{Contestant, Fault, Finding, Points, Result, text};
+use crate::model::{Fault, Finding, Points, Result, text};
 use jiff::{Timestamp, tz::TimeZone};
 use std::collections::{BTreeMap, HashMap};
+
+const FLAGGED: &str = "the upload is flagged late, but has no time";
 
 pub struct Deadline {
     time: Timestamp,
@@ -19,6 +22,12 @@ pub struct Deadline {
 enum Penalty {
     Points(Points),
     Percent(Points),
+}
+
+pub enum Timeliness {
+    InTime,
+    Late(Lateness),
+    Unknown,
 }
 
 pub struct Lateness {
@@ -62,47 +71,63 @@ impl Deadline {
         Ok(Self { time, zone, penalty, per: settings.per, extensions })
     }
 
-    /// The late among `authors`, by name. Where the time is not known, there is a warning and no penalty.
-    pub fn late(
-        &self,
-        class: &[Person],
-        authors: &[&Contestant],
-        findings: &mut Vec<Finding>,
-    ) -> HashMap<String, Lateness> {
+    /// How each of the class stands. Where the time is not known, there is a warning and no penalty.
+    pub fn timeliness(&self, roll: &Roll, directory: &Directory, findings: &mut Vec<Finding>) -> Vec<Timeliness> {
+        let extended = self.extended(directory, findings);
+        let mut unknown = BTreeMap::<String, Vec<&str>>::new();
+        let mut all = Vec::new();
+        for (at, member) in roll.members.iter().enumerate() {
+            let due = extended.get(&at).unwrap_or(&self.time);
+            all.push(match self.time_of(member).map(|time| time.as_second() - due.as_second()) {
+                _ if !member.has_work => Timeliness::InTime,
+                Ok(seconds @ 1..) => Timeliness::Late(self.lateness(seconds as usize)),
+                Ok(_) => Timeliness::InTime,
+                Err(why) => {
+                    unknown.entry(why).or_default().push(&member.contestant.name);
+                    Timeliness::Unknown
+                }
+            });
+        }
+        for (why, names) in unknown {
+            let names = text::names(names, if why == FLAGGED { usize::MAX } else { 10 });
+            let help = "give times like 2026-03-01 23:59 or 2026-03-01 23:59 -05:00 in the roster's `submitted` \
+                        column, and set the deadline's `zone`";
+            findings.push(
+                Finding::warning(format!("lateness is unknown, so no penalty applies, for {names}: {why}")).help(help),
+            );
+        }
+        all
+    }
+
+    /// The later deadlines, by their owners' places in the class. Of two for one person, the later counts.
+    fn extended(&self, directory: &Directory, findings: &mut Vec<Finding>) -> HashMap<usize, Timestamp> {
         let mut extended = HashMap::new();
         for (who, until) in &self.extensions {
-            match people::find(who, class) {
-                Some(at) => drop(extended.insert(&class[at].name, *until)),
-                None => findings.push(
-                    Finding::warning(format!("the extension for {who:?} matches no single contestant"))
-                        .help("write the name as grades.csv has it, or an id"),
-                ),
-            }
-        }
-        let (mut late, mut unknown) = (HashMap::new(), BTreeMap::<String, Vec<&str>>::new());
-        for author in authors {
-            let written = class.iter().find(|one| one.name == author.name).and_then(|one| one.submitted.as_ref());
-            let submitted = match written {
-                Some(written) => time::parse(written, self.zone.as_ref()).map_err(|why| format!("the time {why}")),
-                None if author.flagged_late => Err("the upload is flagged late, but has no time".to_owned()),
-                None => Err("the upload has no time".to_owned()),
+            let owners = match directory.find(who) {
+                Some(at) => vec![at],
+                None => directory.team(who).to_vec(),
             };
-            let due = extended.get(&author.name).unwrap_or(&self.time);
-            match submitted.map(|submitted| submitted.as_second() - due.as_second()) {
-                Ok(seconds @ 1..) => drop(late.insert(author.name.clone(), self.lateness(seconds as usize))),
-                Ok(_) => {}
-                Err(why) => unknown.entry(why).or_default().push(&author.name),
+            if owners.is_empty() {
+                findings.push(
+                    Finding::warning(format!("the extension for \"{}\" matches no single contestant", text::name(who)))
+                        .help("write the name as grades.csv has it, or an id"),
+                );
+            }
+            for at in owners {
+                let latest = extended.entry(at).or_insert(*until);
+                *latest = (*until).max(*latest);
             }
         }
-        findings.extend(unknown.into_iter().map(|(why, names)| {
-            let shown = if why.contains("flagged") { usize::MAX } else { 10 };
-            Finding::warning(format!(
-                "lateness is unknown, so no penalty applies, for {}: {why}",
-                text::list(names, shown)
-            ))
-            .help("give times like 2026-03-01 23:59 in the roster's `submitted` column, and set the deadline's `zone`")
-        }));
-        late
+        extended
+    }
+
+    /// The error says why it is not known.
+    fn time_of(&self, member: &Member) -> Result<Timestamp, String> {
+        match &member.submitted {
+            Some(written) => time::parse(written, self.zone.as_ref()).map_err(|why| format!("the time {why}")),
+            None if member.contestant.flagged_late => Err(FLAGGED.to_owned()),
+            None => Err("the upload has no time".to_owned()),
+        }
     }
 
     fn lateness(&self, seconds: usize) -> Lateness {

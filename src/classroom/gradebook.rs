@@ -1,75 +1,89 @@
 //! Puts the totals into an exported sheet. A cell is filled only with a grade that is final.
 
 use super::export::Export;
-use super::people::{self, Person};
-use super::sheet::{Sheet, number};
-use crate::model::{Finding, Points, System, text};
-use crate::record::Record;
+use super::roll::{Member, Roll};
+use super::sheet::Verbatim;
+use crate::model::{Finding, Points, text};
+use crate::record::{Record, Row};
+use std::collections::{BTreeMap, HashMap};
 
-/// For each of `class`, their place among the export's people.
-pub fn pair(export: &Export, record: &Record, class: &[Person]) -> Vec<Option<usize>> {
-    // Brightspace's downloads and exports number people differently.
-    let shares_ids = |system| system == export.system && system != System::Brightspace;
-    let is_known_by_id =
-        |at: usize| record.contestant(&class[at].name).and_then(|one| one.system).is_some_and(shares_ids);
-    people::pair(class, &export.people, |at| !is_known_by_id(at))
+/// What becomes of a person's cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Graded,
+    Excused,
+    MayOwnUnmatchedUpload,
+    MayHaveHandedIn,
+    Unsettled,
+    GradedEarlier,
+    NotAssigned,
+    HandedInNothing,
 }
 
-pub fn fill(export: &Export, record: &Record, class: &[Person], findings: &mut Vec<Finding>) -> Vec<u8> {
-    let places = pair(export, record, class);
-    let strangers: Vec<&str> = (class.iter().zip(&places))
-        .filter(|(person, place)| place.is_none() && record.has_work_of(&person.name))
-        .map(|(person, _)| person.name.as_str())
-        .collect();
-    let (results, mut rows) = (record.rows(), export.sheet.rows.clone());
-    let (mut unsettled, mut doubtful, mut kept, mut zeros) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (place, (listed, &at)) in export.people.iter().zip(&export.places).enumerate() {
-        let name = places.iter().position(|one| *one == Some(place)).map(|at| &class[at].name);
-        let result = name.and_then(|name| results.iter().find(|row| row.contestant == name));
-        let is_marked = result.is_some_and(|row| {
-            record.has_work_of(row.contestant)
-                || row.total() != Some(Points::ZERO)
-                || row.cells.iter().flatten().any(|cell| cell.marking.overridden)
-        });
-        let old = rows[at].get(export.column);
-        match result.map_or(Some(Points::ZERO), |row| row.total().filter(|_| !row.is_pending())) {
-            _ if old.eq_ignore_ascii_case("EX") => {}
-            None => unsettled.push(&listed.name),
-            Some(_) if !is_marked && !strangers.is_empty() => doubtful.push(&listed.name),
-            Some(_) if !is_marked && !["", "-"].contains(&old) => kept.push(&listed.name),
-            Some(total) => {
-                zeros.extend((!is_marked).then_some(&listed.name));
-                rows[at].cells[export.column] = scaled(export, total, record.max_total());
+/// The sheet to import.
+pub fn fill(export: &Export, roll: &Roll, grades: &Record, findings: &mut Vec<Finding>) -> Vec<u8> {
+    let mut cells = vec![None; export.sheet.rows.len()];
+    let path = &export.sheet.path;
+    let unmatched = roll.members.iter().filter(|member| member.has_work && member.gradebook_row.is_none());
+    let unmatched = text::names(unmatched.map(|member| &member.contestant.name), usize::MAX);
+    if !unmatched.is_empty() {
+        findings.push(Finding::warning(format!("these uploads match no single row: {unmatched}")).file(path).help(TIE));
+    }
+    let members: HashMap<usize, &Member> =
+        roll.members.iter().filter_map(|member| Some((member.gradebook_row?, member))).collect();
+    let rows: HashMap<&str, Row> = grades.rows().into_iter().map(|row| (row.contestant, row)).collect();
+    let (signs, out_of) = (roll.signs(), grades.max_total());
+    let mut outcomes: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
+    if let Some(list) = &roll.gradebook {
+        for (place, &at) in export.places.iter().enumerate() {
+            let member = members.get(&place);
+            let row = member.and_then(|member| rows.get(member.contestant.name.as_str()));
+            let old = export.sheet.rows[at].get(export.column);
+            let outcome = match row {
+                _ if old.eq_ignore_ascii_case("EX") => Outcome::Excused,
+                Some(row) if row.is_pending() || row.total().is_none() => Outcome::Unsettled,
+                Some(row) if is_marked(row) || member.is_some_and(|member| member.has_work) => Outcome::Graded,
+                _ if !unmatched.is_empty() => Outcome::MayOwnUnmatchedUpload,
+                _ if old.eq_ignore_ascii_case("N/A") => Outcome::NotAssigned,
+                _ if !signs.doubts(list, place).is_empty() => Outcome::MayHaveHandedIn,
+                _ if !["", "-"].contains(&old) => Outcome::GradedEarlier,
+                _ => Outcome::HandedInNothing,
+            };
+            if matches!(outcome, Outcome::Graded | Outcome::HandedInNothing) {
+                let total = row.and_then(Row::total).unwrap_or(Points::ZERO);
+                cells[at] = Some(export.maximum.as_ref().map_or(total.to_string(), |most| most.scale(total, out_of)));
             }
+            outcomes.entry(outcome).or_default().push(&list.rows[place].name);
         }
     }
-    let path = &export.sheet.path;
-    let mut warn = |names: String, what: &str, help: &str| {
-        findings
-            .extend((!names.is_empty()).then(|| Finding::warning(format!("{what}: {names}")).file(path).help(help)));
-    };
-    let by_hand = "enter these by hand, or tie each upload to its author's id in a roster";
-    warn(text::list(strangers, usize::MAX), "these uploads match no single row", by_hand);
-    warn(text::list(doubtful, 10), "left as they were, since an unmatched upload may be theirs", by_hand);
-    let settle = "fill in the marks sheet, then run `juror report`";
-    warn(text::list(unsettled, 10), "left as they were, being pending or not judged", settle);
-    warn(text::list(kept, 10), "left as they were, having a grade but no upload", "check that the download is whole");
-    if !zeros.is_empty() {
-        findings.push(Finding::note(format!("0 for handing in nothing: {}", text::list(zeros, 10))).file(path));
+    for (outcome, names) in outcomes {
+        findings.extend(finding(outcome, &text::names(names, 10)).map(|finding| finding.file(path)));
     }
     if export.maximum.is_none() {
         findings.push(Finding::warning("it states no maximum, so the totals are not scaled").file(path));
     }
-    // An import needs the headings in the first row.
-    let (header, separator) = (export.sheet.header.clone(), export.sheet.separator);
-    Sheet { path: path.clone(), separator, titles: Vec::new(), header, rows }.to_csv()
+    Verbatim::extract(&export.sheet, &export.columns_to_import(), export.column, &cells)
 }
 
-fn scaled(export: &Export, total: Points, out_of: Points) -> String {
-    let maximum = export.maximum.as_deref().unwrap_or_default();
-    let grade = match number(maximum) {
-        Some(most) if most != out_of => (total * most).divided_by(out_of).rounded_to(2),
-        _ => total,
+const TIE: &str = "enter these by hand, or tie each upload to its author's id or team in a roster";
+
+/// Whether a person gave them a score.
+fn is_marked(row: &Row) -> bool {
+    row.total() != Some(Points::ZERO) || row.cells.iter().flatten().any(|cell| cell.marking.overridden)
+}
+
+fn finding(outcome: Outcome, names: &str) -> Option<Finding> {
+    let (reason, help) = match outcome {
+        Outcome::Graded | Outcome::Excused => return None,
+        Outcome::HandedInNothing => return Some(Finding::note(format!("0 for handing in nothing: {names}"))),
+        Outcome::NotAssigned => return Some(Finding::note(format!("left as N/A, not being assigned: {names}"))),
+        Outcome::MayOwnUnmatchedUpload => ("since an unmatched upload may be theirs", TIE),
+        Outcome::MayHaveHandedIn => (
+            "since they or their team may have handed in",
+            "check that the download is whole, and name the teams in a roster's `team` column",
+        ),
+        Outcome::Unsettled => ("being pending or not judged", "fill in the marks sheet, then run `juror report`"),
+        Outcome::GradedEarlier => ("having a grade but no upload", "check that the download is whole"),
     };
-    if maximum.contains(',') { grade.to_string().replace('.', ",") } else { grade.to_string() }
+    Some(Finding::warning(format!("left as they were, {reason}: {names}")).help(help))
 }

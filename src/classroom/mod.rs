@@ -1,10 +1,14 @@
-//! From the tests' scores to grades: the roster, people's marks, the deadline and the gradebook.
+//! From a run's results to grades: the roster, teams, people's marks, the deadline and the gradebook.
 
 mod deadline;
+mod derive;
+mod directory;
 mod export;
 mod gradebook;
 mod marks;
+mod matching;
 mod people;
+mod roll;
 mod roster;
 mod score;
 mod sheet;
@@ -15,11 +19,15 @@ pub use sheet::as_text;
 
 use crate::config::DeadlineSettings;
 use crate::files::{same_place, write_bytes_atomically};
-use crate::model::{Contestant, Fault, Finding, Points, Result, Verdict, text};
-use crate::record::{Marking, Record};
-use std::collections::HashSet;
-use std::path::Path;
-use {deadline::Deadline, export::Export, marks::Marks, people::Person, roster::Roster};
+use crate::model::{Contestant, Fault, Finding, Result, text};
+use crate::record::{Derivation, EarlierGrades, Grades, Record};
+use deadline::Deadline;
+use directory::Directory;
+use export::Export;
+use marks::{Assignments, History, Marks};
+use roll::{List, Roll};
+use roster::Roster;
+use std::path::{Path, PathBuf};
 
 const MARKS_FILE: &str = "marks.csv";
 const GRADEBOOK_FILE: &str = "gradebook.csv";
@@ -33,19 +41,23 @@ pub struct Sources<'a> {
     pub out: &'a Path,
 }
 
-/// Everything is checked on reading, so that applying it to a finished run cannot fail.
+/// Everything is checked on reading, so that deriving grades from a finished run cannot fail.
 pub struct Classroom {
     roster: Option<Roster>,
     marks: Option<Marks>,
     export: Option<Export>,
     deadline: Option<Deadline>,
+    history: History,
     findings: Vec<Finding>,
 }
 
-/// What marking leaves beside the record.
-pub struct Marked {
-    pub findings: Vec<Finding>,
-    class: Vec<Person>,
+/// The grades, and what is to be written beside them.
+pub struct Graded<'a> {
+    pub grades: Grades,
+    classroom: &'a Classroom,
+    earlier: &'a EarlierGrades,
+    roll: Roll<'a>,
+    history: History,
     gradebook: Option<Vec<u8>>,
 }
 
@@ -59,103 +71,132 @@ impl Classroom {
                 );
             }
         }
-        let own = Some(sources.out.join(MARKS_FILE)).filter(|path| path.exists());
-        let marks = sources.marks.or(own.as_deref()).map(|path| Marks::read(path, problems)).transpose()?;
-        let mut findings: Vec<Finding> = marks.iter().flat_map(|marks| marks.findings.clone()).collect();
-        match (&own, sources.marks) {
-            (Some(own), None) if marks.as_ref().is_some_and(|marks| !marks.is_blank()) => {
-                findings.push(Finding::note("the marks entered here are applied").file(own));
-            }
-            (Some(own), Some(named))
-                if !same_place(own, named) && Marks::read(own, problems).is_ok_and(|own| !own.is_blank()) =>
-            {
-                findings
-                    .push(Finding::warning(format!("its marks do not count, as {} does", text::path(named))).file(own));
-            }
-            _ => {}
-        }
-        let filled = sources.out.join(GRADEBOOK_FILE);
-        if sources.gradebook.is_none() && filled.exists() {
-            findings.push(
-                Finding::warning("this is from an earlier run").file(&filled).help("give --gradebook to fill it again"),
-            );
-        }
+        let mut findings = Vec::new();
+        let marks = read_marks(sources, problems, &mut findings)?;
         let names: Vec<&str> = problems.iter().map(|problem| problem.name).collect();
+        let export = sources.gradebook.map(|path| Export::read(path, sources.gradebook_column, &names)).transpose()?;
+        let filled = sources.out.join(GRADEBOOK_FILE);
+        match &export {
+            Some(export) => findings.extend(export.findings.iter().cloned()),
+            None if filled.exists() => findings.push(
+                Finding::warning("this is from an earlier run").file(&filled).help("give --gradebook to fill it again"),
+            ),
+            None => {}
+        }
         Ok(Self {
             roster: sources.roster.map(Roster::read).transpose()?,
             marks,
-            export: sources.gradebook.map(|path| Export::read(path, sources.gradebook_column, &names)).transpose()?,
+            export,
             deadline: sources.deadline.map(Deadline::new).transpose().map_err(|fault| fault.within("[deadline]"))?,
+            history: History::read(sources.out)?,
             findings,
         })
     }
 
-    /// Works out every score afresh, so nothing remains of an earlier roster or earlier marks.
-    pub fn apply(&self, record: &mut Record) -> Marked {
-        unmark(record);
-        let mut findings = self.findings.clone();
-        let named = |name: &str| Contestant { name: name.to_owned(), ..Contestant::default() };
-        let contestant = |name| record.contestant(name).cloned().unwrap_or_else(|| named(name));
-        let contestants: Vec<Contestant> = record.rows().iter().map(|row| contestant(row.contestant)).collect();
-        let authors: Vec<&Contestant> = contestants.iter().filter(|one| record.has_work_of(&one.name)).collect();
-        let mut class: Vec<Person> = contestants.iter().map(Person::of).collect();
-        if let Some(roster) = &self.roster {
-            // A download's ids are seldom a roster's. The export has both, and so tells namesakes apart.
-            if let Some(export) = &self.export {
-                let places = gradebook::pair(export, record, &class);
-                for (person, place) in class.iter_mut().zip(places) {
-                    place.inspect(|&place| person.learn_ids(&export.people[place]));
-                }
+    /// Works out every score afresh. Of the `earlier` grades it takes only what is known about the uploads.
+    pub fn grade<'a>(&'a self, results: &Record, earlier: &'a EarlierGrades) -> Graded<'a> {
+        let mut own_findings = self.findings.clone();
+        let roll = self.roll(results, &earlier.derivation, &mut own_findings);
+        let directory = Directory::new(&roll.members);
+        let mut history = self.history.clone();
+        let marks = match &self.marks {
+            Some(marks) => {
+                let context = marks::Context::new(&directory, &self.history, earlier);
+                marks::assign(marks, &context, &mut history, &mut own_findings)
             }
-            findings.extend(roster.enrol(record, &mut class));
-        }
-        // The worksheet lends its times and ids to marks and extensions, without changing who is who in it.
-        let mut informed = class.clone();
-        if let Some(export) = &self.export {
-            for (person, place) in informed.iter_mut().zip(gradebook::pair(export, record, &class)) {
-                place.inspect(|&place| person.learn(&export.people[place]));
+            None => Assignments::new(),
+        };
+        let timeliness = match &self.deadline {
+            Some(deadline) => deadline.timeliness(&roll, &directory, &mut own_findings),
+            None => {
+                own_findings.extend(dropped_deadline(earlier));
+                Vec::new()
             }
-        }
-        let entries = self.marks.as_ref().map(|marks| marks.assign(&informed, &mut findings)).unwrap_or_default();
-        let late = self.deadline.as_ref().map(|one| one.late(&informed, &authors, &mut findings)).unwrap_or_default();
-        for submission in &mut record.submissions {
-            let Some(problem) = record.problems.iter().find(|one| one.name == submission.problem) else { continue };
-            let name = submission.contestant.clone();
-            let entry = entries.get(&(name.clone(), problem.name.clone())).cloned().unwrap_or_default();
-            // A program for another problem leaves nothing to mark in this one, but a document or typed text may.
-            let may_have_text = |author: &&Contestant| !author.documents.is_empty() || author.submitted.is_some();
-            let has_work = submission.verdict != Verdict::Missing
-                || authors.iter().find(|author| author.name == name).is_some_and(may_have_text);
-            submission.max_score = problem.max_score;
-            score::settle(submission, &problem.rubric, &entry, late.get(&name), has_work);
-        }
-        let gradebook = self.export.as_ref().map(|export| gradebook::fill(export, record, &class, &mut findings));
-        Marked { findings, class: informed, gradebook }
+        };
+        let mut table = derive::table(results, &roll, &marks, &timeliness, earlier);
+        let gradebook = self.export.as_ref().map(|export| gradebook::fill(export, &roll, &table, &mut own_findings));
+        table.findings = [derive::findings(results, &roll), own_findings].concat();
+        let derivation = Derivation {
+            run_findings: (table.findings != results.findings).then(|| results.findings.clone()),
+            team_uploads: roll.team_uploads.clone(),
+            roster_rows: roll.matched_rows(roll.roster.as_ref()),
+            gradebook_rows: roll.matched_rows(roll.gradebook.as_ref()),
+            gradebook_system: roll.gradebook.as_ref().and_then(|list| list.system),
+        };
+        Graded { grades: Grades { table, derivation }, classroom: self, earlier, roll, history, gradebook }
     }
 
     /// The sheet that pending marks go in.
-    pub fn marks_path(&self, out: &Path) -> std::path::PathBuf {
-        self.marks.as_ref().map_or_else(|| out.join(MARKS_FILE), |marks| marks.path.clone())
+    pub fn marks_path(&self, out: &Path) -> PathBuf {
+        self.marks.as_ref().map_or_else(|| out.join(MARKS_FILE), |marks| marks.sheet.path.clone())
+    }
+
+    /// In place of a sheet that is not given, its rows that were matched earlier still tell times and teams.
+    fn roll(&self, results: &Record, earlier: &Derivation, findings: &mut Vec<Finding>) -> Roll<'_> {
+        let mut uploads: Vec<Contestant> = derive::uploads(results);
+        // A class list would take those whom `--only` passed over for people who handed in nothing.
+        if self.roster.is_some() || self.export.is_some() {
+            uploads.extend(results.ungraded.iter().cloned());
+        }
+        let gradebook = match &self.export {
+            Some(export) => Some(List::new(Some(&export.sheet.path), Some(export.system), export.people(&uploads))),
+            None => List::remembered(&earlier.gradebook_rows, earlier.gradebook_system, &uploads),
+        };
+        let roster = match &self.roster {
+            Some(roster) => Some(List::new(Some(&roster.path), None, roster.rows.clone())),
+            None => List::remembered(&earlier.roster_rows, None, &uploads),
+        };
+        for (list, sheet) in [(&gradebook, "gradebook"), (&roster, "roster")] {
+            let Some(List { path: None, rows, .. }) = list else { continue };
+            if rows.iter().any(|row| row.submitted.is_some() || row.team.is_some()) {
+                let note = Finding::note(format!("times and teams are from the {sheet} of an earlier run"));
+                findings.push(note.help(format!("give --{sheet} to read them again")));
+            }
+        }
+        Roll::new(results, &uploads, gradebook, roster, findings)
     }
 }
 
-impl Marked {
+impl Graded<'_> {
     pub fn write_gradebook(&self, out: &Path) -> Result<()> {
         self.gradebook.iter().try_for_each(|filled| write_bytes_atomically(&out.join(GRADEBOOK_FILE), filled))
     }
 
-    pub fn extend_marks_sheet(&self, record: &Record, out: &Path) -> Result<()> {
-        marks::extend(&out.join(MARKS_FILE), record, &self.class).map_err(|fault| fault.within("left untouched"))
+    /// Brings the output folder's marks sheet up to date, and notes which uploads the marks are for.
+    pub fn write_marks_sheet(&self, out: &Path) -> Result<()> {
+        let directory = Directory::new(&self.roll.members);
+        let context = marks::Context::new(&directory, &self.classroom.history, self.earlier);
+        let mut history = self.history.clone();
+        let extended = marks::extend(&out.join(MARKS_FILE), &self.grades.table, &context, &mut history);
+        history.write(out)?;
+        extended.map_err(|fault| fault.within("left untouched"))
     }
 }
 
-fn unmark(record: &mut Record) {
-    let enrolled = record.submissions.extract_if(.., |submission| submission.marking.roster_only);
-    let enrolled: HashSet<String> = enrolled.map(|submission| submission.contestant).collect();
-    record.contestants.retain(|contestant| !enrolled.contains(&contestant.name));
-    record.submissions.iter_mut().for_each(|submission| submission.marking = Marking::default());
-    for problem in &mut record.problems {
-        problem.max_score =
-            (problem.test_points + problem.rubric.iter().map(|item| item.points).sum::<Points>()).rounded();
+/// The sheet that is named, or else the one in the output folder.
+fn read_marks(sources: &Sources, problems: &[Markable], findings: &mut Vec<Finding>) -> Result<Option<Marks>> {
+    let own = sources.out.join(MARKS_FILE);
+    let marks = match sources.marks {
+        Some(named) => Marks::read(named, problems)?,
+        None if own.exists() => Marks::read(&own, problems)?,
+        None => return Ok(None),
+    };
+    findings.extend(marks.findings.iter().cloned());
+    match sources.marks {
+        None if !marks.is_blank() => findings.push(Finding::note("the marks entered here are applied").file(&own)),
+        Some(named) if !same_place(&own, named) && Marks::read(&own, problems).is_ok_and(|own| !own.is_blank()) => {
+            let message = format!("its marks do not count, as {} does", text::path(named));
+            findings.push(Finding::warning(message).file(&own));
+        }
+        _ => {}
     }
+    Ok(Some(marks))
+}
+
+fn dropped_deadline(earlier: &EarlierGrades) -> Option<Finding> {
+    if earlier.submissions.iter().all(|one| one.marking.penalty.is_none()) {
+        return None;
+    }
+    let warning = Finding::warning("no deadline is set, so the earlier late penalties no longer apply");
+    Some(warning.help("if they should, name the settings with --config"))
 }

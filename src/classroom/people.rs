@@ -1,118 +1,191 @@
-//! Who is who in two lists: by id first, then by name, and never by choosing between two.
+//! A person's names and ids, in the forms that they are compared in.
 
-use crate::model::{Contestant, text::simplified};
+use crate::model::{Contestant, System, text::simplified};
+use crate::record::Listing;
 use std::collections::BTreeSet;
+
+/// A name of more words is compared only as it is written, and with its words sorted.
+const MOST_ROTATED_WORDS: usize = 10;
+/// Only so much of a name counts for resemblance.
+const MOST_COMPARED_LETTERS: usize = 60;
 
 #[derive(Clone, Debug, Default)]
 pub struct Person {
-    pub name: String,
-    pub ids: Vec<String>,
-    /// When they handed in, as it was written.
-    pub submitted: Option<String>,
-    id_keys: BTreeSet<String>,
-    name_keys: BTreeSet<String>,
-    words: BTreeSet<String>,
+    pub id_keys: BTreeSet<String>,
+    /// The ids that mean something outside a course system, such as addresses and student numbers.
+    public_ids: BTreeSet<String>,
+    pub name_keys: BTreeSet<String>,
+    /// The words of the name, simplified, from the first name on.
+    pub words: Vec<String>,
+    /// Whether the id could as well be a group's, as in the names of Moodle's folders.
+    pub may_be_group: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum IdKind {
+    Address,
+    Numbered,
+    Word,
 }
 
 impl Person {
     pub fn new<'a>(name: &str, ids: impl IntoIterator<Item = &'a str>) -> Self {
-        let ids: Vec<String> = ids.into_iter().filter(|id| !id.is_empty()).map(String::from).collect();
-        // Namesakes are called `Name (id)`.
-        let (plain, added) = name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")).unwrap_or((name, ""));
-        let mut words: Vec<String> = plain.split([' ', '\u{a0}', ',', '_', '.', '-']).map(simplified).collect();
-        words.retain(|word| !word.is_empty());
-        // Canvas runs the names together, from the last name on.
-        let rotation = |at| [&words[at..], &words[..at]].concat().concat();
-        let mut name_keys: BTreeSet<String> = (0..words.len()).map(rotation).collect();
-        words.sort();
-        name_keys.insert(words.concat());
-        if plain.contains(|c: char| c.is_ascii_digit()) {
-            // `1-12` is not `12-1`.
-            name_keys = [simplified(plain)].into();
+        let (plain, added_id) = without_id(name);
+        let words = words_of(plain);
+        let mut person = Self { name_keys: name_keys(plain, &words), words, ..Self::default() };
+        for id in ids {
+            person.id_keys.insert(id_key(id));
+            // A folder may be named after an id, or after the start of an address.
+            if let Some((user, _)) = id.split_once('@') {
+                person.name_keys.insert(simplified(user));
+            }
+            if id.contains(char::is_alphabetic) {
+                person.name_keys.insert(simplified(id));
+            }
         }
-        // A folder may be named after an id, or after the start of an address.
-        let users = ids.iter().filter_map(|id| id.split_once('@')).map(|(user, _)| simplified(user));
-        name_keys
-            .extend(users.chain(ids.iter().filter(|id| id.contains(char::is_alphabetic)).map(|id| simplified(id))));
-        name_keys.remove("");
-        let mut id_keys: BTreeSet<String> = ids.iter().map(|id| id_key(id)).chain([id_key(added)]).collect();
-        id_keys.extend(plain.contains(|c: char| c.is_ascii_digit() || c == '@').then(|| id_key(plain)));
-        id_keys.remove("");
-        Self { name: name.to_owned(), ids, submitted: None, id_keys, name_keys, words: words.into_iter().collect() }
+        person.id_keys.extend(added_id.map(id_key));
+        if plain.contains(|c: char| c.is_ascii_digit() || c == '@') {
+            person.id_keys.insert(id_key(plain));
+        }
+        person.name_keys.remove("");
+        person.id_keys.remove("");
+        person
     }
 
-    pub fn of(contestant: &Contestant) -> Self {
-        let ids = contestant.ids.iter().map(String::as_str);
-        Self { submitted: contestant.submitted.clone(), ..Self::new(&contestant.name, ids) }
+    pub fn of_contestant(contestant: &Contestant) -> Self {
+        let mut person = Self::new(&contestant.name, contestant.ids.iter().map(String::as_str));
+        if matches!(contestant.system, Some(System::Gradescope | System::Blackboard)) {
+            person.public_ids = contestant.ids.iter().map(|id| id_key(id)).collect();
+        }
+        person.may_be_group = contestant.system == Some(System::Moodle) && !contestant.name.starts_with("Participant ");
+        person
+    }
+
+    pub fn of_row(row: &Listing) -> Self {
+        let mut person = Self::new(&row.name, row.ids.iter().map(String::as_str));
+        let public = row.ids.iter().filter(|id| row.system_id.as_ref() != Some(id));
+        person.public_ids = public.map(|id| id_key(id)).collect();
+        if row.ids.contains(&row.name) {
+            person.words.clear();
+        }
+        person
     }
 
     /// Takes on what another list knows about the same person.
     pub fn learn(&mut self, other: &Self) {
-        self.learn_ids(other);
-        self.name_keys.extend(other.name_keys.iter().cloned());
-        self.submitted = self.submitted.take().or_else(|| other.submitted.clone());
-    }
-
-    pub fn learn_ids(&mut self, other: &Self) {
         self.id_keys.extend(other.id_keys.iter().cloned());
+        self.public_ids.extend(other.public_ids.iter().cloned());
+        self.name_keys.extend(other.name_keys.iter().cloned());
+        self.may_be_group = false;
     }
 
-    fn shares_id(&self, other: &Self) -> bool {
+    pub fn shares_id(&self, other: &Self) -> bool {
         !self.id_keys.is_disjoint(&other.id_keys)
     }
 
-    fn shares_name(&self, other: &Self) -> bool {
+    pub fn shares_public_id(&self, other: &Self) -> bool {
+        !self.public_ids.is_disjoint(&other.public_ids)
+    }
+
+    pub fn shares_name(&self, other: &Self) -> bool {
         !self.name_keys.is_disjoint(&other.name_keys)
+    }
+
+    /// Whether both have an id of one kind, such as an address.
+    pub fn has_id_like(&self, other: &Self) -> bool {
+        let kinds = [IdKind::Address, IdKind::Numbered, IdKind::Word];
+        kinds.into_iter().any(|kind| has_kind(&self.id_keys, kind) && has_kind(&other.id_keys, kind))
+    }
+
+    /// Whether both have an address, or both a student number. A user name may be from any of several services.
+    pub fn has_public_id_like(&self, other: &Self) -> bool {
+        let kinds = [IdKind::Address, IdKind::Numbered];
+        kinds.into_iter().any(|kind| has_kind(&self.public_ids, kind) && has_kind(&other.public_ids, kind))
+    }
+
+    /// Whether they have numbers so alike that two numberings could meet by chance.
+    pub fn has_number_like(&self, other: &Self) -> bool {
+        let lengths: BTreeSet<usize> = self.numbers().map(String::len).collect();
+        other.numbers().any(|number| lengths.contains(&number.len()))
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = &String> {
+        self.id_keys.iter().filter(|id| super::sheet::is_digits(id))
+    }
+
+    /// Whether all words of the other's name are in this one, as in `Team A-Bo Li`.
+    pub fn includes_name_of(&self, other: &Self) -> bool {
+        self.shares_name(other) || (!other.words.is_empty() && other.words.iter().all(|word| self.words.contains(word)))
     }
 
     /// Enough for a doubt, never for a match.
     pub fn resembles(&self, other: &Self) -> bool {
-        let is_near = |a: &String, b: &String| strsim::jaro_winkler(a, b) > 0.88;
-        let is_within = |a: &Self, b: &Self| {
-            a.words.iter().any(|word| word.len() > 2 && b.name_keys.iter().any(|key| key.contains(word.as_str())))
-        };
-        self.shares_id(other)
-            || is_within(self, other)
-            || is_within(other, self)
-            || self.name_keys.iter().any(|a| other.name_keys.iter().any(|b| is_near(a, b)))
+        if self.shares_name(other) || self.has_word_in(other) || other.has_word_in(self) {
+            return true;
+        }
+        self.short_keys().any(|own| other.short_keys().any(|key| strsim::jaro_winkler(own, key) > 0.88))
+    }
+
+    fn has_word_in(&self, other: &Self) -> bool {
+        let mut words = self.words.iter().take(MOST_ROTATED_WORDS).filter(|word| word.len() > 2);
+        words.any(|word| other.short_keys().any(|key| key.contains(word.as_str())))
+    }
+
+    fn short_keys(&self) -> impl Iterator<Item = &str> {
+        let keys = self.name_keys.iter().take(2 * MOST_ROTATED_WORDS);
+        keys.map(|key| &key[..key.floor_char_boundary(MOST_COMPARED_LETTERS)])
+    }
+}
+
+/// Namesakes are called `Name (id)`.
+pub fn without_id(name: &str) -> (&str, Option<&str>) {
+    match name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")) {
+        Some((plain, id)) => (plain, Some(id)),
+        None => (name, None),
     }
 }
 
 /// Spreadsheets drop leading zeros, and Brightspace adds a `#`.
-fn id_key(id: &str) -> String {
+pub fn id_key(id: &str) -> String {
     id.trim().trim_start_matches(['#', '\'', '0']).to_lowercase()
 }
 
-/// For each of `people`, their place in `listed`. No place is given twice.
-///
-/// `may_go_by_name` is false for someone whose id would have to be in the list.
-pub fn pair(people: &[Person], listed: &[Person], may_go_by_name: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
-    let places = |test: &dyn Fn(&Person) -> bool| (0..listed.len()).filter(|&at| test(&listed[at])).collect::<Vec<_>>();
-    let by_name: Vec<_> = people.iter().map(|person| places(&|other| person.shares_name(other))).collect();
-    let by_id: Vec<_> = people.iter().map(|person| places(&|other| person.shares_id(other))).collect();
-    // Two numberings can collide by chance, so an id does not count against a name that points elsewhere.
-    let agreed = |at: usize| {
-        let fits_name = |place: &usize| by_name[at].is_empty() || by_name[at].contains(place);
-        only(&by_id[at].iter().copied().filter(fits_name).collect::<Vec<_>>())
-    };
-    let sure = uncontested((0..people.len()).map(agreed).collect());
-    let named = |at: usize| {
-        let free: Vec<_> = by_name[at].iter().copied().filter(|&place| !sure.contains(&Some(place))).collect();
-        only(&free).filter(|_| by_id[at].is_empty() && may_go_by_name(at))
-    };
-    uncontested((0..people.len()).map(|at| sure[at].or_else(|| named(at))).collect())
+fn words_of(name: &str) -> Vec<String> {
+    let (last, first) = name.split_once(',').unwrap_or(("", name));
+    let parts = [first, last].into_iter().flat_map(|part| part.split(is_between_words));
+    parts.map(simplified).filter(|word| !word.is_empty()).collect()
 }
 
-/// The one of `people` whom a teacher means by `name`.
-pub fn find(name: &str, people: &[Person]) -> Option<usize> {
-    let exact = people.iter().position(|person| person.name.trim() == name);
-    exact.or_else(|| pair(&[Person::new(name, [name])], people, |_| true)[0])
+fn is_between_words(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '_' | '.' | '-')
 }
 
-fn only(places: &[usize]) -> Option<usize> {
-    places.first().copied().filter(|_| places.len() == 1)
+fn name_keys(name: &str, words: &[String]) -> BTreeSet<String> {
+    let mut keys = BTreeSet::from([simplified(name)]);
+    // `1-12` is not `12-1`.
+    if name.contains(|c: char| c.is_ascii_digit()) {
+        return keys;
+    }
+    // Canvas runs the names together, from the last name on.
+    if words.len() <= MOST_ROTATED_WORDS {
+        keys.extend((0..words.len()).map(|at| words[at..].concat() + &words[..at].concat()));
+    }
+    let mut sorted = words.to_vec();
+    sorted.sort();
+    keys.insert(sorted.concat());
+    keys
 }
 
-fn uncontested(claims: Vec<Option<usize>>) -> Vec<Option<usize>> {
-    claims.iter().map(|claim| claim.filter(|_| claims.iter().filter(|other| *other == claim).count() == 1)).collect()
+fn has_kind(ids: &BTreeSet<String>, kind: IdKind) -> bool {
+    ids.iter().any(|id| kind_of(id) == kind)
+}
+
+fn kind_of(id: &str) -> IdKind {
+    if id.contains('@') {
+        IdKind::Address
+    } else if id.contains(|c: char| c.is_ascii_digit()) {
+        IdKind::Numbered
+    } else {
+        IdKind::Word
+    }
 }

@@ -1,9 +1,9 @@
-//! The class list, which gives a row to those who handed in nothing.
+//! The class list, and the columns that say who a row of any sheet is about.
 
-use super::people::{self, Person};
 use super::sheet::{Row, Sheet};
-use crate::model::{Contestant, Finding, Points, Result, Verdict, text};
-use crate::record::{Record, SubmissionRecord};
+use crate::model::{LONGEST_NAME, Result, text};
+use crate::record::Listing;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[rustfmt::skip]
@@ -19,106 +19,109 @@ const ID: &[&str] = &[
     "orgdefinedid", "username", "login", "handle", "githubusername", "email", "emailaddress", "neptun", "neptunkod",
     "matrikelnummer",
 ];
+/// Not `group`, which in a class list is as often a section or a lab.
+const TEAM: &[&str] = &["team", "teamname", "csapat", "equipe", "equipo"];
+/// What teachers enter for someone who works alone or has no id, simplified.
+const NOTHING: [&str; 3] = ["", "na", "none"];
 
 pub struct Roster {
-    path: PathBuf,
-    people: Vec<Person>,
+    pub path: PathBuf,
+    pub rows: Vec<Listing>,
 }
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        let is_header = |rows: &[Row]| [FULL_NAME, LAST_NAME, ID].iter().any(|kind| rows[0].column(kind).is_some());
         let help = "head the columns `name` (or `first name` and `last name`), `id`, `username` or `email`";
         let sheet = Sheet::read(path, is_header, help)?;
-        let mut people: Vec<Person> = Vec::new();
-        for person in sheet.rows.iter().map(|row| person(&sheet.header, row)) {
-            let is_repeated = !person.ids.is_empty()
-                && people.iter().any(|other| other.ids == person.ids && other.name == person.name);
-            if person.name.contains(char::is_alphanumeric)
-                && !is_repeated
-                && text::simplified(&person.name) != "pointspossible"
-            {
-                people.push(person);
+        let columns = PersonColumns::of(&sheet.header);
+        let team = sheet.header.column(TEAM);
+        let mut rows: Vec<Listing> = Vec::new();
+        let mut places = HashMap::new();
+        for row in &sheet.rows {
+            let mut listing = columns.read(row);
+            listing.team = row.value(team).filter(|team| !is_placeholder(team));
+            check_lengths(&sheet, row, &listing)?;
+            if !listing.name.contains(char::is_alphanumeric) || text::simplified(&listing.name) == "pointspossible" {
+                continue;
+            }
+            let first = *places.entry((listing.name.clone(), listing.ids.clone())).or_insert(rows.len());
+            match rows.get(first) {
+                Some(earlier) if !listing.ids.is_empty() => check_repetition(&sheet, row, earlier, &listing)?,
+                _ => rows.push(listing),
             }
         }
-        if people.is_empty() {
+        if rows.is_empty() {
             return Err(sheet.fault(&sheet.header, "nobody is listed below the headings").help("add a row a person"));
         }
-        Ok(Self { path: path.to_owned(), people })
-    }
-
-    /// Adds the absent to `record` and to `class`, which lists its contestants.
-    pub fn enrol(&self, record: &mut Record, class: &mut Vec<Person>) -> Vec<Finding> {
-        let places = people::pair(class, &self.people, |_| true);
-        let mut strangers = Vec::new();
-        for (person, place) in class.iter_mut().zip(&places) {
-            match place {
-                Some(place) => person.learn(&self.people[*place]),
-                None => strangers.push(person.clone()),
-            }
-        }
-        let mut absent = Vec::new();
-        for (_, listed) in self.people.iter().enumerate().filter(|(at, _)| !places.contains(&Some(*at))) {
-            let name = self.unique_name(listed, class);
-            let alike: Vec<_> = strangers.iter().filter(|one| one.resembles(listed)).map(|one| &one.name).collect();
-            for problem in &record.problems {
-                let mut row = SubmissionRecord::new(
-                    &name,
-                    &problem.name,
-                    Verdict::Missing,
-                    Some(Points::ZERO),
-                    problem.max_score,
-                );
-                row.marking.roster_only = true;
-                if !alike.is_empty() {
-                    row.marking.pending.push(format!("whether the upload of {} is theirs", text::list(&alike, 3)));
-                }
-                record.submissions.push(row);
-            }
-            record.contestants.push(Contestant {
-                name: name.clone(),
-                ids: listed.ids.clone(),
-                ..Contestant::default()
-            });
-            let mut person = listed.clone();
-            person.name.clone_from(&name);
-            class.push(person);
-            absent.push(name);
-        }
-        if strangers.is_empty() {
-            return Vec::new();
-        }
-        let names = text::list(strangers.iter().map(|one| &one.name), usize::MAX);
-        let mut message = format!("no single row matches the upload of {names}");
-        if !absent.is_empty() {
-            message += &format!("; no upload was found for {}", text::list(absent, usize::MAX));
-        }
-        vec![Finding::warning(message).file(&self.path).help("put the upload's name or id in its author's `id` column")]
-    }
-
-    fn unique_name(&self, listed: &Person, class: &[Person]) -> String {
-        let has_namesake = self.people.iter().filter(|other| other.name == listed.name).count() > 1;
-        let suffixes = listed.ids.iter().cloned().chain((1..).map(|number: usize| number.to_string()));
-        let plain = (!has_namesake).then(|| listed.name.clone());
-        let mut names = plain.into_iter().chain(suffixes.map(|suffix| format!("{} ({suffix})", listed.name)));
-        names.find(|name| class.iter().all(|other| other.name != *name)).expect("the numbers never end")
+        Ok(Self { path: path.to_owned(), rows })
     }
 }
 
-/// Whom a row of a roster or a gradebook is about. Without a name, they go by their first id.
-pub fn person(header: &Row, row: &Row) -> Person {
-    let ids: Vec<&str> = header.columns(ID).into_iter().map(|at| row.get(at)).filter(|id| !id.is_empty()).collect();
-    let [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map(|kind| row.get(header.column(kind)));
-    // Beside a column for one half of the name, `Name` is the other half.
-    let parts = match (first, last) {
-        ("", _) if !full.contains(last) => [full, last],
-        (_, "") if !full.contains(first) => [first, full],
-        _ if !full.is_empty() => [full, ""],
-        _ => [first, last],
-    };
-    let words: Vec<&str> = parts.iter().flat_map(|part| part.split_whitespace()).collect();
-    let name = if words.is_empty() { ids.first().copied().unwrap_or_default().to_owned() } else { words.join(" ") };
-    let mut person = Person::new(&name, ids);
-    person.submitted = Some(row.get(header.column(&["submitted"])).to_owned()).filter(|time| !time.is_empty());
-    person
+fn is_header(row: &Row, _next: Option<&Row>) -> bool {
+    [FULL_NAME, LAST_NAME, ID].iter().any(|kind| row.column(kind).is_some())
+}
+
+fn is_placeholder(cell: &str) -> bool {
+    cell.is_ascii() && NOTHING.contains(&text::simplified(cell).as_str())
+}
+
+/// Someone may be listed twice, but not in two teams or with two times.
+fn check_repetition(sheet: &Sheet, row: &Row, earlier: &Listing, again: &Listing) -> Result<()> {
+    let is_same_team = again.team.is_none() || again.team == earlier.team;
+    if is_same_team && (again.submitted.is_none() || again.submitted == earlier.submitted) {
+        return Ok(());
+    }
+    let what = format!("an earlier row gives {} another team or time", text::name(&again.name));
+    Err(sheet.fault(row, what).help("keep one of the rows"))
+}
+
+pub fn check_lengths(sheet: &Sheet, row: &Row, listing: &Listing) -> Result<()> {
+    let mut texts = listing.ids.iter().chain([&listing.name]).chain(&listing.team).chain(&listing.submitted);
+    if texts.any(|text| text.chars().count() > LONGEST_NAME) {
+        let what = format!("a name, id, team or time is longer than {LONGEST_NAME} characters");
+        return Err(sheet.fault(row, what).help("give each person a row of their own"));
+    }
+    Ok(())
+}
+
+pub struct PersonColumns {
+    ids: Vec<usize>,
+    full_name: Option<usize>,
+    first_name: Option<usize>,
+    last_name: Option<usize>,
+    submitted: Option<usize>,
+}
+
+impl PersonColumns {
+    pub fn of(header: &Row) -> Self {
+        Self {
+            // A sheet has no more kinds of id than there are headings for.
+            ids: header.columns(ID).into_iter().take(ID.len()).collect(),
+            full_name: header.column(FULL_NAME),
+            first_name: header.column(FIRST_NAME),
+            last_name: header.column(LAST_NAME),
+            submitted: header.column(&["submitted"]),
+        }
+    }
+
+    /// Someone without a name goes by their first id.
+    pub fn read(&self, row: &Row) -> Listing {
+        let ids: Vec<String> = self.ids.iter().filter_map(|&at| row.value(at)).collect();
+        let (full, first, last) = (row.get(self.full_name), row.get(self.first_name), row.get(self.last_name));
+        // Beside a column for one half of the name, `Name` is the other half.
+        let parts = match (first, last) {
+            ("", _) if !full.contains(last) => [full, last],
+            (_, "") if !full.contains(first) => [first, full],
+            _ if !full.is_empty() => [full, ""],
+            _ => [first, last],
+        };
+        let words: Vec<&str> = parts.iter().flat_map(|part| part.split_whitespace()).collect();
+        let name = if words.is_empty() { ids.first().cloned().unwrap_or_default() } else { words.join(" ") };
+        let submitted = row.value(self.submitted).filter(|cell| !says_no(cell));
+        Listing { name, ids, has_submitted: submitted.is_some(), submitted, ..Listing::default() }
+    }
+}
+
+fn says_no(cell: &str) -> bool {
+    is_placeholder(cell) || ["no", "false", "0", "never", "missing"].contains(&text::simplified(cell).as_str())
 }

@@ -1,38 +1,70 @@
-//! One submission's score, from its tests, the rubric, people's marks and lateness.
+//! One person's grade for one problem, from the tests, the rubric, people's marks and lateness.
 
-use super::{deadline::Lateness, marks::Entry};
+use super::deadline::Timeliness;
+use super::marks::Assigned;
+use super::roll::Member;
 use crate::model::{Marker, Points, RubricItem, Verdict};
-use crate::record::{Mark, SubmissionRecord};
+use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 
-/// `has_work` tells whether the contestant handed in anything at all that a person could mark.
-pub fn settle(
-    submission: &mut SubmissionRecord,
-    rubric: &[RubricItem],
-    entry: &Entry,
-    late: Option<&Lateness>,
-    has_work: bool,
-) {
-    let marking = &mut submission.marking;
-    for item in rubric {
-        let points = entry.points.get(&item.name).copied().or(match item.given_by {
-            Marker::Convention if submission.verdict == Verdict::JudgeError => None,
-            Marker::Convention if submission.keeps_convention => Some(item.points),
-            Marker::Person if has_work => None,
-            _ => Some(Points::ZERO),
-        });
-        marking.pending.extend((points.is_none() && item.given_by == Marker::Person).then(|| item.name.clone()));
+/// What a grade rests on besides the run's result.
+pub struct Circumstances<'a> {
+    pub member: &'a Member,
+    pub marks: &'a Assigned,
+    pub timeliness: &'a Timeliness,
+    /// Whether an earlier run found this upload late.
+    pub was_late: bool,
+}
+
+/// A copy of `result` under the member's name, with their score.
+pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, circumstances: &Circumstances) -> SubmissionRecord {
+    let Circumstances { member, marks, timeliness, was_late } = circumstances;
+    let mut marking = Marking {
+        comment: marks.entry.comment.clone(),
+        roster_only: member.upload.is_none(),
+        team: member.team.clone(),
+        upload_of: if member.is_coauthor { member.upload.clone() } else { None },
+        was_late: *was_late && matches!(timeliness, Timeliness::Unknown),
+        ..Marking::default()
+    };
+    for item in &problem.rubric {
+        let points = marks.entry.points.get(&item.name).copied().or(unmarked_points(item, result, member));
+        if points.is_none() && item.given_by == Marker::Person {
+            marking.pending.push(item.name.clone());
+        }
         marking.marks.push(Mark { name: item.name.clone(), points, max_points: item.points });
     }
-    marking.pending.extend(entry.is_disputed.then(|| "which row of the marks sheet counts".to_owned()));
-    marking.comment.clone_from(&entry.comment);
-    marking.late = late.map(|late| late.in_words.clone());
-    if entry.score.is_some() {
-        marking.overridden = true;
-        marking.pending.clear();
-        submission.score = entry.score;
-        return;
+    marking.pending.extend(marks.pending.map(String::from));
+    if result.verdict == Verdict::Missing || member.has_rival_upload {
+        marking.pending.extend(member.doubts.iter().cloned());
     }
-    let earned = submission.test_score.map(|tests| tests + marking.marks.iter().filter_map(|mark| mark.points).sum());
-    marking.penalty = late.zip(earned).map(|(late, earned)| late.cost(earned)).filter(|cost| *cost > Points::ZERO);
-    submission.score = earned.map(|earned| (earned - marking.penalty.unwrap_or(Points::ZERO)).rounded());
+    if marking.was_late {
+        marking.pending.push("how late the upload is".to_owned());
+    }
+
+    let mut score = result.test_score.map(|tests| tests + marking.marks.iter().filter_map(|mark| mark.points).sum());
+    if let Timeliness::Late(lateness) = timeliness {
+        marking.late = Some(lateness.in_words.clone());
+        marking.penalty = score.map(|earned| lateness.cost(earned)).filter(|cost| *cost > Points::ZERO);
+    }
+    score = score.map(|earned| (earned - marking.penalty.unwrap_or(Points::ZERO)).rounded());
+    if marks.entry.score.is_some() {
+        score = marks.entry.score;
+        marking.overridden = true;
+        marking.penalty = None;
+        marking.pending.clear();
+    }
+    let contestant = member.contestant.name.clone();
+    SubmissionRecord { contestant, score, max_score: problem.max_score, marking, ..result.clone() }
+}
+
+/// What an item gives where nobody has entered points. `None` if that is still open.
+fn unmarked_points(item: &RubricItem, result: &SubmissionRecord, member: &Member) -> Option<Points> {
+    // A program for another problem leaves nothing to mark in this one, but a document or typed text may.
+    let may_have_text = !member.contestant.documents.is_empty() || member.contestant.submitted.is_some();
+    match item.given_by {
+        Marker::Convention if result.verdict == Verdict::JudgeError => None,
+        Marker::Convention if result.keeps_convention => Some(item.points),
+        Marker::Person if result.verdict != Verdict::Missing || may_have_text => None,
+        _ => Some(Points::ZERO),
+    }
 }

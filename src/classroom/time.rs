@@ -3,7 +3,7 @@
 use crate::model::text::simplified;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, civil::DateTime};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
 /// Simplified, in English, German, French, Spanish, Italian, Portuguese, Dutch and Hungarian.
@@ -22,38 +22,105 @@ const MONTHS: [&str; 12] = [
     "dec december dezember decembre diciembre dicembre dezembro",
 ];
 
-static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)T?(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(?:([ap])\.?m\b\.?)?\s*(?:(Z|UTC|GMT)?([+-]\d\d):?(\d\d)?|(Z|UTC|GMT)\b)?")
-        .expect("a valid pattern")
-});
+/// Words that stand beside a time and are not its zone, simplified.
+const FILLERS: &str = "mon monday tue tues tuesday wed wednesday thu thur thurs thursday fri friday sat saturday sun \
+    sunday at on of st nd rd th h hs hrs horas uhr uur ora kor de del le am um";
+/// What some languages write before the clock.
+const BEFORE_NOON: [&str; 3] = ["上午", "午前", "오전"];
+const AFTER_NOON: [&str; 4] = ["下午", "午後", "오후", "du."];
 
-/// `zone` counts where the text has no offset. The error completes a sentence about the text.
+const UNKNOWN_ZONE: &str = "has a time zone that is not understood";
+
+static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)T?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.? ?m\b\.?)?").expect("a valid pattern")
+});
+static OFFSET: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^\s*\(?(?:(?:UTC|GMT)?\s*([+-])(\d\d?)(?::?(\d\d))?|Z|UTC|GMT)\b").expect("a valid pattern")
+});
+static ZONE_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\s*[(\[]?([A-Za-z]+(?:/[A-Za-z_-]+)+)").expect("a valid pattern"));
+
+/// `zone` counts where the text has no zone of its own. The error completes a sentence about the text.
 pub fn parse(written: &str, zone: Option<&TimeZone>) -> Result<Timestamp, &'static str> {
-    let written = written.replace(['\u{a0}', '\u{202f}'], " ");
+    let written = written.replace(['\u{a0}', '\u{202f}'], " ").replace('\u{2212}', "-");
     let clock = CLOCK.captures(&written).ok_or("has no time of day")?;
-    let part = |at| clock.get(at).map_or("", |part| part.as_str());
-    let number = |at| part(at).parse::<i8>().unwrap_or(0);
-    let hour = match part(4) {
-        "" => number(1),
-        "a" | "A" => number(1) % 12,
-        _ => number(1) % 12 + 12,
-    };
-    let (year, month, day) = date(&written.replacen(part(0), " ", 1))?;
-    let civil = DateTime::new(year, month, day, hour, number(2), number(3), 0).map_err(|_| "does not exist")?;
-    let zone = if part(6).is_empty() && part(8).is_empty() {
-        zone.ok_or("has no time zone")?.clone()
-    } else {
-        let seconds = i32::from(number(6).abs()) * 3600 + i32::from(number(7)) * 60;
-        let seconds = if part(6).starts_with('-') { -seconds } else { seconds };
-        TimeZone::fixed(Offset::from_seconds(seconds).map_err(|_| "has an impossible offset")?)
-    };
-    zone.to_timestamp(civil).map_err(|_| "does not exist")
+    let span = clock.get(0).ok_or("has no time of day")?;
+    let before = &written[..span.start()];
+    let (own_zone, after) = leading_zone(&written[span.end()..])?;
+    let (year, month, day) = date(&format!("{before} {after}"))?;
+    let civil = DateTime::new(year, month, day, hour(&clock, before), number(&clock, 2), number(&clock, 3), 0)
+        .map_err(|_| "does not exist")?;
+    if let Some(zone) = own_zone {
+        return zone.to_timestamp(civil).map_err(|_| "does not exist");
+    }
+    let zone = zone.ok_or("has no time zone")?;
+    match zone_words(before, after)[..] {
+        [] => zone.to_timestamp(civil).map_err(|_| "does not exist"),
+        [abbreviation] => abbreviated(civil, abbreviation, zone),
+        _ => Err(UNKNOWN_ZONE),
+    }
+}
+
+fn number(found: &Captures, group: usize) -> i8 {
+    found.get(group).and_then(|part| part.as_str().parse().ok()).unwrap_or(0)
+}
+
+fn hour(clock: &Captures, before: &str) -> i8 {
+    let hour = number(clock, 1);
+    match clock.get(4).map(|half| half.as_str()) {
+        Some("a" | "A") => hour % 12,
+        Some(_) => hour % 12 + 12,
+        None if BEFORE_NOON.iter().any(|word| before.contains(word)) => hour % 12,
+        None if AFTER_NOON.iter().any(|word| before.contains(word)) => hour % 12 + 12,
+        None => hour,
+    }
+}
+
+/// The offset or the zone's name that `text` starts with, and the rest of it.
+fn leading_zone(text: &str) -> Result<(Option<TimeZone>, &str), &'static str> {
+    if let Some(found) = OFFSET.captures(text) {
+        let seconds = i32::from(number(&found, 2)) * 3600 + i32::from(number(&found, 3)) * 60;
+        let is_west = found.get(1).is_some_and(|sign| sign.as_str() == "-");
+        let offset = Offset::from_seconds(if is_west { -seconds } else { seconds });
+        return Ok((Some(TimeZone::fixed(offset.map_err(|_| "has an impossible offset")?)), &text[found[0].len()..]));
+    }
+    match ZONE_NAME.captures(text) {
+        Some(found) => Ok((Some(TimeZone::get(&found[1]).map_err(|_| UNKNOWN_ZONE)?), &text[found[0].len()..])),
+        None => Ok((None, text)),
+    }
+}
+
+/// The words that may name a zone: any strange one after the clock, and those in capitals before it.
+fn zone_words<'a>(before: &'a str, after: &'a str) -> Vec<&'a str> {
+    let capitals = words(before).filter(|word| word.len() >= 2 && word.bytes().all(|byte| byte.is_ascii_uppercase()));
+    let mut found: Vec<&str> = capitals.chain(words(after)).collect();
+    found.retain(|word| month_of(word).is_none() && !FILLERS.split(' ').any(|filler| filler == simplified(word)));
+    found
+}
+
+/// Zones share abbreviations, such as `CST`, so only those of the deadline's own zone are understood.
+fn abbreviated(civil: DateTime, abbreviation: &str, zone: &TimeZone) -> Result<Timestamp, &'static str> {
+    let times = zone.to_ambiguous_timestamp(civil);
+    for time in [times.earlier(), times.later()].into_iter().flatten() {
+        if zone.to_offset_info(time).abbreviation().eq_ignore_ascii_case(abbreviation) {
+            return Ok(time);
+        }
+    }
+    Err(UNKNOWN_ZONE)
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn month_of(word: &str) -> Option<usize> {
+    let word = simplified(word);
+    MONTHS.iter().position(|names| names.split(' ').any(|name| name == word))
 }
 
 fn date(written: &str) -> Result<(i16, i8, i8), &'static str> {
     let numbers: Vec<i16> = written.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect();
-    let month_of = |word: &str| MONTHS.iter().position(|names| names.split(' ').any(|name| name == simplified(word)));
-    let named = written.split(|c: char| !c.is_alphabetic()).filter_map(month_of).next_back().map(|at| at as i16 + 1);
+    let named = words(written).filter_map(month_of).next_back().map(|at| at as i16 + 1);
     let (year, month, day) = match (named, &numbers[..]) {
         (Some(month), &[year @ 1000..=9999, day] | &[day, year @ 1000..=9999])
         | (None, &[year @ 1000..=9999, month, day]) => (year, month, day),
@@ -80,10 +147,38 @@ mod tests {
             "Tuesday, 11 June 2024, 8:50 PM",
             "2024. június 11., kedd, 20:50",
             "martes, 11 de junio de 2024, 20:50",
-            "11.06.2024 20:50",
+            "11.06.2024 20:50 Uhr",
+            "2024-06-11 20:50 CEST",
+            "2024-06-11 21:50 GMT+3",
+            "2024-06-11 14:50 America/New_York",
+            "2024-06-11 14:50 -0400 (EDT)",
+            "11 de junio de 2024, 8:50 p. m.",
+            "2024年06月11日 下午 08:50",
         ] {
             assert_eq!(parse(written, Some(&zone)), parse("2024-06-11T18:50Z", None), "{written}");
         }
         assert_eq!(parse("11/06/2024 20:50", Some(&zone)), Err("could have the day or the month first"));
+        for written in ["2024-06-11 20:50 EST", "2024-06-11 8:50 pm Eastern Time", "PST 2024-06-11 20:50"] {
+            assert_eq!(parse(written, Some(&zone)), Err(UNKNOWN_ZONE), "{written}");
+        }
+    }
+
+    #[test]
+    fn a_time_that_is_understood_reads_the_same_when_written_out() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let zone = TimeZone::get("Pacific/Kiritimati").unwrap();
+        let dates = ["9999-12-31", "1000-01-01", "2024-02-30", "31.12.2026", "32767 May 1", "ő", "2024-06-11"];
+        let clocks = ["23:59", "99:99", "0:00:60", "12:00 am", "T7:05:01.5"];
+        let ends = ["", "Z", "+99:99", "-25:59", "é", "+14", "Europe/Nowhere", "\u{2212}1"];
+        let mut understood = 0;
+        for _ in 0..2000 {
+            let written = [&dates[..], &clocks, &ends].map(|parts| parts[random.usize(..parts.len())]).join(" ");
+            let Ok(time) = parse(&written, Some(&zone)) else { continue };
+            if time.to_string().starts_with('2') {
+                assert_eq!(parse(&time.to_string(), None), Ok(time), "{written}");
+                understood += 1;
+            }
+        }
+        assert!(understood > 100);
     }
 }

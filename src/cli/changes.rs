@@ -8,14 +8,15 @@ use std::path::Path;
 
 pub fn list(old: &Record, new: &Record, old_path: &Path) -> String {
     let (old_names, new_names) = (names(old), names(new));
+    let (old_set, new_set): (HashSet<_>, HashSet<_>) = (old_names.iter().collect(), new_names.iter().collect());
     let (before, after) = (results(old), results(new));
     let mut seen = HashSet::new();
     let places = new.submissions.iter().chain(&old.submissions).map(place).filter(|place| seen.insert(*place));
     let row = |place: (&str, &str)| {
         let (was, is) = (before.get(&place), after.get(&place));
         let shown = |result: Option<&String>| result.map_or("none", String::as_str).to_owned();
-        let is_in_both = old_names.contains(&place.0) && new_names.contains(&place.0);
-        (is_in_both && was != is).then(|| vec![text::visible(place.0), text::visible(place.1), shown(was), shown(is)])
+        let is_in_both = old_set.contains(&place.0) && new_set.contains(&place.0);
+        (is_in_both && was != is).then(|| vec![text::name(place.0), text::visible(place.1), shown(was), shown(is)])
     };
     let rows: Vec<_> = places.filter_map(row).collect();
     let mut parts = Vec::new();
@@ -23,8 +24,8 @@ pub fn list(old: &Record, new: &Record, old_path: &Path) -> String {
         let header = ["contestant", "problem", "before", "now"].map(String::from).into();
         parts.push(terminal::table(header, rows.into_iter()));
     }
-    for (word, these, others) in [("new", &new_names, &old_names), ("gone", &old_names, &new_names)] {
-        let names = text::list(these.iter().filter(|name| !others.contains(name)), usize::MAX);
+    for (word, these, others) in [("new", &new_names, &old_set), ("gone", &old_names, &new_set)] {
+        let names = text::names(these.iter().filter(|name| !others.contains(name)), usize::MAX);
         parts.extend((!names.is_empty()).then(|| format!("{word}: {names}")));
     }
     match parts.is_empty() {

@@ -1,11 +1,11 @@
 use super::options::{OutOption, RunOptions, SheetOptions};
-use super::{Exit, cases, output, repeat, selection, session::Session};
-use crate::classroom::{Classroom, Markable};
+use super::{Exit, cases, conclude, lock, output, repeat, selection, session::Session};
+use crate::classroom::Markable;
 use crate::config::Config;
-use crate::model::{Fault, Finding, Problem, Result, Severity, Verdict, text};
-use crate::record::{Record, Shard};
+use crate::model::{Contestant, Fault, Problem, Result, Severity, Verdict};
+use crate::record::{EarlierGrades, Record, Shard};
 use crate::runner::grade::Part;
-use crate::{load, load::Class, report, report::saved, report::terminal};
+use crate::{load, load::Class, report::saved};
 use std::path::{Path, PathBuf};
 
 const BUDGET_EACH: std::time::Duration = std::time::Duration::from_secs(2);
@@ -45,7 +45,7 @@ pub struct Arguments {
     run: RunOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(mut arguments: Arguments) -> Result<Exit> {
     let config = arguments.run.config.load()?;
     let places = if arguments.submissions.is_empty() { &config.submissions } else { &arguments.submissions };
     if places.is_empty() {
@@ -64,21 +64,26 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         .map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.max_score })
         .collect();
     let out = arguments.out.path(&config);
+    let class = load::submissions(places, &problems, &config.languages, session.work())?;
+    let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
+    arguments.only = with_teammates(&arguments.only, &class, &out);
+    selection::check_names(&arguments.only, &class)?;
     // The sheets need not be on the machine that runs a shard.
     let is_marked = arguments.shard.is_none() && arguments.cases.is_empty();
-    let classroom = is_marked.then(|| arguments.sheets.read(&config, &out, &markable)).transpose()?;
-    let class = load::submissions(places, &problems, &config.languages, session.work())?;
-    selection::check_names(&arguments.only, &class)?;
     if arguments.dry_run {
+        if is_marked {
+            arguments.sheets.read(&config, &out, &markable)?;
+        }
         return Ok(super::dry_run::show(&problems, &class));
     }
-    let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
     if !arguments.cases.is_empty() {
         return run_cases(arguments, &config, &session, &problems, &class, secrets);
     }
     arguments.out.create(&config)?;
+    let _lock = lock::acquire(&out)?;
+    let classroom = is_marked.then(|| arguments.sheets.read(&config, &out, &markable)).transpose()?;
     let only = &arguments.only;
-    let kept = if only.is_empty() { None } else { saved::earlier(&out)?.and_then(|earlier| earlier.without(only)) };
+    let (kept, earlier) = earlier_results(&out, only)?;
     let part = match arguments.shard {
         Some(shard) => Part::Shard(shard),
         None if only.is_empty() => Part::Whole,
@@ -100,14 +105,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if !only.is_empty() {
         record.complete_from(kept);
     }
-    if arguments.sheets.lists_class(&config) {
-        record.list_ungraded();
-    }
-    let exit = match &classroom {
-        Some(classroom) => conclude(&mut record, classroom, &arguments.sheets, &out),
-        None => conclude_shard(&record, &out)?,
+    let Some(classroom) = &classroom else {
+        return Ok(arguments.with_demands(conclude::shard(&record, &out)?, &record));
     };
-    Ok(arguments.with_demands(exit, &record))
+    let (grades, exit) = conclude::class(&record, &earlier, classroom, &arguments.sheets, &out);
+    Ok(arguments.with_demands(exit, if only.is_empty() { &grades.table } else { &record }))
 }
 
 impl Arguments {
@@ -117,6 +119,36 @@ impl Arguments {
         let falls_short = self.require_accepted && graded.any(|one| one.verdict != Verdict::Accepted);
         if exit == Exit::Done && falls_short { Exit::CheckFailed } else { exit }
     }
+}
+
+/// The results in `out` that stay when `only` are graded again, and what is known from the grades there.
+fn earlier_results(out: &Path, only: &[String]) -> Result<(Option<Record>, EarlierGrades)> {
+    if only.is_empty() {
+        return Ok((None, saved::earlier_grades(out)));
+    }
+    let Some(saved) = saved::earlier(out)? else { return Ok((None, EarlierGrades::default())) };
+    let (results, earlier) = saved.into_results();
+    Ok((results.without(only), earlier))
+}
+
+/// The contestants to grade for the people in `names`: an author stands for their team's upload, and for all who
+/// share it.
+fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String> {
+    let mut chosen = Vec::new();
+    for name in names {
+        match class.contestants.iter().find(|contestant| contestant.name == *name) {
+            Some(Contestant { team: Some(team), .. }) => {
+                let authors = class.contestants.iter().filter(|other| other.team.as_ref() == Some(team));
+                chosen.extend(authors.map(|author| author.name.clone()));
+            }
+            Some(_) => chosen.push(name.clone()),
+            None => {
+                let grade = saved::earlier_grades(out).submissions.into_iter().find(|one| one.contestant == *name);
+                chosen.push(grade.and_then(|grade| grade.marking.upload_of).unwrap_or_else(|| name.clone()));
+            }
+        }
+    }
+    chosen
 }
 
 fn run_cases(
@@ -143,53 +175,5 @@ fn run_cases(
         .run(&arguments.run, config, problems, secrets, |runner| runner.grade(&narrowed, &class, Part::Whole))?;
     output::say(cases::show(&record));
     record.findings.iter().filter(|finding| finding.severity == Severity::Error).for_each(output::warn);
-    Ok(arguments.with_demands(exit_of(&record, true), &record))
-}
-
-/// Shows no table, since its totals would lack what other shards hold.
-fn conclude_shard(record: &Record, out: &Path) -> Result<Exit> {
-    saved::keep_grades(out, "each shard")?.iter().for_each(output::warn);
-    let is_saved = saved::write(record, out).map_err(|fault| output::warn(&fault.into())).is_ok();
-    record.findings.iter().chain(&terminal::unjudged(record)).for_each(output::warn);
-    if let Some(shard) = record.shard.filter(|_| is_saved) {
-        let (held, path) = (text::count(record.submissions.len(), "submission"), text::path(&out.join("results.json")));
-        output::say(format!("shard {shard}: {held} in {path}; sandbox: {}", record.sandbox));
-    }
-    Ok(exit_of(record, is_saved))
-}
-
-/// Marks a record, saves its reports and shows it.
-pub(super) fn conclude(record: &mut Record, classroom: &Classroom, sheets: &SheetOptions, out: &Path) -> Exit {
-    let marked = classroom.apply(record);
-    let mut is_saved = save(record, false, out);
-    for fault in
-        [marked.write_gradebook(out), marked.extend_marks_sheet(record, out)].into_iter().filter_map(Result::err)
-    {
-        output::warn(&fault.into());
-        is_saved = false;
-    }
-    output::say(terminal::grades(record));
-    record.findings.iter().chain(&terminal::unjudged(record)).chain(&marked.findings).for_each(output::warn);
-    let pending = record.rows().iter().filter(|row| row.is_pending()).count();
-    if pending > 0 {
-        let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));
-        let words = [vec![results, "--out".to_owned(), text::path(out)], sheets.as_arguments()].concat();
-        let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-        let note = Finding::note(format!("marks are pending for {}", text::count(pending, "contestant")));
-        output::warn(&note.help(format!("fill in {sheet}, then run\n  juror report {words}")));
-    }
-    if is_saved {
-        output::remark(format!("reports are in {}", text::path(out)));
-    }
-    exit_of(record, is_saved)
-}
-
-fn exit_of(record: &Record, is_saved: bool) -> Exit {
-    let tests_are_sound = record.findings.iter().all(|finding| finding.severity < Severity::Error);
-    if is_saved && record.is_complete() && tests_are_sound { Exit::Done } else { Exit::Incomplete }
-}
-
-/// Says so when it fails, since the results can still be shown.
-pub fn save(record: &Record, strict: bool, out: &Path) -> bool {
-    report::write_all(record, strict, out).map_err(|fault| output::warn(&fault.into())).is_ok()
+    Ok(arguments.with_demands(conclude::exit_of(&record, true), &record))
 }

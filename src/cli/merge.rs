@@ -1,5 +1,5 @@
 use super::options::{ConfigOption, OutOption, SheetOptions};
-use super::{Exit, report};
+use super::{Exit, conclude, lock, report};
 use crate::model::Result;
 use crate::record::Record;
 use crate::report::saved;
@@ -20,8 +20,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.config.load()?;
-    let shards = arguments.results.into_iter().map(|path| saved::read_part(&path).map(|record| (path, record)));
-    let mut record = Record::merged(shards.collect::<Result<_>>()?)?;
-    let classroom = report::classroom(&record, &arguments.sheets, &config, &arguments.out)?;
-    Ok(super::grade::conclude(&mut record, &classroom, &arguments.sheets, &arguments.out.create(&config)?))
+    let mut shards = Vec::new();
+    for path in arguments.results {
+        let shard = saved::read_part(&path)?.table;
+        shards.push((path, shard));
+    }
+    let results = Record::merged(shards)?;
+    let out = arguments.out.create(&config)?;
+    let _lock = lock::acquire(&out)?;
+    let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
+    let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &arguments.sheets, &out);
+    Ok(exit)
 }

@@ -91,11 +91,6 @@ impl SheetOptions {
         given.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
     }
 
-    /// Whether a sheet says who is in the class.
-    pub fn lists_class(&self, config: &Config) -> bool {
-        [&self.roster, &self.gradebook, &config.roster, &config.gradebook].iter().any(|path| path.is_some())
-    }
-
     /// They hold people's grades, so programs must not read them.
     pub fn paths(&self, config: &Config) -> Vec<PathBuf> {
         let named = [&self.roster, &self.marks, &self.gradebook, &config.roster, &config.marks, &config.gradebook];

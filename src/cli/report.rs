@@ -1,7 +1,8 @@
 use super::options::{ConfigOption, OutOption, SheetOptions};
-use super::{Exit, changes, grade, output};
+use super::{Exit, changes, conclude, lock, output};
 use crate::classroom::{Classroom, Markable};
 use crate::config::Config;
+use crate::files::same_place;
 use crate::model::{Finding, Result};
 use crate::record::Record;
 use crate::report::saved;
@@ -24,29 +25,30 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let config = arguments.config.load()?;
-    let mut record = saved::read(&arguments.results)?;
-    let old = arguments.since.as_deref().map(saved::read).transpose()?;
-    if arguments.sheets.lists_class(&config) {
-        record.list_ungraded();
+    // Results that cannot be read are no reason to make a folder.
+    if !arguments.out.path(&config).is_dir() {
+        saved::read(&arguments.results)?;
     }
-    let classroom = classroom(&record, &arguments.sheets, &config, &arguments.out)?;
     let out = arguments.out.create(&config)?;
-    let (beside, used) = (arguments.results.with_file_name("marks.csv"), classroom.marks_path(&out));
-    if used.starts_with(&out) && beside.canonicalize().is_ok_and(|beside| used.canonicalize().ok() != Some(beside)) {
+    let _lock = lock::acquire(&out)?;
+    let (results, earlier) = saved::read(&arguments.results)?.into_results();
+    let old = arguments.since.as_deref().map(saved::read).transpose()?;
+    let classroom = classroom(&results, &arguments.sheets, &config, &arguments.out)?;
+    let folder = if arguments.results.is_dir() { &arguments.results } else { &arguments.results.with_file_name("") };
+    let (beside, used) = (folder.join("marks.csv"), classroom.marks_path(&out));
+    if used.starts_with(&out) && beside.exists() && !same_place(&beside, &used) {
         let finding = Finding::warning("these marks do not count, as the reports go to another folder");
         output::warn(&finding.file(&beside).help("name the sheet with --marks, or its folder with --out"));
     }
-    let exit = grade::conclude(&mut record, &classroom, &arguments.sheets, &out);
+    let (grades, exit) = conclude::class(&results, &earlier, &classroom, &arguments.sheets, &out);
     if let Some((old, path)) = old.zip(arguments.since) {
-        output::say(format!("\n{}", changes::list(&old, &record, &path)));
+        output::say(format!("\n{}", changes::list(&old.table, &grades.table, &path)));
     }
     Ok(exit)
 }
 
 /// The sheets, read against the problems of a saved record.
 pub fn classroom(record: &Record, sheets: &SheetOptions, config: &Config, out: &OutOption) -> Result<Classroom> {
-    let problems = record.problems.iter();
-    let markable: Vec<_> =
-        problems.map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.test_points }).collect();
+    let markable: Vec<Markable> = record.problems.iter().map(Markable::from).collect();
     sheets.read(config, &out.path(config), &markable)
 }

@@ -1,5 +1,5 @@
 use super::options::{OutOption, RunOptions};
-use super::{Exit, grade, output, repeat, session::Session};
+use super::{Exit, lock, output, repeat, session::Session};
 use crate::model::{Result, Severity, text};
 use crate::report::{annotations, saved, terminal};
 use std::{env, path::PathBuf};
@@ -27,8 +27,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         session.run(&arguments.run, &config, &problems, vec![out.clone()], |runner| runner.verify(&problems))?;
     repeat::fill_for_jury(&mut record, &problems, session.work());
 
+    let _lock = lock::acquire(&out)?;
     saved::keep_grades(&out, "`verify`")?.iter().for_each(output::warn);
-    let is_saved = grade::save(&record, arguments.strict, &out);
+    let is_saved = super::conclude::is_written(crate::report::write_check(&record, arguments.strict, &out));
     output::say(terminal::jury(&record) + "\n");
     record.findings.iter().for_each(|finding| output::say(terminal::finding(finding, false)));
     if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {

@@ -19,7 +19,19 @@ pub struct Contestant {
     pub feedback_folder: Option<String>,
     /// The files that a person may want to read, such as descriptions, by their paths in the upload.
     pub documents: Vec<String>,
+    /// A digest of all that they handed in, or [`NO_UPLOAD`]. Results of older versions have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
+    /// What the authors of one upload are called together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
 }
+
+/// Stands for the digest of someone who handed in no file.
+pub const NO_UPLOAD: &str = "none";
+
+/// The most characters in a person's name or id. Tables pad every row to the longest.
+pub const LONGEST_NAME: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,6 +1,6 @@
 //! Something about the tests or the uploads that the person running juror should know.
 
-use super::Fault;
+use super::{Contestant, Fault};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -20,11 +20,22 @@ pub struct Finding {
     pub line: Option<usize>,
     pub message: String,
     pub help: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<About>,
+}
+
+/// Whom a finding concerns, where grades or reports depend on that.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum About {
+    IdenticalSources(Vec<String>),
+    /// People whose uploads the download lists but does not hold.
+    AbsentUploads(Vec<Contestant>),
 }
 
 impl Finding {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None }
+        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None, about: None }
     }
 
     pub fn note(message: impl Into<String>) -> Self {
@@ -37,6 +48,11 @@ impl Finding {
 
     pub fn error(message: impl Into<String>) -> Self {
         Self::new(Severity::Error, message)
+    }
+
+    pub fn identical_sources(contestants: Vec<String>) -> Self {
+        let message = format!("identical sources: {}", super::text::names(&contestants, usize::MAX));
+        Self { about: Some(About::IdenticalSources(contestants)), ..Self::note(message) }
     }
 
     pub fn file(self, path: &Path) -> Self {

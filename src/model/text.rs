@@ -12,6 +12,21 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes.as_ref(), |_| false)
 }
 
+/// What a person wrote. As [`printable`], but it keeps the spaces and joiners that scripts are written with.
+pub fn prose(written: &str) -> String {
+    escape(written.as_bytes(), |c| c == '\n' || c == '\t' || is_typographic(c))
+}
+
+/// A person's name: as [`prose`], on one line.
+pub fn name(written: &str) -> String {
+    escape(written.as_bytes(), is_typographic)
+}
+
+fn is_typographic(c: char) -> bool {
+    let is_space = c.is_whitespace() && !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}');
+    is_space || matches!(c, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2060}')
+}
+
 /// A temporary folder of this name holds unpacked archives, each under the archive's own name.
 pub const UNPACKED: &str = "juror-unpacked";
 
@@ -37,8 +52,17 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// `a, b and 3 more`.
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    list_with(items, most, |item| visible(item))
+}
+
+/// As [`list`], for people.
+pub fn names<T: AsRef<str>>(people: impl IntoIterator<Item = T>, most: usize) -> String {
+    list_with(people, most, name)
+}
+
+fn list_with<T: AsRef<str>>(items: impl IntoIterator<Item = T>, most: usize, show: fn(&str) -> String) -> String {
     let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| visible(item.as_ref())).collect();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| show(item.as_ref())).collect();
     let last = match items.count() {
         0 if shown.len() < 2 => return shown.concat(),
         0 => shown.pop().unwrap_or_default(),

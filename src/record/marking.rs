@@ -19,6 +19,15 @@ pub struct Marking {
     pub pending: Vec<String>,
     /// Whether the row exists only because the roster lists the person.
     pub roster_only: bool,
+    /// The team that the person handed in with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
+    /// The upload that the results are from, where it bears a team's or a teammate's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload_of: Option<String>,
+    /// Whether an earlier run found the upload late, by a time that is no longer known.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub was_late: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

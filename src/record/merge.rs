@@ -3,7 +3,7 @@
 use super::{Record, Shard};
 use crate::model::units::Time;
 use crate::model::{Fault, Finding, Result, Severity, text};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,10 +14,14 @@ impl Record {
         shards.sort_by_key(|(_, record)| record.shard.map(|shard| shard.index));
         let mut records = shards.into_iter().map(|(_, record)| record);
         let mut whole = records.next().expect("checked to be there");
+        let mut told: HashSet<String> = whole.findings.iter().map(identity).collect();
         for mut record in records {
             // Every shard notes the same things, though a note may quote its own timings.
-            let troubles = record.findings.iter().filter(|finding| finding.severity > Severity::Note);
-            troubles.for_each(|finding| whole.add_finding(finding.clone()));
+            for finding in record.findings.iter().filter(|finding| finding.severity > Severity::Note) {
+                if told.insert(identity(finding)) {
+                    whole.findings.push(finding.clone());
+                }
+            }
             whole.take_in_conditions(&record);
             whole.submissions.append(&mut record.submissions);
         }
@@ -76,6 +80,10 @@ impl Record {
     }
 }
 
+fn identity(finding: &Finding) -> String {
+    format!("{finding:?}")
+}
+
 fn check(shards: &[(PathBuf, Record)]) -> Result<()> {
     let (first_path, first) = shards.first().ok_or_else(|| Fault::new("no shard was named"))?;
     let count = place_of(first_path, first)?.count;
@@ -91,10 +99,14 @@ fn check(shards: &[(PathBuf, Record)]) -> Result<()> {
                 .help("name each shard once"));
         }
     }
-    let mut absent =
-        (1..=count).filter(|index| !seen.contains_key(index)).map(|index| Shard { index, count }).peekable();
-    let Some(&example) = absent.peek() else { return Ok(()) };
-    Err(Fault::new(format!("shards are absent: {}", text::list(absent.map(|shard| shard.to_string()), 20)))
+    let absent = (1..=count).filter(|index| !seen.contains_key(index)).map(|index| Shard { index, count });
+    let shown: Vec<String> = absent.take(20).map(|shard| shard.to_string()).collect();
+    let Some(example) = shown.first() else { return Ok(()) };
+    let names = match count as usize - seen.len() - shown.len() {
+        0 => text::list(&shown, usize::MAX),
+        rest => format!("{} and {rest} more", shown.join(", ")),
+    };
+    Err(Fault::new(format!("shards are absent: {names}"))
         .help(format!("run each with `juror grade --shard {example}` and the like, then merge all {count}")))
 }
 

@@ -1,22 +1,26 @@
-//! The saved result of a run, `results.json`. Every report is made from this alone.
+//! The results of a run and the grades derived from them, which are saved together as `results.json`.
 //!
 //! Released fields keep their names and meanings. New ones must be optional, so that older files still open.
 
 mod batch;
 mod case;
+mod grades;
 mod marking;
 mod merge;
 mod partial;
 
 pub use batch::*;
 pub use case::*;
+pub use grades::*;
 pub use marking::*;
 
 use crate::model::{Contestant, Finding, Points, RubricItem, Tier, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::{HashMap, HashSet};
 
 pub const SCHEMA: u32 = 1;
 
+/// Submissions by contestant and problem: as a run judged them or, inside [`Grades`], as they are reported.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub schema: u32,
@@ -145,20 +149,30 @@ impl Record {
         self.problems.iter().map(|problem| problem.max_score).sum()
     }
 
-    pub fn contestant(&self, name: &str) -> Option<&Contestant> {
-        self.contestants.iter().find(|contestant| contestant.name == name)
+    pub fn contestants_by_name(&self) -> HashMap<&str, &Contestant> {
+        self.contestants.iter().map(|contestant| (contestant.name.as_str(), contestant)).collect()
     }
 
-    /// Whether they handed in anything, even if it holds no program.
-    pub fn has_work_of(&self, name: &str) -> bool {
-        self.submissions.iter().any(|one| one.contestant == name && one.verdict != Verdict::Missing)
-            || self.contestant(name).is_some_and(|one| !one.documents.is_empty() || one.submitted.is_some())
+    /// The names of those who handed in anything, even if it holds no program.
+    pub fn contestants_with_work(&self) -> HashSet<&str> {
+        let mut names = HashSet::new();
+        for submission in &self.submissions {
+            if submission.verdict != Verdict::Missing {
+                names.insert(submission.contestant.as_str());
+            }
+        }
+        for contestant in &self.contestants {
+            if !contestant.documents.is_empty() || contestant.submitted.is_some() {
+                names.insert(contestant.name.as_str());
+            }
+        }
+        names
     }
 
     /// One row for each contestant, with a cell for each problem.
     pub fn rows(&self) -> Vec<Row<'_>> {
         let mut rows: Vec<Row> = Vec::new();
-        let mut places = std::collections::HashMap::new();
+        let mut places = HashMap::new();
         for submission in &self.submissions {
             let place = *places.entry(&submission.contestant).or_insert_with(|| {
                 rows.push(Row { contestant: &submission.contestant, cells: vec![None; self.problems.len()] });

@@ -1,5 +1,6 @@
 //! Fits a table of names, problems and totals into the terminal.
 
+use crate::model::LONGEST_NAME;
 use console::{measure_text_width, truncate_str};
 
 pub const GAP: usize = 3;
@@ -16,7 +17,7 @@ pub fn split(rows: &[Vec<String>], width: usize) -> Vec<Vec<Vec<String>>> {
     let widest = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
     let others: usize = widths[1..].iter().map(|width| width + GAP).sum();
-    let names = widths[0].min(width.saturating_sub(others).max(SHORTEST_NAME));
+    let names = widths[0].min(width.saturating_sub(others).clamp(SHORTEST_NAME, LONGEST_NAME));
     let room = width.saturating_sub(names + GAP).max(SHORTEST_NAME);
     let (mut parts, mut used) = (Vec::<Vec<usize>>::new(), 0);
     for (column, needed) in widths.iter().map(|width| width.min(&room) + GAP).enumerate().skip(1) {

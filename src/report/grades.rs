@@ -74,7 +74,7 @@ fn workbook(record: &Record) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     let sheet = add_sheet(&mut book, "Grades", headings(record))?;
     for (line, row) in (1..).zip(record.rows()) {
-        sheet.write_string(line, 0, text::visible(row.contestant))?;
+        sheet.write_string(line, 0, text::name(row.contestant))?;
         for (column, grade) in (1..).zip(grades(&row)) {
             match grade {
                 Grade::Final(points) => sheet.write_number(line, column, points.to_f64())?,

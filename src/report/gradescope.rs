@@ -4,6 +4,7 @@ use super::grades::Grade;
 use crate::model::{Verdict, text};
 use crate::record::{ProblemRecord, Record, Row, SubmissionRecord};
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
 pub fn results(record: &Record, row: &Row) -> Value {
     // Given tests, Gradescope would add them up to a grade. Without a score it reports a failed autograder.
@@ -25,11 +26,12 @@ fn tests(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<Value> {
     );
     let summary = json!({
         "name": problem.name, "score": submission.score, "max_score": submission.max_score,
-        "status": status(submission.verdict), "output": text::printable(lines.join("\n").as_bytes()),
+        "status": status(submission.verdict), "output": text::prose(&lines.join("\n")),
         "visibility": "visible",
     });
+    let public: HashSet<&String> = problem.cases.iter().filter(|test| test.public).map(|test| &test.name).collect();
     let cases = submission.cases.iter().map(|case| {
-        let is_public = problem.cases.iter().any(|test| test.public && test.name == case.name);
+        let is_public = public.contains(&case.name);
         let message = case.message.as_deref().filter(|_| is_public && case.verdict != Verdict::JudgeError);
         json!({
             "name": format!("{}: {}", problem.name, case.name), "status": status(case.verdict),

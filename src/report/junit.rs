@@ -19,7 +19,7 @@ pub fn write(record: &Record, strict: bool, file: impl io::Write) -> io::Result<
 }
 
 fn submission_suite(submission: &SubmissionRecord) -> TestSuite {
-    let name = text::visible(format!("{}/{}", submission.contestant, submission.problem));
+    let name = text::name(&format!("{}/{}", submission.contestant, submission.problem));
     let mut suite = TestSuite::new(&name);
     let mut add = |case: &str, verdict, message: &Option<String>, wall_us: Option<u64>| {
         let mut test = TestCase::new(case, status(verdict, message.as_deref()));

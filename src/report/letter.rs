@@ -47,7 +47,7 @@ impl<'a> Letter<'a> {
     pub fn new(record: &'a Record, row: &Row<'a>) -> Self {
         let cells = record.problems.iter().zip(&row.cells);
         Self {
-            contestant: text::visible(row.contestant),
+            contestant: text::name(row.contestant),
             total: points(Grade::total(row), record.max_total()),
             sandbox: record.sandbox,
             sections: cells.filter_map(|(problem, cell)| Some(Section::new(problem, (*cell)?))).collect(),
@@ -81,7 +81,7 @@ impl<'a> Section<'a> {
             verdict_in_words: insight::verdict_in_words(submission),
             points: points(Grade::of(submission), submission.max_score),
             account: account(problem, submission),
-            comment: submission.marking.comment.as_ref().map(|comment| text::printable(comment.as_bytes())),
+            comment: submission.marking.comment.as_ref().map(|comment| text::prose(comment)),
             is_unjudged: submission.verdict == Verdict::JudgeError,
             compiler_log: submission.message.as_deref().filter(|_| submission.verdict == Verdict::CompileError),
             hints: if has_run { &submission.public_hints } else { &[] },
@@ -143,8 +143,11 @@ pub fn account(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<St
     let groups = submission.groups.iter();
     let mut lines: Vec<_> =
         groups.map(|group| format!("{}: {} of {}", group.name, group.score, group.max_score)).collect();
-    let test_score = submission.test_score.filter(|_| !marking.is_empty());
-    lines.extend(test_score.map(|score| format!("tests: {score} of {}", problem.test_points)));
+    if let Some(score) = submission.test_score
+        && !marking.is_empty()
+    {
+        lines.push(format!("tests: {score} of {}", problem.test_points));
+    }
     let is_scored_pass = |(test, case): (&TestRecord, &CaseRecord)| {
         !test.public && case.verdict == Verdict::Accepted && case.score.is_none()
     };
@@ -157,6 +160,7 @@ pub fn account(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<St
         let points = mark.points.map_or("pending, up to".to_owned(), |points| format!("{points} of"));
         lines.push(format!("{}: {points} {}", mark.name, mark.max_points));
     }
+    lines.extend(marking.team.iter().map(|team| format!("team: {}", text::name(team))));
     lines.extend(marking.late.iter().map(|late| format!("handed in {late}")));
     lines.extend(marking.penalty.iter().map(|penalty| format!("late penalty: {penalty}")));
     lines.extend(marking.overridden.then(|| "the score was set by the teacher".to_owned()));

@@ -94,12 +94,16 @@ fn capped(mut lines: Vec<String>, most: usize) -> String {
 
 /// Markdown lets any ASCII punctuation be escaped. What is left bare here means nothing inside a line.
 fn literal(untrusted: &str) -> String {
+    let shown = &untrusted[..untrusted.floor_char_boundary(LONGEST_TEXT)];
     let mut escaped = String::new();
-    for c in text::visible(text::excerpt(untrusted.as_bytes(), LONGEST_TEXT)).chars() {
+    for c in text::name(shown).chars() {
         if c.is_ascii_punctuation() && !",;/'\"-".contains(c) {
             escaped.push('\\');
         }
         escaped.push(c);
+    }
+    if shown.len() < untrusted.len() {
+        escaped.push('…');
     }
     escaped
 }

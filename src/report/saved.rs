@@ -2,9 +2,10 @@
 
 use crate::files::{write_atomically, write_bytes_atomically};
 use crate::model::{Context, Fault, Finding, Result, text};
-use crate::record::{Command, Record, SCHEMA, Shard};
-use serde::Deserialize;
-use std::{fs, io::Write, path::Path};
+use crate::record::{Command, EarlierGrades, Record, SCHEMA, Shard};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::{fs, io::Write};
 
 const FILE_NAME: &str = "results.json";
 const GRADE_COPY: &str = "results-grade.json";
@@ -23,32 +24,62 @@ impl Label {
     }
 }
 
-pub fn write(record: &Record, out: &Path) -> Result<()> {
+pub fn write(record: &impl Serialize, out: &Path) -> Result<()> {
     write_atomically(&out.join(FILE_NAME), |file| {
         serde_json::to_writer(&mut *file, record)?;
         writeln!(file)
     })
 }
 
+/// A results.json.
+pub struct Saved {
+    /// The grades, as they were reported.
+    pub table: Record,
+    pub earlier: EarlierGrades,
+}
+
+impl Saved {
+    /// The run's results, and what else the next grades may take from the file.
+    pub fn into_results(self) -> (Record, EarlierGrades) {
+        (Record::from_saved(self.table, &self.earlier.derivation), self.earlier)
+    }
+}
+
 /// The record of a class, from its file or the folder that holds it.
-pub fn read(path: &Path) -> Result<Record> {
-    let record = read_part(path)?;
-    let Some(shard) = record.shard else { return Ok(record) };
+pub fn read(path: &Path) -> Result<Saved> {
+    let saved = read_part(path)?;
+    let Some(shard) = saved.table.shard else { return Ok(saved) };
     Err(Fault::at(path, format!("it holds only shard {shard}, not a class")).help("join all shards with `juror merge`"))
 }
 
-/// The latest record of a class in `out`, even if `verify` or a shard has put it aside.
-pub fn earlier(out: &Path) -> Result<Option<Record>> {
-    let is_other = |bytes: Vec<u8>| serde_json::from_slice::<Label>(&bytes).is_ok_and(|label| !label.is_of_class());
-    let path = out.join(if fs::read(out.join(FILE_NAME)).is_ok_and(is_other) { GRADE_COPY } else { FILE_NAME });
+/// The latest record of a class in `out`.
+pub fn earlier(out: &Path) -> Result<Option<Saved>> {
+    let path = latest_class(out);
     path.exists().then(|| read(&path)).transpose()
 }
 
+/// As [`earlier`], for a run that replaces all results and so can do without the file.
+pub fn earlier_grades(out: &Path) -> EarlierGrades {
+    let bytes = fs::read(latest_class(out)).unwrap_or_default();
+    serde_json::from_slice(without_bom(&bytes)).unwrap_or_default()
+}
+
+/// Where the latest record of a class is, even if `verify` or a shard has put it aside.
+fn latest_class(out: &Path) -> PathBuf {
+    let bytes = fs::read(out.join(FILE_NAME)).unwrap_or_default();
+    let is_other = serde_json::from_slice::<Label>(&bytes).is_ok_and(|label| !label.is_of_class());
+    out.join(if is_other { GRADE_COPY } else { FILE_NAME })
+}
+
+fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
 /// As [`read`], but a shard will do.
-pub fn read_part(path: &Path) -> Result<Record> {
+pub fn read_part(path: &Path) -> Result<Saved> {
     let path = &if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     let bytes = fs::read(path).cannot("read", path)?;
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+    let bytes = without_bom(&bytes);
     let damaged = |error| {
         Fault::at(path, format!("it is damaged, or is not juror's results: {error}"))
             .help("name the results.json that `juror grade` wrote, or grade again")
@@ -63,7 +94,7 @@ pub fn read_part(path: &Path) -> Result<Record> {
         return Err(Fault::at(path, "it holds the results of `verify`, which has no grades")
             .help(format!("name the results of `grade`; if `verify` replaced them, they are in {GRADE_COPY}")));
     }
-    Ok(record)
+    Ok(Saved { table: record, earlier: serde_json::from_slice(bytes).map_err(damaged)? })
 }
 
 /// Copies a `grade` run's record out of the way of `intruder`, and says whose the reports beside it are.

@@ -24,7 +24,7 @@ pub fn grades(record: &Record) -> String {
             format!("{:3} {}{late}", verdict(one.overall_verdict()), shown(Grade::of(one)))
         };
         let cells = row.cells.iter().map(|submission| submission.map(cell).unwrap_or_default());
-        [text::visible(row.contestant)].into_iter().chain(cells).chain([shown(Grade::total(&row))]).collect()
+        [text::name(row.contestant)].into_iter().chain(cells).chain([shown(Grade::total(&row))]).collect()
     });
     let mut parts = fitted(header, rows.collect());
     if record.rows().iter().filter(|row| !row.is_pending()).count() > FEW_PROGRAMS {
@@ -91,10 +91,12 @@ pub fn unjudged(record: &Record) -> Vec<Finding> {
             .or_default()
             .push(&submission.contestant);
     }
-    let is_told = |reason: &str| record.findings.iter().any(|finding| reason.starts_with(&finding.located()));
+    let errors = record.findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let told: Vec<String> = errors.map(Finding::located).collect();
     let finding = |((problem, reason), names): ((&String, &str), Vec<&String>)| {
-        let reason = if is_told(reason) { "see the errors in its tests" } else { reason };
-        Finding::error(format!("could not judge {}: {reason}", text::list(names, 3))).problem(problem)
+        let is_told = told.iter().any(|error| reason.starts_with(error));
+        let reason = if is_told { "see the errors in its tests" } else { reason };
+        Finding::error(format!("could not judge {}: {reason}", text::names(names, 3))).problem(problem)
     };
     by_reason.into_iter().map(finding).collect()
 }
@@ -107,7 +109,7 @@ pub fn finding(finding: &Finding, to_stderr: bool) -> String {
         Severity::Error => style("error").red(),
     };
     let label = if to_stderr { label.bold().for_stderr() } else { label.bold() };
-    let body = text::printable(crate::model::Fault::from(finding).to_string().as_bytes());
+    let body = text::prose(&crate::model::Fault::from(finding).to_string());
     // A line that starts with `::` would be a command to GitHub Actions.
     format!("{label}: {}", body.replace("\n::", "\n| ::").replace('\n', "\n  "))
 }
@@ -156,7 +158,7 @@ fn fitted(header: Vec<String>, mut rows: Vec<Vec<String>>) -> Vec<String> {
 }
 
 fn failures(submission: &SubmissionRecord) -> String {
-    let who = style(text::visible(format!("{}, {}", submission.contestant, submission.problem))).bold();
+    let who = style(text::name(&format!("{}, {}", submission.contestant, submission.problem))).bold();
     let mut lines = vec![format!("{who}: {}", insight::verdict_in_words(submission))];
     lines.extend(submission.message.iter().map(|log| indented(&first_lines(log, 20), "  | ")));
     lines.extend(submission.failures().take(FAILURES_SHOWN).map(|case| indented(&failure(case), "  ")));

@@ -73,8 +73,8 @@ impl Runner<'_> {
             self.submission_record(&one.contestant, &problems[one.problem], &one.work, judged[at].take())
         };
         let note = |circle: &Vec<usize>| {
-            let names = text::list(circle.iter().map(|&at| &submissions[at].contestant), usize::MAX);
-            Finding::note(format!("identical sources: {names}")).problem(&problems[submissions[circle[0]].problem].name)
+            let names = circle.iter().map(|&at| submissions[at].contestant.clone()).collect();
+            Finding::identical_sources(names).problem(&problems[submissions[circle[0]].problem].name)
         };
         let findings = class.findings.iter().chain(suites.iter().flat_map(|suite| &suite.findings)).cloned();
         Ok(Record {

@@ -5,7 +5,7 @@ use super::{content, sorter::Sorter};
 use crate::files::archive::Content;
 use crate::load::program;
 use crate::model::{Contestant, Fault, Finding, NamedFile, Problem, Work, text};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 pub struct Assigned {
     /// One for each problem.
@@ -19,14 +19,16 @@ pub struct Assigned {
 /// For each problem, the latest attempt that has anything for it counts. Fills in the contestant's documents, and
 /// dates the upload by the latest attempt that counts.
 pub fn assign(contestant: &mut Contestant, items: &[Item], sorter: &Sorter) -> Assigned {
-    let who = text::visible(&contestant.name);
+    let who = text::name(&contestant.name);
     let items: Vec<&Item> = items.iter().filter(|item| !item.is_folder() || item.junk().is_some()).collect();
-    let attempts: BTreeSet<&str> = items.iter().map(|item| item.attempt.as_str()).collect();
+    let mut attempts: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
+    for item in &items {
+        attempts.entry(&item.attempt).or_default().push(item);
+    }
     let (mut works, mut findings) = (vec![Work::Missing; sorter.problems.len()], Vec::new());
     let mut counted = None;
-    for (age, &attempt) in attempts.iter().rev().enumerate() {
-        let own: Vec<&Item> = items.iter().copied().filter(|item| item.attempt == attempt).collect();
-        for ((work, found), problem) in works.iter_mut().zip(works_of(&own, sorter)).zip(sorter.problems) {
+    for (age, (&attempt, own)) in attempts.iter().rev().enumerate() {
+        for ((work, found), problem) in works.iter_mut().zip(works_of(own, sorter)).zip(sorter.problems) {
             if matches!(work, Work::Missing) && !matches!(found, Work::Missing) {
                 *work = found;
                 counted.get_or_insert(attempt);
@@ -40,27 +42,22 @@ pub fn assign(contestant: &mut Contestant, items: &[Item], sorter: &Sorter) -> A
     if let Some(attempt) = counted.filter(|attempt| !attempt.is_empty()) {
         contestant.submitted = Some(attempt.to_owned());
     }
-    let names_in = |work: &Work| {
-        let Work::Program(program) = work else { return Vec::new() };
-        let own = |item: &&&Item| item.file().is_some_and(|own| program.files.iter().any(|file| file.path == own.path));
-        items.iter().filter(own).map(|item| item.name.clone()).collect()
-    };
-    let used: Vec<Vec<String>> = works.iter().map(names_in).collect();
+    let used: Vec<Vec<String>> = works.iter().map(|work| names_in(work, &items)).collect();
     let files = works.iter().flat_map(|work| if let Work::Program(program) = work { &program.files[..] } else { &[] });
     let paths: HashSet<_> = files.map(|file| &file.path).collect();
     let is_unclear = works.iter().any(|work| matches!(work, Work::Unclear(_)));
-    let (mut unused, mut seen) = (Vec::new(), HashSet::new());
+    let (mut unused, mut seen, mut documents) = (Vec::new(), HashSet::new(), HashSet::new());
     for item in items.iter().filter(|item| item.file().is_none_or(|file| !paths.contains(&file.path))) {
         let reason = match (item.junk(), &item.content, item.file()) {
             (Some(_), ..) => JUNK.to_owned(),
             (_, Content::Refused(why), _) => format!("refused: {why}"),
             (.., Some(file)) if content::is_document(&file) && !sorter.is_program(&file) => {
-                if !contestant.documents.contains(&file.name) {
+                if documents.insert(file.name.clone()) {
                     contestant.documents.push(file.name);
                 }
                 "a document".to_owned()
             }
-            _ if attempts.last() != Some(&item.attempt.as_str()) => {
+            _ if attempts.keys().next_back() != Some(&item.attempt.as_str()) => {
                 format!("from the earlier attempt of {}", item.attempt)
             }
             (.., Some(file)) if sorter.is_program(&file) && is_unclear => "may be the program".to_owned(),
@@ -80,6 +77,14 @@ pub fn assign(contestant: &mut Contestant, items: &[Item], sorter: &Sorter) -> A
     Assigned { works, used, unused, findings }
 }
 
+/// The files of a program, by their paths in the upload.
+fn names_in(work: &Work, items: &[&Item]) -> Vec<String> {
+    let Work::Program(program) = work else { return Vec::new() };
+    let paths: HashSet<_> = program.files.iter().map(|file| &file.path).collect();
+    let own = items.iter().filter(|item| item.file().is_some_and(|file| paths.contains(&file.path)));
+    own.map(|item| item.name.clone()).collect()
+}
+
 /// The works in one attempt.
 fn works_of(items: &[&Item], sorter: &Sorter) -> Vec<Work> {
     let sound = || items.iter().filter(|item| item.junk().is_none());
@@ -96,11 +101,15 @@ fn works_of(items: &[&Item], sorter: &Sorter) -> Vec<Work> {
         // A backup may be all there is. A description that quotes another problem's code is no reason for doubt.
         let files =
             items.iter().filter(|item| item.junk().is_none_or(|junk| junk == item.name)).filter_map(|item| item.file());
-        let mut candidates = files.filter(|file| sorter.problem_of(file).map_or(!has_program, |own| own == problem));
-        if let Some(file) = candidates.find(content::looks_like_source) {
+        let candidates: Vec<NamedFile> =
+            files.filter(|file| sorter.problem_of(file).map_or(!has_program, |own| own == problem)).collect();
+        if let Some(file) = candidates.iter().find(|file| content::looks_like_source(file)) {
             let what = format!("{} looks like source code, but is not named like a program", text::visible(&file.name));
             *work =
                 Work::Unclear(Fault::new(what).help("save the code with its language's extension, and grade again"));
+        } else if let Some(file) = candidates.iter().find(|file| content::is_typed_link(file)) {
+            let what = format!("{} holds a link, which may lead to the program", text::visible(&file.name));
+            *work = Work::Unclear(Fault::new(what).help("add the program to the upload, or enter an override"));
         }
     }
     works

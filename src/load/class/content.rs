@@ -23,6 +23,19 @@ pub fn is_document(file: &NamedFile) -> bool {
         || file.base_name().eq_ignore_ascii_case("readme")
 }
 
+/// Whether it is a course system's page for an address, or for typed text that holds one.
+pub fn is_typed_link(file: &NamedFile) -> bool {
+    match file.base_name() {
+        "link.html" => true,
+        "text.html" | "onlinetext.html" => {
+            let start = program::start_of(&file.path, 1 << 15).unwrap_or_default();
+            let page = encoding::decode(&start);
+            page.contains("<a ") || TAG.replace_all(&page, " ").contains("://")
+        }
+        _ => false,
+    }
+}
+
 pub fn looks_like_source(file: &NamedFile) -> bool {
     let Ok(start) = program::start_of(&file.path, 1 << 15) else { return false };
     let text = encoding::decode(&start);

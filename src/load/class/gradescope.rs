@@ -1,7 +1,7 @@
 //! Gradescope numbers its folders, and names their owners in a file beside them.
 
 use crate::files::encoding;
-use crate::model::{Contestant, Fault, Result, System};
+use crate::model::{Contestant, Fault, LONGEST_NAME, Result, System};
 use serde::Deserialize;
 use std::{collections::BTreeMap, path::Path};
 
@@ -18,29 +18,59 @@ struct Submission {
 #[derive(Deserialize)]
 struct Submitter {
     #[serde(rename = ":name")]
-    name: String,
+    name: Option<String>,
     #[serde(rename = ":sid")]
     sid: Option<String>,
     #[serde(rename = ":email")]
     email: Option<String>,
 }
 
-/// By the name of the folder. A group's folder has several.
+/// The authors of each folder, by its name.
 pub fn owners(metadata: &Path) -> Result<BTreeMap<String, Vec<Contestant>>> {
-    let submissions: BTreeMap<String, Submission> = serde_saphyr::from_str(&encoding::read_text(metadata)?)
-        .map_err(|error| Fault::new(format!("{METADATA}: {error}")).help("export the submissions again"))?;
-    let owners = |(folder, submission): (String, Submission)| {
+    let mut owners = BTreeMap::new();
+    for (folder, submission) in parse(&encoding::read_text(metadata)?)?.into_iter().flatten() {
         let submitted = submission.created_at.as_deref().and_then(time);
-        let contestant = |person: Submitter| Contestant {
-            name: person.name,
-            system: Some(System::Gradescope),
-            ids: person.sid.into_iter().chain(person.email).filter(|id| !id.is_empty()).collect(),
-            submitted: submitted.clone(),
-            ..Contestant::default()
-        };
-        (folder, submission.submitters.into_iter().map(contestant).collect())
+        let team = (submission.submitters.len() > 1).then(|| folder.clone());
+        let mut authors = Vec::new();
+        for person in submission.submitters {
+            let ids: Vec<String> = person.sid.into_iter().chain(person.email).filter(|id| !id.is_empty()).collect();
+            let name = person.name.filter(|name| !name.is_empty()).or(ids.first().cloned()).unwrap_or(folder.clone());
+            if ids.iter().chain([&name]).any(|written| written.chars().count() > LONGEST_NAME) {
+                return Err(fault(format!("a name or id is longer than {LONGEST_NAME} characters")));
+            }
+            let (system, submitted, team) = (Some(System::Gradescope), submitted.clone(), team.clone());
+            authors.push(Contestant { name, system, ids, submitted, team, ..Contestant::default() });
+        }
+        if !authors.is_empty() {
+            owners.insert(folder, authors);
+        }
+    }
+    Ok(owners)
+}
+
+fn parse(source: &str) -> Result<Vec<BTreeMap<String, Submission>>> {
+    // Ruby writes the mark for a document's end after some texts, and goes on with the same document.
+    let source: String =
+        source.split_inclusive('\n').map(|line| if line.trim_end() == "..." { "\n" } else { line }).collect();
+    // The file holds every test of every attempt, so the parser's limits have to grow with it.
+    let most = source.len() * 2 + 1000;
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_events: most,
+            max_nodes: most,
+            max_aliases: most,
+            max_anchors: most,
+            max_documents: most,
+            max_recorded_anchor_events: most,
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: most },
     };
-    Ok(submissions.into_iter().map(owners).collect())
+    serde_saphyr::from_multiple_with_options(&source, options).map_err(fault)
+}
+
+fn fault(what: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("{METADATA}: {what}")).help("export the submissions again")
 }
 
 /// Ruby writes `2024-06-11 20:50:44.123456000 -07:00`.

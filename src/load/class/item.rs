@@ -2,7 +2,8 @@
 
 use crate::files::archive::{self, Content, Entry};
 use crate::model::{Context, NamedFile, Result};
-use std::{fs, path::Path};
+use std::fs;
+use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 pub const JUNK: &str = "hidden, a backup or left by a tool";
@@ -16,6 +17,8 @@ pub struct Item {
     pub content: Content,
     /// Greater for a later attempt.
     pub attempt: String,
+    /// The archive that it is, or lay in.
+    pub archive: Option<PathBuf>,
 }
 
 /// A file that no program was made of.
@@ -29,7 +32,7 @@ pub struct Unused {
 
 impl From<Entry> for Item {
     fn from(Entry { name, content }: Entry) -> Self {
-        Self { full_name: name.clone(), name, content, attempt: String::new() }
+        Self { full_name: name.clone(), name, content, attempt: String::new(), archive: None }
     }
 }
 

@@ -5,19 +5,19 @@ use super::{content, download, lms, pile::Pile, sorter::Sorter};
 use crate::files::archive::{self, Content, Entry};
 use crate::load::{discover, program};
 use crate::model::{Contestant, Context, Finding, NamedFile, Result, text};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::Path;
 
 const CLASS_FOLDERS: [&str; 3] = ["source", "sources", "submissions"];
 const PROJECT_FOLDERS: [&str; 3] = ["src", "include", "lib"];
+const MOST_WRAPPERS: usize = 16;
 /// Documents of these names are the teacher's or the system's.
 const NOT_PEOPLE: [&str; 7] = ["readme", "index", "notes", "roster", "license", "statement", "cmakelists"];
 
-pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
+/// `distinct_name` is for a place that is one contestant's, where its own name is another place's too.
+pub fn sort(place: &Path, distinct_name: Option<&str>, sorter: &Sorter) -> Result<Pile> {
     let mut pile = Pile::default();
     let name = discover::name_of(place);
-    // `*/main.c` names many files alike, and then their folders tell them apart.
-    let has_twin = all.iter().any(|other| other != place && other.file_name() == place.file_name());
-    let parent = place.parent().filter(|_| has_twin).map(|folder| discover::name_of(&Path::new(".").join(folder)));
     let is_folder = place.metadata().cannot("open the submissions", place)?.is_dir();
     let label = lms::parse(&name);
     let mut items = if is_folder {
@@ -31,7 +31,7 @@ pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
     } else {
         let item = Item::from(Entry { name, content: Content::File(place.to_owned()) });
         for item in download::sort(vec![item], sorter, &mut pile)? {
-            pile.add(named(parent.as_ref().unwrap_or(&sorter.contestant_of(&item.name))), item);
+            pile.add(named(distinct_name.unwrap_or(&sorter.contestant_of(&item.name))), item);
         }
         return Ok(pile);
     };
@@ -44,14 +44,16 @@ pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
     let (mut items, wrapper) = unwrap(items, !is_folder, sorter, &mut pile);
     let slug = wrapper.as_deref().unwrap_or(own_name).strip_suffix("submissions").filter(|slug| slug.ends_with('-'));
     if !download::is_download(&items) && is_one_contestant(&items, !is_folder, sorter) {
-        let owner = parent.filter(|_| !is_folder).or(wrapper.clone()).filter(|_| has_twin || is_folder);
-        let owner = owner.unwrap_or_else(|| own_name.to_owned());
-        let note = format!("this is graded as the work of one contestant, {}", text::visible(&owner));
+        let owner = match &wrapper {
+            Some(wrapper) if is_folder => wrapper,
+            _ => distinct_name.unwrap_or(own_name),
+        };
+        let note = format!("this is graded as the work of one contestant, {}", text::name(owner));
         pile.findings.push(Finding::note(note).file(place).help("for a class, name each file after its contestant"));
         if is_folder {
             keep_links_inside(&mut items, place);
         }
-        pile.enter(named(&owner)).extend(items);
+        pile.enter(named(owner)).extend(items);
         return Ok(pile);
     }
     for item in download::sort(items, sorter, &mut pile)? {
@@ -69,7 +71,7 @@ pub fn sort(place: &Path, all: &[PathBuf], sorter: &Sorter) -> Result<Pile> {
 /// Steps into the folders and archives that only wrap a class. Also returns the innermost one's name.
 fn unwrap(mut items: Vec<Item>, is_archive: bool, sorter: &Sorter, pile: &mut Pile) -> (Vec<Item>, Option<String>) {
     let (mut wrapper, mut may_unpack) = (None, true);
-    loop {
+    for _ in 0..MOST_WRAPPERS {
         for junk in items.extract_if(.., |item| item::is_junk(item.top())) {
             pile.leave_out(junk.junk().unwrap_or_default(), item::JUNK);
         }
@@ -123,8 +125,8 @@ fn is_one_contestant(items: &[Item], is_archive: bool, sorter: &Sorter) -> bool 
     }
     let is_work =
         |file: &&NamedFile| sorter.is_program(file) || (file.extension() == "txt" && content::looks_like_source(file));
-    let used = program::referred_to(&files, sorter.languages);
-    files.iter().filter(is_work).all(|file| is_anonymous(file) || used.contains(&file))
+    let used: HashSet<&String> = program::referred_to(&files, sorter.languages).iter().map(|file| &file.name).collect();
+    files.iter().filter(is_work).all(|file| is_anonymous(file) || used.contains(&file.name))
 }
 
 /// In a contestant's own folder, even the outermost links are not the teacher's.

@@ -10,8 +10,6 @@ pub struct Label {
     pub contestant: Contestant,
     /// The file's own name; empty for a folder or a receipt.
     pub file: String,
-    /// Canvas numbers files in the order of their arrival.
-    pub attachment: u64,
 }
 
 macro_rules! captures {
@@ -26,28 +24,31 @@ pub fn parse(name: &str) -> Option<Label> {
 }
 
 fn label(system: System, name: &str, id: &str, file: &str) -> Label {
-    let contestant =
-        Contestant { name: name.to_owned(), system: Some(system), ids: vec![id.to_owned()], ..Contestant::default() };
-    Label { contestant, file: file.to_owned(), attachment: 0 }
+    let ids = if id.is_empty() { Vec::new() } else { vec![id.to_owned()] };
+    let contestant = Contestant { name: name.to_owned(), system: Some(system), ids, ..Contestant::default() };
+    Label { contestant, file: file.to_owned() }
 }
 
 fn optional<'a>(found: &Captures<'a>, group: usize) -> &'a str {
     found.get(group).map_or("", |part| part.as_str())
 }
 
+/// The id is a participant's or a group's. The default group has none.
 fn moodle(name: &str) -> Option<Label> {
-    let found = captures!(r"^(.+?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$", name)?;
-    let (person, id, file) = (&found[1], &found[2], optional(&found, 4));
-    let shown = if person == "Participant" { format!("{person} {id}") } else { person.to_owned() };
+    let found = captures!(r"^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$", name)?;
+    let (person, id, file) = (&found[1], optional(&found, 2), optional(&found, 4));
+    let shown = if person == "Participant" && !id.is_empty() { format!("{person} {id}") } else { person.to_owned() };
     let mut label = label(System::Moodle, &shown, id, file);
     let underscore = if file.is_empty() && name.ends_with('_') { "_" } else { "" };
-    label.contestant.feedback_folder = Some(format!("{person}_{id}_assignsubmission_file{underscore}"));
+    let owner = if id.is_empty() { person.to_owned() } else { format!("{person}_{id}") };
+    label.contestant.feedback_folder = Some(format!("{owner}_assignsubmission_file{underscore}"));
     Some(label)
 }
 
-/// The name is still `ASSIGNMENT_USERNAME`, since either part may hold underscores.
+/// The name is still `ASSIGNMENT_USERNAME`, since either part may hold underscores. The word before the time,
+/// `attempt`, is translated.
 fn blackboard(name: &str) -> Option<Label> {
-    let found = captures!(r"^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$", name)?;
+    let found = captures!(r"^(.+?_.+?)_[^_\d]+_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$", name)?;
     let mut label = label(System::Blackboard, &found[1], &found[1], optional(&found, 6));
     label.contestant.submitted = Some(format!("{}T{}:{}:{}", &found[2], &found[3], &found[4], &found[5]));
     Some(label)
@@ -73,24 +74,29 @@ fn brightspace_time(time: &str) -> Option<String> {
     Some(format!("{}-{month:02}-{:0>2}T{hour:02}:{}:00", &found[3], &found[2], &found[5]))
 }
 
+/// A file has an attachment's number before its name. Typed text and a link have none.
 fn canvas(name: &str) -> Option<Label> {
-    let (mut label, attachment, is_late) = match captures!(r"^(LATE_)?anon_([[:alnum:]]+)_(\d+)_(.+)$", name) {
-        Some(found) => {
-            let label = label(System::Canvas, &format!("anon ({})", &found[2]), &found[2], &found[4]);
-            (label, found[3].parse().ok()?, found.get(1).is_some())
-        }
-        None => {
-            let found = captures!(r"^([^_ A-Z]+)(_LATE|_late)?_(\d+)_(\d+)_(.+)$", name)?;
-            (label(System::Canvas, &found[1], &found[3], &found[5]), found[4].parse().ok()?, found.get(2).is_some())
-        }
-    };
-    (label.attachment, label.contestant.flagged_late) = (attachment, is_late);
+    if let Some(found) = captures!(r"^(LATE_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$", name) {
+        let file = found.get(3).or(found.get(4))?.as_str();
+        let mut label = label(System::Canvas, &format!("anon ({})", &found[2]), &found[2], file);
+        label.contestant.flagged_late = found.get(1).is_some();
+        return Some(label);
+    }
+    // A name may hold underscores, but then only long numbers tell it from a file such as `lab_a_1_2_ada.c`.
+    let found = captures!(r"^([^_ A-Z]+)(_LATE|_late)?_(\d+)_\d+_(.+)$", name)
+        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d{3,})_\d{3,}_(.+)$", name))
+        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d+)_(text\.html|link\.html)$", name))?;
+    let mut label = label(System::Canvas, &found[1], &found[3], &found[4]);
+    label.contestant.flagged_late = found.get(2).is_some();
     Some(label)
 }
 
-/// `Sum-1.java` was handed in as `Sum.java`, and `hw.tar-1.gz` as `hw.tar.gz`.
+/// Canvas adds a number, or from the eighth time a UUID, to a name that its owner has used before: `Sum-1.java` was
+/// handed in as `Sum.java`, and `hw-1.tar.gz` as `hw.tar.gz`.
 pub fn without_canvas_counter(file: &str) -> Option<String> {
-    captures!(r"^(.+)-\d\d?(\.[^.]+)$", file).map(|found| format!("{}{}", &found[1], &found[2]))
+    let found = captures!(r"^(.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}((?:\.[[:alnum:]+]+)*)$", file)
+        .or_else(|| captures!(r"^(.+)-[1-9]\d?((?:\.[[:alpha:]][[:alnum:]+]*)*|\.7z)$", file))?;
+    Some(format!("{}{}", &found[1], &found[2]))
 }
 
 #[cfg(test)]
@@ -112,6 +118,7 @@ mod tests {
                 (format!("{person}_{id}_assignsubmission_file_{file}"), System::Moodle, &person, &id),
                 (format!("{login}_LATE_{id}_77_{file}"), System::Canvas, &login, &id),
                 (format!("{user}_attempt_2024-06-11-20-50-44_{file}"), System::Blackboard, &user, &user),
+                (format!("{user}_poging_2024-06-11-20-50-44_{file}"), System::Blackboard, &user, &user),
                 (format!("{id}-5 - {person} - Oct 1, 2025 922 AM - {file}"), System::Brightspace, &person, &id),
             ] {
                 let Label { contestant, file: own, .. } = parse(&name).expect(&name);

@@ -1,7 +1,9 @@
 //! Works out who handed in what, and for which problem.
 
 mod assign;
+mod canvas;
 mod content;
+mod digest;
 mod download;
 mod gradescope;
 mod item;
@@ -9,6 +11,7 @@ mod layout;
 mod lms;
 mod open;
 mod pile;
+mod places;
 mod sorter;
 
 use crate::config::Languages;
@@ -33,8 +36,9 @@ pub struct Class {
 pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languages, work: &Path) -> Result<Class> {
     let sorter = Sorter { problems, languages, work };
     let mut all = Pile::default();
+    let distinct_names = places::distinct_names(places, &sorter);
     for place in places {
-        let pile = layout::sort(place, places, &sorter)?;
+        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &sorter)?;
         let prefix = if places.len() > 1 { prefix_of(place) } else { String::new() };
         let placed = |item: Item| Item { full_name: format!("{prefix}{}", item.full_name), ..item };
         for (contestant, items) in pile.uploads.into_values() {
@@ -46,6 +50,7 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
     let uploads = all.take_uploads();
     let mut class = Class { unused: all.unused, findings: all.findings, ..Class::default() };
     for (mut contestant, items) in uploads {
+        contestant.upload = Some(digest::of_upload(&contestant, &items));
         let assigned = assign::assign(&mut contestant, &items, &sorter);
         let submission = |(problem, work)| Submission { contestant: contestant.name.clone(), problem, work };
         class.submissions.extend(assigned.works.into_iter().enumerate().map(submission));

@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use crate::files::archive::{self, Content, Quota};
-use std::{collections::HashMap, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 const DEEPEST_ARCHIVE: usize = 4;
 const LONGEST_CHAIN: usize = 8;
@@ -13,7 +13,7 @@ pub fn open(items: Vec<Item>, work: &Path) -> Vec<Item> {
 }
 
 fn open_at(items: Vec<Item>, work: &Path, quota: &mut Quota, depth: usize) -> Vec<Item> {
-    let contents: HashMap<&str, &Content> = items.iter().map(|item| (&*item.full_name, &item.content)).collect();
+    let contents: BTreeMap<&str, &Content> = items.iter().map(|item| (&*item.full_name, &item.content)).collect();
     let mut opened = Vec::new();
     for item in &items {
         let mut item = item.clone();
@@ -27,7 +27,10 @@ fn open_at(items: Vec<Item>, work: &Path, quota: &mut Quota, depth: usize) -> Ve
                 item.content = Content::Refused(format!("archives are nested more than {DEEPEST_ARCHIVE} deep"));
             }
             Some(file) => match archive::unpack(&file.path, work, quota) {
-                Err(fault) => item.content = Content::Refused(fault.what),
+                Err(fault) => {
+                    item.content = Content::Refused(fault.what);
+                    item.archive = Some(file.path);
+                }
                 Ok(entries) => {
                     let inner = open_at(entries.into_iter().map(Item::from).collect(), work, quota, depth + 1);
                     opened.extend(inner.into_iter().map(|inner| Item {
@@ -35,6 +38,7 @@ fn open_at(items: Vec<Item>, work: &Path, quota: &mut Quota, depth: usize) -> Ve
                         full_name: format!("{}/{}", item.full_name, inner.full_name),
                         content: inner.content,
                         attempt: item.attempt.clone(),
+                        archive: inner.archive.or_else(|| Some(file.path.clone())),
                     }));
                     continue;
                 }
@@ -46,18 +50,24 @@ fn open_at(items: Vec<Item>, work: &Path, quota: &mut Quota, depth: usize) -> Ve
 }
 
 /// Follows a link among the upload's own names, never on the disk.
-fn resolve(item: &Item, contents: &HashMap<&str, &Content>) -> Content {
+fn resolve(item: &Item, contents: &BTreeMap<&str, &Content>) -> Content {
     let (mut name, mut content) = (item.full_name.clone(), &item.content);
     for _ in 0..LONGEST_CHAIN {
         let Content::Link(target) = content else { return content.clone() };
         let Some(next) = beside(&name, target) else { break };
         match contents.get(&*next) {
             Some(found) => (name, content) = (next, found),
-            None if contents.keys().any(|name| name.starts_with(&format!("{next}/"))) => return Content::Folder,
+            None if is_folder(&next, contents) => return Content::Folder,
             None => break,
         }
     }
     Content::Refused("it is a link that leads out of the upload, or nowhere".to_owned())
+}
+
+/// An archive need not list its folders.
+fn is_folder(name: &str, contents: &BTreeMap<&str, &Content>) -> bool {
+    let prefix = format!("{name}/");
+    contents.range(prefix.as_str()..).next().is_some_and(|(inner, _)| inner.starts_with(&prefix))
 }
 
 fn beside(link: &str, target: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::item::{Item, Unused};
 use crate::files;
 use crate::model::{Contestant, Finding};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 #[derive(Default)]
 pub struct Pile {
@@ -24,7 +24,10 @@ impl Pile {
         };
         let (known, items) = self.uploads.entry(key).or_insert_with(|| (contestant.clone(), Vec::new()));
         known.flagged_late |= contestant.flagged_late;
-        known.submitted = known.submitted.take().max(contestant.submitted);
+        if contestant.submitted > known.submitted {
+            known.submitted = contestant.submitted;
+            known.team = contestant.team;
+        }
         items
     }
 
@@ -44,18 +47,30 @@ impl Pile {
         let mut uploads: Vec<_> = std::mem::take(&mut self.uploads).into_values().collect();
         let mut bearers: HashMap<String, usize> = HashMap::new();
         uploads.iter().for_each(|(contestant, _)| *bearers.entry(contestant.name.clone()).or_default() += 1);
-        let mut taken = HashSet::new();
+        let mut taken = HashMap::new();
         for (contestant, items) in &mut uploads {
             if let Some(id) = contestant.ids.first().filter(|_| bearers[&contestant.name] > 1) {
                 contestant.name = format!("{} ({id})", contestant.name);
             }
-            while !taken.insert(contestant.name.clone()) {
-                contestant.name += " (another)";
-            }
+            contestant.name = unique(&contestant.name, &mut taken);
             tell_apart(items);
         }
         uploads.sort_by(|a, b| files::natural_order(&a.0.name.to_lowercase(), &b.0.name.to_lowercase()));
         uploads
+    }
+}
+
+/// `taken` counts how often each name was asked for.
+fn unique(name: &str, taken: &mut HashMap<String, usize>) -> String {
+    let mut name = name.to_owned();
+    loop {
+        let count = taken.entry(name.clone()).or_default();
+        *count += 1;
+        name = match *count {
+            1 => return name,
+            2 => format!("{name} (another)"),
+            number => format!("{name} (another {number})"),
+        };
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::config::Languages;
 use crate::files::archive;
 use crate::load::program::{self, Kind};
-use crate::model::{NamedFile, Problem, text};
+use crate::model::{LONGEST_NAME, NamedFile, Problem, text};
 use std::path::Path;
 
 pub struct Sorter<'a> {
@@ -17,6 +17,9 @@ impl Sorter<'_> {
     /// `ada.c` and `ada-jenga.c` are both Ada's.
     pub fn contestant_of(&self, file: &str) -> String {
         let stem = stem_of(file);
+        if stem.len() > LONGEST_NAME {
+            return stem.to_owned();
+        }
         let cuts = stem.match_indices(['-', '_', '.', ' ']).map(|(at, _)| (&stem[..at], &stem[at + 1..]));
         let mut halves = cuts.flat_map(|(left, right)| [(left, right), (right, left)]);
         let split = halves.find(|(rest, problem)| !rest.is_empty() && self.problem_named(problem).is_some());
@@ -36,12 +39,23 @@ impl Sorter<'_> {
         let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
         let parts =
             || folders.split_terminator('/').map(|part| archive::stem(part).unwrap_or(part)).chain([stem_of(file)]);
-        let with_words = |part: &str| {
-            let words: Vec<&str> = part.split(|c: char| !c.is_alphanumeric()).collect();
-            let runs = (1..=words.len()).rev().flat_map(|length| words.windows(length));
-            runs.into_iter().find_map(|run| self.problem_named(&run.concat()))
-        };
-        parts().find_map(|part| self.problem_named(part)).or_else(|| parts().find_map(with_words))
+        parts().find_map(|part| self.problem_named(part)).or_else(|| parts().find_map(|part| self.among_words(part)))
+    }
+
+    /// The problem whose name is the longest run of words in `part`.
+    fn among_words(&self, part: &str) -> Option<usize> {
+        let words: Vec<&str> = part.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        // A run of more words than a name has letters cannot spell it.
+        for length in (1..=words.len().min(self.longest_name())).rev() {
+            if let Some(problem) = words.windows(length).find_map(|run| self.problem_named(&run.concat())) {
+                return Some(problem);
+            }
+        }
+        None
+    }
+
+    fn longest_name(&self) -> usize {
+        self.problems.iter().flat_map(Problem::names).map(str::len).max().unwrap_or(0)
     }
 
     pub fn problem_named(&self, name: &str) -> Option<usize> {
@@ -54,6 +68,6 @@ impl Sorter<'_> {
     }
 }
 
-fn stem_of(file: &str) -> &str {
+pub fn stem_of(file: &str) -> &str {
     archive::stem(file).or(file.rsplit_once('.').map(|(stem, _)| stem)).unwrap_or(file)
 }

@@ -1,60 +1,72 @@
 //! feedback/: a page and a plain text for each contestant, and a zip of the texts that Moodle takes back.
 
+mod moodle;
+mod plain;
+
 use super::{html, letter::Letter};
-use crate::files::{self, write_atomically};
+use crate::files;
 use crate::model::{Context, Result};
 use crate::record::Record;
-use std::collections::HashSet;
-use std::io::Write;
-use std::{fs, path::Path};
-
-mod plain;
+use std::collections::{HashMap, HashSet};
+use std::{fs, io, path::Path};
 
 /// Lists the files that juror wrote, so that only those are ever removed.
 const MANIFEST: &str = ".written-by-juror";
+/// How the name of a file starts until it is written whole.
+const DRAFT: &str = ".juror-";
 
 pub fn write(record: &Record, out: &Path) -> Result<()> {
     let folder = out.join("feedback");
     fs::create_dir_all(&folder).cannot("write to", &folder)?;
-    let (mut names, mut taken, mut for_moodle) = (Vec::new(), HashSet::new(), Vec::new());
-    for row in record.rows() {
-        let stem = file_stem(row.contestant, &mut taken);
-        let letter = Letter::new(record, &row);
-        for (extension, content) in [("html", html::feedback(&letter)), ("txt", plain::render(&letter))] {
-            let name = format!("{stem}.{extension}");
-            files::replace(&folder.join(&name), content.as_bytes())?;
-            names.push(name);
-        }
-        let place = record.contestant(row.contestant).and_then(|contestant| contestant.feedback_folder.as_ref());
-        for_moodle.extend(place.map(|place| (place, row)));
+    let rows = record.rows();
+    let mut taken = HashMap::new();
+    let stems: Vec<String> = rows.iter().map(|row| file_stem(row.contestant, &mut taken)).collect();
+    let names: Vec<String> = stems.iter().flat_map(|stem| [format!("{stem}.html"), format!("{stem}.txt")]).collect();
+    // In this order the manifest lists every file that is there, wherever the process is killed.
+    remove_all_but(&names, &folder)?;
+    files::write_bytes_atomically(&folder.join(MANIFEST), names.join("\n").as_bytes())?;
+    for (row, stem) in rows.iter().zip(&stems) {
+        let letter = Letter::new(record, row);
+        files::replace(&folder.join(format!("{stem}.html")), html::feedback(&letter).as_bytes())?;
+        files::replace(&folder.join(format!("{stem}.txt")), plain::render(&letter).as_bytes())?;
     }
-    // A file left from an earlier class could be sent to the wrong person.
-    let earlier = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-    for stale in earlier.lines().filter(|name| !name.contains('/') && !names.iter().any(|kept| kept == name)) {
-        let _ = fs::remove_file(folder.join(stale));
-    }
-    files::replace(&folder.join(MANIFEST), names.join("\n").as_bytes())?;
-    let archive = out.join("feedback-moodle.zip");
-    if for_moodle.is_empty() {
-        let _ = fs::remove_file(archive);
-        return Ok(());
-    }
-    write_atomically(&archive, |file| {
-        let mut zip = zip::ZipWriter::new(file);
-        // Rendered again, so that a whole class's letters are never in memory at once.
-        for (place, row) in for_moodle {
-            zip.start_file(format!("{place}/feedback.txt"), zip::write::SimpleFileOptions::default())?;
-            zip.write_all(plain::render(&Letter::new(record, &row)).as_bytes())?;
-        }
-        Ok(zip.finish().map(drop)?)
-    })
+    moodle::write_zip(record, &rows, &out.join("feedback-moodle.zip"))
 }
 
-/// A name that every file system takes, and that no other contestant has in any letter case.
-fn file_stem(contestant: &str, taken: &mut HashSet<String>) -> String {
-    let safe = |c: char| if c.is_control() || "/\\:*?\"<>|".contains(c) { '_' } else { c };
-    let stem: String = contestant.trim_start_matches('.').chars().map(safe).collect();
-    let stem = if stem.is_empty() { "_" } else { &stem[..stem.floor_char_boundary(200)] };
-    let mut candidates = (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem} ({number})") });
-    candidates.find(|candidate| taken.insert(candidate.to_lowercase())).expect("the numbers never end")
+/// A file left from an earlier class could be sent to the wrong person.
+fn remove_all_but(names: &[String], folder: &Path) -> Result<()> {
+    let manifest = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
+    let mut stale: HashSet<&str> = manifest.lines().collect();
+    for name in names {
+        stale.remove(name.as_str());
+    }
+    for entry in fs::read_dir(folder).cannot("list", folder)? {
+        let entry = entry.cannot("list", folder)?;
+        if entry.file_name().to_str().is_some_and(|name| stale.contains(name) || name.starts_with(DRAFT)) {
+            remove(&entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory) => Ok(()),
+        other => other.cannot("remove", path),
+    }
+}
+
+/// A name that every file system takes, and that no other contestant has in any letter case. `taken` counts how
+/// often each was asked for.
+fn file_stem(contestant: &str, taken: &mut HashMap<String, usize>) -> String {
+    let safe = contestant.trim_start_matches('.').replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
+    let mut stem = if safe.is_empty() { "_".to_owned() } else { safe[..safe.floor_char_boundary(200)].to_owned() };
+    loop {
+        let count = taken.entry(stem.to_lowercase()).or_default();
+        *count += 1;
+        if *count == 1 {
+            return stem;
+        }
+        stem = format!("{stem} ({count})");
+    }
 }

@@ -100,14 +100,14 @@ pub fn summary(record: &Record, strict: bool) -> serde_json::Result<String> {
     let problem = |problem| {
         let suspects = if is_grading { insight::suspects(record, problem) } else { Vec::new() };
         let suspects = suspects.into_iter().map(|suspect| {
-            let witness = text::visible(suspect.witness);
+            let witness = text::name(suspect.witness);
             (suspect, witness)
         });
         Problem { record: problem, suspects: suspects.collect(), gap: insight::TimeGap::of(record, problem).sentence() }
     };
     let mut patterns = HashMap::new();
     let submissions = record.submissions.iter().map(|one| Submission {
-        contestant: text::visible(&one.contestant),
+        contestant: text::name(&one.contestant),
         problem: &one.problem,
         verdict: one.overall_verdict(),
         score: one.score,
@@ -129,13 +129,13 @@ pub fn summary(record: &Record, strict: bool) -> serde_json::Result<String> {
         outcome: (!is_grading).then(|| insight::check_outcome(record, strict)),
         max: record.max_total(),
         problems: record.problems.iter().map(problem).collect(),
-        contestants: rows.map(|row| Contestant { name: text::visible(row.contestant), total: row.total() }).collect(),
+        contestants: rows.map(|row| Contestant { name: text::name(row.contestant), total: row.total() }).collect(),
         submissions: submissions.collect(),
         findings: unjudged.into_iter().chain(record.findings.iter().cloned()).collect(),
     })
 }
 
-pub fn particulars(record: &Record, submission: &SubmissionRecord) -> serde_json::Result<String> {
+pub fn particulars(record: &Record, submission: &SubmissionRecord, documents: &[String]) -> serde_json::Result<String> {
     let problem = record.problems.iter().find(|problem| problem.name == submission.problem);
     let mut room = MOST_EXCERPTED_CASES;
     inert_json(&Particulars {
@@ -143,7 +143,7 @@ pub fn particulars(record: &Record, submission: &SubmissionRecord) -> serde_json
         language: submission.language.as_deref(),
         account: problem.map(|problem| letter::account(problem, submission)).unwrap_or_default(),
         comment: submission.marking.comment.as_deref(),
-        documents: record.contestant(&submission.contestant).map_or(&[], |contestant| &contestant.documents),
+        documents,
         hints: &submission.hints,
         message: submission.message.as_deref(),
         repeat: submission.repeat.as_deref(),

@@ -5,11 +5,11 @@ mod data;
 mod sides;
 
 use super::letter::Letter;
-use crate::model::{Tier, Verdict};
+use crate::model::{Contestant, Tier, Verdict};
 use crate::record::{Command, Record, SubmissionRecord};
 use askama::Template;
 use assets::{Asset, SCRIPT, STYLE};
-use std::io;
+use std::{collections::HashMap, io};
 
 /// Holds the data and the script that draws views from it, since markup for every view would be too large to open.
 #[derive(Template)]
@@ -20,6 +20,7 @@ struct Index<'a> {
     style: &'a Asset,
     script: &'a Asset,
     record: &'a Record,
+    contestants: HashMap<&'a str, &'a Contestant>,
     strict: bool,
 }
 
@@ -32,7 +33,9 @@ struct Feedback<'a> {
 
 pub fn write_index(record: &Record, strict: bool, file: &mut impl io::Write) -> io::Result<()> {
     let title = if record.command == Command::Grade { "Grades" } else { "Test set check" };
-    Index { title, sandbox: record.sandbox, style: &STYLE, script: &SCRIPT, record, strict }.write_into(file)
+    let contestants = record.contestants_by_name();
+    Index { title, sandbox: record.sandbox, style: &STYLE, script: &SCRIPT, record, contestants, strict }
+        .write_into(file)
 }
 
 pub fn feedback(letter: &Letter) -> String {
@@ -45,6 +48,7 @@ impl Index<'_> {
     }
 
     fn particulars(&self, submission: &SubmissionRecord) -> io::Result<String> {
-        Ok(data::particulars(self.record, submission)?)
+        let documents = self.contestants.get(submission.contestant.as_str()).map_or(&[][..], |one| &one.documents);
+        Ok(data::particulars(self.record, submission, documents)?)
     }
 }

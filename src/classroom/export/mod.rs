@@ -1,0 +1,102 @@
+//! Recognises a course system's exported sheet: who is in it, where the grade goes, and out of how much.
+
+mod columns;
+mod maximum;
+mod moodle;
+
+pub use maximum::Maximum;
+
+use super::roster::{self, PersonColumns};
+use super::sheet::{Row, Sheet};
+use crate::model::{Contestant, Fault, Finding, Result, System, text};
+use crate::record::Listing;
+use std::path::Path;
+
+/// What Blackboard has in the cell of an upload that awaits its grade, simplified.
+const AWAITING: [&str; 2] = ["needsgrading", "needsmarking"];
+
+pub struct Export {
+    pub sheet: Sheet,
+    pub system: System,
+    pub column: usize,
+    pub maximum: Option<Maximum>,
+    /// The rows that are people.
+    pub places: Vec<usize>,
+    pub findings: Vec<Finding>,
+    people: Vec<Listing>,
+}
+
+impl Export {
+    pub fn read(path: &Path, chosen: Option<&str>, problems: &[&str]) -> Result<Self> {
+        let help = "use Moodle's grading worksheet, or a gradebook export of Canvas, Blackboard or Brightspace that \
+                    has the assignment's column, with its columns in their order";
+        let sheet = Sheet::read(path, |row, next| system(row, next).is_some(), help)?;
+        let system = system(&sheet.header, sheet.rows.first())
+            .ok_or_else(|| Fault::at(path, "nobody is listed below the headings").help(help))?;
+        let column = columns::grade(&sheet, system, chosen, problems)?;
+        let mut findings = Vec::new();
+        if system == System::Blackboard {
+            findings.extend(columns::check_blackboard_type(&sheet, column)?);
+        }
+        let maximum = Maximum::of(&sheet, system, column)?;
+        let mut export = Self { sheet, system, column, maximum, places: Vec::new(), findings, people: Vec::new() };
+        export.read_people()?;
+        Ok(export)
+    }
+
+    fn read_people(&mut self) -> Result<()> {
+        let general = PersonColumns::of(&self.sheet.header);
+        let moodle = moodle::Columns::of(&self.sheet.header, self.column);
+        let canvas_id = self.sheet.header.column(&["id"]);
+        for (at, row) in self.sheet.rows.iter().enumerate() {
+            let mut person = general.read(row);
+            match self.system {
+                System::Moodle => moodle.complete(&mut person, row),
+                // Canvas's rows of settings have no id.
+                System::Canvas if row.get(canvas_id).is_empty() => continue,
+                System::Canvas => person.system_id = row.value(canvas_id),
+                _ => person.has_submitted |= AWAITING.contains(&text::simplified(row.get(self.column)).as_str()),
+            }
+            roster::check_lengths(&self.sheet, row, &person)?;
+            self.places.push(at);
+            self.people.push(person);
+        }
+        Ok(())
+    }
+
+    /// Who is in each of `places`. The uploads show which column holds the teams where its heading does not.
+    pub fn people(&self, uploads: &[Contestant]) -> Vec<Listing> {
+        let mut people = self.people.clone();
+        if self.system == System::Moodle {
+            let column = moodle::group_column(&self.sheet, self.column, uploads);
+            for (person, &at) in people.iter_mut().zip(&self.places) {
+                person.team = self.sheet.rows[at].value(column);
+            }
+        }
+        people
+    }
+
+    /// The columns to hand back.
+    pub fn columns_to_import(&self) -> Vec<usize> {
+        match self.system {
+            System::Canvas => columns::for_canvas_import(&self.sheet.header, self.column),
+            _ => (0..self.sheet.header.cells.len()).collect(),
+        }
+    }
+}
+
+fn system(header: &Row, next: Option<&Row>) -> Option<System> {
+    if header.column(&["orgdefinedid", "username"]).is_some() && has_assignments(header, System::Brightspace) {
+        Some(System::Brightspace)
+    } else if header.cells.len() > 1 && has_assignments(header, System::Blackboard) {
+        Some(System::Blackboard)
+    } else if header.column(&["id"]).is_some() && header.column(&["student", "section", "sisloginid"]).is_some() {
+        Some(System::Canvas)
+    } else {
+        moodle::is_header(header, next).then_some(System::Moodle)
+    }
+}
+
+fn has_assignments(header: &Row, system: System) -> bool {
+    header.cells.iter().any(|heading| columns::title(heading.trim(), system).is_some())
+}

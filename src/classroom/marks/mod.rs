@@ -1,0 +1,220 @@
+//! The marks sheet: what people have entered in it.
+
+mod assign;
+mod extend;
+mod history;
+mod owner;
+
+pub use assign::{Assigned, Assignments, assign};
+pub use extend::extend;
+pub use history::History;
+pub use owner::Context;
+
+use super::sheet::{self, Row, Sheet};
+use crate::model::{Finding, Points, Result, RubricItem, text};
+use crate::record::ProblemRecord;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+const CONTESTANT: &[&str] = &["contestant", "name", "student"];
+/// The columns that juror fills in.
+const DESCRIPTIVE: [&str; 4] = ["problem", "documents", "outof", "upload"];
+
+/// As much of a problem as marks are checked against.
+pub struct Markable<'a> {
+    pub name: &'a str,
+    pub rubric: &'a [RubricItem],
+    pub test_points: Points,
+}
+
+impl Markable<'_> {
+    /// What the tests and the rubric give together.
+    pub fn full_score(&self) -> Points {
+        (self.test_points + self.rubric.iter().map(|item| item.points).sum()).rounded()
+    }
+}
+
+impl<'a> From<&'a ProblemRecord> for Markable<'a> {
+    fn from(problem: &'a ProblemRecord) -> Self {
+        Self { name: &problem.name, rubric: &problem.rubric, test_points: problem.test_points }
+    }
+}
+
+/// What a person entered for one contestant and problem.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub points: BTreeMap<String, Points>,
+    pub score: Option<Points>,
+    pub comment: Option<String>,
+}
+
+pub struct Marks {
+    pub sheet: Sheet,
+    /// The rows that name a problem that was graded.
+    rows: Vec<MarkRow>,
+    pub findings: Vec<Finding>,
+}
+
+struct MarkRow {
+    /// Its place among the sheet's rows.
+    place: usize,
+    line: usize,
+    name: String,
+    problem: String,
+    /// The digest of the upload that it is about.
+    upload: Option<String>,
+    /// Whether juror wrote the name, which is then exact.
+    is_generated: bool,
+    entry: Entry,
+}
+
+/// The places of a sheet's columns, by their simplified headings.
+struct Columns {
+    contestant: Option<usize>,
+    places: HashMap<String, usize>,
+}
+
+impl Columns {
+    fn of(header: &Row) -> Self {
+        let places = header.cells.iter().enumerate().rev().map(|(at, heading)| (heading_key(heading), at));
+        Self { contestant: header.column(&["contestant"]).or(header.column(CONTESTANT)), places: places.collect() }
+    }
+
+    fn get(&self, heading: &str) -> Option<usize> {
+        self.places.get(&text::simplified(heading)).copied()
+    }
+}
+
+impl Entry {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Marks {
+    pub fn read(path: &Path, problems: &[Markable]) -> Result<Self> {
+        let help = "keep the row of headings that starts with `contestant`, as in the marks.csv that juror writes";
+        Self::of_sheet(Sheet::read(path, |row, _| row.column(CONTESTANT).is_some(), help)?, problems)
+    }
+
+    fn of_sheet(sheet: Sheet, problems: &[Markable]) -> Result<Self> {
+        let mut entered = vec!["override".to_owned(), "comment".to_owned()];
+        entered.extend(problems.iter().flat_map(|problem| problem.rubric).map(|item| text::simplified(&item.name)));
+        let columns = Columns::of(&sheet.header);
+        let mut findings = check_columns(&sheet, &columns, &entered)?;
+        let upload = columns.get(upload_heading(problems));
+        let mut rows = Vec::new();
+        for (place, row) in sheet.rows.iter().enumerate() {
+            let Some(problem) = problem_of(row.get(columns.get("problem")), problems) else {
+                if entered.iter().any(|heading| !row.get(columns.get(heading)).is_empty()) {
+                    let names = text::list(problems.iter().map(|problem| problem.name), 10);
+                    let finding = Finding::warning("this row names no problem that was graded, so it does not count");
+                    let help = format!("the `problem` column takes {names}");
+                    findings.push(finding.file(&sheet.path).line(row.line).help(help));
+                }
+                continue;
+            };
+            rows.push(MarkRow {
+                place,
+                line: row.line,
+                name: row.get(columns.contestant).to_owned(),
+                problem: problem.name.to_owned(),
+                upload: row.value(upload).map(|digest| digest.to_lowercase()).filter(|cell| is_digest(cell)),
+                is_generated: row.get(columns.get("out of")).contains("override "),
+                entry: entry(&sheet, &columns, row, problem)?,
+            });
+        }
+        let mut comments = rows.iter().filter_map(|row| row.entry.comment.as_ref());
+        if sheet.is_legacy() && comments.any(|comment| !comment.is_ascii()) {
+            let warning = Finding::warning("it is not in UTF-8, so the feedback may show its accents wrongly");
+            findings.push(warning.file(&sheet.path).help("save it as \"CSV UTF-8\""));
+        }
+        Ok(Self { sheet, rows, findings })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.rows.iter().all(|row| row.entry.is_empty())
+    }
+}
+
+fn heading_key(heading: &str) -> String {
+    text::simplified(&super::directory::spelling(heading))
+}
+
+/// The column of digests gives way to a rubric item of its name.
+fn upload_heading(problems: &[Markable]) -> &'static str {
+    let mut items = problems.iter().flat_map(|problem| problem.rubric);
+    if items.any(|item| text::simplified(&item.name) == "upload") { "upload digest" } else { "upload" }
+}
+
+/// A teacher's sheet may have a column of this name for notes of their own. A mistyped digest still counts as one.
+fn is_digest(cell: &str) -> bool {
+    cell == crate::model::NO_UPLOAD
+        || cell
+            .strip_prefix('u')
+            .is_some_and(|rest| rest.len() > 5 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
+/// Refuses a heading that stands twice, and notes the columns that do not count.
+fn check_columns(sheet: &Sheet, columns: &Columns, entered: &[String]) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for (at, heading) in sheet.header.cells.iter().enumerate() {
+        let heading = heading_key(heading);
+        if entered.contains(&heading) || DESCRIPTIVE.contains(&heading.as_str()) || heading == "uploaddigest" {
+            if columns.get(&heading) != Some(at) {
+                return Err(sheet
+                    .fault(&sheet.header, format!("two columns are headed `{heading}`"))
+                    .help("rename one"));
+            }
+        } else if Some(at) != columns.contestant && sheet.rows.iter().any(|row| !row.get(at).is_empty()) {
+            let message = format!("the column {:?} is no rubric item, so it does not count", sheet.header.get(at));
+            findings.push(Finding::note(message).file(&sheet.path));
+        }
+    }
+    Ok(findings)
+}
+
+/// The problem that a cell names. A sheet for one problem can do without the column.
+fn problem_of<'a, 'b>(named: &str, problems: &'a [Markable<'b>]) -> Option<&'a Markable<'b>> {
+    if let ("", [problem]) = (named, problems) {
+        return Some(problem);
+    }
+    let spelling = super::directory::spelling(named);
+    let simplified = text::simplified(&spelling);
+    let exact = problems.iter().find(|problem| problem.name == spelling);
+    exact.or_else(|| problems.iter().find(|problem| text::simplified(problem.name) == simplified))
+}
+
+fn entry(sheet: &Sheet, columns: &Columns, row: &Row, problem: &Markable) -> Result<Entry> {
+    let mut entry = Entry::default();
+    let comment = row.get(columns.get("comment"));
+    if !comment.is_empty() {
+        entry.comment = Some(comment.replace("\r\n", "\n"));
+    }
+    entry.score = points(sheet, row, columns, "override", problem.full_score())?;
+    for item in problem.rubric {
+        if let Some(points) = points(sheet, row, columns, &item.name, item.points)? {
+            entry.points.insert(item.name.clone(), points);
+        }
+    }
+    Ok(entry)
+}
+
+fn points(sheet: &Sheet, row: &Row, columns: &Columns, heading: &str, most: Points) -> Result<Option<Points>> {
+    let written = row.get(columns.get(heading));
+    if written.is_empty() {
+        return Ok(None);
+    }
+    let (what, help) = match sheet::number(written) {
+        Some(points) if may_be_thousands(written) && points * Points::from(1000) <= most => {
+            ("could have thousands or decimals".to_owned(), "write it like 1250 or 1.25")
+        }
+        Some(points) if (Points::ZERO..=most).contains(&points) => return Ok(Some(points)),
+        _ => (format!("is not a number from 0 to {most}"), "correct it, or leave the cell empty"),
+    };
+    Err(sheet.fault(row, format!("{written:?} under `{heading}` {what}")).help(help))
+}
+
+fn may_be_thousands(written: &str) -> bool {
+    written.split_once([',', '.']).is_some_and(|(whole, rest)| rest.len() == 3 && whole.starts_with(|c| c > '0'))
+}

@@ -1,0 +1,107 @@
+//! Sheets that are text, with any of the usual separators between their cells.
+
+use super::{Budget, HeaderTest, MOST_TITLES, Row, Sheet};
+use crate::model::Result;
+use std::path::Path;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Put after the text. A quote that is never closed swallows it.
+const END: &str = "\u{1}end";
+
+/// `None` if no separator gives a row of headings.
+pub fn read(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<Sheet>> {
+    let source = if source.contains('\n') { source.to_owned() } else { source.replace('\r', "\n") };
+    let source = format!("{}\n{END}", source.trim_end_matches(['\x1a', '\0']));
+    let Some(separator) = separator_of(path, &source, is_header)? else { return Ok(None) };
+    let mut rows = split(path, &source, separator, usize::MAX)?;
+    let unclosed = rows.pop().filter(|last| last.cells != [END]);
+    let Some(sheet) = Sheet::of_rows(path, separator, rows, is_header) else { return Ok(None) };
+    if let Some(row) = unclosed {
+        return Err(sheet.fault(&row, "a quote is never closed").help("close or remove the quote"));
+    }
+    check_widths(&sheet)?;
+    Ok(Some(sheet))
+}
+
+/// The separator that gives the most headings. Among equals, the more usual one.
+fn separator_of(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<u8>> {
+    let mut best = None;
+    for separator in SEPARATORS {
+        let start = split(path, source, separator, MOST_TITLES + 1)?;
+        let Some(sheet) = Sheet::of_rows(path, separator, start, is_header) else { continue };
+        let width = sheet.header.cells.len();
+        // One column is best left unsplit by commas.
+        let merit = (width, width == 1 && separator == b'\t');
+        if best.is_none_or(|(highest, _)| merit > highest) {
+            best = Some((merit, separator));
+        }
+    }
+    Ok(best.map(|(_, separator)| separator))
+}
+
+pub fn reader(source: &[u8], separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source)
+}
+
+/// The first `most` rows that are not blank.
+fn split(path: &Path, source: &str, separator: u8, most: usize) -> Result<Vec<Row>> {
+    let mut budget = Budget::new(path);
+    let mut rows = Vec::new();
+    for (index, record) in reader(source.as_bytes(), separator).into_records().flatten().enumerate() {
+        if rows.len() == most {
+            break;
+        }
+        if record.iter().all(|cell| cell.trim().is_empty()) {
+            continue;
+        }
+        budget.spend(record.len(), 0)?;
+        // A record's position lies before the empty lines that lead up to it.
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let gap = source.bytes().skip(byte).take_while(|byte| b"\r\n".contains(byte));
+        let line = line + gap.filter(|&byte| byte == b'\n').count();
+        rows.push(Row { line, index, cells: record.iter().map(String::from).collect() });
+    }
+    Ok(rows)
+}
+
+/// An unquoted `1,5` or `Doe, Jane` moves the rest of its row into the wrong columns.
+fn check_widths(sheet: &Sheet) -> Result<()> {
+    let width = sheet.header.cells.len();
+    for row in sheet.rows.iter().filter(|row| row.cells.len() > width) {
+        let has_surplus = (width..row.cells.len()).any(|at| !row.get(at).is_empty());
+        let has_split_number = row.cells.windows(2).any(|pair| pair.iter().all(|cell| super::is_digits(cell)));
+        if has_surplus || (sheet.separator == b',' && has_split_number) {
+            return Err(sheet
+                .fault(row, format!("{} cells stand under {width} headings", row.cells.len()))
+                .help("give each column a heading, and put quotes around a cell that holds the separator"));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_to_save_a_table_reads_the_same() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let pieces = ["Kővári", "1,5", ";", "\t", "\"", "a\nb", " ", "|", "7"];
+        for _ in 0..500 {
+            let mut cell = || (0..random.usize(..4)).fold("x".to_owned(), |cell, _| cell + pieces[random.usize(..9)]);
+            let table: Vec<Vec<String>> = (0..4).map(|_| vec![cell(), cell(), cell()]).collect();
+            let separator = char::from(SEPARATORS[random.usize(..4)]).to_string();
+            let mut lines = vec![["", "Class 9b, autumn", "sep=;"][random.usize(..3)].to_owned()];
+            lines.push(["NAME ", "id", "note"].join(&separator));
+            for row in &table {
+                let quoted: Vec<_> = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))).collect();
+                lines.push(quoted.join(&separator));
+                lines.extend(random.bool().then(|| separator.repeat(random.usize(..3))));
+            }
+            let saved = lines.join(["\n", "\r\n"][random.usize(..2)]);
+            let sheet = read(Path::new("x"), &saved, |row, _| row.column(&["name"]).is_some());
+            let found: Vec<_> = sheet.unwrap().unwrap().rows.into_iter().map(|row| row.cells).collect();
+            assert_eq!(found, table, "{saved:?}");
+        }
+    }
+}
