@@ -1,7 +1,7 @@
 //! Puts the totals into an exported sheet. A cell is filled only with a grade that is final.
 
 use super::export::Export;
-use super::roll::{Member, Roll};
+use super::roll::{List, Member, Roll};
 use super::sheet::Verbatim;
 use crate::model::{Finding, Points, text};
 use crate::record::{Record, Row};
@@ -20,47 +20,46 @@ enum Outcome {
     HandedInNothing,
 }
 
-/// The sheet to import.
-pub fn fill(export: &Export, roll: &Roll, grades: &Record, findings: &mut Vec<Finding>) -> Vec<u8> {
-    let mut cells = vec![None; export.sheet.rows.len()];
+/// The sheet to import. `list` holds the people in `export`.
+pub fn fill(export: &Export, list: &List, roll: &Roll, grades: &Record, findings: &mut Vec<Finding>) -> Vec<u8> {
     let path = &export.sheet.path;
-    let unmatched = roll.members.iter().filter(|member| member.has_work && member.gradebook_row.is_none());
-    let unmatched = text::names(unmatched.map(|member| &member.contestant.name), usize::MAX);
-    if !unmatched.is_empty() {
-        findings.push(Finding::warning(format!("these uploads match no single row: {unmatched}")).file(path).help(TIE));
-    }
-    let members: HashMap<usize, &Member> =
-        roll.members.iter().filter_map(|member| Some((member.gradebook_row?, member))).collect();
-    let rows: HashMap<&str, Row> = grades.rows().into_iter().map(|row| (row.contestant, row)).collect();
-    let (signs, out_of) = (roll.signs(), grades.max_total());
-    let mut outcomes: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
-    if let Some(list) = &roll.gradebook {
-        for (place, &at) in export.places.iter().enumerate() {
-            let member = members.get(&place);
-            let row = member.and_then(|member| rows.get(member.contestant.name.as_str()));
-            let old = export.sheet.rows[at].get(export.column);
-            let outcome = match row {
-                _ if old.eq_ignore_ascii_case("EX") => Outcome::Excused,
-                Some(row) if row.is_pending() || row.total().is_none() => Outcome::Unsettled,
-                Some(row) if is_marked(row) || member.is_some_and(|member| member.has_work) => Outcome::Graded,
-                _ if !unmatched.is_empty() => Outcome::MayOwnUnmatchedUpload,
-                _ if old.eq_ignore_ascii_case("N/A") => Outcome::NotAssigned,
-                _ if !signs.doubts(list, place).is_empty() => Outcome::MayHaveHandedIn,
-                _ if !["", "-"].contains(&old) => Outcome::GradedEarlier,
-                _ => Outcome::HandedInNothing,
-            };
-            if matches!(outcome, Outcome::Graded | Outcome::HandedInNothing) {
-                let total = row.and_then(Row::total).unwrap_or(Points::ZERO);
-                cells[at] = Some(export.maximum.as_ref().map_or(total.to_string(), |most| most.scale(total, out_of)));
-            }
-            outcomes.entry(outcome).or_default().push(&list.rows[place].name);
+    let mut matched: HashMap<usize, (&Member, Row)> = HashMap::new();
+    let mut unmatched = Vec::new();
+    for (member, row) in roll.members.iter().zip(grades.rows()) {
+        match member.gradebook_row {
+            Some(place) => drop(matched.insert(place, (member, row))),
+            None if member.has_work || is_marked(&row) || row.is_pending() => unmatched.push(&member.contestant.name),
+            None => {}
         }
+    }
+    if !unmatched.is_empty() {
+        let names = text::names(&unmatched, usize::MAX);
+        findings.push(Finding::warning(format!("these uploads match no single row: {names}")).file(path).help(TIE));
+    }
+
+    let (signs, out_of) = (roll.signs(), grades.max_total());
+    let mut cells = vec![None; export.sheet.rows.len()];
+    let mut outcomes: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
+    for (place, &at) in export.places.iter().enumerate() {
+        let old = export.sheet.rows[at].get(export.column);
+        let outcome = match matched.get(&place) {
+            _ if old.eq_ignore_ascii_case("EX") => Outcome::Excused,
+            Some((_, row)) if row.is_pending() || row.total().is_none() => Outcome::Unsettled,
+            Some((member, row)) if member.has_work || is_marked(row) => Outcome::Graded,
+            _ if !unmatched.is_empty() => Outcome::MayOwnUnmatchedUpload,
+            _ if old.eq_ignore_ascii_case("N/A") => Outcome::NotAssigned,
+            _ if !signs.doubts(list, place).is_empty() => Outcome::MayHaveHandedIn,
+            _ if !["", "-"].contains(&old) => Outcome::GradedEarlier,
+            _ => Outcome::HandedInNothing,
+        };
+        if matches!(outcome, Outcome::Graded | Outcome::HandedInNothing) {
+            let total = matched.get(&place).and_then(|(_, row)| row.total()).unwrap_or(Points::ZERO);
+            cells[at] = Some(export.maximum.as_ref().map_or(total.to_string(), |most| most.scale(total, out_of)));
+        }
+        outcomes.entry(outcome).or_default().push(&list.rows[place].name);
     }
     for (outcome, names) in outcomes {
         findings.extend(finding(outcome, &text::names(names, 10)).map(|finding| finding.file(path)));
-    }
-    if export.maximum.is_none() {
-        findings.push(Finding::warning("it states no maximum, so the totals are not scaled").file(path));
     }
     Verbatim::extract(&export.sheet, &export.columns_to_import(), export.column, &cells)
 }

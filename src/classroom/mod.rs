@@ -114,7 +114,10 @@ impl Classroom {
             }
         };
         let mut table = derive::table(results, &roll, &marks, &timeliness, earlier);
-        let gradebook = self.export.as_ref().map(|export| gradebook::fill(export, &roll, &table, &mut own_findings));
+        let gradebook = match (&self.export, &roll.gradebook) {
+            (Some(export), Some(list)) => Some(gradebook::fill(export, list, &roll, &table, &mut own_findings)),
+            _ => None,
+        };
         table.findings = [derive::findings(results, &roll), own_findings].concat();
         let derivation = Derivation {
             run_findings: (table.findings != results.findings).then(|| results.findings.clone()),
@@ -168,7 +171,7 @@ impl Graded<'_> {
         let context = marks::Context::new(&directory, &self.classroom.history, self.earlier);
         let mut history = self.history.clone();
         let extended = marks::extend(&out.join(MARKS_FILE), &self.grades.table, &context, &mut history);
-        history.write(out)?;
+        history.write()?;
         extended.map_err(|fault| fault.within("left untouched"))
     }
 }

@@ -55,7 +55,8 @@ pub struct Listing {
 /// The row of an upload's author, kept for runs that are not given the sheet again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MatchedRow {
-    pub upload_of: String,
+    /// `None` where the row says that they handed in, but no upload was found.
+    pub upload_of: Option<String>,
     pub digest: Option<String>,
     pub row: Listing,
 }

@@ -6,6 +6,9 @@ use crate::record::{Record, Row, SubmissionRecord};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use std::{collections::BTreeMap, fmt, io};
 
+/// What Excel takes in one cell.
+const LONGEST_CELL: usize = 32_767;
+
 #[derive(Clone, Copy)]
 pub enum Grade {
     Final(Points),
@@ -74,7 +77,8 @@ fn workbook(record: &Record) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     let sheet = add_sheet(&mut book, "Grades", headings(record))?;
     for (line, row) in (1..).zip(record.rows()) {
-        sheet.write_string(line, 0, text::name(row.contestant))?;
+        let name = text::name(row.contestant);
+        sheet.write_string(line, 0, &name[..name.floor_char_boundary(LONGEST_CELL)])?;
         for (column, grade) in (1..).zip(grades(&row)) {
             match grade {
                 Grade::Final(points) => sheet.write_number(line, column, points.to_f64())?,

@@ -39,6 +39,13 @@ impl Export {
             findings.extend(columns::check_blackboard_type(&sheet, column)?);
         }
         let maximum = Maximum::of(&sheet, system, column)?;
+        if maximum.is_none() {
+            findings.push(Finding::warning("it states no maximum, so the totals are not scaled").file(path));
+        }
+        if sheet.is_legacy() {
+            let warning = Finding::warning("it is not in UTF-8, so the filled copy may have its accents wrong");
+            findings.push(warning.file(path).help("use the export as it was downloaded, or save it as \"CSV UTF-8\""));
+        }
         let mut export = Self { sheet, system, column, maximum, places: Vec::new(), findings, people: Vec::new() };
         export.read_people()?;
         Ok(export)

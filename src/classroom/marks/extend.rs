@@ -22,7 +22,7 @@ pub fn extend(path: &Path, grades: &Record, context: &Context, history: &mut His
     let mut copy = Verbatim::as_saved(&marks.sheet)?;
     let before = copy.to_bytes();
     let layout = add_columns(&mut copy, &marks.sheet, &problems);
-    note_uploads(&mut copy, &marks.sheet, &layout, &traced);
+    note_uploads(&mut copy, &marks.sheet, &layout, context, &traced);
     add_rows(&mut copy, &layout, &problems, context, &traced);
     let after = copy.to_bytes();
     if after != before {
@@ -59,7 +59,7 @@ fn add_columns(copy: &mut Verbatim, sheet: &Sheet, problems: &[Markable]) -> Lay
 }
 
 /// A row with marks keeps the upload that they were given for. One without follows the present upload.
-fn note_uploads(copy: &mut Verbatim, sheet: &Sheet, layout: &Layout, traced: &[Traced]) {
+fn note_uploads(copy: &mut Verbatim, sheet: &Sheet, layout: &Layout, context: &Context, traced: &[Traced]) {
     for one in traced {
         let row = &sheet.rows[one.row.place];
         let digest = if one.row.entry.is_empty() { &one.present_upload } else { &one.marked_upload };
@@ -69,6 +69,13 @@ fn note_uploads(copy: &mut Verbatim, sheet: &Sheet, layout: &Layout, traced: &[T
             && !is_teachers_note
         {
             copy.set(row, column, digest);
+            if let (Owner::Person(at), Some(column)) = (&one.owner, layout.columns.get("documents"))
+                && one.row.is_generated
+                && one.row.upload.is_some()
+            {
+                let documents = context.directory.members[*at].contestant.documents.join("; ");
+                copy.set(row, column, &sheet::as_text(&documents));
+            }
         }
     }
 }

@@ -2,17 +2,22 @@
 //! which upload a mark was given for where the sheet does not say.
 
 use super::{MarkRow, Marks};
-use crate::files::write_bytes_atomically;
+use crate::classroom::MARKS_FILE;
+use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Context, Fault, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::{fs, io, path::Path};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 const FILE_NAME: &str = ".marks-history.json";
 
-/// By the sheet's file name, then by a row's problem and name.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct History(BTreeMap<String, BTreeMap<String, RowHistory>>);
+#[derive(Clone)]
+pub struct History {
+    out: PathBuf,
+    /// By sheet, then by a row's problem and name.
+    sheets: BTreeMap<String, BTreeMap<String, RowHistory>>,
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct RowHistory {
@@ -27,39 +32,45 @@ impl History {
         let path = out.join(FILE_NAME);
         let bytes = match fs::read(&path) {
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-                return Ok(Self::default());
+                return Ok(Self { out: out.to_owned(), sheets: BTreeMap::new() });
             }
             other => other.cannot("read", &path)?,
         };
-        serde_json::from_slice(&bytes).map_err(|error| {
+        let sheets = serde_json::from_slice(&bytes).map_err(|error| {
             Fault::at(&path, format!("it is damaged: {error}"))
                 .help("delete it, and check that the marks are for the present uploads")
-        })
+        })?;
+        Ok(Self { out: out.to_owned(), sheets })
     }
 
-    pub fn write(&self, out: &Path) -> Result<()> {
-        let path = out.join(FILE_NAME);
-        if self.0.is_empty() && !path.exists() {
+    pub fn write(&self) -> Result<()> {
+        let path = self.out.join(FILE_NAME);
+        if self.sheets.is_empty() && !path.exists() {
             return Ok(());
         }
-        write_bytes_atomically(&path, &serde_json::to_vec(self).cannot("write", &path)?)
+        write_bytes_atomically(&path, &serde_json::to_vec(&self.sheets).cannot("write", &path)?)
     }
 
-    pub(super) fn of(&self, marks: &Marks, row: &MarkRow) -> Option<&RowHistory> {
-        self.0.get(&sheet_key(marks))?.get(&row_key(row))
+    /// What is known about each row of a sheet.
+    pub(super) fn of(&self, marks: &Marks) -> Vec<Option<&RowHistory>> {
+        let known = self.sheets.get(&sheet_key(marks, &self.out));
+        marks.rows.iter().map(|row| known?.get(&row_key(row))).collect()
     }
 
     pub(super) fn replace(&mut self, marks: &Marks, rows: Vec<(&MarkRow, RowHistory)>) {
         if rows.is_empty() {
-            self.0.remove(&sheet_key(marks));
+            self.sheets.remove(&sheet_key(marks, &self.out));
         } else {
-            self.0.insert(sheet_key(marks), rows.into_iter().map(|(row, history)| (row_key(row), history)).collect());
+            self.sheets.insert(
+                sheet_key(marks, &self.out),
+                rows.into_iter().map(|(row, history)| (row_key(row), history)).collect(),
+            );
         }
     }
 
     /// Once the sheet itself names the uploads, emptying a cell has to confirm its marks.
     pub(super) fn forget_uploads(&mut self, marks: &Marks) {
-        for row in self.0.get_mut(&sheet_key(marks)).into_iter().flat_map(BTreeMap::values_mut) {
+        for row in self.sheets.get_mut(&sheet_key(marks, &self.out)).into_iter().flat_map(BTreeMap::values_mut) {
             row.upload = None;
         }
     }
@@ -70,8 +81,13 @@ pub(super) fn entry_digest(row: &MarkRow) -> String {
     blake3::hash(entered.to_string().as_bytes()).to_hex()[..16].to_owned()
 }
 
-fn sheet_key(marks: &Marks) -> String {
-    marks.sheet.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+/// It holds no folder, so that a course's files can be moved.
+fn sheet_key(marks: &Marks, out: &Path) -> String {
+    let (path, own) = (&marks.sheet.path, out.join(MARKS_FILE));
+    if *path == own || same_place(path, &own) {
+        return MARKS_FILE.to_owned();
+    }
+    format!("--marks {}", path.file_name().unwrap_or_default().display())
 }
 
 fn row_key(row: &MarkRow) -> String {

@@ -59,8 +59,7 @@ impl<'a> Context<'a> {
     pub(super) fn trace<'b>(&self, marks: &'b Marks) -> Vec<Traced<'b>> {
         let mut traced = Vec::new();
         let named: HashSet<usize> = marks.rows.iter().filter_map(|row| self.named_exactly(&row.name)).collect();
-        for row in &marks.rows {
-            let history = self.history.of(marks, row);
+        for (row, history) in marks.rows.iter().zip(self.history.of(marks)) {
             let owner = match self.owner(row, history) {
                 Owner::Nobody => match self.owner_of_garbled(row, marks) {
                     Some(at) if !named.contains(&at) => Owner::Person(at),
@@ -85,8 +84,8 @@ impl<'a> Context<'a> {
     /// What the next run needs to know about the rows that have marks.
     pub(super) fn remember(&self, marks: &Marks, traced: &[Traced], history: &mut History) {
         let mut rows = Vec::new();
-        for one in traced.iter().filter(|one| !one.row.entry.is_empty()) {
-            let contestant = match (&one.owner, self.history.of(marks, one.row)) {
+        for (one, known) in traced.iter().zip(self.history.of(marks)).filter(|(one, _)| !one.row.entry.is_empty()) {
+            let contestant = match (&one.owner, known) {
                 (Owner::Person(at), _) => self.directory.members[*at].contestant.name.clone(),
                 (Owner::Team(_), _) => one.row.name.clone(),
                 (_, Some(earlier)) => earlier.contestant.clone(),

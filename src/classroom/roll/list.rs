@@ -28,7 +28,10 @@ impl<'a> List<'a> {
     /// The rows that an earlier run matched with uploads that have not changed since.
     pub fn remembered(matched: &[MatchedRow], system: Option<System>, uploads: &[Contestant]) -> Option<Self> {
         let digests: HashMap<_, _> = uploads.iter().map(|one| (&one.name, &one.upload)).collect();
-        let unchanged = matched.iter().filter(|one| digests.get(&one.upload_of) == Some(&&one.digest));
+        let unchanged = matched.iter().filter(|one| match &one.upload_of {
+            Some(upload) => digests.get(upload) == Some(&&one.digest),
+            None => true,
+        });
         let rows: Vec<Listing> = unchanged.map(|one| one.row.clone()).collect();
         if rows.is_empty() { None } else { Some(Self::new(None, system, rows)) }
     }

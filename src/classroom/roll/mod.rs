@@ -110,20 +110,21 @@ impl<'a> Roll<'a> {
     fn find_gradebook_rows_through_roster(&mut self) {
         let (Some(gradebook), Some(roster)) = (&self.gradebook, &self.roster) else { return };
         let taken: HashSet<usize> = self.members.iter().filter_map(|member| member.gradebook_row).collect();
-        let free: Vec<usize> = (0..gradebook.rows.len()).filter(|row| !taken.contains(row)).collect();
-        let (mut seekers, mut people) = (Vec::new(), Vec::new());
-        for (at, member) in self.members.iter().enumerate() {
-            let (Some(row), None) = (member.roster_row, member.gradebook_row) else { continue };
-            // Its own id is not in the gradebook, and a name that matches the roster does not outweigh that.
-            if !gradebook.knows_by_id(member) || roster.people[row].shares_id(&member.person_as_uploaded()) {
-                seekers.push(at);
-                people.push(&roster.people[row]);
-            }
-        }
-        let places = matching::pair(&people, &free.iter().map(|&row| &gradebook.people[row]).collect::<Vec<_>>());
-        for (at, place) in seekers.into_iter().zip(places) {
-            if let Some(place) = place {
-                self.members[at].take_row(gradebook, free[place]);
+        // Those who have their row take part too, as they show how the two lists write names and ids.
+        let enrolled: Vec<(usize, &Person)> = (self.members.iter().enumerate())
+            .filter_map(|(at, member)| Some((at, &roster.people[member.roster_row?])))
+            .collect();
+        let people: Vec<&Person> = enrolled.iter().map(|(_, person)| *person).collect();
+        let rows = matching::pair(&people, &gradebook.people.iter().collect::<Vec<_>>());
+        for ((at, listed), row) in enrolled.into_iter().zip(rows) {
+            let member = &mut self.members[at];
+            // Where an upload's own id is not in the gradebook, a name that matches the roster does not outweigh that.
+            if let Some(row) = row
+                && member.gradebook_row.is_none()
+                && !taken.contains(&row)
+                && (!gradebook.knows_by_id(member) || listed.shares_id(&member.person_as_uploaded()))
+            {
+                member.take_row(gradebook, row);
             }
         }
     }
@@ -147,14 +148,16 @@ impl<'a> Roll<'a> {
         }
     }
 
-    /// The rows of `list` that belong to an upload.
+    /// The rows of `list` that later runs need: those of the uploads' authors, and those that say that an upload is
+    /// missing.
     pub fn matched_rows(&self, list: Option<&List>) -> Vec<MatchedRow> {
         let Some(list) = list else { return Vec::new() };
         let mut matched = Vec::new();
         for member in &self.members {
-            if let (Some(upload), Some(row)) = (&member.upload, list.row_of(member)) {
-                let (digest, row) = (member.contestant.upload.clone(), list.rows[row].clone());
-                matched.push(MatchedRow { upload_of: upload.clone(), digest, row });
+            let Some(row) = list.row_of(member).map(|row| &list.rows[row]) else { continue };
+            if member.upload.is_some() || (row.has_submitted && list.system.is_some()) {
+                let (upload_of, digest) = (member.upload.clone(), member.contestant.upload.clone());
+                matched.push(MatchedRow { upload_of, digest, row: row.clone() });
             }
         }
         matched

@@ -59,8 +59,9 @@ fn a_canvas_download_becomes_a_gradebook() {
         let sorted = format!("{}{}", one.last, one.first).to_lowercase();
         let login: String = sorted.nfd().filter(|c| c.is_alphanumeric()).collect();
         let late = if one.days_late > 0 { "_LATE" } else { "" };
-        for (at, (name, bytes)) in one.files().into_iter().enumerate() {
-            let name = if one.upload == Upload::Resubmitted && at > 0 { name.replace('.', "-1.") } else { name.into() };
+        // Only the current attempt is in the download.
+        for (name, bytes) in one.files().into_iter().skip(usize::from(one.upload == Upload::Resubmitted)) {
+            let name = if one.upload == Upload::Resubmitted { name.replace('.', "-1.") } else { name.into() };
             entries.insert(format!("{login}{late}_{}_{}_{name}", one.id, 90_000 + entries.len()), bytes);
         }
     }
@@ -91,7 +92,9 @@ fn a_canvas_download_becomes_a_gradebook() {
         .juror("grade download.zip -p tests.zip --roster roster.csv --gradebook export.csv --gradebook-column 'week 1'")
         .exits(3);
 
-    assert_gradebook(&folder, b',', &export(&|one| scaled(one, 20.0)));
+    let mut expected = export(&|one| scaled(one, 20.0));
+    expected.iter_mut().for_each(|row| drop(row.remove(5)));
+    assert_gradebook(&folder, b',', &expected);
     assert_eq!(folder.results().submissions().len(), class.len());
 }
 

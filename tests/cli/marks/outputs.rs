@@ -42,3 +42,37 @@ fn the_table_fits_the_terminal() {
     let ran = Ran::of(folder.command("grade class -p set").env("COLUMNS", "80")).exits(0).prints("problem7");
     assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
 }
+
+#[test]
+fn warnings_about_sheets_are_in_the_reports_until_they_are_mended() {
+    let folder = graded(&["ada", "stranger"], "");
+    folder.write("roster.csv", "name\nada\n").write("m.csv", "contestant,override\ngone,1\n");
+    folder.write("config.toml", "[deadline]\ntime = \"2026-03-01 23:59Z\"\n");
+    reported(&folder, "--roster roster.csv --marks m.csv");
+    let warnings =
+        ["no single row matches the upload of stranger", "matches no single contestant", "lateness is unknown"];
+    for file in ["results.json", "summary.md", "index.html"] {
+        let report = folder.read(&format!("reports/{file}"));
+        assert!(warnings.iter().all(|warning| report.contains(warning)), "{file}: {report}");
+    }
+    folder.write("config.toml", "");
+    reported(&folder, "");
+    let summary = folder.read("reports/summary.md");
+    assert!(!summary.contains("Warning") && summary.contains("identical sources"), "{summary}");
+}
+
+#[test]
+fn feedback_that_was_cut_short_does_not_outlive_its_class() {
+    let folder = graded(&["ada"], "");
+    // A folder in the place of zoe's file ends the writing halfway, as a kill would.
+    folder.write("class/bob.sh", SUM_SH).write("class/zoe.sh", SUM_SH).write("reports/feedback/zoe.html/x", "");
+    folder.juror(GRADE).exits(3);
+    assert!(folder.path("reports/feedback/bob.txt").exists());
+    std::fs::remove_dir_all(folder.path("reports/feedback/zoe.html")).unwrap();
+    folder.write("reports/feedback/.juror-draft", "half").write("reports/feedback/mine.txt", "The teacher's own.");
+    folder.write("other/cyd.sh", SUM_SH).graded("grade other -p sum");
+    let mut names: Vec<_> =
+        folder.path("reports/feedback").read_dir().unwrap().map(|one| one.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".written-by-juror", "cyd.html", "cyd.txt", "mine.txt"]);
+}

@@ -18,7 +18,7 @@ fn the_sheet_gains_rows_and_loses_nothing() {
     folder.write("reports/marks.csv", "contestant;problem;description;mine\nada;sum;0,5;x\ngone;sum;2;y\n");
     folder.juror("grade class -p sum").exits(0).warns("are applied").warns("\"gone\" matches no");
     let sheet = folder.read("reports/marks.csv");
-    assert!(sheet.contains("\nada;sum;0,5;x;;;;\ngone;sum;2;y;;;;\n'=1+1;sum;"), "{sheet}");
+    assert!(sheet.contains("\nada;sum;0,5;x;;;;;u") && sheet.contains("\ngone;sum;2;y;;;;;\n'=1+1;sum;"), "{sheet}");
     assert!(reported(&folder, "").contains("ada,3.5,3.5"));
     assert_eq!(folder.read("reports/marks.csv"), sheet);
 }
@@ -47,4 +47,32 @@ fn only_an_override_gives_an_unjudged_submission_a_score() {
     assert!(!folder.read("reports/gradescope.json").contains("score"));
     folder.write("m.csv", "contestant,override\nada,4\n");
     assert_eq!(reported(&folder, "--marks m.csv"), "ada,4,4\n");
+}
+
+#[test]
+fn a_sheet_in_a_code_page_keeps_its_bytes_when_it_gains_rows() {
+    let folder = graded(&["ada", "Łukasz"], "");
+    reported(&folder, "");
+    enter(&folder, "ada", "comment", "Jövőre");
+    enter(&folder, "Łukasz", "override", "1");
+    let text = folder.read("reports/marks.csv").replace('\u{feff}', "").replace('\n', "\r\n");
+    let saved = encoding_rs::WINDOWS_1250.encode(&text).0.into_owned();
+    folder.write("reports/marks.csv", &saved).write("class/Győző.sh", SUM_SH);
+    folder.juror(GRADE).exits(0).warns("not in UTF-8");
+    let extended = std::fs::read(folder.path("reports/marks.csv")).unwrap();
+    let added = str::from_utf8(extended.strip_prefix(&saved[..]).unwrap()).unwrap();
+    assert!(added.starts_with(r"Gy\u{151}z\u{151},sum,") && added.ends_with("\r\n"), "{added}");
+
+    folder.write("reports/marks.csv", [&saved[..], added.replace("3,,", "3,2,").as_bytes()].concat());
+    reported(&folder, "");
+    assert_eq!(totals(&folder), "ada: 3; Győző: 2; Łukasz: 1");
+}
+
+#[test]
+fn titles_quotes_and_empty_lines_stay_as_they_were_typed() {
+    let folder = graded(&["ada"], "");
+    let sheet = folder.read("reports/marks.csv").replace("\nada,", "\n\n,,\n\"ada\",");
+    let typed = format!("Week 1\n\n{}", sheet.trim_end());
+    folder.write("reports/marks.csv", &typed).write("class/bob.sh", SUM_SH).graded(GRADE);
+    assert!(folder.read("reports/marks.csv").starts_with(&format!("{typed}\nbob,sum,")));
 }

@@ -1,5 +1,7 @@
 use super::{GRADE, class};
 use crate::support::SUM_SH;
+use std::io::{BufRead, BufReader};
+use std::{fs::File, process::Stdio};
 
 #[test]
 fn the_others_keep_their_rows_and_since_lists_the_change() {
@@ -37,4 +39,27 @@ fn a_roster_gives_no_zero_to_those_not_graded_yet() {
     folder.juror(&format!("{GRADE} --only ada")).exits(0).warns("not graded yet: bob, cy, dan and eve");
     folder.juror("report reports --roster roster.csv").exits(3);
     folder.results().expect("ada", "AC").unjudged("eve", "not graded yet");
+}
+
+#[test]
+fn runs_on_one_folder_take_turns_and_all_count() {
+    let folder = class();
+    folder.graded(GRADE);
+    folder.write("class/bob.sh", SUM_SH).write("class/cy.sh", SUM_SH);
+    // While the test holds the folder, both runs get as far as waiting for it.
+    let held = File::open(folder.path("reports")).unwrap();
+    held.lock().unwrap();
+    let mut runs = Vec::new();
+    for name in ["bob", "cy"] {
+        let mut command = folder.command(&format!("{GRADE} --only {name}"));
+        let mut run = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(run.stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("waiting for another run")));
+        runs.push(run);
+    }
+    held.unlock().unwrap();
+    for run in runs {
+        assert!(run.wait_with_output().unwrap().status.success());
+    }
+    folder.results().expect("bob", "AC").expect("cy", "AC");
 }

@@ -44,7 +44,6 @@ fn moodle_in_folders_flat_blind_and_in_groups() {
 fn canvas_with_late_anonymous_and_repeated_uploads() {
     let results = grade(
         &[
-            ("doejane_21_900_a.sh", WRONG),
             ("doejane_LATE_21_1000_a-1.sh", SUM),
             ("libo_22_902_hw.tar-1.gz", &tar_gz("hw/a.sh", SUM)),
             ("LATE_anon_x7Kq_903_a.sh", SUM),
@@ -114,12 +113,11 @@ fn a_dry_run_accounts_for_every_file() {
     let folder = Folder::with_sum();
     let own = zip(&[("a.sh", SUM), ("a.sh~", SUM), ("essay.pdf", b"%PDF"), ("out.bin", b"\0")]);
     let two = zip(&[("a.sh", SUM), ("b.sh", WRONG)]);
-    let entries: [(_, &[u8]); 4] =
-        [("ada_1_5_hw.zip", b""), ("ada_1_6_hw-1.zip", &own), ("bob_2_7_hw.zip", &two), ("marks.csv", b"")];
+    let entries: [(_, &[u8]); 3] = [("ada_1_6_hw-1.zip", &own), ("bob_2_7_hw.zip", &two), ("marks.csv", b"")];
     let ran = folder.write("class/download.zip", zip(&entries)).juror("grade class -p sum --dry-run").exits(0);
     let ran = ran.prints("ada [Canvas, 1]\n  sum: hw.zip/a.sh (shell)").prints("hw.zip/essay.pdf (a document)");
     let ran = ran.prints("a.sh~ (hidden, a backup").prints("out.bin (not a program").prints("marks.csv (not a program");
-    let ran = ran.prints("ada_1_5_hw.zip (replaced by").prints("2 contestants: 1 program, 0 missing, 1 to look at");
+    let ran = ran.prints("2 contestants: 1 program, 0 missing, 1 to look at");
     assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
     assert!(!folder.path("reports").exists());
 }
@@ -137,4 +135,71 @@ fn the_attempt_that_is_graded_dates_the_upload() {
     );
     results.expect("ada", "AC").unjudged("bob", "looks like source code");
     assert_eq!(contestant(&results, "ada")["submitted"], "2024-06-10T08:00:00");
+}
+
+#[test]
+fn canvas_counters_are_taken_off_unless_the_owner_meant_them() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let including = |header: &str| format!("#include \"{header}\"\n{SUM_C}").into_bytes();
+    let uuid = "3f2a9c1e-7b4d-4e0a-9c55-0d1e2f3a4b5c";
+    let results = grade(
+        &[
+            ("orreltavi_101_9001_main-7.c", &including("util.h")),
+            ("orreltavi_101_9002_util-7.h", b""),
+            (&format!("pendryilsa_102_9003_main-{uuid}.c"), &including("util.h")),
+            (&format!("pendryilsa_102_9004_util-{uuid}.h"), b""),
+            ("quellbram_103_9005_main.c", &including("part-1.h")),
+            ("quellbram_103_9006_part-1.h", b""),
+            (&format!("rusknola_104_9007_hw-{uuid}.tar.gz"), &tar_gz("hw/a.sh", SUM)),
+        ],
+        0,
+    );
+    results.expect("orreltavi", "AC").expect("pendryilsa", "AC").expect("quellbram", "AC").expect("rusknola", "AC");
+}
+
+#[test]
+fn no_file_of_a_canvas_download_replaces_another() {
+    let results = grade(
+        &[
+            ("orreltavi_101_9001_task-1.sh", SUM),
+            ("orreltavi_101_9002_task-2.sh", WRONG),
+            ("pendryilsa_102_9003_task.sh", SUM),
+            ("pendryilsa_102_9004_task-1.sh", WRONG),
+        ],
+        3,
+    );
+    results.unjudged("orreltavi", "task-1.sh and task-2.sh").unjudged("pendryilsa", "task.sh");
+}
+
+#[test]
+fn blackboards_word_for_an_attempt_may_be_translated() {
+    let results = grade(
+        &[
+            ("Som_torrel_poging_2026-03-01-10-00-00.txt", b"Naam: Tavi Orrel (torrel)\n"),
+            ("Som_torrel_poging_2026-03-01-10-00-00_som.sh", WRONG),
+            ("Som_torrel_poging_2026-03-01-11-00-00.txt", b"Naam: Tavi Orrel (torrel)\n"),
+            ("Som_torrel_poging_2026-03-01-11-00-00_som.sh", SUM),
+        ],
+        0,
+    );
+    assert_eq!(results.expect("torrel", "AC").submissions().len(), 1);
+}
+
+#[test]
+fn gradescopes_list_may_be_large_and_have_document_ends() {
+    let tests = "    - name: t\n      score: 1.0\n".repeat(30_000);
+    let submission = |number: u32, name: &str| {
+        format!(
+            "submission_{number}:\n  :submitters:\n  - :name: {name}\n  :results:\n    tests:\n{tests}    \
+             output: |+\n      ok\n\n...\n  :created_at: 2026-03-01 10:00:00.123456000 Z\n...\n"
+        )
+    };
+    let folder = Folder::with_sum();
+    folder.write("class/submission_1/a.sh", SUM).write("class/submission_2/a.sh", WRONG);
+    folder.write("class/submission_metadata.yml", format!("---\n{}{}", submission(1, "Tavi"), submission(2, "Ilsa")));
+    let results = folder.graded("grade class -p sum");
+    results.expect("Tavi", "AC").expect("Ilsa", "WA");
+    assert_eq!(contestant(&results, "Ilsa")["submitted"], "2026-03-01T10:00:00+00:00");
 }

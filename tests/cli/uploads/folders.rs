@@ -75,3 +75,26 @@ fn dates_in_names_do_not_merge_contestants() {
     folder.write("class/ada_2024_10_a.sh", SUM_SH).write("class/bob_2024_11_a.sh", WRONG_SH);
     folder.graded("grade class -p sum").expect("ada", "AC").expect("bob", "WA");
 }
+
+#[test]
+fn programs_of_one_stem_on_the_command_line_get_a_row_each() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::with_sum();
+    folder.write("sol.c", SUM_C).write("sol.sh", WRONG_SH);
+    folder.graded("grade sol.c sol.sh -p sum").expect("sol.c", "AC").expect("sol.sh", "WA");
+    folder.write("ada/main.c", SUM_C).write("bob/main.sh", WRONG_SH);
+    folder.graded("grade ada/main.c bob/main.sh -p sum").expect("ada", "AC").expect("bob", "WA");
+    folder.write("old/ada/main.c", "");
+    let results = folder.graded("grade ada/main.c old/ada/main.c -p sum");
+    results.expect("ada/main.c", "AC").expect("old/ada/main.c", "CE");
+}
+
+#[test]
+fn one_persons_programs_for_two_problems_share_a_row() {
+    let folder = Folder::with_sum();
+    folder.case("echo/1", "x\n", "x\n").write("in/sum/ada.sh", SUM_SH).write("in/echo/ada.sh", "cat");
+    folder.graded("grade in/sum/ada.sh in/echo/ada.sh -p sum -p echo");
+    assert_eq!(folder.read("reports/grades.csv"), "contestant,sum,echo,total\nada,3,1,4\n");
+}
