@@ -94,7 +94,7 @@ pub fn findings(results: &Record, roll: &Roll) -> Vec<Finding> {
     let teams: HashMap<_, _> = uploaders.map(|member| (&member.contestant.name, member.team.as_ref())).collect();
     let mut findings = Vec::new();
     for finding in &results.findings {
-        if let Some(About::IdenticalSources(names)) = &finding.about {
+        if let Some(About::IdenticalSources(names)) = finding.about.as_deref() {
             let involved: HashSet<_> = names.iter().map(|name| teams.get(name).copied().flatten()).collect();
             if involved.len() == 1 && !involved.contains(&None) {
                 continue;

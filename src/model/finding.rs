@@ -17,11 +17,11 @@ pub struct Finding {
     pub severity: Severity,
     pub problem: Option<String>,
     pub file: Option<String>,
-    pub line: Option<usize>,
+    pub line: Option<u32>,
     pub message: String,
     pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub about: Option<About>,
+    pub about: Option<Box<About>>,
 }
 
 /// Whom a finding concerns, where grades or reports depend on that.
@@ -52,7 +52,7 @@ impl Finding {
 
     pub fn identical_sources(contestants: Vec<String>) -> Self {
         let message = format!("identical sources: {}", super::text::names(&contestants, usize::MAX));
-        Self { about: Some(About::IdenticalSources(contestants)), ..Self::note(message) }
+        Self::note(message).about(About::IdenticalSources(contestants))
     }
 
     pub fn file(self, path: &Path) -> Self {
@@ -60,11 +60,15 @@ impl Finding {
     }
 
     pub fn line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self { line: line.try_into().ok(), ..self }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn about(self, about: About) -> Self {
+        Self { about: Some(Box::new(about)), ..self }
     }
 
     pub fn problem(self, name: &str) -> Self {

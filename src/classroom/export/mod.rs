@@ -64,6 +64,10 @@ impl Export {
                 System::Canvas => person.system_id = row.value(canvas_id),
                 _ => person.has_submitted |= AWAITING.contains(&text::simplified(row.get(self.column)).as_str()),
             }
+            let is_named = person.name.contains(char::is_alphanumeric) || !person.ids.is_empty();
+            if !is_named || (self.system == System::Moodle && person.system_id.is_none()) {
+                continue;
+            }
             roster::check_lengths(&self.sheet, row, &person)?;
             self.places.push(at);
             self.people.push(person);

@@ -11,7 +11,7 @@ const MOST_COMPARISONS: usize = 100_000;
 pub fn absent_uploads(findings: &[Finding]) -> Vec<Person> {
     let mut people = Vec::new();
     for finding in findings {
-        if let Some(About::AbsentUploads(authors)) = &finding.about {
+        if let Some(About::AbsentUploads(authors)) = finding.about.as_deref() {
             people.extend(authors.iter().map(Person::of_contestant));
         }
     }

@@ -82,7 +82,8 @@ impl<'a> List<'a> {
         match self.system {
             // The number may be a group's, or a participant's in another assignment.
             Some(System::Moodle) if listing.team.is_some() => false,
-            Some(System::Moodle) => member.person.resembles(person) || is_pseudonym(&listing.name, listing),
+            Some(System::Moodle) if person.words.is_empty() || is_pseudonym(&listing.name, listing) => true,
+            Some(System::Moodle) => member.person.resembles(person),
             _ => true,
         }
     }

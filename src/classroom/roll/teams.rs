@@ -5,6 +5,7 @@ use crate::classroom::matching::only;
 use crate::classroom::people::{Person, without_id};
 use crate::model::{Contestant, Finding, System, text};
 use std::collections::{BTreeSet, HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
 
 pub struct Teams {
     teams: Vec<Team>,
@@ -28,6 +29,12 @@ struct Uploads {
     personal: Vec<usize>,
 }
 
+impl Uploads {
+    fn is_empty(&self) -> bool {
+        self.joint.is_empty() && self.personal.is_empty()
+    }
+}
+
 /// The people who get an upload that is not under their own name.
 struct Share {
     rows: Vec<usize>,
@@ -45,8 +52,7 @@ impl Teams {
                 team_of_row.push(None);
                 continue;
             };
-            // A roster is typed by hand, so `red` and `Red` are one team.
-            let spelling = if list.system.is_some() { name.clone() } else { name.to_lowercase() };
+            let spelling = if list.system.is_some() { name.clone() } else { typed_spelling(name) };
             let team = *places.entry(spelling).or_insert(teams.len());
             if team == teams.len() {
                 teams.push(Team { name: name.clone(), rows: Vec::new() });
@@ -127,7 +133,21 @@ impl Teams {
                 shares.insert(at, Share { rows, is_joint: !uploads.joint.is_empty() });
             }
         }
+        if list.system.is_none() {
+            self.doubt_similar_teams(&uploads, list);
+        }
         insert_authors(roll, list, shares);
+    }
+
+    /// `red.` may be a slip for `red`, though `C#` is not one for `C`.
+    fn doubt_similar_teams(&self, uploads: &[Uploads], list: &mut List) {
+        for similar in self.by_key.values() {
+            let Some(&present) = similar.iter().find(|&&team| !uploads[team].is_empty()) else { continue };
+            let doubt = format!("whether they are in the team {}", text::name(&self.teams[present].name));
+            for &team in similar.iter().filter(|&&team| uploads[team].is_empty()) {
+                list.team_doubts.extend(self.teams[team].rows.iter().map(|&row| (row, doubt.clone())));
+            }
+        }
     }
 }
 
@@ -210,6 +230,12 @@ fn author(name: String, uploader: &Member, is_joint: bool, list: &List, row: usi
     };
     member.take_row(list, row);
     member
+}
+
+/// A roster is typed by hand, so `Red  Owls` and `red owls` are one team.
+fn typed_spelling(name: &str) -> String {
+    let letters: String = name.nfkc().flat_map(char::to_lowercase).collect();
+    letters.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A team's name as it compares with a folder's. One that is all symbols stays as it is.

@@ -16,7 +16,7 @@ static QUOTED_NAME: LazyLock<Regex> =
 
 /// A download holds only the current attempt, so no file in it replaces another.
 pub fn restore_names(labelled: &mut [(Label, Item)], sorter: &Sorter) {
-    let mut uploads: HashMap<(String, Vec<String>), Vec<&mut (Label, Item)>> = HashMap::new();
+    let mut uploads: HashMap<_, Vec<&mut (Label, Item)>> = HashMap::new();
     for entry in labelled.iter_mut().filter(|(label, _)| label.contestant.system == Some(System::Canvas)) {
         // The name counts too: in `ada_2024_10_sum.c`, what looks like an id is everyone's.
         let owner = (entry.0.contestant.name.clone(), entry.0.contestant.ids.clone());

@@ -64,7 +64,7 @@ fn sort_gradescope(items: Vec<Item>, pile: &mut Pile) -> Result<Vec<Item>> {
         let warning =
             Finding::warning(format!("{} lists uploads that are not there, of {names}", gradescope::METADATA))
                 .help("check that the download is whole");
-        pile.findings.push(Finding { about: Some(About::AbsentUploads(absent)), ..warning });
+        pile.findings.push(warning.about(About::AbsentUploads(absent)));
     }
     Ok(rest)
 }

@@ -141,3 +141,17 @@ fn blackboards_calculated_columns_take_no_grade() {
                   Week 1 [Total Pts: 30 Score] |77\ntorrel,,,@\n";
     fills(&blackboard_class(), "", export, "10");
 }
+
+#[test]
+fn a_blind_worksheet_is_filled_by_its_numbers_and_a_row_of_totals_is_nobodys() {
+    for (place, export) in [
+        ("Participant_7", "Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,@,3\nTotal,,,3\n"),
+        ("Teilnehmerin_7", "ID,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Abgegeben,@,3\n"),
+        ("Ada Lee_7", "Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,@,3\n"),
+        ("Owls_9", "Identifier,Status,Group,Grade,Maximum Grade\nParticipant 7,Submitted,Owls,@,3\n"),
+    ] {
+        let folder = Folder::with_sum();
+        folder.write(&format!("class/{place}_assignsubmission_file/sum.sh"), SUM_SH).graded(GRADE);
+        fills(&folder, "", export, "3");
+    }
+}

@@ -27,6 +27,10 @@ fn a_mark_for_another_upload_is_pending_until_it_is_confirmed() {
     }
     enter(&folder, "ada", "upload", digest_to_confirm(&folder.juror(REPORT)));
     assert_eq!(reported(&folder, ""), "ada,0,0\nbob,0,0\n");
+
+    folder.write("class/bob.sh", "echo 3\n").juror(GRADE).exits(0).warns(CHANGED);
+    enter(&folder, "bob", "upload", "");
+    assert_eq!(reported(&folder, ""), "ada,0,0\nbob,0,0\n");
 }
 
 #[test]

@@ -160,3 +160,11 @@ fn teammates_are_not_identical_sources() {
     assert_eq!(reported(&folder, ""), "Ada,5,5\nBo,5,5\n");
     folder.write("class/cy.sh", SUM_SH).juror(GRADE).exits(0).warns("identical sources: Ada, Bo and cy");
 }
+
+#[test]
+fn a_teams_name_may_be_typed_in_several_ways() {
+    let folder = graded(&["ada"], "");
+    folder.write("roster.csv", "name,team\nada,Zoë Owls\nbob,zoe\u{308}  owls\ncyd,Zoë Owls.\ndan,Larks\n");
+    reported(&folder, "--roster roster.csv");
+    assert_eq!(totals(&folder), "ada: 3; bob: 3; cyd: 0 + pending; dan: 0");
+}
