@@ -1,6 +1,6 @@
 //! Something about the tests or the uploads that the person running juror should know.
 
-use super::Fault;
+use super::{Contestant, Fault};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -17,14 +17,25 @@ pub struct Finding {
     pub severity: Severity,
     pub problem: Option<String>,
     pub file: Option<String>,
-    pub line: Option<usize>,
+    pub line: Option<u32>,
     pub message: String,
     pub help: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<Box<About>>,
+}
+
+/// Whom a finding concerns, where grades or reports depend on that.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum About {
+    IdenticalSources(Vec<String>),
+    /// People whose uploads the download lists but does not hold.
+    AbsentUploads(Vec<Contestant>),
 }
 
 impl Finding {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None }
+        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None, about: None }
     }
 
     pub fn note(message: impl Into<String>) -> Self {
@@ -39,16 +50,25 @@ impl Finding {
         Self::new(Severity::Error, message)
     }
 
+    pub fn identical_sources(contestants: Vec<String>) -> Self {
+        let message = format!("identical sources: {}", super::text::names(&contestants, usize::MAX));
+        Self::note(message).about(About::IdenticalSources(contestants))
+    }
+
     pub fn file(self, path: &Path) -> Self {
         Self { file: Some(super::text::path(path)), ..self }
     }
 
     pub fn line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self { line: line.try_into().ok(), ..self }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn about(self, about: About) -> Self {
+        Self { about: Some(Box::new(about)), ..self }
     }
 
     pub fn problem(self, name: &str) -> Self {
