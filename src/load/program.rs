@@ -146,7 +146,8 @@ fn entry<'a>(
     narrow(&mut candidates, |source| source.language.name != "shell");
     let has_main = candidates.iter().any(|source| source.can_start);
     narrow(&mut candidates, |source| source.can_start);
-    narrow(&mut candidates, |source| source.file.stem() != "__init__");
+    let has_reading_module = sources.iter().any(|source| source.file.stem() != "__init__" && source.reads_input());
+    narrow(&mut candidates, |source| source.file.stem() != "__init__" || (!has_reading_module && source.reads_input()));
     narrow(&mut candidates, |source| !sources.iter().any(|other| is_helper_of(source, other, names)));
     narrow(&mut candidates, |source| source.file.stem() == "__main__");
     narrow(&mut candidates, |source| bears(source.file, names));

@@ -10,6 +10,13 @@ pub fn quoted_includes(code: &str) -> Vec<&str> {
     INCLUDE.captures_iter(code).filter_map(|found| found.get(1)).map(|name| name.as_str()).collect()
 }
 
+/// The names in its `#include <…>` lines.
+pub fn angled_includes(code: &str) -> Vec<&str> {
+    static INCLUDE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>").expect("a valid pattern"));
+    INCLUDE.captures_iter(code).filter_map(|found| found.get(1)).map(|name| name.as_str()).collect()
+}
+
 /// Whether Python code imports from the package `name`. Where a module has that name too, only a dotted import counts.
 pub fn imports_package(code: &str, name: &str, has_namesake: bool) -> bool {
     let name = regex_lite::escape(name);
@@ -20,4 +27,20 @@ pub fn imports_package(code: &str, name: &str, has_namesake: bool) -> bool {
 /// The folder of a relative path, with its final `/`. It is empty for a name alone.
 pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// Whether a folder's name says that it holds tests. That includes `Calculator.Tests`, as .NET names them.
+pub fn is_test_folder(name: &str) -> bool {
+    const NAMES: [&str; 7] = ["test", "tests", "__tests__", "spec", "unittests", "testing", "unit_tests"];
+    NAMES.contains(&&*name.rsplit('.').next().unwrap_or(name).to_lowercase())
+}
+
+/// Whether a file of this name says how to build a C or C++ project.
+pub fn is_build_file(name: &str) -> bool {
+    name.eq_ignore_ascii_case("makefile") || name == "CMakeLists.txt"
+}
+
+/// A Makefile or a CMakeLists.txt, without its comments.
+pub fn build_settings(text: &str) -> String {
+    text.lines().filter_map(|line| line.split('#').next()).collect::<Vec<_>>().join("\n")
 }

@@ -52,8 +52,28 @@ impl<'a> Station<'a> {
         Self { workshop, suite, program, inspector: Inspector::new(workshop, suite.problem, &suite.tools) }
     }
 
-    /// The facts are those of the slowest pass, or of the one that failed.
+    /// A program may read its author's sample file if that is there, and the test otherwise. So a failure counts
+    /// only if it also happens without the author's data files.
     pub fn attempt(
+        &mut self,
+        case: &Case,
+        test: &Test,
+        limits: Limits,
+        transcript: Option<&Transcript>,
+    ) -> Result<(CaseResult, Facts)> {
+        let usual = self.all_passes(case, test, limits, transcript)?;
+        let has_failed = matches!(usual.0.record.verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
+        if !has_failed || !self.program.executable.has_authors_data() {
+            return Ok(usual);
+        }
+        self.program.omits_authors_data = true;
+        let bare = self.all_passes(case, test, limits, None);
+        self.program.omits_authors_data = false;
+        Ok(bare.ok().filter(|(result, _)| result.record.verdict == Verdict::Accepted).unwrap_or(usual))
+    }
+
+    /// The facts are those of the slowest pass, or of the one that failed.
+    fn all_passes(
         &mut self,
         case: &Case,
         test: &Test,

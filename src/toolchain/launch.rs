@@ -1,6 +1,6 @@
 //! Runs a built program, in a cell that is kept from one run to the next.
 
-use super::{Toolchain, Workshop};
+use super::{Toolchain, Workshop, recipe::WorkingFile};
 use crate::config::Language;
 use crate::files::buffer;
 use crate::model::{Context, Facts, Limits, Result, units};
@@ -20,8 +20,8 @@ pub struct Executable {
     pub(super) class: String,
     /// Laid over the language's variables.
     pub(super) env: BTreeMap<String, String>,
-    /// Copied into the working folder of every run, as (name there, name in the build).
-    pub(super) working_files: Vec<(String, String)>,
+    /// Copied into the working folder of every run.
+    pub(super) working_files: Vec<WorkingFile>,
     pub(super) processes: bool,
 }
 
@@ -31,14 +31,22 @@ impl Executable {
     }
 
     pub fn has_working_file(&self, name: &str) -> bool {
-        self.working_files.iter().any(|(own, _)| own == name)
+        self.working_files.iter().any(|file| file.name == name)
+    }
+
+    pub fn has_authors_data(&self) -> bool {
+        self.working_files.iter().any(|file| file.is_authors_data)
     }
 
     /// The files of a call come last, so that they win. None may stand in for a file that the program is to write.
-    fn files_for(&self, call: &mut Call) -> Result<Vec<Placed>> {
+    fn files_for(&self, call: &mut Call, omits_authors_data: bool) -> Result<Vec<Placed>> {
         let mut files = Vec::new();
-        for (name, in_build) in self.working_files.iter().filter(|(name, _)| !call.collect.contains(name)) {
-            files.push(Placed { name: name.clone(), content: buffer::open(&self.folder.path().join(in_build))? });
+        for file in &self.working_files {
+            let is_omitted = call.collect.contains(&file.name) || (omits_authors_data && file.is_authors_data);
+            if !is_omitted {
+                let content = buffer::open(&self.folder.path().join(&file.name_in_build))?;
+                files.push(Placed { name: file.name.clone(), content });
+            }
         }
         files.append(&mut call.files);
         Ok(files)
@@ -70,13 +78,21 @@ pub struct Outcome {
 pub struct Launcher<'a> {
     workshop: &'a Workshop,
     pub executable: &'a Executable,
+    /// Whether the working folder goes without the data files of the program's author.
+    pub omits_authors_data: bool,
     processes: bool,
     cell: Option<Cell>,
 }
 
 impl<'a> Launcher<'a> {
     pub fn new(workshop: &'a Workshop, executable: &'a Executable, processes: bool) -> Self {
-        Self { workshop, executable, processes: processes || executable.processes, cell: None }
+        Self {
+            workshop,
+            executable,
+            omits_authors_data: false,
+            processes: processes || executable.processes,
+            cell: None,
+        }
     }
 
     pub fn run(&mut self, mut call: Call) -> Result<Outcome> {
@@ -91,7 +107,7 @@ impl<'a> Launcher<'a> {
     /// A cell that failed is dropped, so the next run gets a new one.
     pub fn start(&mut self, mut call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
         let Executable { toolchain, folder, entry, class, env, .. } = self.executable;
-        let files = self.executable.files_for(&mut call)?;
+        let files = self.executable.files_for(&mut call, self.omits_authors_data)?;
         let program = self.program_folder();
         let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
         let words = toolchain.language.run.iter().map(|word| fill(word, &values, call.limits));

@@ -55,7 +55,7 @@ impl BuildPlan {
     pub fn new(program: &Program, admission: &Admission, language: &Language, snapshot: &Snapshot) -> Result<Self> {
         let no_include = Include::default();
         let include = admission.include_for(&program.language).unwrap_or(&no_include);
-        let is_replaced = |own: &NamedFile| include.files.iter().any(|file| file.name == own.name);
+        let is_replaced = |own: &NamedFile| include.files.iter().any(|file| replaces(file, own, program, language));
         let own = program.files.iter().filter(|file| !is_replaced(file)).map(|file| (file, Supplier::Author));
         let supplied = include.files.iter().map(|file| (file, Supplier::Jury));
 
@@ -97,7 +97,7 @@ impl BuildPlan {
                 file.name = format!("{stem}.{extension}");
             }
         }
-        layout::rename(&mut files, language);
+        layout::rename(&mut files, entry, language);
         let entry = files.iter().find(|file| file.own_name == entry).map_or(entry, |file| &file.name).to_owned();
         Self { language: language.name.clone(), files, author_entry: entry.clone(), entry, dialect: None }
     }
@@ -119,6 +119,10 @@ impl BuildPlan {
 
     pub fn file(&self, name: &str) -> Option<&PlannedFile> {
         self.files.iter().find(|file| file.name == name)
+    }
+
+    pub fn is_authors(&self, name: &str) -> bool {
+        self.file(name).is_some_and(|file| file.supplier == Supplier::Author)
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &PlannedFile> {
@@ -161,16 +165,37 @@ impl PlannedFile {
     }
 }
 
+/// Whether the compiler or the runtime would take the author's file for the jury's.
+fn replaces(supplied: &NamedFile, own: &NamedFile, program: &Program, language: &Language) -> bool {
+    let is_header = language.headers.iter().any(|extension| has_extension(&own.name, extension));
+    let is_found_first = is_header || code::folder_of(&own.name) == code::folder_of(&program.entry);
+    supplied.name == own.name || (supplied.name == own.base_name() && own.name != program.entry && is_found_first)
+}
+
 /// The jury's one source with a `main`, if it is named as a driver or the author has no `main`.
 fn jury_driver(files: &[PlannedFile], language: &Language) -> Option<String> {
     if files.iter().all(|file| file.supplier == Supplier::Author) {
         return None;
     }
+    let is_named = |file: &PlannedFile| DRIVER_NAMES.iter().any(|name| file.base_name().to_lowercase().contains(name));
+    if language.main.is_none() {
+        return script_driver(files, language).filter(|driver| is_named(driver)).map(|driver| driver.own_name.clone());
+    }
     let with_main = files.iter().filter(|file| file.role == Role::Source && language.has_main(&file.text()));
     let (supplied, own): (Vec<_>, Vec<_>) = with_main.partition(|file| file.supplier == Supplier::Jury);
     let [driver] = supplied[..] else { return None };
-    let is_named = DRIVER_NAMES.iter().any(|name| driver.base_name().to_lowercase().contains(name));
-    (is_named || own.is_empty()).then(|| driver.own_name.clone())
+    (is_named(driver) || own.is_empty()).then(|| driver.own_name.clone())
+}
+
+/// Where any file can start: the jury's one source, if it names one of the author's and none of those names it.
+fn script_driver<'a>(files: &'a [PlannedFile], language: &Language) -> Option<&'a PlannedFile> {
+    let sources = files.iter().filter(|file| file.role == Role::Source);
+    let (supplied, own): (Vec<_>, Vec<_>) = sources.partition(|file| file.supplier == Supplier::Jury);
+    let [driver] = supplied[..] else { return None };
+    let names = |user: &PlannedFile, used: &PlannedFile| {
+        language.without_comments(&user.text()).contains(used.base_name().split('.').next().unwrap_or_default())
+    };
+    (own.iter().any(|file| names(driver, file)) && !own.iter().any(|file| names(file, driver))).then_some(driver)
 }
 
 fn has_extension(name: &str, extension: &str) -> bool {

@@ -77,38 +77,52 @@ fn as_argument(name: &str) -> String {
     if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.to_owned() }
 }
 
-/// The files of a build that every run finds in its working folder, as (name there, name in the build).
-pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) -> Vec<(String, String)> {
+/// A file of the build that runs find in their working folder.
+pub struct WorkingFile {
+    pub name: String,
+    pub name_in_build: String,
+    pub is_authors_data: bool,
+}
+
+pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) -> Vec<WorkingFile> {
     let language = &toolchain.language;
+    let place = |name: &str, name_in_build: &str| WorkingFile {
+        name: name.to_owned(),
+        name_in_build: name_in_build.to_owned(),
+        is_authors_data: plan
+            .file(name_in_build)
+            .is_some_and(|file| (file.supplier, file.role) == (Supplier::Author, Role::Data)),
+    };
     // Scripts call each other, and what their build made, by relative paths.
     if language.processes && built.len() > 1 {
         let is_jurys =
             |name: &str| plan.entry.is_empty() || plan.file(name).is_some_and(|file| file.supplier == Supplier::Jury);
         let scripts = built.iter().filter(|file| is_jurys(&file.name) || !is_own_test(&file.name));
-        return scripts.map(|file| (file.name.clone(), file.name.clone())).collect();
+        return scripts.map(|file| place(&file.name, &file.name)).collect();
     }
     let entry_folder = code::folder_of(&plan.entry);
     let mut files = Vec::new();
     for file in plan.files.iter().filter(|file| file.name != plan.entry) {
+        let is_for_building = language.is_manifest(&file.own_name) || code::is_build_file(file.base_name());
         let is_wanted = match (file.supplier, file.role) {
             (Supplier::Jury, Role::Data) => true,
-            (Supplier::Author, Role::Data) => !is_own_test(file.base_name()) && !language.is_manifest(&file.own_name),
+            (Supplier::Author, Role::Data) => !is_own_test(file.base_name()) && !is_for_building,
             _ => false,
         };
         if !is_wanted || built.iter().all(|made| made.name != file.name) {
             continue;
         }
-        files.push((file.own_name.clone(), file.name.clone()));
+        files.push(place(&file.own_name, &file.name));
         // Its author may have run the program from the project's folder, or from that of the main file.
         if let Some(beside_entry) = file.name.strip_prefix(entry_folder).filter(|name| *name != file.own_name) {
-            files.push((beside_entry.to_owned(), file.name.clone()));
+            files.push(place(beside_entry, &file.name));
         }
     }
     files
 }
 
 /// Many programs read `input.txt` if it is there, and standard input otherwise.
-fn is_own_test(name: &str) -> bool {
+pub fn is_own_test(name: &str) -> bool {
     static TEST_FILE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?i)^(.*[._-])?(in|inp|input|out|output|ans|sample|test|be|ki)[._-]?\d*(\.txt)?$";
         Regex::new(pattern).expect("a valid pattern")

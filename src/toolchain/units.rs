@@ -16,7 +16,11 @@ enum Unit {
     WithMain,
     /// Another file includes it, unless a macro switches that off.
     Included,
+    /// It lies among tests or backups, or a file beside the main one has its name.
+    Spare,
 }
+
+const BACKUP_FOLDERS: [&str; 5] = ["old", "backup", "backups", "bak", "copy"];
 
 /// The sets of sources to try in turn, so that a stray draft does not cause CE.
 pub fn choices<'a>(plan: &'a BuildPlan, language: &Language) -> Vec<Vec<&'a str>> {
@@ -26,10 +30,11 @@ pub fn choices<'a>(plan: &'a BuildPlan, language: &Language) -> Vec<Vec<&'a str>
     }
     let included = included_names(plan, language);
     let units: Vec<_> = plan.sources().map(|file| (file, classify(file, plan, language, &included))).collect();
-    let kinds: [&[Unit]; 5] = [
+    let kinds: [&[Unit]; 6] = [
         &[Needed, HelperWithHeader, Helper],
         &[Needed, HelperWithHeader, Helper, WithMain],
         &[Needed, HelperWithHeader, Helper, Included],
+        &[Needed, HelperWithHeader, Helper, Spare],
         &[Needed, HelperWithHeader],
         &[Needed],
     ];
@@ -40,6 +45,12 @@ pub fn choices<'a>(plan: &'a BuildPlan, language: &Language) -> Vec<Vec<&'a str>
         if !choices.contains(&choice) {
             choices.push(choice);
         }
+    }
+    // Beside a driver, the author's `main` may only be there to try the other files out.
+    let mut without_own_main = choices[0].clone();
+    without_own_main.retain(|name| *name != plan.author_entry);
+    if plan.entry != plan.author_entry && without_own_main.iter().any(|name| plan.is_authors(name)) {
+        choices.push(without_own_main);
     }
     choices
 }
@@ -57,11 +68,20 @@ fn classify(file: &PlannedFile, plan: &BuildPlan, language: &Language, included:
         Unit::Needed
     } else if has_main && language.imports.is_none() {
         Unit::WithMain
+    } else if language.imports.is_none() && is_spare(file, plan) {
+        Unit::Spare
     } else if has_header(file, plan) {
         Unit::HelperWithHeader
     } else {
         Unit::Helper
     }
+}
+
+fn is_spare(file: &PlannedFile, plan: &BuildPlan) -> bool {
+    let (folder, home) = (code::folder_of(&file.name), code::folder_of(&plan.author_entry));
+    let mut apart = folder.split('/').filter(|name| home.split('/').all(|own| own != *name));
+    apart.any(|name| code::is_test_folder(name) || BACKUP_FOLDERS.contains(&&*name.to_lowercase()))
+        || (folder != home && plan.file(&format!("{home}{}", file.base_name())).is_some())
 }
 
 /// The base names, in lower case, of the files that some file includes.

@@ -17,12 +17,18 @@ pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languag
         && language.main.is_some()
         && manifests.iter().all(|manifest| manifest.extension() != "csproj")
     {
-        parts.retain(|part| part.file.name.starts_with(folder));
+        parts = within_project(parts, folder);
     }
     let texts: Vec<&str> = parts.iter().map(|part| part.code.as_str()).collect();
     let mut chosen: Vec<&NamedFile> = parts.iter().map(|part| part.file).collect();
     chosen.extend(files.iter().filter(|file| language.headers.contains(&file.extension().to_lowercase())));
     chosen.extend(project.iter().flat_map(|(_, manifests)| manifests));
+    if language.name == "cpp" {
+        let helpers_in_c = sources.iter().filter(|source| source.language.name == "c" && !source.can_start);
+        chosen.extend(helpers_in_c.map(|source| source.file));
+    }
+    let build_files = build_files_around(entry.file, files);
+    chosen.extend(build_files.iter().filter(|(_, settings)| defines_macros(settings)).map(|(file, _)| *file));
 
     let is_data = |file: &&NamedFile| !chosen.contains(file) && matches!(kind(file, languages), Kind::Other);
     let data = data_files::wanted(files.iter().filter(is_data).collect(), code::folder_of(&entry.file.name), &texts);
@@ -38,7 +44,7 @@ pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languag
             .map(|file| NamedFile { name: file.name[wrapper..].to_owned(), path: file.path })
             .collect(),
         entry: entry.file.name[wrapper..].to_owned(),
-        dialect: stated_standard(entry.file, files),
+        dialect: build_files.iter().find_map(|(_, settings)| stated_standard(entry.file, settings)),
     }
 }
 
@@ -49,16 +55,26 @@ fn parts_of<'a>(entry: &Source, sources: &'a [Source<'a>]) -> Vec<&'a Source<'a>
         kin.partition(|source| source.file == entry.file || !source.can_start || source.file.stem() == "__init__");
     let mut next = 0;
     while let Some(&user) = parts.get(next) {
-        parts.extend(rest.extract_if(.., |other| other.code != entry.code && user.uses(other)));
+        let is_loaded = |other: &Source| entry.language.main.is_none() && user.quotes(other);
+        parts.extend(rest.extract_if(.., |other| other.code != entry.code && (user.uses(other) || is_loaded(other))));
         next += 1;
     }
-    // Where a linker joins the sources, two of one name would define everything twice.
-    if entry.language.main.is_some() && entry.language.imports.is_none() && entry.language.manifests.is_empty() {
-        let folder = code::folder_of(&entry.file.name);
-        let beside: Vec<&str> = parts.iter().filter_map(|part| part.file.name.strip_prefix(folder)).collect();
-        parts.retain(|part| code::folder_of(&part.file.name) == folder || !beside.contains(&part.file.base_name()));
-    }
     parts
+}
+
+/// The parts below `folder`, and the classes of other Java modules that they use.
+fn within_project<'a>(parts: Vec<&'a Source<'a>>, folder: &str) -> Vec<&'a Source<'a>> {
+    let (mut within, mut outside): (Vec<&Source>, Vec<&Source>) =
+        parts.into_iter().partition(|part| part.file.name.starts_with(folder));
+    outside.retain(|other| {
+        other.file.extension() == "java" && within.iter().all(|part| part.file.stem() != other.file.stem())
+    });
+    let mut next = 0;
+    while let Some(&user) = within.get(next) {
+        within.extend(outside.extract_if(.., |other| user.imports(other)));
+        next += 1;
+    }
+    within
 }
 
 /// The nearest folder around `entry` that has project files, and those files.
@@ -99,24 +115,28 @@ fn wrapper_of(entry: &Source, files: &[NamedFile], parts: &[&Source]) -> usize {
     length
 }
 
-/// The standard of C or C++ that a Makefile or CMakeLists.txt names, with GNU's extensions.
-fn stated_standard(entry: &NamedFile, files: &[NamedFile]) -> Option<String> {
-    let (pattern, prefix) = match entry.extension() {
-        "c" => (r"(?:-std=(?:c|gnu)|CMAKE_C_STANDARD\s+)(\d\w)\b", "gnu"),
-        "cpp" | "cc" | "cxx" => (r"(?:-std=(?:c|gnu)\+\+|CXX_STANDARD\s+|cxx_std_)(\d\w)\b", "gnu++"),
-        _ => return None,
-    };
-    for folder in folders_around(entry) {
-        for file in files {
-            let name = file.name.strip_prefix(folder).unwrap_or_default();
-            if !name.eq_ignore_ascii_case("makefile") && name != "CMakeLists.txt" {
-                continue;
-            }
-            let start = start_of(&file.path, 1 << 16).ok()?;
-            if let Some(found) = Regex::new(pattern).expect("a valid pattern").captures(&encoding::decode(&start)) {
-                return Some(format!("{prefix}{}", &found[1]));
-            }
+/// The Makefiles and CMakeLists.txt of a C or C++ program, the nearest first, with what they set.
+fn build_files_around<'a>(entry: &NamedFile, files: &'a [NamedFile]) -> Vec<(&'a NamedFile, String)> {
+    let mut found = Vec::new();
+    for folder in folders_around(entry).filter(|_| ["c", "cpp", "cc", "cxx"].contains(&entry.extension())) {
+        for file in files.iter().filter(|file| file.name.strip_prefix(folder).is_some_and(code::is_build_file)) {
+            let start = start_of(&file.path, 1 << 16);
+            found.extend(start.map(|start| (file, code::build_settings(&encoding::decode(&start)))));
         }
     }
-    None
+    found
+}
+
+fn defines_macros(settings: &str) -> bool {
+    settings.contains("-D") || settings.contains("_definitions")
+}
+
+/// The standard that the settings name, with GNU's extensions.
+fn stated_standard(entry: &NamedFile, settings: &str) -> Option<String> {
+    let (pattern, prefix) = match entry.extension() {
+        "c" => (r"(?:-std=(?:c|gnu)|CMAKE_C_STANDARD\s+)(\d\w)\b", "gnu"),
+        _ => (r"(?:-std=(?:c|gnu)\+\+|CXX_STANDARD\s+|cxx_std_)(\d\w)\b", "gnu++"),
+    };
+    let found = Regex::new(pattern).expect("a valid pattern").captures(settings)?;
+    Some(format!("{prefix}{}", &found[1]))
 }

@@ -25,13 +25,16 @@ pub fn wanted(files: Vec<&NamedFile>, home: &str, texts: &[&str]) -> Vec<NamedFi
         let (folder, name) = (code::folder_of(&file.name), file.base_name());
         // Outside the program's own folder, only a whole string counts as the name.
         let is_near = file.name.starts_with(home) && code.contains(name);
-        if is_near || quoted_at(&code, name).is_some() {
+        let is_required = file.extension() == "json" && quoted_at(&code, file.stem()).is_some();
+        if is_near || is_required || quoted_at(&code, name).is_some() {
             named.push(file.clone());
         } else if let Some(at) = quoted_at(&lower_code, &name.to_ascii_lowercase()) {
             // On Windows and macOS, the letter case in the source need not be the file's.
             named.push(NamedFile { name: format!("{folder}{}", &code[at..at + name.len()]), path: file.path.clone() });
         } else if size <= LARGEST_UNNAMED_FILE
-            && ((looks_around && file.name.starts_with(home)) || names_folder(&code, folder))
+            && ((file.name.starts_with(home) && (looks_around || builds_name(&code, file.extension())))
+                || names_folder(&code, folder)
+                || folder.contains("src/main/resources/"))
         {
             unnamed.push(file.clone());
         }
@@ -46,8 +49,17 @@ fn quoted_at(code: &str, name: &str) -> Option<usize> {
     places.find(|&at| code[..at].ends_with(['"', '\'', '/']) && code[at + name.len()..].starts_with(['"', '\'']))
 }
 
-/// Whether a string starts with the innermost name of `folder`, as in `"levels/" + name`.
+/// Whether a string holds only the end of a name, as in `f"level{n}.txt"` and `name + ".txt"`.
+fn builds_name(code: &str, extension: &str) -> bool {
+    let ending = format!(".{extension}");
+    let mut places = code.match_indices(&ending).map(|(at, _)| (&code[..at], &code[at + ending.len()..]));
+    places.any(|(before, after)| {
+        after.starts_with(['"', '\'', '`']) && ["}", "\"", "'", "*", "%d", "%s"].iter().any(|end| before.ends_with(end))
+    })
+}
+
+/// Whether a string is or starts with the innermost name of `folder`, as in `"levels/" + name`.
 fn names_folder(code: &str, folder: &str) -> bool {
     let Some(name) = folder.split_terminator('/').next_back() else { return false };
-    ["\"", "'", "./"].iter().any(|before| code.contains(&format!("{before}{name}/")))
+    quoted_at(code, name).is_some() || ["\"", "'", "./"].iter().any(|before| code.contains(&format!("{before}{name}/")))
 }

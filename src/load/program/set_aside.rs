@@ -5,25 +5,29 @@ use crate::model::{NamedFile, code, text};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-const TEST_FOLDERS: [&str; 7] = ["test", "tests", "__tests__", "spec", "unittests", "testing", "unit_tests"];
-
 /// Beside a project file, these hold generated code or other programs.
 const TOOL_FOLDERS: [&str; 8] = ["target", "obj", "build", "out", "examples", "benches", "docs", "buildSrc"];
 
 static TOOL_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    let names = r"^(conftest\.py|noxfile\.py|module-info\.java|AssemblyInfo\.cs|.*\.config\.[cm]?js|.*_test\.go)$";
+    let names = r"^(conftest\.py|noxfile\.py|module-info\.java|AssemblyInfo\.cs|(Settings|Resources)\.Designer\.cs|.*\.config\.[cm]?js|.*_test\.go)$";
     Regex::new(names).expect("a valid pattern")
 });
 
 static FRAMEWORK: LazyLock<Regex> = LazyLock::new(|| {
     let imports = [
-        r"^\s*(import|from)\s+(unittest|pytest|nose2?|hypothesis)\b",
+        r"^\s*(import|from)\s+(pytest|nose2?|hypothesis)\b|\bunittest\.main\b|[(.]TestCase\):",
         r"^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)",
         r"^\s*(global\s+)?using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)",
         r#"^\s*#\s*include\s*[<"](gtest/|gmock/|catch2?[/.]|doctest|CUnit/|criterion/|cmocka|boost/test/|unity\.h)"#,
-        r#"["'](node:test|@jest/globals|mocha|chai|vitest)["']|^(describe|test|it)\(["'`]"#,
+        r#"["'](node:test|@jest/globals|mocha|chai|vitest)["']|^(describe|test|it)\(["'`].*,\s*(async|function|\()"#,
     ];
     Regex::new(&format!("(?m){}", imports.join("|"))).expect("a valid pattern")
+});
+
+/// A file that neither checks nor prints anything is no test, but may be what starts the program.
+static CHECKING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)assert|expect|==|!=|equals|print|cout|puts|write|console\.|subprocess|system\(")
+        .expect("a valid pattern")
 });
 
 /// A Python environment may have any name, and is known by its pyvenv.cfg.
@@ -40,6 +44,12 @@ pub fn without_virtual_environments(files: &[NamedFile]) -> Vec<NamedFile> {
 /// Removes such sources, unless the rest needs them or has nothing left to start.
 pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str]) {
     let mut is_aside: Vec<bool> = sources.iter().map(|one| is_no_part(one, sources, files, names)).collect();
+    // Whatever its folder is called, the only file that reads the input and is named as the program is the program.
+    if sources.iter().zip(&is_aside).all(|(one, &is_aside)| is_aside || !one.reads_input()) {
+        for (one, is_aside) in sources.iter().zip(&mut is_aside) {
+            *is_aside &= !(one.can_start && one.is_named_as_program(names) && one.reads_input());
+        }
+    }
     while let Some(needed) = (0..sources.len()).find(|&at| is_aside[at] && is_used(at, sources, &is_aside)) {
         is_aside[needed] = false;
     }
@@ -59,20 +69,26 @@ pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str])
 }
 
 fn is_used(at: usize, sources: &[Source], is_aside: &[bool]) -> bool {
-    let is_needed_by = |user: &Source| user.language.name != "shell" && user.uses(&sources[at]);
-    !FRAMEWORK.is_match(&sources[at].code)
-        && sources.iter().zip(is_aside).any(|(user, is_aside)| !is_aside && is_needed_by(user))
+    let used = &sources[at];
+    // A header does not say which source goes with it, and a test may bear the same name.
+    let needs = |user: &Source| user.imports(used) || (user.includes(used) && !FRAMEWORK.is_match(&used.code));
+    sources.iter().zip(is_aside).any(|(user, is_aside)| !is_aside && user.language.name != "shell" && needs(user))
 }
 
 fn is_no_part(source: &Source, sources: &[Source], files: &[NamedFile], names: &[&str]) -> bool {
-    is_for_tools(source, files) || is_test(source, sources, names)
+    if TOOL_FILE.is_match(source.file.base_name()) {
+        return true;
+    }
+    // Where no import names a helper, only the compiler can tell whether it is needed.
+    let is_silent_helper = source.language.imports.is_none() && !source.can_start && !FRAMEWORK.is_match(&source.code);
+    !is_silent_helper && (is_for_tools(source, files) || is_test(source, sources, names))
 }
 
 fn is_for_tools(source: &Source, files: &[NamedFile]) -> bool {
     let name = &source.file.name;
     let is_setup = source.file.base_name() == "setup.py"
         && (source.code.contains("setuptools") || source.code.contains("distutils"));
-    if is_setup || TOOL_FILE.is_match(source.file.base_name()) {
+    if is_setup {
         return true;
     }
     let manifests = files.iter().filter(|file| source.language.is_manifest(file.base_name()));
@@ -97,15 +113,15 @@ fn is_test(source: &Source, sources: &[Source], names: &[&str]) -> bool {
         sources.iter().any(|other| other.file != source.file && other.can_start && other.reads_input());
     let is_the_only_reader = source.reads_input() && !is_read_elsewhere;
     source.can_start
+        && CHECKING.is_match(&source.code)
         && !source.is_named_as_program(names)
         && !is_the_only_reader
         && (names_another || !source.reads_input())
 }
 
-/// Also `Calculator.Tests`, as .NET names them. A folder that is named after the problem holds the program.
+/// A folder that is named after the problem holds the program.
 fn is_test_folder(folder: &str, names: &[&str]) -> bool {
-    let last_word = folder.rsplit('.').next().unwrap_or(folder).to_lowercase();
-    TEST_FOLDERS.contains(&&*last_word) && !names.contains(&folder)
+    code::is_test_folder(folder) && !names.contains(&folder)
 }
 
 /// For a name such as `test_sum`, `SumTest` or `sum.spec`, what it tests. That is empty for `test` alone.

@@ -40,7 +40,7 @@ impl<'a> Source<'a> {
 
     pub fn imports(&self, other: &Source) -> bool {
         let Some(pattern) = &self.language.imports else { return false };
-        let stem = other.file.stem();
+        let stem = other.module_name();
         let is_kin = self.file != other.file && self.language.name == other.language.name;
         // The search for the name is far quicker than making a pattern, and Pascal's ignores letter case.
         if !is_kin || stem == "Main" || !(self.code.contains(stem) || pattern.starts_with("(?i")) {
@@ -48,6 +48,23 @@ impl<'a> Source<'a> {
         }
         Regex::new(&pattern.replace("{name}", &regex_lite::escape(stem)))
             .is_ok_and(|import| import.is_match(&self.code))
+    }
+
+    /// What an import calls it. Some files stand for their folder.
+    fn module_name(&self) -> &str {
+        let folder = code::folder_of(&self.file.name).split_terminator('/').next_back();
+        let stands_for_folder = ["mod.rs", "index.js"].contains(&self.file.base_name());
+        folder.filter(|_| stands_for_folder).unwrap_or(self.file.stem())
+    }
+
+    /// Whether a string names the other file, which may then be imported while the program runs.
+    pub fn quotes(&self, other: &Source) -> bool {
+        let stem = other.file.stem();
+        let mut places = self.code.match_indices(stem).map(|(at, _)| (&self.code[..at], &self.code[at + stem.len()..]));
+        places.any(|(before, after)| {
+            let after = after.strip_prefix(&other.file.base_name()[stem.len()..]).unwrap_or(after);
+            before.ends_with(['"', '\'', '/', '.']) && after.starts_with(['"', '\''])
+        })
     }
 
     /// Whether it includes the other file, or a header of the same name.
@@ -63,7 +80,7 @@ impl<'a> Source<'a> {
 
     pub fn reads_input(&self) -> bool {
         static READING: LazyLock<Regex> = LazyLock::new(|| {
-            let signs = r"(?i)\binput\s*\(|stdin|scanf|\bcin\b|getchar|system\.in\b|\.read(line)?\b|readln|fmt\.f?scan|readFileSync|sys\.argv|\bread\s";
+            let signs = r"(?i)\binput\s*\(|stdin|fileinput|open\(0\)|scanf|\bcin\b|getchar|system\.in\b|\.read(line)?\b|readln|fmt\.f?scan|readFileSync|sys\.argv|\bread\s";
             Regex::new(signs).expect("a valid pattern")
         });
         READING.is_match(&self.code)

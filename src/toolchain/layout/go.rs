@@ -1,8 +1,8 @@
 //! Go: modules, and the standard library, which Go 1.20 and later ship as source.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, version_in};
+use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, uses_later_feature, version_in};
 use crate::model::{Fault, code};
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::plan::{BuildPlan, PlannedFile, Role, Supplier};
 use crate::toolchain::recipe::Recipe;
 use crate::toolchain::{Toolchain, units};
 
@@ -11,36 +11,55 @@ const COMMON_PACKAGES: &str = "bufio bytes cmp container/heap container/list con
     io/ioutil log maps math math/big math/bits math/cmplx math/rand os regexp slices sort strconv strings sync time \
     unicode unicode/utf8";
 
+/// What an older compiler says of later additions.
+const LATER_FEATURES: [(&str, &str); 3] = [
+    ("1.21", r#"undefined: (min|max|clear)\b|package "?(slices|maps|cmp|log/slog)\b"#),
+    ("1.22", r#"cannot range over .*\bint(8|16|32|64)?\b|package "?math/rand/v2"#),
+    ("1.23", r#"package "?(iter|unique)\b|undefined: (slices\.(Sorted|Collect|Chunk|Repeat)|maps\.(Keys|Values))"#),
+];
+
+/// Sources are joined by their folder, so the jury's go where the author's main file is.
+pub fn move_jury_files_to_package(files: &mut [PlannedFile], entry: &str) {
+    let supplied = files.iter_mut().filter(|file| (file.supplier, file.role) == (Supplier::Jury, Role::Source));
+    for file in supplied.filter(|file| !file.name.contains('/')) {
+        file.name.insert_str(0, code::folder_of(entry));
+    }
+}
+
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     let package = code::folder_of(&plan.entry);
+    let whole_package = format!("./{package}");
+    let mut choices = units::choices(plan, &toolchain.language);
+    for sources in &mut choices {
+        sources.retain(|source| code::folder_of(source) == package);
+    }
     // Without this, Go looks for compiled standard packages in its cache alone.
     recipe.compile_env.insert("GODEBUG".to_owned(), "installgoroot=all".to_owned());
-    match manifest(plan, "go.mod") {
-        Some(module) if toolchain.language.has_built_in_compile => {
-            recipe.compile_each(&[vec![&format!("./{package}")]], plan, toolchain);
-            recipe.add_file("go.mod", without_patch_version(&module));
-            // Go ignores a go.mod in the temporary folder itself.
-            let variables = [("GO111MODULE", "on"), ("TMPDIR", "{scratch}/.tmp"), ("GOTMPDIR", "{scratch}")];
-            recipe.compile_env.extend(variables.map(|(name, value)| (name.to_owned(), value.to_owned())));
-        }
-        _ => {
-            let mut choices = units::choices(plan, &toolchain.language);
-            for sources in &mut choices {
-                sources.retain(|source| code::folder_of(source) == package);
-            }
-            recipe.compile_each(&choices, plan, toolchain);
-        }
+    if let Some(module) = manifest(plan, "go.mod").filter(|module| module.contains("module"))
+        && toolchain.language.has_built_in_compile
+    {
+        choices.insert(0, vec![&whole_package]);
+        recipe.add_file("go.mod", without_patch_version(&module));
+        // Go ignores a go.mod in the temporary folder itself.
+        let variables = [("GO111MODULE", "on"), ("TMPDIR", "{scratch}/.tmp"), ("GOTMPDIR", "{scratch}")];
+        recipe.compile_env.extend(variables.map(|(name, value)| (name.to_owned(), value.to_owned())));
     }
+    recipe.compile_each(&choices, plan, toolchain);
 }
 
 /// The version in go.mod changes what loops mean, so under an older Go any failure is in doubt.
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
-    let module = manifest(plan, "go.mod")?;
+    let module = manifest(plan, "go.mod").unwrap_or_default();
     let wanted = captured(r"(?m)^\s*go\s+(\d+\.\d+)", &module);
-    let libraries = captured(r"(?m)^\s*(?:require\s+)?(\S+\.\S+)\s+v\d", &module);
-    let signs = ["go.sum", "GOPROXY=off", "go mod ", "no required module provides"];
+    let mut libraries = captured(r"(?m)^\s*(?:require\s+)?(\S+\.\S+)\s+v\d", &module);
+    if let Failure::DoesNotCompile(log) = failure {
+        libraries.extend(captured(r#"cannot find package "([\w-]+\.[^"]+)""#, log));
+    }
+    let signs = ["go.sum", "GOPROXY=off", "go mod ", "no required module provides", "cannot find package"];
     let newer = wanted.first().and_then(|wanted| asks_for_newer(wanted, toolchain));
-    newer.or_else(|| needs_libraries(&libraries, &signs, failure))
+    newer
+        .or_else(|| uses_later_feature(&LATER_FEATURES, toolchain, failure))
+        .or_else(|| needs_libraries(&libraries, &signs, failure))
 }
 
 /// `go 1.22.3` means the same language as `go 1.22`, but Go 1.22.1 refuses it and Go 1.19 cannot read it.

@@ -1,6 +1,6 @@
 //! Java: file names that follow class names, the class to start, and the folders of Maven and Gradle.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, too_old};
+use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, too_old, uses_later_feature};
 use crate::config::Language;
 use crate::model::{Fault, Result, text};
 use crate::toolchain::Toolchain;
@@ -12,19 +12,30 @@ use regex_lite::Regex;
 /// Build tools copy the data files below these to the class path.
 const RESOURCE_FOLDERS: [&str; 4] = ["src/main/resources/", "src/main/java/", "resources/", "src/"];
 
+/// What an older JDK says of later additions.
+const LATER_FEATURES: [(&str, &str); 4] = [
+    ("16", r"symbol: +method toList\(\)"),
+    ("21", r"symbol: +method ((get|remove)(First|Last)\(\)|reversed\(\)|clamp\(|ofVirtual\(|repeat\(.*,)"),
+    ("25", r"(?s)class, interface, enum,? (or record )?expected.*\bvoid\s+main|symbol: +variable IO\b"),
+    ("25", r"Main method not found in class|Main method is not static"),
+];
+
 pub fn needs_main_class(language: &Language) -> bool {
     language.run.iter().any(|word| word.contains("{class}"))
 }
 
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan) {
     for file in plan.files.iter().filter(|file| file.role == Role::Data) {
-        if let Some(name) = RESOURCE_FOLDERS.iter().find_map(|folder| file.name.strip_prefix(folder)) {
+        if let Some(name) = RESOURCE_FOLDERS.iter().find_map(|folder| Some(file.name.split_once(folder)?.1)) {
             recipe.files.entry(name.to_owned()).or_insert_with(|| file.content.clone());
         }
     }
 }
 
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    if let Some(fault) = uses_later_feature(&LATER_FEATURES, toolchain, failure) {
+        return Some(fault);
+    }
     if !failure.is_compile_error() {
         return None;
     }
@@ -40,6 +51,9 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
         if !dependency.contains("<scope>test") && !dependency.contains("junit") {
             libraries.extend(captured(r"<artifactId>\s*([^<\s]+)", &dependency));
         }
+    }
+    if failure.says(&["package org.junit"]) {
+        libraries.push("JUnit".to_owned());
     }
     let newer = wanted.iter().find_map(|wanted| asks_for_newer(wanted, toolchain));
     newer.or_else(|| needs_libraries(&libraries, &["does not exist"], failure))

@@ -4,6 +4,7 @@
 //! command only where that is the built-in one.
 
 mod c;
+mod c_headers;
 mod csharp;
 mod go;
 pub mod java;
@@ -15,8 +16,8 @@ mod rust;
 pub use go::standard_library_command;
 
 use super::Toolchain;
-use super::plan::{BuildPlan, PlannedFile};
-use super::recipe::Recipe;
+use super::plan::{BuildPlan, PlannedFile, Role, Supplier};
+use super::recipe::{Recipe, is_own_test};
 use crate::config::Language;
 use crate::model::{Fault, text};
 use regex_lite::Regex;
@@ -32,11 +33,13 @@ pub enum Failure<'a> {
 }
 
 /// Renames files where the language ties meaning to their names.
-pub fn rename(files: &mut [PlannedFile], language: &Language) {
+pub fn rename(files: &mut [PlannedFile], entry: &str, language: &Language) {
     if language.extensions.iter().any(|extension| extension == "java") {
         java::name_after_classes(files);
     } else if language.extensions.iter().any(|extension| extension == "py") {
         python::wrap_loose_package(files);
+    } else if language.extensions.iter().any(|extension| extension == "go") {
+        go::move_jury_files_to_package(files, entry);
     }
 }
 
@@ -55,7 +58,7 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
 
 /// What this machine lacks, where that may be why the program failed.
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
-    match extension(plan).as_str() {
+    let of_language = match extension(plan).as_str() {
         "c" | "cpp" | "cc" | "cxx" | "c++" => c::shortfall(plan, toolchain, failure),
         "cs" => csharp::shortfall(plan, toolchain, failure),
         "go" => go::shortfall(plan, toolchain, failure),
@@ -64,7 +67,25 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
         "py" | "py3" => python::shortfall(plan, toolchain, failure),
         "rs" => rust::shortfall(plan, toolchain, failure),
         _ => None,
-    }
+    };
+    of_language.or_else(|| misses_own_file(plan, failure))
+}
+
+/// A fault if a file that the author handed in was not found, since their tools may have put it elsewhere.
+fn misses_own_file(plan: &BuildPlan, failure: Failure) -> Option<Fault> {
+    const SIGNS: [&str; 5] = ["No such file", "no such file", "Could not find", "NoSuchFile", "NotFoundE"];
+    let (said, role) = match failure {
+        Failure::DoesNotCompile(said) => (said, Role::Header),
+        Failure::Crashes(said) => (said, Role::Data),
+        Failure::Other => return None,
+    };
+    let complaints = said.lines().filter(|line| SIGNS.iter().any(|sign| line.contains(sign)));
+    let words = complaints.filter_map(|line| line.rsplit("fatal error").next()).flat_map(str::split_whitespace);
+    let names: Vec<&str> = words.flat_map(|word| word.split(['/', '\\', '\'', '"', ':'])).collect();
+    let mut own = plan.files.iter().filter(|file| (file.supplier, file.role) == (Supplier::Author, role));
+    let file = own.find(|file| names.contains(&file.base_name()) && !is_own_test(file.base_name()))?;
+    let fault = Fault::new(format!("the program does not find its own file {}", text::visible(&file.own_name)));
+    Some(fault.help("move the file to where the program looks for it and grade again, or enter a score by hand"))
 }
 
 fn extension(plan: &BuildPlan) -> String {
@@ -111,6 +132,14 @@ fn asks_for_newer(wanted: &str, toolchain: &Toolchain) -> Option<Fault> {
     Some(too_old(&format!("the project asks for {} {}", toolchain.language.name, text::visible(wanted)), toolchain))
 }
 
+/// A fault if the failure matches a pattern whose version is later than the toolchain's.
+fn uses_later_feature(signs: &[(&str, &str)], toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    let (Failure::DoesNotCompile(said) | Failure::Crashes(said)) = failure else { return None };
+    let mut matched = signs.iter().filter(|(_, sign)| Regex::new(sign).expect("a valid pattern").is_match(said));
+    let (version, _) = matched.find(|(version, _)| asks_for_newer(version, toolchain).is_some())?;
+    Some(too_old(&format!("the program seems to use a feature of {} {version}", toolchain.language.name), toolchain))
+}
+
 fn too_old(reason: &str, toolchain: &Toolchain) -> Fault {
     let installed = text::visible(toolchain.version().unwrap_or("of an unknown version"));
     Fault::new(format!("{reason}, and the toolchain here is older: {installed}")).help(format!(
@@ -124,6 +153,9 @@ fn needs_libraries(libraries: &[String], signs: &[&str], failure: Failure) -> Op
     if libraries.is_empty() || !failure.says(signs) {
         return None;
     }
-    let fault = Fault::new(format!("the project depends on {}, and nothing is downloaded", text::list(libraries, 5)));
+    let fault = Fault::new(format!(
+        "the project depends on {}, and nothing is downloaded or built for it",
+        text::list(libraries, 5)
+    ));
     Some(fault.help("make them available through the language's settings, or enter a score by hand"))
 }

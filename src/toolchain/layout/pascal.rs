@@ -1,11 +1,17 @@
 //! Pascal: the dialects of Delphi and Lazarus.
 
+use crate::model::code;
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::recipe::Recipe;
 
 /// A dialect that is stated comes before the compiler's own, and one that the extension suggests comes after it.
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+    // The compiler looks for a unit in lower case, and as `uses` spells it.
+    for unit in plan.sources() {
+        let name = format!("{}{}", code::folder_of(&unit.name), unit.base_name().to_lowercase());
+        recipe.files.entry(name).or_insert_with(|| unit.content.clone());
+    }
     if !toolchain.language.has_built_in_compile {
         return;
     }

@@ -1,12 +1,27 @@
 //! Python: packages, which have to be started as `python -m` starts them.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries};
+use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, uses_later_feature};
 use crate::model::{Fault, code};
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::{BuildPlan, PlannedFile, Role};
 use crate::toolchain::recipe::Recipe;
 
 const STARTER: &str = "__start__.py";
+
+/// Holds a sitecustomize.py, which can put folders after the standard library. PYTHONPATH puts them before it.
+const SITE_FOLDER: &str = "__site__";
+
+/// Projects list these, but their programs do not import them.
+const DEVELOPMENT_TOOLS: [&str; 9] =
+    ["pytest", "coverage", "flake8", "pylint", "black", "mypy", "ruff", "tox", "python"];
+
+/// What an older interpreter says of later additions.
+const LATER_FEATURES: [(&str, &str); 4] = [
+    ("3.10", r"(?m)^\s*match .*:\n.*\nSyntaxError|'(pairwise|bit_count)'|for \|: 'type' and"),
+    ("3.11", r"'(tomllib|StrEnum|Self|cbrt|exp2)'"),
+    ("3.12", r"'(batched|override|sumprod)'|SyntaxError: f-string(: unmatched|: expecting| expression part cannot)"),
+    ("3.12", r"(?m)^\s*(type \w+(\[.*\])? =|(def|class) \w+\[).*\n.*\nSyntaxError"),
+];
 
 /// Gives a package's files a folder, where they were handed in without it.
 pub fn wrap_loose_package(files: &mut [PlannedFile]) {
@@ -19,14 +34,20 @@ pub fn wrap_loose_package(files: &mut [PlannedFile]) {
 }
 
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
-    if plan.files.iter().all(|file| !file.name.contains('/')) {
+    if plan.files.len() == 1 {
         return;
     }
     let package_root = package_root(plan);
-    let folders = [package_root.unwrap_or_default(), "", "src", code::folder_of(&plan.entry)];
-    let mut search_path: Vec<String> = folders.iter().map(|folder| format!("{{program}}/{folder}")).collect();
-    search_path.extend(toolchain.language.env.get("PYTHONPATH").cloned());
-    recipe.run_env.insert("PYTHONPATH".to_owned(), search_path.join(":"));
+    if plan.files.iter().any(|file| file.name.contains('/')) {
+        let further = serde_json::json!(["", "src", code::folder_of(&plan.entry)]);
+        let root = "os.path.dirname(os.path.dirname(__file__))";
+        let site = format!("import os, sys\nsys.path += [os.path.join({root}, name) for name in {further}]\n");
+        recipe.add_file(&format!("{SITE_FOLDER}/sitecustomize.py"), site);
+        let folders = package_root.into_iter().chain([SITE_FOLDER]);
+        let mut search_path: Vec<String> = folders.map(|folder| format!("{{program}}/{folder}")).collect();
+        search_path.extend(toolchain.language.env.get("PYTHONPATH").cloned());
+        recipe.run_env.insert("PYTHONPATH".to_owned(), search_path.join(":"));
+    }
     if toolchain.language.has_built_in_run
         && let Some(starter) = starter(plan, package_root)
     {
@@ -36,16 +57,24 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
 }
 
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
-    if !failure.says(&["SyntaxError", "ImportError", "ModuleNotFoundError", "AttributeError"]) {
+    if !failure.says(&["SyntaxError", "ImportError", "ModuleNotFoundError", "AttributeError", "TypeError"]) {
         return None;
     }
-    let project = pyproject(plan).unwrap_or_default();
-    let listed = project.get("dependencies").and_then(toml::Value::as_array).into_iter().flatten();
-    let mut libraries: Vec<String> = listed.filter_map(toml::Value::as_str).map(String::from).collect();
-    libraries.extend(captured(r"(?m)^([A-Za-z][\w.-]*)", &manifest(plan, "requirements.txt").unwrap_or_default()));
-    let wanted = project.get("requires-python").and_then(toml::Value::as_str).filter(|wanted| !wanted.starts_with('<'));
+    let mut libraries = captured(r"(?m)^([A-Za-z][\w.-]*)", &manifest(plan, "requirements.txt").unwrap_or_default());
+    match project_setting(plan, "dependencies") {
+        Some(toml::Value::Array(list)) => {
+            libraries.extend(list.iter().filter_map(|one| Some(one.as_str()?.to_owned())))
+        }
+        Some(toml::Value::Table(table)) => libraries.extend(table.keys().cloned()),
+        _ => {}
+    }
+    libraries.retain(|library| !DEVELOPMENT_TOOLS.contains(&library.as_str()) && !library.starts_with("pytest"));
+    let wanted = project_setting(plan, "requires-python").filter(|_| !failure.says(&["TypeError"]));
+    let wanted = wanted.as_ref().and_then(toml::Value::as_str).filter(|wanted| !wanted.starts_with('<'));
     let newer = wanted.and_then(|wanted| asks_for_newer(wanted, toolchain));
-    newer.or_else(|| needs_libraries(&libraries, &["ModuleNotFoundError"], failure))
+    newer
+        .or_else(|| uses_later_feature(&LATER_FEATURES, toolchain, failure))
+        .or_else(|| needs_libraries(&libraries, &["ModuleNotFoundError"], failure))
 }
 
 /// The source of a file that starts the entry as a module, where starting it as a script would not work.
@@ -67,10 +96,12 @@ fn starter(plan: &BuildPlan, package_root: Option<&str>) -> Option<String> {
 
 /// The module and the function of a script in pyproject.toml, where the entry file itself calls nothing.
 fn declared_script(plan: &BuildPlan, path: &str, entry: &str) -> Option<(String, String)> {
-    let project = pyproject(plan)?;
-    for script in project.get("scripts")?.as_table()?.values() {
+    let scripts = project_setting(plan, "scripts")?;
+    for script in scripts.as_table()?.values() {
         let (module, function) = script.as_str()?.split_once(':')?;
         let is_called = entry.contains("__main__") || entry.lines().any(|line| line.starts_with(function));
+        // A lone file has been renamed.
+        let module = if plan.file(&plan.entry)?.own_name == format!("{module}.py") { path } else { module };
         if path.ends_with(&module.replace('.', "/")) && !is_called {
             return Some((module.to_owned(), function.to_owned()));
         }
@@ -99,8 +130,9 @@ fn levels_up(source: &str) -> usize {
     captured(r"(?m)^\s*from\s+(\.+)[\w.]*\s+import\b", source).iter().map(String::len).max().unwrap_or(0)
 }
 
-/// The table `[project]`.
-fn pyproject(plan: &BuildPlan) -> Option<toml::Table> {
+/// A key of pyproject.toml, from `[project]` or from Poetry's table.
+fn project_setting(plan: &BuildPlan, key: &str) -> Option<toml::Value> {
     let file: toml::Table = manifest(plan, "pyproject.toml")?.parse().ok()?;
-    file.get("project")?.as_table().cloned()
+    let tables = [file.get("project"), file.get("tool").and_then(|tools| tools.get("poetry"))];
+    tables.into_iter().find_map(|table| table?.get(key)).cloned()
 }

@@ -18,10 +18,22 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
         recipe.attempts.extend(latest);
         return;
     };
-    let edition = setting(&cargo, "package", "edition").unwrap_or("2015");
-    recipe.attempts = recipe.changed_attempts(|command| set_option(command, "--edition", edition));
-    for (variable, key) in [("CARGO_PKG_NAME", "name"), ("CARGO_PKG_VERSION", "version")] {
-        recipe.compile_env.insert(variable.to_owned(), setting(&cargo, "package", key).unwrap_or_default().to_owned());
+    // With `edition.workspace = true`, the workspace's file is out of sight.
+    let is_inherited =
+        cargo.get("package").and_then(|package| package.get("edition")).is_some_and(toml::Value::is_table);
+    let stated = [setting(&cargo, "package", "edition").unwrap_or("2015")];
+    let editions: &[&str] = if is_inherited { &["2021", "2024"] } else { &stated };
+    let features = default_features(&cargo);
+    let in_edition = |edition: &&str| {
+        recipe.changed_attempts(|command| {
+            set_option(command, "--edition", edition);
+            command.splice(1..1, features.iter().map(|name| format!("--cfg=feature={name:?}")));
+        })
+    };
+    recipe.attempts = editions.iter().flat_map(in_edition).collect();
+    for key in ["name", "version", "authors", "description"] {
+        let value = setting(&cargo, "package", key).unwrap_or_default();
+        recipe.compile_env.insert(format!("CARGO_PKG_{}", key.to_uppercase()), value.to_owned());
     }
     let library = setting(&cargo, "lib", "path").unwrap_or(LIBRARY);
     if let Some(name) = setting(&cargo, "lib", "name").or(setting(&cargo, "package", "name"))
@@ -40,10 +52,29 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
         return Some(too_old("the program uses a feature that is not stable yet in this Rust", toolchain));
     }
     let cargo = cargo_toml(plan)?;
+    if failure.says(&["variable `CARGO", "variable `OUT_DIR"]) {
+        return Some(Fault::new("the program needs Cargo itself, which is not run").help("enter a score by hand"));
+    }
     let dependencies = cargo.get("dependencies").and_then(toml::Value::as_table);
     let crates: Vec<String> = dependencies.into_iter().flat_map(Table::keys).cloned().collect();
     let newer = setting(&cargo, "package", "rust-version").and_then(|wanted| asks_for_newer(wanted, toolchain));
     newer.or_else(|| needs_libraries(&crates, &["[E0432]", "[E0433]", "[E0463]"], failure))
+}
+
+/// The feature `default`, and all that it switches on.
+fn default_features(cargo: &Table) -> Vec<&str> {
+    let mut features = vec!["default"];
+    let mut next = 0;
+    while let Some(name) = features.get(next) {
+        let implied = cargo.get("features").and_then(|table| table.get(name)?.as_array());
+        for name in implied.into_iter().flatten().filter_map(toml::Value::as_str) {
+            if !features.contains(&name) {
+                features.push(name);
+            }
+        }
+        next += 1;
+    }
+    features
 }
 
 fn build_library_first(recipe: &mut Recipe, name: &str, library: &str) {
@@ -70,7 +101,5 @@ fn cargo_toml(plan: &BuildPlan) -> Option<Table> {
 }
 
 fn setting<'a>(cargo: &'a Table, table: &str, key: &str) -> Option<&'a str> {
-    let value = cargo.get(table)?.get(key)?;
-    // `edition.workspace = true`, where the workspace's file is out of sight.
-    if key == "edition" && value.is_table() { Some("2021") } else { value.as_str() }
+    cargo.get(table)?.get(key)?.as_str()
 }

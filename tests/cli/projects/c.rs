@@ -1,4 +1,4 @@
-use super::{all_pass, class_of};
+use super::{all_pass, class_of, unjudged};
 use crate::support::*;
 
 const ADD: &str = "long add(long a, long b) { return a + b; }\n";
@@ -69,4 +69,66 @@ fn a_project_gets_the_standard_that_it_names_unless_the_teacher_set_the_command(
     all_pass(&folder);
     folder.write("config.toml", "[language.cpp]\ncompile = '{tool} -std=c++17 -o solution {sources}'");
     folder.graded("grade class -p sum").expect("ada", "CE");
+}
+
+#[test]
+fn own_headers_hide_none_of_the_systems() {
+    let timed = SUM_C.replace("a + b", "a + b + (long) (time(0) * 0 + M_PI / 10)");
+    all_pass(&class_of(&[
+        ("angled/src/main.c", &format!("#include <time.h>\n#include <math.h>\n{timed}")),
+        ("angled/include/time.h", "#error own"),
+        ("quoted/main.c", &format!("#include \"time.h\"\n#include \"math.h\"\n{timed}")),
+        ("quoted/old/Math.h", "#error own"),
+        ("library/src/main.c", &main_with("#include <add.h>")),
+        ("library/lib/add.c", ADD),
+        ("library/lib/add.h", HEADER),
+    ]));
+}
+
+#[test]
+fn helpers_count_wherever_they_lie_and_their_copies_do_not() {
+    let (main, wrong) = (main_with("long add(long, long);"), ADD.replace('+', "-"));
+    all_pass(&class_of(&[
+        ("testing/main.c", &main),
+        ("testing/testing/add.c", ADD),
+        ("mock/main.c", &main),
+        ("mock/src/add.c", ADD),
+        ("mock/tests/fake.c", &wrong),
+        ("backup/main.c", &main),
+        ("backup/src/add.c", ADD),
+        ("backup/old/add.c", &wrong),
+        ("namesake/main.c", &main),
+        ("namesake/add.c", "long one(void); long add(long a, long b) { return a + b * one(); }"),
+        ("namesake/more/add.c", "long one(void) { return 1; }"),
+    ]));
+}
+
+#[test]
+fn a_cpp_program_may_have_helpers_in_c() {
+    if !has(&["g++"]) {
+        return;
+    }
+    all_pass(&class_of(&[
+        ("linked/main.cpp", &main_with("extern \"C\" long add(long, long);")),
+        ("linked/add.c", ADD),
+        ("included/main.cpp", &main_with("#include \"add.c\"")),
+        ("included/add.c", ADD),
+    ]));
+}
+
+#[test]
+fn a_build_files_settings_help_and_never_harm() {
+    let folder = class_of(&[
+        ("oldest/main.c", "int printf(const char *, ...); int main() { printf(\"3\\n\"); }"),
+        ("oldest/Makefile", "CFLAGS = -std=c89"),
+        ("macro/main.c", &SUM_C.replace("a + b", "a + b + ZERO")),
+        ("macro/Makefile", "# CFLAGS = -std=c2z -DZERO=1\nCFLAGS = -DZERO=0"),
+    ]);
+    all_pass(&folder);
+    folder.write("class/computed/main.c", "int main() { return VERSION; }");
+    folder.write("class/computed/CMakeLists.txt", "add_compile_definitions(VERSION=${PROJECT_VERSION})");
+    folder.write("class/two/main.c", "#include \"add.h\"\nint main() {}");
+    folder.write("class/two/a/add.h", HEADER).write("class/two/b/add.h", "");
+    folder.write("class/wrong/main.c", "int main() { return 0 }").write("class/wrong/Makefile", "CFLAGS = -std=c23");
+    unjudged(&folder, &[("computed", "needs VERSION"), ("two", "does not find its own file")]).expect("wrong", "CE");
 }

@@ -56,3 +56,27 @@ fn mono_prints_no_byte_order_mark_and_gives_no_zero_for_newer_csharp() {
     let results = unjudged(&folder, &[("top_level", "install the .NET SDK"), ("record", "install the .NET SDK")]);
     results.expect("utf8", "AC").expect("wrong", "CE");
 }
+
+#[test]
+fn the_sdk_takes_programs_for_the_dot_net_framework() {
+    if !has(&["dotnet"]) {
+        return;
+    }
+    let program = |usings: &str, last: &str| {
+        format!("using System; {usings} class P {{ static void Main() {{ Console.WriteLine(3); {last} }} }}")
+    };
+    let listing =
+        "<Project ToolsVersion=\"15.0\"><Compile Include=\"Program.cs\" /><Compile Include=\"A\\H.cs\" /></Project>";
+    let folder = class_of(&[
+        ("key.cs", &program("", "Console.ReadKey();")),
+        ("using.cs", &program("using System.Runtime.Remoting.Messaging;", "")),
+        ("listed/App.csproj", listing),
+        ("listed/Program.cs", &program("", "new H();")),
+        ("listed/A/H.cs", "class H {}"),
+        ("listed/Old.cs", "class H { broken"),
+    ]);
+    all_pass(&folder);
+    folder.write("class/forms/App.csproj", listing);
+    folder.write("class/forms/Program.cs", program("", "System.Windows.Forms.Application.Exit();"));
+    unjudged(&folder, &[("forms", ".NET Framework")]);
+}

@@ -56,3 +56,20 @@ fn a_recent_go_builds_the_standard_library_once() {
     let messages = results.expect("ada", "AC").expect("bob", "WA").expect("cyd", "CE").of("cyd")["message"].to_string();
     assert!(messages.contains("command-line-arguments") && !messages.contains("runtime"), "{messages}");
 }
+
+#[test]
+fn a_module_changes_nothing_about_drafts_and_folder_names() {
+    if !has(&["go"]) {
+        return;
+    }
+    let (module, three) = ("module hw\ngo 1.18\n", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(3) }\n");
+    all_pass(&class_of(&[
+        ("draft/go.mod", module),
+        ("draft/main.go", three),
+        ("draft/draft.go", "package main\nfunc f() { x := 1 }\n"),
+        ("spec/go.mod", module),
+        ("spec/main.go", &importing("hw/build/spec")),
+        ("spec/build/spec/calc.go", CALC),
+    ]));
+    super::none_fails(&class_of(&[("max.go", &three.replace('3', "max(1, 3)"))]));
+}

@@ -69,3 +69,30 @@ fn a_project_that_needs_more_than_is_installed_is_unjudged() {
     ]);
     unjudged(&folder, &[("library", "gson"), ("newer", "java 99")]).expect("wrong", "CE");
 }
+
+#[test]
+fn a_module_gets_the_classes_of_the_others_and_its_resources() {
+    if !has(&["javac"]) {
+        return;
+    }
+    all_pass(&class_of(&[
+        ("modules/pom.xml", "<project/>"),
+        ("modules/app/pom.xml", "<project/>"),
+        ("modules/app/src/main/java/hw/App.java", &printing("core.Numbers.THREE")),
+        ("modules/core/pom.xml", "<project/>"),
+        (
+            "modules/core/src/main/java/core/Numbers.java",
+            "package core; public class Numbers { public static int THREE = 3; }",
+        ),
+        ("bundle/pom.xml", "<project/>"),
+        (
+            "bundle/src/main/java/hw/App.java",
+            &printing("java.util.ResourceBundle.getBundle(\"texts\").getString(\"n\")"),
+        ),
+        ("bundle/src/main/resources/texts.properties", "n=3"),
+    ]));
+    super::none_fails(&class_of(&[
+        ("first/App.java", &printing("java.util.List.of(3).getFirst()")),
+        ("compact/Main.java", "void main() { IO.println(3); }"),
+    ]));
+}

@@ -41,3 +41,13 @@ fn unjudged(folder: &Folder, reasons: &[(&str, &str)]) -> Results {
     }
     results
 }
+
+/// For programs that pass where the toolchain is recent enough.
+#[track_caller]
+fn none_fails(folder: &Folder) {
+    folder.juror("grade class -p sum");
+    for submission in folder.results().submissions() {
+        let is_too_old = submission["message"].as_str().is_some_and(|why| why.contains("the toolchain here is older"));
+        assert!(submission["verdict"] == "AC" || (submission["verdict"] == "JE" && is_too_old), "{submission:#}");
+    }
+}

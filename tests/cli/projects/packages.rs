@@ -53,3 +53,23 @@ fn a_polygon_source_type_names_the_dialect() {
         folder.write(&format!("p/{name}"), source).juror("verify p").exits(0);
     }
 }
+
+#[test]
+fn the_jurys_files_win_over_copies_in_any_folder_and_its_driver_runs() {
+    if !has(&["node", "go"]) {
+        return;
+    }
+    let folder = package("");
+    let driver = "#include <stdio.h>\nint next(void);\nint main() { printf(\"%d\\n\", next()); }";
+    folder.write("p/include/c/grader.c", driver).write("p/include/c/step.h", "#define STEP 0");
+    folder.write("class/copy/src/main.c", "#include \"step.h\"\nint next(void) { return 1 + STEP; }");
+    folder.write("class/copy/src/step.h", "#define STEP 1").write("class/copy/include/other.h", "");
+    folder.write("class/local/next.c", "int next(void) { return 2; }").write("class/local/main.c", driver);
+    folder.write("p/include/javascript/grader.js", "console.log(require('./next').next());");
+    folder.write("class/script/next.js", "exports.next = () => 2;");
+    folder.write("p/include/go/grader.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(next()) }");
+    folder.write("class/module/go.mod", "module hw\ngo 1.18\n");
+    folder.write("class/module/cmd/hw/next.go", "package main\nfunc next() int { return 2 }");
+    let results = folder.graded("grade class -p p");
+    results.expect("copy", "WA").expect("local", "AC").expect("script", "AC").expect("module", "AC");
+}

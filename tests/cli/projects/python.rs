@@ -127,3 +127,62 @@ fn a_project_that_needs_more_than_is_installed_is_unjudged() {
     ]);
     unjudged(&folder, &[("library", "absent-library"), ("newer", "3.99")]).expect("wrong", "RTE");
 }
+
+#[test]
+fn nothing_that_the_program_needs_is_set_aside() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let main = format!("from calc import add\n{RUN}");
+    all_pass(&class_of(&[
+        ("selftest/main.py", &main),
+        ("selftest/calc.py", &format!("import unittest\n{ADD}if __name__ == '__main__': unittest.main()")),
+        ("folder/test/main.py", &guarded()),
+        ("folder/hello.py", "print('hello')"),
+        ("loaded/main.py", &format!("import importlib\nadd = importlib.import_module('calc').add\n{RUN}")),
+        ("loaded/calc.py", ADD),
+        ("starter/calc.py", &format!("{ADD}def run():\n    {RUN}")),
+        ("starter/calc_tester.py", "import calc\ncalc.run()"),
+        ("shadow/main.py", &format!("import random, src.random\nrandom.seed(1)\n{ADD}{RUN}")),
+        ("shadow/src/random.py", "x = 1"),
+        ("poetry/pyproject.toml", "[tool.poetry.scripts]\nhw = 'main:start'"),
+        ("poetry/main.py", &format!("{ADD}def start():\n    {RUN}")),
+    ]));
+}
+
+#[test]
+fn an_authors_sample_never_replaces_the_test_and_a_lost_data_file_is_no_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let prefers_file = "import os, sys\nif os.path.exists('dados.txt'): sys.stdin = open('dados.txt')\n";
+    let folder = class_of(&[
+        ("sample/s.py", &format!("{prefers_file}{ADD}{RUN}")),
+        ("sample/dados.txt", "5 5\n"),
+        ("wrong/s.py", &format!("{prefers_file}{}{RUN}", ADD.replace('+', "-"))),
+        ("wrong/dados.txt", "5 5\n"),
+        ("numbered/s.py", &format!("open(f'level{{1}}.txt')\n{ADD}{RUN}")),
+        ("numbered/level1.txt", ""),
+        ("listed/s.py", &format!("import os\nassert os.listdir('maps')\n{ADD}{RUN}")),
+        ("listed/maps/a.map", ""),
+        ("lost/s.py", "open('../../words.txt')"),
+        ("lost/words.txt", ""),
+        ("typo/s.py", "import maths"),
+        ("typo/requirements.txt", "pytest"),
+    ]);
+    let results = unjudged(&folder, &[("lost", "its own file words.txt")]);
+    results.expect("sample", "AC").expect("numbered", "AC").expect("listed", "AC");
+    results.expect("wrong", "WA").expect("typo", "RTE");
+}
+
+#[test]
+fn a_later_feature_passes_or_is_unjudged() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("batched.py", "from itertools import batched\nprint(3)"),
+        ("quotes.py", "d = {'a': 3}\nprint(f'{d['a']}')"),
+    ]);
+    super::none_fails(&folder);
+}

@@ -43,3 +43,17 @@ fn a_package_that_needs_more_than_is_installed_is_unjudged() {
     ]);
     unjudged(&folder, &[("library", "itertools"), ("newer", "is older")]).expect("wrong", "CE");
 }
+
+#[test]
+fn default_features_inherited_editions_and_modules_of_any_name_count() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    all_pass(&class_of(&[
+        ("features/Cargo.toml", &cargo_toml("[features]\ndefault = ['all']\nall = ['fast']\nfast = []")),
+        ("features/src/main.rs", "mod testing;\nfn main() { testing::show() }"),
+        ("features/src/testing/mod.rs", "#[cfg(feature = \"fast\")] pub fn show() { println!(\"3\") }"),
+        ("inherited/Cargo.toml", &cargo_toml("edition.workspace = true")),
+        ("inherited/src/main.rs", LET_CHAIN),
+    ]));
+}
