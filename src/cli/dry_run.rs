@@ -9,19 +9,19 @@ const WIDTH: usize = 80;
 pub fn show(problems: &[Problem], class: &Class) -> Exit {
     let show_unused = |owner: Option<&String>| {
         for file in class.unused.iter().filter(|file| file.contestant.as_ref() == owner) {
-            say(2, &format!("unused: {} ({})", file.name, file.reason));
+            say(2, &text::visible(format!("unused: {} ({})", file.name, file.reason)));
         }
     };
     let mut rows = class.submissions.iter().zip(&class.used).peekable();
     for contestant in &class.contestants {
-        say(0, &heading(contestant));
+        say(0, &text::name(&heading(contestant)));
         while let Some((submission, used)) = rows.next_if(|(next, _)| next.contestant == contestant.name) {
             let work = match &submission.work {
                 Work::Program(program) => describe(program, used, &problems[submission.problem]),
                 Work::Missing => "MISSING".to_owned(),
                 Work::Unclear(fault) => format!("JE, {fault}").replace('\n', "; "),
             };
-            say(2, &format!("{}: {work}", problems[submission.problem].name));
+            say(2, &text::visible(format!("{}: {work}", problems[submission.problem].name)));
         }
         show_unused(Some(&contestant.name));
     }
@@ -61,10 +61,10 @@ fn heading(contestant: &Contestant) -> String {
     if facts.is_empty() { contestant.name.clone() } else { format!("{} [{}]", contestant.name, facts.join(", ")) }
 }
 
-/// Wraps between words, so that a path stays whole and can be searched for.
+/// Wraps escaped text between words, so that a path stays whole and can be searched for.
 fn say(indent: usize, words: &str) {
     let mut line = " ".repeat(indent);
-    for word in text::visible(words).split_inclusive(' ') {
+    for word in words.split_inclusive(' ') {
         if !line.trim().is_empty() && console::measure_text_width(&(line.clone() + word.trim_end())) > WIDTH {
             output::say(line.trim_end());
             line = " ".repeat(indent + 4);

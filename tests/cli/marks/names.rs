@@ -94,3 +94,10 @@ fn names_and_comments_keep_their_spaces_and_joiners() {
         }
     }
 }
+
+#[test]
+fn a_dry_run_shows_names_as_they_are_written() {
+    let folder = Folder::with_sum();
+    folder.write("class/Li\u{3000}Wei/a.sh", SUM_SH).write("class/bob\x1b/a.sh", SUM_SH);
+    folder.juror(&format!("{GRADE} --dry-run")).exits(0).prints("Li\u{3000}Wei\n").prints("bob\\x1B\n");
+}
