@@ -2,27 +2,28 @@
 
 use super::item::Item;
 use super::lms::{self, Label};
-use super::{canvas, content, gradescope, pile::Pile, sorter::Sorter};
+use super::{canvas, content, gradescope, naming::Naming, pile::Pile, sorter::Sorter};
 use crate::files::encoding;
 use crate::model::{About, Contestant, Finding, Result, System, text};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub fn is_download(items: &[Item]) -> bool {
-    items.iter().any(|item| item.name == gradescope::METADATA || lms::parse(item.top()).is_some())
+    let naming = Naming::among(items);
+    items.iter().any(|item| item.name == gradescope::METADATA || naming.parse(item.top()).is_some())
 }
 
 /// Returns the items that no system named.
-pub fn sort(items: Vec<Item>, sorter: &Sorter, pile: &mut Pile) -> Result<Vec<Item>> {
+pub fn sort(items: Vec<Item>, naming: &Naming, sorter: &Sorter, pile: &mut Pile) -> Result<Vec<Item>> {
     let (mut labelled, mut rest) = (Vec::new(), Vec::new());
     for item in sort_gradescope(items, pile)? {
-        match lms::parse(item.top()) {
+        match naming.parse(item.top()) {
             Some(label) => labelled.push((label, item)),
             None => rest.push(item),
         }
     }
     name_blackboard_users(&mut labelled);
     canvas::restore_names(&mut labelled, sorter);
-    for (Label { contestant, file }, item) in labelled {
+    for (Label { contestant, file, .. }, item) in labelled {
         if contestant.system == Some(System::Blackboard) && file.is_empty() {
             pile.leave_out(&item.name, "Blackboard's receipt");
             // Text typed into Blackboard is only in the receipt, so one that holds code is work.

@@ -1,7 +1,7 @@
 //! Works out whose each file is, in one of the folders or archives that were named.
 
 use super::item::{self, Item};
-use super::{content, download, lms, pile::Pile, sorter::Sorter};
+use super::{content, download, naming::Naming, pile::Pile, sorter::Sorter};
 use crate::files::archive::{self, Content, Entry};
 use crate::load::{discover, program};
 use crate::model::{Contestant, Context, Finding, NamedFile, Result, text};
@@ -14,12 +14,13 @@ const MOST_WRAPPERS: usize = 16;
 /// Documents of these names are the teacher's or the system's.
 const NOT_PEOPLE: [&str; 7] = ["readme", "index", "notes", "roster", "license", "statement", "cmakelists"];
 
-/// `distinct_name` is for a place that is one contestant's, where its own name is another place's too.
-pub fn sort(place: &Path, distinct_name: Option<&str>, sorter: &Sorter) -> Result<Pile> {
+/// `distinct_name` is for a place that is one contestant's, where its own name is another place's too. `naming` is
+/// that of the places.
+pub fn sort(place: &Path, distinct_name: Option<&str>, naming: &Naming, sorter: &Sorter) -> Result<Pile> {
     let mut pile = Pile::default();
     let name = discover::name_of(place);
     let is_folder = place.metadata().cannot("open the submissions", place)?.is_dir();
-    let label = lms::parse(&name);
+    let label = naming.parse(&name);
     let mut items = if is_folder {
         item::in_folder(place, &|path| {
             sorter.problems.iter().any(|problem| crate::files::same_place(&problem.folder, path))
@@ -30,7 +31,7 @@ pub fn sort(place: &Path, distinct_name: Option<&str>, sorter: &Sorter) -> Resul
         })?
     } else {
         let item = Item::from(Entry { name, content: Content::File(place.to_owned()) });
-        for item in download::sort(vec![item], sorter, &mut pile)? {
+        for item in download::sort(vec![item], naming, sorter, &mut pile)? {
             pile.add(named(distinct_name.unwrap_or(&sorter.contestant_of(&item.name))), item);
         }
         return Ok(pile);
@@ -56,7 +57,8 @@ pub fn sort(place: &Path, distinct_name: Option<&str>, sorter: &Sorter) -> Resul
         pile.enter(named(owner)).extend(items);
         return Ok(pile);
     }
-    for item in download::sort(items, sorter, &mut pile)? {
+    let naming = Naming::among(&items);
+    for item in download::sort(items, &naming, sorter, &mut pile)? {
         match item.inner().filter(|_| sorter.problem_named(item.top()).is_some()) {
             Some("") if item.is_folder() => {}
             Some(inner) if !inner.is_empty() => {
@@ -79,7 +81,7 @@ fn unwrap(mut items: Vec<Item>, is_archive: bool, sorter: &Sorter, pile: &mut Pi
         let Some(first) = sound.next().filter(|first| sound.all(|item| item.top() == first.top())) else { break };
         let top = first.top().to_owned();
         let inner: Vec<Item> = match first.file().filter(|_| first.inner().is_none()) {
-            _ if lms::parse(&top).is_some() => break,
+            _ if Naming::of([top.as_str()]).parse(&top).is_some() => break,
             Some(file) if may_unpack && items.len() == 1 && archive::stem(&top).is_some() => {
                 may_unpack = false;
                 item::in_archive(&file.path, sorter.work).unwrap_or_default()

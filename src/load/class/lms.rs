@@ -10,6 +10,8 @@ pub struct Label {
     pub contestant: Contestant,
     /// The file's own name; empty for a folder or a receipt.
     pub file: String,
+    /// Blackboard's word for an attempt, or Canvas's number for an attachment.
+    pub token: String,
 }
 
 macro_rules! captures {
@@ -19,6 +21,7 @@ macro_rules! captures {
     }};
 }
 
+/// A plain file's name may fit too. [`super::naming`] tells them apart.
 pub fn parse(name: &str) -> Option<Label> {
     moodle(name).or_else(|| blackboard(name)).or_else(|| brightspace(name)).or_else(|| canvas(name))
 }
@@ -26,7 +29,7 @@ pub fn parse(name: &str) -> Option<Label> {
 fn label(system: System, name: &str, id: &str, file: &str) -> Label {
     let ids = if id.is_empty() { Vec::new() } else { vec![id.to_owned()] };
     let contestant = Contestant { name: name.to_owned(), system: Some(system), ids, ..Contestant::default() };
-    Label { contestant, file: file.to_owned() }
+    Label { contestant, file: file.to_owned(), token: String::new() }
 }
 
 fn optional<'a>(found: &Captures<'a>, group: usize) -> &'a str {
@@ -48,9 +51,10 @@ fn moodle(name: &str) -> Option<Label> {
 /// The name is still `ASSIGNMENT_USERNAME`, since either part may hold underscores. The word before the time,
 /// `attempt`, is translated.
 fn blackboard(name: &str) -> Option<Label> {
-    let found = captures!(r"^(.+?_.+?)_[^_\d]+_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$", name)?;
-    let mut label = label(System::Blackboard, &found[1], &found[1], optional(&found, 6));
-    label.contestant.submitted = Some(format!("{}T{}:{}:{}", &found[2], &found[3], &found[4], &found[5]));
+    let found = captures!(r"^(.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))$", name)?;
+    let mut label = label(System::Blackboard, &found[1], &found[1], optional(&found, 7));
+    label.token = found[2].to_owned();
+    label.contestant.submitted = Some(format!("{}T{}:{}:{}", &found[3], &found[4], &found[5], &found[6]));
     Some(label)
 }
 
@@ -83,10 +87,11 @@ fn canvas(name: &str) -> Option<Label> {
         return Some(label);
     }
     // A name may hold underscores, but then only long numbers tell it from a file such as `lab_a_1_2_ada.c`.
-    let found = captures!(r"^([^_ A-Z]+)(_LATE|_late)?_(\d+)_\d+_(.+)$", name)
-        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d{3,})_\d{3,}_(.+)$", name))
-        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d+)_(text\.html|link\.html)$", name))?;
-    let mut label = label(System::Canvas, &found[1], &found[3], &found[4]);
+    let found = captures!(r"^([^_ A-Z]+)(_LATE|_late)?_(\d+)_(\d+)_(.+)$", name)
+        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d{3,})_(\d{3,})_(.+)$", name))
+        .or_else(|| captures!(r"^([^ A-Z]+?)(_LATE|_late)?_(\d+)_()(text\.html|link\.html)$", name))?;
+    let mut label = label(System::Canvas, &found[1], &found[3], &found[5]);
+    label.token = found[4].to_owned();
     label.contestant.flagged_late = found.get(2).is_some();
     Some(label)
 }

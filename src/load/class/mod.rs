@@ -9,6 +9,7 @@ mod gradescope;
 mod item;
 mod layout;
 mod lms;
+mod naming;
 mod open;
 mod pile;
 mod places;
@@ -17,6 +18,7 @@ mod sorter;
 use crate::config::Languages;
 use crate::model::{Contestant, Fault, Finding, Problem, Result, Submission, Work, text};
 use item::{Item, Unused};
+use naming::Naming;
 use pile::Pile;
 use sorter::Sorter;
 use std::path::{Path, PathBuf};
@@ -37,8 +39,10 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
     let sorter = Sorter { problems, languages, work };
     let mut all = Pile::default();
     let distinct_names = places::distinct_names(places, &sorter);
+    let names: Vec<String> = places.iter().map(|place| super::discover::name_of(place)).collect();
+    let naming = Naming::of(names.iter().map(String::as_str));
     for place in places {
-        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &sorter)?;
+        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &naming, &sorter)?;
         let prefix = if places.len() > 1 { prefix_of(place) } else { String::new() };
         let placed = |item: Item| Item { full_name: format!("{prefix}{}", item.full_name), ..item };
         for (contestant, items) in pile.uploads.into_values() {

@@ -203,3 +203,29 @@ fn gradescopes_list_may_be_large_and_have_document_ends() {
     results.expect("Tavi", "AC").expect("Ilsa", "WA");
     assert_eq!(contestant(&results, "Ilsa")["submitted"], "2026-03-01T10:00:00+00:00");
 }
+
+#[test]
+fn plain_names_that_fit_a_systems_pattern_stay_apart() {
+    for (ada, bob) in [
+        ("hw_one_ada_2024-06-11-20-50-44_sum", "hw_one_bob_2024-06-11-20-51-44_sum"),
+        ("lab_1_2024_ada", "lab_1_2024_bob"),
+        ("cs_lab_2024_101_ada", "cs_lab_2024_101_bob"),
+        ("cs_lab_2024_101_ada", "cs_lab_2024_102_bob"),
+        ("ada_lee_2024_101_x", "bob_ray_2024_102_x"),
+    ] {
+        let folder = Folder::with_sum();
+        folder.write(&format!("class/{ada}.sh"), SUM).write(&format!("class/{bob}.sh"), WRONG);
+        for places in ["class".to_owned(), format!("class/{ada}.sh class/{bob}.sh")] {
+            folder.graded(&format!("grade {places} -p sum")).expect(ada, "AC").expect(bob, "WA");
+        }
+    }
+}
+
+#[test]
+fn the_names_beside_a_doubtful_one_show_that_it_is_a_systems() {
+    let results = grade(&[("team_a_104_9002_a.sh", SUM), ("team_b_105_9003_a.sh", WRONG)], 0);
+    results.expect("team_a", "AC").expect("team_b", "WA");
+    let stem = "Sum_torrel_försök_2026-03-01-10-00-00";
+    let results = grade(&[(&format!("{stem}.txt"), b"Namn: Tavi (torrel)\n"), (&format!("{stem}_a.sh"), SUM)], 0);
+    results.expect("torrel", "AC");
+}
