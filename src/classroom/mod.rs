@@ -20,13 +20,14 @@ pub use sheet::as_text;
 use crate::config::DeadlineSettings;
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Result, text};
-use crate::record::{Derivation, EarlierGrades, Grades, Record};
+use crate::record::{Derivation, EarlierGrades, Grades, MatchedRow, Record};
 use deadline::Deadline;
 use directory::Directory;
 use export::Export;
 use marks::{Assignments, History, Marks};
 use roll::{List, Roll};
 use roster::Roster;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 const MARKS_FILE: &str = "marks.csv";
@@ -101,7 +102,7 @@ impl Classroom {
         let mut history = self.history.clone();
         let marks = match &self.marks {
             Some(marks) => {
-                let context = marks::Context::new(&directory, &self.history, earlier);
+                let context = marks::Context::new(&directory, &self.history, earlier, results);
                 marks::assign(marks, &context, &mut history, &mut own_findings)
             }
             None => Assignments::new(),
@@ -156,6 +157,12 @@ impl Classroom {
                 findings.push(note.help(format!("give --{sheet} to read them again")));
             }
         }
+        if self.export.is_none() {
+            findings.extend(forgotten_teams(&earlier.gradebook_rows, &uploads, "gradebook"));
+        }
+        if self.roster.is_none() {
+            findings.extend(forgotten_teams(&earlier.roster_rows, &uploads, "roster"));
+        }
         Roll::new(results, &uploads, gradebook, roster, findings)
     }
 }
@@ -168,7 +175,7 @@ impl Graded<'_> {
     /// Brings the output folder's marks sheet up to date, and notes which uploads the marks are for.
     pub fn write_marks_sheet(&self, out: &Path) -> Result<()> {
         let directory = Directory::new(&self.roll.members);
-        let context = marks::Context::new(&directory, &self.classroom.history, self.earlier);
+        let context = marks::Context::new(&directory, &self.classroom.history, self.earlier, &self.grades.table);
         let mut history = self.history.clone();
         let extended = marks::extend(&out.join(MARKS_FILE), &self.grades.table, &context, &mut history);
         history.write()?;
@@ -194,6 +201,18 @@ fn read_marks(sources: &Sources, problems: &[Markable], findings: &mut Vec<Findi
         _ => {}
     }
     Ok(Some(marks))
+}
+
+/// A new upload may have other authors, so those of the earlier one lose their share in it.
+fn forgotten_teams(matched: &[MatchedRow], uploads: &[Contestant], sheet: &str) -> Option<Finding> {
+    let digests: HashMap<_, _> = uploads.iter().map(|one| (&one.name, &one.upload)).collect();
+    let is_changed = |one: &&MatchedRow| {
+        one.upload_of.as_ref().and_then(|upload| digests.get(upload)).is_some_and(|digest| **digest != one.digest)
+    };
+    let authors = matched.iter().filter(|one| one.row.team.is_some()).filter(is_changed);
+    let names = text::names(authors.map(|one| &one.row.name), 10);
+    let message = format!("their team's upload has changed, so it is no longer shared among {names}");
+    (!names.is_empty()).then(|| Finding::warning(message).help(format!("give --{sheet} to read the teams again")))
 }
 
 fn dropped_deadline(earlier: &EarlierGrades) -> Option<Finding> {

@@ -21,6 +21,8 @@ const ID: &[&str] = &[
 ];
 /// Not `group`, which in a class list is as often a section or a lab.
 const TEAM: &[&str] = &["team", "teamname", "csapat", "equipe", "equipo"];
+/// What a `team` cell may say of someone who has none, simplified.
+const NO_TEAM: [&str; 7] = ["noteam", "nogroup", "alone", "solo", "individual", "unassigned", "tbd"];
 /// What teachers enter for someone who works alone or has no id, simplified.
 const NOTHING: [&str; 3] = ["", "na", "none"];
 
@@ -39,7 +41,8 @@ impl Roster {
         let mut places = HashMap::new();
         for row in &sheet.rows {
             let mut listing = columns.read(row);
-            listing.team = row.value(team).filter(|team| !is_placeholder(team));
+            listing.team =
+                row.value(team).filter(|team| !is_placeholder(team) && !NO_TEAM.contains(&&*text::simplified(team)));
             check_lengths(&sheet, row, &listing)?;
             if !listing.name.contains(char::is_alphanumeric) || text::simplified(&listing.name) == "pointspossible" {
                 continue;

@@ -1,6 +1,7 @@
 //! A person, as far as the uploads and the roster tell.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,9 +23,20 @@ pub struct Contestant {
     /// A digest of all that they handed in, or [`NO_UPLOAD`]. Results of older versions have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upload: Option<String>,
+    /// Where there are several problems, a digest of the files that may be for each.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub upload_parts: BTreeMap<String, String>,
     /// What the authors of one upload are called together.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
+}
+
+impl Contestant {
+    /// What a mark for `problem` remembers: the upload's digest, then that of the problem's part, if it has one.
+    pub fn upload_for(&self, problem: &str) -> Option<String> {
+        let whole = self.upload.as_ref()?;
+        Some(self.upload_parts.get(problem).map_or_else(|| whole.clone(), |part| format!("{whole}-{part}")))
+    }
 }
 
 /// Stands for the digest of someone who handed in no file.

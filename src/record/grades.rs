@@ -3,7 +3,7 @@
 //! `results.json` shows the grades, in the fields that it has always had. Its `derivation` holds what else it takes
 //! to read the results back.
 
-use super::{Marking, Record};
+use super::{Marking, Record, SourceRecord};
 use crate::model::{Contestant, Finding, System};
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -74,7 +74,11 @@ pub struct EarlierGrades {
 pub struct EarlierGrade {
     pub contestant: String,
     #[serde(default)]
+    pub problem: String,
+    #[serde(default)]
     pub marking: Marking,
+    #[serde(default)]
+    pub sources: Vec<SourceRecord>,
 }
 
 impl Record {

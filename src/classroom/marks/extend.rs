@@ -58,11 +58,12 @@ fn add_columns(copy: &mut Verbatim, sheet: &Sheet, problems: &[Markable]) -> Lay
     Layout { upload: columns.get(upload_heading(problems)), columns, width }
 }
 
-/// A row with marks keeps the upload that they were given for. One without follows the present upload.
+/// A row whose marks are for another upload keeps that one. Any other follows the present upload.
 fn note_uploads(copy: &mut Verbatim, sheet: &Sheet, layout: &Layout, context: &Context, traced: &[Traced]) {
     for one in traced {
         let row = &sheet.rows[one.row.place];
-        let digest = if one.row.entry.is_empty() { &one.present_upload } else { &one.marked_upload };
+        let follows = one.row.entry.is_empty() || (one.present_upload.is_some() && !one.is_stale());
+        let digest = if follows { &one.present_upload } else { &one.marked_upload };
         let is_teachers_note = one.row.upload.is_none() && row.value(layout.upload).is_some();
         if let (Some(column), Some(digest)) = (layout.upload, digest)
             && one.row.upload.as_ref() != Some(digest)
@@ -101,7 +102,7 @@ fn add_rows(copy: &mut Verbatim, layout: &Layout, problems: &[Markable], context
                 (layout.columns.get("problem"), problem.name),
                 (layout.columns.get("documents"), &contestant.documents.join("; ")),
                 (layout.columns.get("out of"), &limits(problem)),
-                (layout.upload, contestant.upload.as_deref().unwrap_or_default()),
+                (layout.upload, &contestant.upload_for(problem.name).unwrap_or_default()),
             ] {
                 if let Some(column) = column {
                     cells[column] = sheet::as_text(content);

@@ -152,7 +152,7 @@ fn is_digest(cell: &str) -> bool {
     cell == crate::model::NO_UPLOAD
         || cell
             .strip_prefix('u')
-            .is_some_and(|rest| rest.len() > 5 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            .is_some_and(|rest| rest.len() > 5 && rest.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
 }
 
 /// Refuses a heading that stands twice, and notes the columns that do not count.

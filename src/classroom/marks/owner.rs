@@ -5,16 +5,21 @@ use super::{MarkRow, Marks};
 use crate::classroom::directory::{Directory, spelling};
 use crate::classroom::matching::only;
 use crate::classroom::sheet::is_digits;
-use crate::model::text;
-use crate::record::EarlierGrades;
+use crate::model::{Contestant, text};
+use crate::record::{EarlierGrades, Record, SourceRecord};
 use std::collections::{HashMap, HashSet};
+
+/// Stands for an upload that had no digest, and has been replaced.
+const REPLACED: &str = "u00000000000";
 
 /// What rows are traced with.
 pub struct Context<'a> {
     pub directory: &'a Directory<'a>,
     history: &'a History,
     /// By name, the uploads in the reports that the teacher had before this run.
-    earlier_uploads: HashMap<String, Option<&'a String>>,
+    earlier_uploads: HashMap<String, &'a Contestant>,
+    /// By name and problem, the programs that are not those of these reports, where these have no digests.
+    replaced: HashSet<(String, String)>,
     by_garbled_name: HashMap<String, Vec<usize>>,
 }
 
@@ -38,14 +43,21 @@ pub(super) struct Traced<'a> {
 impl Traced<'_> {
     /// Whether the marks were given for another upload.
     pub fn is_stale(&self) -> bool {
-        matches!((&self.marked_upload, &self.present_upload), (Some(marked), Some(present)) if marked != present)
+        let (Some(marked), Some(present)) = (&self.marked_upload, &self.present_upload) else { return false };
+        let ((marked, marked_part), (present, present_part)) = (split(marked), split(present));
+        marked != present && (marked_part.is_none() || marked_part != present_part)
     }
 }
 
 impl<'a> Context<'a> {
-    pub fn new(directory: &'a Directory<'a>, history: &'a History, earlier: &'a EarlierGrades) -> Self {
+    pub fn new(
+        directory: &'a Directory<'a>,
+        history: &'a History,
+        earlier: &'a EarlierGrades,
+        results: &Record,
+    ) -> Self {
         let everyone = earlier.derivation.team_uploads.iter().chain(&earlier.contestants);
-        let earlier_uploads = everyone.map(|one| (spelling(&one.name), one.upload.as_ref())).collect();
+        let earlier_uploads = everyone.map(|one| (spelling(&one.name), one)).collect();
         let mut by_garbled_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, member) in directory.members.iter().enumerate() {
             let name = spelling(&member.contestant.name);
@@ -53,7 +65,7 @@ impl<'a> Context<'a> {
                 by_garbled_name.entry(garbled_key(&name, upload)).or_default().push(at);
             }
         }
-        Self { directory, history, earlier_uploads, by_garbled_name }
+        Self { directory, history, earlier_uploads, replaced: replaced(earlier, results), by_garbled_name }
     }
 
     pub(super) fn trace<'b>(&self, marks: &'b Marks) -> Vec<Traced<'b>> {
@@ -73,7 +85,7 @@ impl<'a> Context<'a> {
                 _ => None,
             };
             let contestant = first.map(|at| &self.directory.members[at].contestant);
-            let present_upload = contestant.and_then(|contestant| contestant.upload.clone());
+            let present_upload = contestant.and_then(|contestant| contestant.upload_for(&row.problem));
             let marked_upload = self.marked_upload(row, history, contestant.map(|one| one.name.as_str()));
             let marked_upload = marked_upload.or(present_upload.clone());
             traced.push(Traced { row, owner, present_upload, marked_upload });
@@ -129,7 +141,8 @@ impl<'a> Context<'a> {
             (named, _) => named.to_vec(),
         };
         let members = self.directory.members;
-        let uploaders = bearers.iter().copied().filter(|&at| members[at].contestant.upload == row.upload);
+        let uploaders =
+            bearers.iter().copied().filter(|&at| members[at].contestant.upload.as_deref() == whole_upload(row));
         match (&bearers[..], only(uploaders)) {
             ([], _) => Owner::Nobody,
             (&[at], _) => Owner::Person(at),
@@ -143,7 +156,7 @@ impl<'a> Context<'a> {
         if !marks.sheet.is_legacy() && !row.name.contains('?') && !is_digits(&row.name) {
             return None;
         }
-        let bearers = self.by_garbled_name.get(&garbled_key(&spelling(&row.name), row.upload.as_deref()))?;
+        let bearers = self.by_garbled_name.get(&garbled_key(&spelling(&row.name), whole_upload(row)))?;
         let at = only(bearers.iter().copied())?;
         let name = text::simplified(&self.directory.members[at].contestant.name);
         (row.upload.is_some() || is_digits(&row.name) || name == text::simplified(&row.name)).then_some(at)
@@ -161,8 +174,42 @@ impl<'a> Context<'a> {
             return history.upload.clone();
         }
         let mut names = [Some(row.name.as_str()), owner].into_iter().flatten();
-        names.find_map(|name| self.earlier_uploads.get(&spelling(name)))?.cloned()
+        let earlier = names.find_map(|name| self.earlier_uploads.get(&spelling(name)))?;
+        if self.replaced.contains(&(earlier.name.clone(), row.problem.clone())) {
+            return Some(REPLACED.to_owned());
+        }
+        earlier.upload_for(&row.problem)
     }
+}
+
+/// The digests of the whole upload and of one problem's part.
+fn split(digest: &str) -> (&str, Option<&str>) {
+    digest.split_once('-').map_or((digest, None), |(whole, part)| (whole, Some(part)))
+}
+
+fn whole_upload(row: &MarkRow) -> Option<&str> {
+    row.upload.as_deref().map(|digest| split(digest).0)
+}
+
+/// Results of older versions have no digests, but they quote the programs.
+fn replaced(earlier: &EarlierGrades, results: &Record) -> HashSet<(String, String)> {
+    let without_digest: HashSet<_> =
+        earlier.contestants.iter().filter(|one| one.upload.is_none()).map(|one| &one.name).collect();
+    let old = earlier.submissions.iter().filter(|one| without_digest.contains(&one.contestant));
+    let old: HashMap<_, _> = old.map(|one| ((&one.contestant, &one.problem), one)).collect();
+    let changed = results.submissions.iter().filter(|new| new.marking.upload_of.is_none()).filter(|new| {
+        old.get(&(&new.contestant, &new.problem)).is_some_and(|old| {
+            !new.sources.is_empty() && (old.marking.roster_only || differ(&old.sources, &new.sources))
+        })
+    });
+    changed.map(|one| (one.contestant.clone(), one.problem.clone())).collect()
+}
+
+/// Versions may choose other helpers, so it takes a file that was edited, or none in common.
+fn differ(old: &[SourceRecord], new: &[SourceRecord]) -> bool {
+    let is_kept = |file: &SourceRecord| new.iter().any(|other| other.text == file.text);
+    let is_edited = |file: &SourceRecord| !is_kept(file) && new.iter().any(|other| other.name == file.name);
+    old.iter().any(is_edited) || !(old.is_empty() || old.iter().any(is_kept))
 }
 
 /// What is left of a name whatever a spreadsheet does to it, with the upload that confirms it.

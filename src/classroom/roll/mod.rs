@@ -81,8 +81,15 @@ impl<'a> Roll<'a> {
 
     fn join(&mut self, list: &mut List, findings: &mut Vec<Finding>) {
         let teams = teams::Teams::of(list);
-        let bearers: Vec<_> = self.members.iter().map(|member| teams.named_by(member, list)).collect();
-        let personal: Vec<usize> = (0..self.members.len()).filter(|&at| bearers[at].is_none()).collect();
+        let mut bearers: Vec<_> = self.members.iter().map(|member| teams.named_by(member, list)).collect();
+        let mut personal: Vec<usize> = (0..self.members.len()).filter(|&at| bearers[at].is_none()).collect();
+        if teams.clash_with_ids(&self.members, &bearers) {
+            let warning = Finding::warning("the uploads are named by numbers that are both teams' and people's ids");
+            findings.push(warning.help("rename the uploads, as in `team 1`, or rename the teams"));
+            let is_numbered = |at: usize| teams.numbered_like(&self.members[at]).is_some();
+            personal.retain(|&at| !is_numbered(at));
+            (0..bearers.len()).filter(|&at| is_numbered(at)).for_each(|at| bearers[at] = None);
+        }
         let rows = list.rows_of(&personal.iter().map(|&at| &self.members[at]).collect::<Vec<_>>());
         for (at, row) in personal.into_iter().zip(rows) {
             if let Some(row) = row {

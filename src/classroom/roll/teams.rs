@@ -3,6 +3,7 @@
 use super::{List, Member, Names, Roll};
 use crate::classroom::matching::only;
 use crate::classroom::people::{Person, without_id};
+use crate::classroom::sheet::is_digits;
 use crate::model::{Contestant, Finding, System, text};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -90,6 +91,19 @@ impl Teams {
         }
         let mut bearers = keys.iter().filter_map(|key| self.teams_of_people.get(key));
         bearers.all(|teams| teams.contains(&Some(team))).then_some(team)
+    }
+
+    /// The team whose number is all that an upload is known by.
+    pub fn numbered_like(&self, member: &Member) -> Option<usize> {
+        let Contestant { name, system, .. } = &member.contestant;
+        self.called(name).filter(|_| is_digits(name) && system.is_none())
+    }
+
+    /// Whether every numbered upload could be a team's, while one could as well be an outsider's.
+    pub fn clash_with_ids(&self, members: &[Member], bearers: &[Option<usize>]) -> bool {
+        let mut numbered = members.iter().zip(bearers).filter(|(member, _)| is_digits(&member.contestant.name));
+        numbered.clone().all(|(member, _)| self.numbered_like(member).is_some())
+            && numbered.any(|(member, team)| team.is_none() && member.gradebook_row.is_none())
     }
 
     fn called(&self, name: &str) -> Option<usize> {

@@ -54,7 +54,8 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
     let uploads = all.take_uploads();
     let mut class = Class { unused: all.unused, findings: all.findings, ..Class::default() };
     for (mut contestant, items) in uploads {
-        contestant.upload = Some(digest::of_upload(&contestant, &items));
+        let (whole, parts) = digest::of_upload(&contestant, &items, &sorter);
+        (contestant.upload, contestant.upload_parts) = (Some(whole), parts);
         let assigned = assign::assign(&mut contestant, &items, &sorter);
         let submission = |(problem, work)| Submission { contestant: contestant.name.clone(), problem, work };
         class.submissions.extend(assigned.works.into_iter().enumerate().map(submission));

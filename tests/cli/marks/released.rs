@@ -84,3 +84,13 @@ fn released_marks_apply_and_from_then_on_remember_their_uploads() {
     folder.write("class/Ada Lovelace/about.txt", "It sums.\n").graded("grade");
     assert_eq!(totals(&folder), TOTALS.replace("Lovelace: 6", "Lovelace: 4 + pending"));
 }
+
+#[test]
+fn released_marks_are_pending_for_a_program_that_has_changed_since() {
+    let folder = released();
+    folder.write("class/Ada Lovelace/sum.sh", format!("# anew\n{SUM_SH}"));
+    for command in ["grade", REPORT] {
+        folder.juror(command).exits(0).warns("the upload of Ada Lovelace has changed");
+        assert_eq!(totals(&folder), TOTALS.replace("Lovelace: 6", "Lovelace: 4 + pending"));
+    }
+}

@@ -83,3 +83,24 @@ fn only_leaves_the_marks_of_those_whom_it_does_not_grade() {
     folder.juror(&format!("{GRADE} --only bob")).exits(0).warns(CHANGED);
     assert_eq!(totals(&folder), "ada: 3; bob: 0 + pending");
 }
+
+#[test]
+fn an_upload_for_one_problem_leaves_the_marks_for_another() {
+    for options in ["", "--marks mine.csv"] {
+        let folder = Folder::with_sum();
+        folder.case("zero/1", "1\n", "0\n").write("class/ada/sum.sh", SUM_SH);
+        folder.graded("grade class -p sum -p zero");
+        enter(&folder, "ada", "override", "2");
+        folder.write("mine.csv", folder.read("reports/marks.csv")).write("class/ada/zero.sh", "echo 0\n");
+        let both = format!("grade class -p sum -p zero {options}");
+        for command in [&both, &format!("{REPORT} {options}")] {
+            folder.graded(command);
+            assert_eq!(totals(&folder), "ada: 3");
+        }
+        folder.write("class/ada/sum and zero.txt", "They add.");
+        enter(&folder, "ada", "upload", digest_to_confirm(&folder.juror(&both).exits(0).warns(CHANGED)));
+        folder.graded("grade class -p sum -p zero");
+        assert_eq!(totals(&folder), "ada: 3");
+        folder.write("class/ada/sum.sh", WRONG_SH).juror(&both).exits(0).warns(CHANGED);
+    }
+}

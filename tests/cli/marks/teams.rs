@@ -168,3 +168,29 @@ fn a_teams_name_may_be_typed_in_several_ways() {
     reported(&folder, "--roster roster.csv");
     assert_eq!(totals(&folder), "ada: 3; bob: 3; cyd: 0 + pending; dan: 0");
 }
+
+#[test]
+fn a_word_for_having_no_team_is_no_team() {
+    let folder = graded(&["ada"], "");
+    folder.write("roster.csv", "name,team\nada,No team\nbob,No team\n");
+    assert_eq!(reported(&folder, "--roster roster.csv"), "ada,3,3\nbob,0,0\n");
+}
+
+#[test]
+fn a_number_that_is_a_teams_and_an_outsiders_id_is_not_guessed() {
+    let folder = graded(&["1", "2"], "");
+    folder.write("roster.csv", "name,id,team\nada,1,1\nbob,2,1\ncyd,3,2\n");
+    folder.juror(&format!("{REPORT} --roster roster.csv")).exits(0).warns("both teams' and people's ids");
+    assert_eq!(totals(&folder), "1: 3; 2: 3; ada: 0 + pending; bob: 0 + pending; cyd: 0 + pending");
+    folder.write("named/team 1.sh", SUM_SH).write("named/team 2.sh", WRONG_SH);
+    folder.graded("grade named -p sum --roster roster.csv");
+    assert_eq!(totals(&folder), "ada: 3; bob: 3; cyd: 0");
+}
+
+#[test]
+fn a_teammate_does_not_vanish_in_silence_when_the_upload_changes() {
+    let folder = graded(&["ada"], "");
+    folder.write("roster.csv", "name,team\nada,red\nbob,red\n");
+    reported(&folder, "--roster roster.csv");
+    folder.write("class/ada.sh", WRONG_SH).juror(GRADE).exits(0).warns("no longer shared among ada and bob");
+}
