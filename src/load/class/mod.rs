@@ -9,6 +9,7 @@ mod gradescope;
 mod item;
 mod layout;
 mod lms;
+mod naming;
 mod open;
 mod pile;
 mod places;
@@ -17,6 +18,7 @@ mod sorter;
 use crate::config::Languages;
 use crate::model::{Contestant, Fault, Finding, Problem, Result, Submission, Work, text};
 use item::{Item, Unused};
+use naming::Naming;
 use pile::Pile;
 use sorter::Sorter;
 use std::path::{Path, PathBuf};
@@ -37,8 +39,10 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
     let sorter = Sorter { problems, languages, work };
     let mut all = Pile::default();
     let distinct_names = places::distinct_names(places, &sorter);
+    let names: Vec<String> = places.iter().map(|place| super::discover::name_of(place)).collect();
+    let naming = Naming::of(names.iter().map(String::as_str));
     for place in places {
-        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &sorter)?;
+        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &naming, &sorter)?;
         let prefix = if places.len() > 1 { prefix_of(place) } else { String::new() };
         let placed = |item: Item| Item { full_name: format!("{prefix}{}", item.full_name), ..item };
         for (contestant, items) in pile.uploads.into_values() {
@@ -50,7 +54,8 @@ pub fn submissions(places: &[PathBuf], problems: &[Problem], languages: &Languag
     let uploads = all.take_uploads();
     let mut class = Class { unused: all.unused, findings: all.findings, ..Class::default() };
     for (mut contestant, items) in uploads {
-        contestant.upload = Some(digest::of_upload(&contestant, &items));
+        let (whole, parts) = digest::of_upload(&contestant, &items, &sorter);
+        (contestant.upload, contestant.upload_parts) = (Some(whole), parts);
         let assigned = assign::assign(&mut contestant, &items, &sorter);
         let submission = |(problem, work)| Submission { contestant: contestant.name.clone(), problem, work };
         class.submissions.extend(assigned.works.into_iter().enumerate().map(submission));
