@@ -122,7 +122,7 @@ impl Inspector<'_> {
             facts: theirs.facts,
             stdout: Vec::new(),
             stderr: interactor.error_text(&its_stderr, 1000)?,
-            crash_report: interactor.crash_report(&its_stderr)?,
+            crash: interactor.crash(&its_stderr)?,
             files: theirs.files,
         };
         let mut judgement = protocol::interpret(tool.protocol, reply, limits)

@@ -1,5 +1,6 @@
 //! Decides whether an output is right, by comparing or by asking the problem's programs.
 
+mod ask;
 mod direct;
 mod interact;
 pub mod phrases;
@@ -54,6 +55,11 @@ impl Judgement {
         }
     }
 
+    /// Whether the output is accepted, or gets some points all the same.
+    fn is_favourable(&self) -> bool {
+        self.is_accepted || self.credit.is_some()
+    }
+
     pub fn reason(&self) -> String {
         self.message.clone().unwrap_or_else(|| "the checker rejected the output".to_owned())
     }
@@ -90,14 +96,7 @@ impl<'a> Inspector<'a> {
             Checker::Programs(_) => {
                 let mut last = Err(Fault::new("the problem's checker is not available"));
                 for (tool, launcher) in &mut self.checkers {
-                    let outcome = launcher.run(protocol::call(tool.protocol, question, Some(output), limits)?)?;
-                    let (stdout, stderr) =
-                        (buffer::head(&outcome.stdout, 200)?, launcher.error_text(&outcome.stderr, 1000)?);
-                    let crash_report = launcher.crash_report(&outcome.stderr)?;
-                    let reply =
-                        protocol::Reply { facts: outcome.facts, stdout, stderr, crash_report, files: outcome.files };
-                    let judgement = protocol::interpret(tool.protocol, reply, limits)
-                        .map_err(|why| broken(tool, "checker", question, &why))?;
+                    let judgement = ask::ask(tool, launcher, question, output, limits)?;
                     if !judgement.is_accepted {
                         return Ok(judgement);
                     }

@@ -5,7 +5,7 @@ use crate::files::buffer;
 use crate::judge::hints::Hint;
 use crate::model::{Credit, End, Facts, Fault, Limits, Points, Protocol, Result, text, units::Size};
 use crate::sandbox::Placed;
-use crate::toolchain::Call;
+use crate::toolchain::{Call, Crash};
 use std::fs::File;
 
 const INPUT: &str = "juror-input";
@@ -51,8 +51,7 @@ pub struct Reply {
     pub facts: Facts,
     pub stdout: Vec<u8>,
     pub stderr: String,
-    /// The line in which its runtime reports that it died.
-    pub crash_report: Option<String>,
+    pub crash: Option<Crash>,
     pub files: Vec<(String, File)>,
 }
 
@@ -64,13 +63,7 @@ pub fn interpret(protocol: Protocol, reply: Reply, limits: Limits) -> Result<Jud
         return Err("ran out of CPU time".to_owned());
     }
     let unknown = |known: &str| said(format!("exited with status {status}, where {known}"));
-    if let Some(report) = &reply.crash_report
-        && protocol == Protocol::Testlib
-        && has_crashed(status, report, &reply.stderr)
-    {
-        return Err(said(format!("crashed with status {status}")));
-    }
-    match protocol {
+    let judgement = match protocol {
         Protocol::Icpc if status == 42 || status == 43 => icpc(status == 42, reply.files, limits),
         Protocol::Icpc => Err(unknown("42 accepts and 43 rejects")),
         Protocol::Testlib => {
@@ -79,18 +72,26 @@ pub fn interpret(protocol: Protocol, reply: Reply, limits: Limits) -> Result<Jud
         }
         Protocol::Cms if status == 0 => cms(&reply.stdout, &reply.stderr),
         Protocol::Cms => Err(unknown("it must be 0")),
+    }?;
+    if reply.crash.is_some_and(|crash| has_crashed(protocol, crash, &judgement, &reply.stderr)) {
+        return Err(said(format!("crashed with status {status}")));
     }
+    Ok(judgement)
 }
 
-/// Interpreters exit with 1 or 2 when they crash, and a shell goes on after a command that it cannot find.
-/// What follows a verdict in testlib's words may quote the output.
-fn has_crashed(status: i32, report: &str, stderr: &str) -> bool {
-    if status == 0 {
-        return report.ends_with("command not found");
+/// Whether the tool crashed, though it ended as it would with this judgement.
+fn has_crashed(protocol: Protocol, crash: Crash, judgement: &Judgement, stderr: &str) -> bool {
+    // A shell goes on after an error, and a program after the death of a thread.
+    if judgement.is_accepted {
+        return crash >= Crash::Report;
     }
-    !["wrong answer", "wrong output format", "points ", "partially correct ("]
-        .iter()
-        .any(|start| stderr.starts_with(start))
+    // What follows a verdict in testlib's words may quote the output.
+    let verdicts = ["wrong answer", "wrong output format", "points ", "partially correct ("];
+    if verdicts.iter().any(|start| stderr.starts_with(start)) {
+        return false;
+    }
+    // Interpreters die with testlib's codes for a rejection. Other rejections are deliberate, as after a caught error.
+    protocol == Protocol::Testlib || crash == Crash::MissingCommand
 }
 
 fn icpc(is_accepted: bool, mut files: Vec<(String, File)>, limits: Limits) -> Result<Judgement, String> {

@@ -18,6 +18,11 @@ impl Runner<'_> {
             return Ok(());
         }
         let plan = self.workshop.plan(job.program, &job.suite.problem.admission)?;
+        if let Judged::Ran(results) = judged
+            && results.cases.iter().any(|case| case.verdict == Verdict::RunTimeError)
+        {
+            self.workshop.rule_out_sandbox_gap(&plan)?;
+        }
         failures.into_iter().find_map(|failure| self.workshop.shortfall(&plan, failure)).map_or(Ok(()), Err)
     }
 

@@ -1,5 +1,6 @@
 //! Runs a built program, in a cell that is kept from one run to the next.
 
+use super::symptoms::{self, Crash};
 use super::{Toolchain, Workshop};
 use crate::config::Language;
 use crate::files::buffer;
@@ -133,17 +134,29 @@ impl<'a> Launcher<'a> {
         Ok(crate::model::text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
     }
 
-    /// The line of standard error in which the runtime reports that the program died, if there is one.
-    pub fn crash_report(&self, stderr: &File) -> Result<Option<String>> {
-        let said = [buffer::head(stderr, 4096)?, b"\n".to_vec(), buffer::tail(stderr, 4096)?].concat();
-        let own_files = self.program_folder() + "/";
-        let report = super::crash::report_in(&crate::model::text::printable(&said), &own_files).map(String::from);
-        Ok(report.map(|line| line.replace(&own_files, "")))
+    /// The strongest sign in standard error that the program crashed.
+    pub fn crash(&self, stderr: &File) -> Result<Option<Crash>> {
+        Ok(symptoms::crash_in(&both_ends(stderr)?, &(self.program_folder() + "/")))
+    }
+
+    /// The lines of what it printed that may tell of a failure.
+    pub fn complaints(&self, said: &File) -> Result<Vec<String>> {
+        Ok(symptoms::complaints_in(&both_ends(said)?, &(self.program_folder() + "/")))
     }
 
     fn program_folder(&self) -> String {
         self.workshop.sandbox.program_folder(self.executable.folder.path()).to_string_lossy().into_owned()
     }
+}
+
+fn both_ends(said: &File) -> Result<String> {
+    const LENGTH: usize = 4096;
+    let mut bytes = buffer::head(said, LENGTH)?;
+    if bytes.len() == LENGTH {
+        bytes.push(b'\n');
+        bytes.extend(buffer::tail(said, LENGTH)?);
+    }
+    Ok(crate::model::text::printable(&bytes))
 }
 
 /// Mono marks its output as UTF-8 when a program sets that encoding, which no console would show.

@@ -11,6 +11,7 @@ mod locate;
 mod plan;
 mod prebuilt;
 mod recipe;
+mod symptoms;
 mod trial;
 mod units;
 
@@ -19,6 +20,7 @@ pub use launch::{Call, Executable, Launcher};
 pub use layout::Failure;
 pub use locate::Toolchain;
 pub use plan::BuildPlan;
+pub use symptoms::Crash;
 pub use trial::{Proof, TrialFailure};
 
 use crate::cache::{Cache, Key};

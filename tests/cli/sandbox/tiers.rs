@@ -121,3 +121,24 @@ fn a_crash_under_the_teachers_low_ulimit_is_not_the_contestants() {
     Ran::of(folder.command_of(Path::new("sh"), "-c").args([line, JUROR])).exits(3).warns("ulimit -s");
     folder.graded("grade ada.c -p sum --time-limit 20").expect("ada", "AC");
 }
+
+#[test]
+fn a_crash_for_what_landlock_lacks_is_unjudged() {
+    if !has(&["python3"]) || !has_tier("landlock") {
+        return;
+    }
+    let folder = Folder::with_sum();
+    let c_with = |line: &str| {
+        "#include <pwd.h>\n#include <unistd.h>\n".to_owned()
+            + &SUM_C.replace("long a, b;", &format!("long a, b; {line}"))
+    };
+    folder.write("class/ada.py", "open('/t' + 'mp/juror-note', 'w')\nprint(sum(map(int, input().split())))");
+    folder.write("class/bob.c", c_with("fputs(\"x\", tmpfile());"));
+    folder.write("class/cyd.c", c_with("fputs(getpwuid(getuid())->pw_name, stderr);"));
+    folder.write("class/dan.c", c_with("return 1;")).write("class/eve.c", c_with("tmpfile();"));
+    folder.write("class/fay.py", "open('/usr/note', 'w')");
+    folder.juror("grade class -p sum --sandbox landlock").exits(3);
+    let results = folder.results();
+    results.unjudged("ada", "landlock").unjudged("bob", "`tmpfile`").unjudged("cyd", "`getpwuid`");
+    results.expect("dan", "RTE").expect("eve", "AC").expect("fay", "RTE");
+}
