@@ -9,13 +9,25 @@ pub fn even_out(bytes: &[u8]) -> Cow<'_, [u8]> {
     if memchr::memchr(b'\r', &text).is_none() {
         return text;
     }
-    text.iter().copied().filter(|&byte| byte != b'\r').collect()
+    let mut even = Vec::with_capacity(text.len());
+    for &byte in text.iter() {
+        // A text that was converted twice has CR CR LF.
+        while byte == b'\n' && even.last() == Some(&b'\r') {
+            even.pop();
+        }
+        even.push(byte);
+    }
+    even.into()
 }
 
-/// The text without its byte order mark, in which every CR is part of a CRLF.
+/// The text without its byte order mark.
 fn plain_text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     let text: Cow<[u8]> = match Encoding::for_bom(bytes) {
         None => bytes.into(),
+        // Three such bytes before valid UTF-8 are no accident, whatever characters follow.
+        Some((encoding, mark)) if encoding == UTF_8 && str::from_utf8(bytes).is_ok() => {
+            return Some(bytes[mark..].into());
+        }
         Some((encoding, mark)) if encoding == UTF_8 => bytes[mark..].into(),
         Some((utf16, mark)) => {
             let text = utf16.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
@@ -26,25 +38,41 @@ fn plain_text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
             text.into_owned().into_bytes().into()
         }
     };
-    (!has_controls(&text) && is_legible(&text)).then_some(text)
+    let is_legible = str::from_utf8(&text).is_ok() || is_mostly_ascii(&text) || is_lines_of_other_script(&text);
+    (is_legible && !has_controls(&text)).then_some(text)
 }
 
+/// Text may hold form feeds, the escapes of colours, and the Ctrl-Z with which DOS ends a file.
 fn has_controls(text: &[u8]) -> bool {
     text.iter().enumerate().any(|(at, &byte)| match byte {
-        b'\t' | b'\n' => false,
+        b'\t' | b'\n' | b'\x0C' | b'\x1B' => false,
         b'\r' => text.get(at + 1) != Some(&b'\n'),
+        b'\x1A' => at + 1 < text.len(),
         _ => byte.is_ascii_control(),
     })
 }
 
-/// UTF-8, or an older encoding of a language in which most letters are ASCII.
-fn is_legible(text: &[u8]) -> bool {
-    if str::from_utf8(text).is_ok() {
-        return true;
+/// An older encoding of a language in which most letters are ASCII.
+fn is_mostly_ascii(text: &[u8]) -> bool {
+    count(text, u8::is_ascii_alphanumeric) >= 2 * count(text, |byte| !byte.is_ascii())
+}
+
+/// Words in an older encoding such as Windows-1251 or GBK, in lines that all end in CRLF.
+fn is_lines_of_other_script(text: &[u8]) -> bool {
+    let lines = count(text, |&byte| byte == b'\n');
+    let has_word = text.windows(2).any(|pair| pair.iter().all(|byte| !byte.is_ascii()));
+    if !has_word || lines == 0 || lines != count(text, |&byte| byte == b'\r') {
+        return false;
     }
-    let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric()).count();
-    let others = text.iter().filter(|byte| !byte.is_ascii()).count();
-    letters >= 2 * others
+    // One CRLF may be chance. Most encodings have no letters from 80 to 9F, and noise is nearly half ASCII.
+    let others = count(text, |byte| !byte.is_ascii());
+    lines > 1
+        || !text.iter().any(|byte| (0x80..0xA0).contains(byte))
+        || others >= 4 * count(text, u8::is_ascii_graphic).max(1)
+}
+
+fn count(text: &[u8], is_meant: impl Fn(&u8) -> bool) -> usize {
+    text.iter().filter(|byte| is_meant(byte)).count()
 }
 
 /// The text without the lines at its end that hold only spaces and tabs.

@@ -22,8 +22,11 @@ pub fn for_wrong_output(rule: Comparison, answer: &[u8], output: &[u8]) -> Optio
     let with_points: Vec<u8> = output.iter().map(|&byte| if byte == b',' { b'.' } else { byte }).collect();
     let lower = |text: &[u8]| words(&String::from_utf8_lossy(text).to_lowercase()).join(" ");
     let squeezed = |text: &[u8]| text.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect::<Vec<u8>>();
+    let unmarked = answer.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(answer);
 
-    if passes(tokens, output) {
+    if unmarked.iter().filter(|&&byte| byte != b'\r').eq(output) {
+        only("lacking the answer file's CRs or byte-order mark", "that file is used as it is stored")
+    } else if passes(tokens, output) {
         only("spacing or line breaks", "`compare = \"tokens\"` would forgive that")
     } else if passes(Comparison { ignore_case: true, ..tokens }, output) {
         only("letter case", "`ignore_case = true` would forgive that")

@@ -24,6 +24,33 @@ fn a_byte_order_mark_and_crlf_are_evened_out_unless_that_is_turned_off() {
 }
 
 #[test]
+fn older_encodings_and_colours_are_text_too() {
+    let texts: [(&[u8], &[u8]); 8] = [
+        (b"\xCF\xF0\xE8\xE2\xE5\xF2\r\n", b"\xCF\xF0\xE8\xE2\xE5\xF2\n"),
+        (b"\xC4\xE3\xBA\xC3\r\n", b"\xC4\xE3\xBA\xC3\n"),
+        (b"\x82\xB1\x82\xF1\r\n", b"\x82\xB1\x82\xF1\n"),
+        (b"1\r\n\x84\xA0\r\n", b"1\n\x84\xA0\n"),
+        (b"\x1B[31mred\x1B[0m\r\n", b"\x1B[31mred\x1B[0m\n"),
+        (b"a\r\n\x0Cb\r\n\x1A", b"a\n\x0Cb\n\x1A"),
+        (b"\xEF\xBB\xBF\x1B[0mx\n", b"\x1B[0mx\n"),
+        (b"\xEF\xBB\xBF1\r2\r\r\n", b"1\r2\n"),
+    ];
+    let folder = Folder::new();
+    for (at, (saved, even)) in texts.into_iter().enumerate() {
+        folder.write(&format!("dump/{at}.in"), saved).write(&format!("dump/{at}.ans"), hex(even));
+    }
+    assert_eq!(folder.write("ada.sh", DUMP_SH).graded("grade ada.sh -p dump").cases("ada"), ["AC"; 8].join(" "));
+}
+
+#[test]
+fn an_output_that_lacks_only_the_crs_of_a_kept_answer_is_pointed_out() {
+    let folder = Folder::new();
+    folder.case("p/1", "1\n", "\x01\r\n").write("p/problem.toml", "compare = 'exact'");
+    folder.write("ada.sh", r"printf '\001\n'").juror("grade ada.sh -p p").exits(0).warns("not plainly text");
+    assert!(folder.results().expect("ada", "WA").of("ada")["hints"].to_string().contains("the answer file's CRs"));
+}
+
+#[test]
 fn any_other_input_reaches_the_program_as_it_is_stored() {
     let inputs: [&[u8]; 9] = [
         b"abc",
@@ -34,7 +61,7 @@ fn any_other_input_reaches_the_program_as_it_is_stored() {
         b"\xFF\xFE\x01\x02\x03\x04",
         b"A\0B\0C\0\n\0",
         b"\x89PNG\r\n\x1A\n",
-        b"\xEF\xBB\xBF\x01\r\n",
+        b"\xEF\xBB\xBF\x01\xFF\r\n",
     ];
     let folder = Folder::new();
     for (at, input) in inputs.into_iter().enumerate() {
