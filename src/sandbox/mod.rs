@@ -8,6 +8,7 @@
 mod cell;
 pub mod inherited;
 pub mod interrupt;
+mod mistakes;
 mod protocol;
 mod view;
 mod warden;

@@ -40,6 +40,19 @@ fn no_kind_of_failure_counts_under_a_low_ulimit() {
 }
 
 #[test]
+fn a_mistake_that_the_runtime_names_counts_under_a_low_ulimit() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::with_sum();
+    folder.write("class/ada.py", "1 / 0").write("class/bob.py", "exit(1)");
+    folder.write("class/cyd.py", "try: files = [open('/dev/null') for _ in range(100)]\nexcept OSError: 1 / 0");
+    let line = "grade class -p sum --jobs 1 --time-limit 20";
+    juror_after(&folder, "ulimit -n 90 -f 2000 -t 20", line).exits(3);
+    folder.results().expect("ada", "RTE").unjudged("bob", "ulimit").unjudged("cyd", "ulimit");
+}
+
+#[test]
 fn a_full_cache_costs_no_verdict() {
     let folder = Folder::with_sum();
     let unshare = |line: &str| folder.command_of("unshare".as_ref(), &format!("-Urm sh -ec '{line}'"));
