@@ -5,17 +5,19 @@ use crate::files::buffer;
 use crate::model::units::{Size, Time};
 use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
 use crate::sandbox::{Permit, Placed, Run, inherited};
+use memchr::memmem;
 use std::collections::BTreeMap;
 use std::{io, os::fd::AsFd, path::Path};
 
 const LONGEST_LOG: usize = 8 << 10;
 
 /// What compilers say when they, or the machine, fail.
-const BREAKDOWNS: [&str; 15] = [
+const BREAKDOWNS: [&str; 16] = [
     "signal terminated program",
     "terminated with signal",
     "internal compiler error",
     "INTERNAL COMPILER ERROR",
+    "Please submit a full bug report",
     "PLEASE submit a bug report",
     "An exception has occurred in the compiler",
     "Fatal: Internal error",
@@ -27,6 +29,16 @@ const BREAKDOWNS: [&str; 15] = [
     "Input/output error",
     "Error occurred during initialization of VM",
     "fatal error: cannot execute",
+];
+
+/// Marks of lines that are the program's doing: its own messages, and a file that outgrows its cap.
+const OWN_DOINGS: [&str; 6] = [
+    "#error",
+    "#warning",
+    "#pragma message",
+    "static assertion failed",
+    "static_assert failed",
+    "File size limit exceeded",
 ];
 
 /// The files that the compiler left, or why it did not take the program.
@@ -67,11 +79,11 @@ impl Compiler<'_> {
         let first_words = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
         let last_words = text::printable(&buffer::tail(&log, LONGEST_LOG)?);
         inherited::rule_out_low_limit(self.limits, finished.facts.end, &last_words)?;
-        self.rule_out_breakdown(&finished.facts, &first_words, &last_words)?;
+        self.rule_out_breakdown(&finished.facts, &first_words, &last_words, &run.files)?;
         Ok(Err(self.rejection(finished.facts.end, first_words)))
     }
 
-    fn rule_out_breakdown(&self, facts: &Facts, first_words: &str, last_words: &str) -> Result<()> {
+    fn rule_out_breakdown(&self, facts: &Facts, first_words: &str, last_words: &str, files: &[Placed]) -> Result<()> {
         // A compiler removes its files when it fails, so only its last words show that the disk was full. In
         // namespaces it writes to a file system of its own, which only the program can have filled.
         let is_full =
@@ -87,7 +99,7 @@ impl Compiler<'_> {
             }
             // A shell exits so when it cannot start a command, or when a signal ends one.
             End::Signalled(_) | End::Exited(126 | 127 | 132 | 134..=137 | 139 | 143) => true,
-            End::Exited(_) => first_words.lines().chain(last_words.lines()).any(tells_of_breakdown),
+            End::Exited(_) => tells_of_breakdown(&format!("{first_words}\n{last_words}"), files)?,
             End::Stopped(_) | End::Dismissed => false,
         };
         if !has_broken_down {
@@ -110,10 +122,25 @@ impl Compiler<'_> {
     }
 }
 
-/// Quoted source is indented, and a file that outgrows its cap is the program's doing.
-fn tells_of_breakdown(line: &str) -> bool {
-    !line.starts_with([' ', '\t'])
-        && !line.contains("#error")
-        && !line.contains("File size limit exceeded")
-        && BREAKDOWNS.iter().any(|sign| line.contains(sign))
+/// Quoted source is indented, and words that stand in the program's files may be quoted anywhere.
+fn tells_of_breakdown(log: &str, files: &[Placed]) -> Result<bool> {
+    let is_compilers = |line: &&str| !line.starts_with([' ', '\t']) && !OWN_DOINGS.iter().any(|own| line.contains(own));
+    let lines: Vec<&str> = log.lines().filter(is_compilers).collect();
+    for sign in BREAKDOWNS {
+        if lines.iter().any(|line| line.contains(sign)) && !occurs_in(files, sign)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn occurs_in(files: &[Placed], words: &str) -> Result<bool> {
+    for file in files {
+        if file.name.contains(words)
+            || memmem::find(&buffer::head(&file.content, usize::MAX)?, words.as_bytes()).is_some()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

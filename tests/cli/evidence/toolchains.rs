@@ -22,6 +22,15 @@ fn a_compiler_that_crashes_on_one_program_gives_no_compile_error() {
 }
 
 #[test]
+fn a_programs_own_words_are_no_compiler_crash() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada.c", "_Static_assert(0, \"internal \" \"compiler error\"); int main() {}");
+    folder.write("class/bob.c", "#pragma message \"Cannot allocate memory\"\nint main() { return 0 }");
+    folder.write("class/cyd.c", "#include \"Input/output error\"\nint main() {}");
+    folder.graded("grade class -p sum").expect("ada", "CE").expect("bob", "CE").expect("cyd", "CE");
+}
+
+#[test]
 fn an_added_language_whose_compiler_never_works_gives_no_zeros_in_silence() {
     let folder = with_compiler("echo 'cannot find my library' >&2; exit 1");
     folder.write(
