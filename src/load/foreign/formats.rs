@@ -235,6 +235,23 @@ fn is_status_of_a_test(file: &Content) -> bool {
     file.text.trim().parse::<i32>().is_ok() && belongs_to_a_test(file.path)
 }
 
+/// A command test needs no input. But builds and jobs leave .out and .err files too, so those need a second sign.
 fn belongs_to_a_test(path: &Path) -> bool {
-    ["in", "out", "ans", "expected", "err"].iter().any(|extension| path.with_extension(extension).is_file())
+    let has = |extension: &str| path.with_extension(extension).is_file();
+    let is_text = |extension: &str| {
+        has(extension) && !Content::read(&path.with_extension(extension)).is_ok_and(|file| file.bytes.contains(&0))
+    };
+    ["in", "ans", "expected"].into_iter().any(has)
+        || (["out", "err"].into_iter().any(is_text) && stands_like_a_test(path))
+}
+
+/// Whether it has a number, is called a test or lies in a folder that is, or has inputs beside it.
+fn stands_like_a_test(path: &Path) -> bool {
+    let folder = path.parent().unwrap_or(path);
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_called_test = |path: &Path| ["test", "case"].iter().any(|word| name_of(path).contains(word));
+    name_of(path).contains(|c: char| c.is_ascii_digit())
+        || is_called_test(path)
+        || is_called_test(folder)
+        || crate::files::entries(folder).unwrap_or_default().iter().any(|entry| name_of(&entry.path).ends_with(".in"))
 }

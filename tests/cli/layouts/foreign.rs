@@ -135,3 +135,13 @@ fn the_tests_of_a_package_are_not_graded_without_its_settings() {
     let folder = task("problem.xml", "<problem><judging/></problem>", "tests");
     folder.juror("grade ada.sh -p all/sum/tests").exits(2).warns("a Polygon package");
 }
+
+#[test]
+fn a_build_script_beside_its_product_is_no_command_test() {
+    let folder = Folder::with_sum();
+    folder.write("sum/sol/a.cmd", "gcc a.c\n").write("sum/sol/a.out", "x").write("ada.sh", SUM_SH);
+    folder.write("sum/sol/lab1.cmd", "gcc lab1.c -o lab1.out\n").write("sum/sol/lab1.out", "\x7FELF\0");
+    folder.graded("grade ada.sh -p sum").expect("ada", "AC");
+    folder.write("sum/help.cmd", "./sum --help\n").write("sum/help.out", "adds numbers\n");
+    folder.juror("grade ada.sh -p sum").exits(2).warns("command test");
+}
