@@ -94,7 +94,12 @@ fn what_cannot_be_judged_is_named() {
 #[test]
 fn a_package_without_its_tests_is_refused_by_name() {
     let folder = package(&[("tests/%02d<", "tests/%03d<")]);
-    folder.juror("grade p/solutions/sum.sh -p p").exits(2).warns("Polygon").warns("02, 01 and 03").warns("full package");
+    folder
+        .juror("grade p/solutions/sum.sh -p p")
+        .exits(2)
+        .warns("Polygon")
+        .warns("02, 01 and 03")
+        .warns("full package");
     folder.write("p/problem.toml", "").juror("grade p/solutions/sum.sh -p p").exits(3);
     folder.results().unjudged("sum", "02, 01 and 03");
 }
