@@ -66,8 +66,9 @@ fn is_lines_of_other_script(text: &[u8]) -> bool {
     }
     // One CRLF may be chance. Most encodings have no letters from 80 to 9F, and noise is nearly half ASCII.
     let others = count(text, |byte| !byte.is_ascii());
+    let is_stray = |run: &[u8]| run[0].is_ascii_graphic() && !run[1].is_ascii() && run[2].is_ascii_graphic();
     lines > 1
-        || !text.iter().any(|byte| (0x80..0xA0).contains(byte))
+        || !(text.iter().any(|byte| (0x80..0xA0).contains(byte)) || text.windows(3).any(is_stray))
         || others >= 4 * count(text, u8::is_ascii_graphic).max(1)
 }
 
