@@ -76,12 +76,14 @@ impl Lab {
         let (root, port) =
             (self.folder.path(".").canonicalize().unwrap(), self._listeners.0.local_addr().unwrap().port());
         let answer = root.join("app/problem/1.ans");
-        let target = format!(
-            "#define ROOT {root:?}\n#define PORT {port}\n#define ANSWER {answer:?}\n#define NAME {:?}\n",
-            self.name
-        );
-        let source = |name: &str| fs::read(repository(&format!("tests/programs/{name}"))).unwrap();
-        self.folder.write(&format!("{home}/main.c"), source(&format!("{path}.c")));
+        let source = |name: &str| fs::read_to_string(repository(&format!("tests/programs/{name}"))).unwrap();
+        let main = source(&format!("{path}.c"));
+        let mut target = format!("#define PORT {port}\n#define NAME {:?}\n", self.name);
+        // Under `landlock`, a crash is JE if the sources name a path below /tmp.
+        if main.contains("ROOT") || main.contains("ANSWER") {
+            target += &format!("#define ROOT {root:?}\n#define ANSWER {answer:?}\n");
+        }
+        self.folder.write(&format!("{home}/main.c"), main);
         self.folder.write(&format!("{home}/prelude.h"), source("prelude.h")).write(&format!("{home}/target.h"), target);
     }
 
