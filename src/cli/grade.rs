@@ -6,6 +6,7 @@ use crate::model::{Contestant, Fault, Problem, Result, Severity, Verdict};
 use crate::record::{EarlierGrades, Record, Shard};
 use crate::runner::grade::Part;
 use crate::{load, load::Class, report::saved};
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 const BUDGET_EACH: std::time::Duration = std::time::Duration::from_secs(2);
@@ -134,6 +135,7 @@ fn earlier_results(out: &Path, only: &[String]) -> Result<(Option<Record>, Earli
 /// The contestants to grade for the people in `names`: an author stands for their team's upload, and for all who
 /// share it.
 fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String> {
+    let earlier = LazyCell::new(|| saved::earlier_grades(out));
     let mut chosen = Vec::new();
     for name in names {
         match class.contestants.iter().find(|contestant| contestant.name == *name) {
@@ -143,8 +145,8 @@ fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String> {
             }
             Some(_) => chosen.push(name.clone()),
             None => {
-                let grade = saved::earlier_grades(out).submissions.into_iter().find(|one| one.contestant == *name);
-                chosen.push(grade.and_then(|grade| grade.marking.upload_of).unwrap_or_else(|| name.clone()));
+                let grade = earlier.submissions.iter().find(|one| one.contestant == *name);
+                chosen.push(grade.and_then(|grade| grade.marking.upload_of.clone()).unwrap_or_else(|| name.clone()));
             }
         }
     }

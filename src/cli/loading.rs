@@ -39,6 +39,6 @@ fn exit_on_signal(loading: &Receiver<()>, work: &Path) {
             break;
         }
     }
-    output::remark("interrupted; earlier reports are as they were");
+    output::remark_on_interruption();
     process::exit(interrupt::EXIT_STATUS.into());
 }

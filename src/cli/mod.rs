@@ -103,7 +103,7 @@ pub fn main() -> ExitCode {
     match catch_panic(|| run(command)) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(_) if interrupt::requested() => {
-            output::remark("interrupted; earlier reports are as they were");
+            output::remark_on_interruption();
             ExitCode::from(interrupt::EXIT_STATUS)
         }
         Err(fault) => {

@@ -14,6 +14,10 @@ pub fn remark(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+pub fn remark_on_interruption() {
+    remark("interrupted; earlier reports are as they were");
+}
+
 pub fn warn(finding: &Finding) {
     remark(terminal::finding(finding, true));
 }

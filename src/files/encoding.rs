@@ -25,7 +25,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Some(encoding) = utf16(bytes) {
         return encoding.decode(bytes).0;
     }
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    let bytes = without_bom(bytes);
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
@@ -34,11 +34,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(bytes).0
 }
 
+/// Without the byte order mark of UTF-8.
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
+}
+
 /// A source file without a BOM, UTF-16, CRLF or CR line ends, and with a final newline. Binary data stays as it is.
 pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
     let mut text: Cow<[u8]> = match utf16(bytes) {
         Some(encoding) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
-        None => bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).into(),
+        None => without_bom(bytes).into(),
     };
     if memchr::memchr(0, &text).is_some() {
         return bytes.into();

@@ -64,7 +64,12 @@ impl Stored {
 
     /// Whether the two are equal, or would be if one had a final newline.
     pub fn differs_at_most_in_final_newline(&self, other: &Self) -> bool {
-        self.digest_with_newline.unwrap_or(self.digest) == other.digest_with_newline.unwrap_or(other.digest)
+        self.digest_ending_in_newline() == other.digest_ending_in_newline()
+    }
+
+    /// Its digest, once a text that lacks a final newline has got one.
+    pub fn digest_ending_in_newline(&self) -> blake3::Hash {
+        self.digest_with_newline.unwrap_or(self.digest)
     }
 
     /// Whether `file` has exactly this content, or that of the file on disk.

@@ -1,6 +1,6 @@
 //! results.json, written and read back.
 
-use crate::files::{write_atomically, write_bytes_atomically};
+use crate::files::{encoding::without_bom, write_atomically, write_bytes_atomically};
 use crate::model::{Context, Fault, Finding, Result, text};
 use crate::record::{Command, EarlierGrades, Record, SCHEMA, Shard};
 use serde::{Deserialize, Serialize};
@@ -69,10 +69,6 @@ fn latest_class(out: &Path) -> PathBuf {
     let bytes = fs::read(out.join(FILE_NAME)).unwrap_or_default();
     let is_other = serde_json::from_slice::<Label>(&bytes).is_ok_and(|label| !label.is_of_class());
     out.join(if is_other { GRADE_COPY } else { FILE_NAME })
-}
-
-fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// As [`read`], but a shard will do.

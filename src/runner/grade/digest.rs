@@ -34,7 +34,7 @@ impl Runner<'_> {
     pub(super) fn digests_with_final_newlines(&self, suites: &[Suite]) -> BTreeMap<String, String> {
         let mut digests = BTreeMap::new();
         for suite in suites {
-            let of_file = if suite.problem.clean_text { digest_with_newline } else { own_digest };
+            let of_file = if suite.problem.clean_text { Stored::digest_ending_in_newline } else { own_digest };
             digests.insert(suite.problem.name.clone(), self.problem_digest(suite, of_file));
         }
         digests
@@ -78,10 +78,6 @@ impl Runner<'_> {
 
 fn own_digest(file: &Stored) -> blake3::Hash {
     file.digest
-}
-
-fn digest_with_newline(file: &Stored) -> blake3::Hash {
-    file.digest_with_newline.unwrap_or(file.digest)
 }
 
 fn of_tool(tool: &Tool) -> String {
