@@ -56,7 +56,7 @@ impl Judgement {
     }
 
     /// Whether the output is accepted, or gets some points all the same.
-    fn is_favourable(&self) -> bool {
+    pub fn is_favourable(&self) -> bool {
         self.is_accepted || self.credit.is_some()
     }
 

@@ -7,12 +7,15 @@ mod source;
 
 use crate::config::{EXECUTABLE, Language, Languages};
 use crate::files;
-use crate::model::{Context, Fault, NamedFile, Program, Result, Work, text};
+use crate::model::{Context, Fault, NamedFile, Program, Result, Work, code, text};
 use source::{Source, bears};
 use std::{fs::File, io::Read, path::Path};
 
 /// Every source is compared with every other, so an upload with more is left to a person.
 const MOST_SOURCES: usize = 2000;
+
+/// How many other programs of an upload are kept, to be tried if the chosen one fails.
+const MOST_ALTERNATIVES: usize = 3;
 
 /// Programs in these are not "nothing handed in", even though no language is set up for them.
 const FOREIGN_EXTENSIONS: &str = "adb asm bas bat cbl cl clj cob cr d dart erl ex exe exs f90 fs groovy hs ipynb jar jl \
@@ -95,7 +98,9 @@ pub fn referred_to<'a>(files: &'a [NamedFile], languages: &'a Languages) -> Vec<
 }
 
 fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Result<Work> {
-    let files = &set_aside::without_virtual_environments(files);
+    let environments = code::python_environments(files.iter().map(|file| file.name.as_str()));
+    let own_files = files.iter().filter(|file| !code::is_installed_in(&environments, &file.name));
+    let files = &own_files.cloned().collect::<Vec<_>>();
     let (mut sources, mut executables, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match kind(file, languages) {
@@ -111,12 +116,18 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
         }
     }
     if !sources.is_empty() {
+        find_main_in_header(&mut sources, files, names);
+        let all_sources = sources.clone();
         set_aside::set_aside(&mut sources, files, names);
         let entry = entry(&sources, files, names).map_err(|rivals| ambiguous(&rivals))?;
         if let Some(file) = foreign.iter().find(|file| outranks(file, entry, names)) {
             return Err(ambiguous(&[file, entry.file]));
         }
-        return Ok(Work::Program(assemble::assemble(entry, &sources, files, languages)));
+        let mut program = assemble::assemble(entry, &sources, files, languages);
+        for other in other_starts(entry, &all_sources).into_iter().take(MOST_ALTERNATIVES) {
+            program.alternatives.push(assemble::assemble(other, &all_sources, files, languages));
+        }
+        return Ok(Work::Program(program));
     }
     narrow(&mut executables, |file| bears(file, names));
     match (executables.as_slice(), foreign.first()) {
@@ -131,10 +142,32 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
     }
 }
 
+/// A `main.c` may do nothing but include the header that holds the program.
+fn find_main_in_header(sources: &mut [Source], files: &[NamedFile], names: &[&str]) {
+    for source in sources.iter_mut().filter(|source| !source.can_start && source.is_named_as_program(names)) {
+        let headers = files.iter().filter(|file| source.language.headers.contains(&file.extension().to_lowercase()));
+        let mut headers = headers.filter_map(|file| Source::read(file, source.language).ok());
+        source.can_start = headers.any(|header| header.can_start && source.includes(&header));
+    }
+}
+
+/// The sources besides `entry` that could be a program: they start, read input, and are no part of it.
+fn other_starts<'a>(entry: &Source, sources: &'a [Source<'a>]) -> Vec<&'a Source<'a>> {
+    let mut others = Vec::new();
+    for source in sources {
+        let is_program = source.can_start && source.language.name != "shell" && !set_aside::uses_framework(source);
+        let is_other = source.file != entry.file && source.code != entry.code && !entry.uses(source);
+        if is_program && is_other && source.reads_input() {
+            others.push(source);
+        }
+    }
+    others
+}
+
 fn executable(file: &NamedFile) -> Program {
     let name = file.base_name().to_owned();
     let files = vec![NamedFile { name: name.clone(), path: file.path.clone() }];
-    Program { origin: file.path.clone(), language: EXECUTABLE.to_owned(), files, entry: name, dialect: None }
+    Program { origin: file.path.clone(), language: EXECUTABLE.to_owned(), files, entry: name, ..Program::default() }
 }
 
 fn entry<'a>(

@@ -29,6 +29,27 @@ pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
+/// The folders that hold a relative path, from the innermost to the outermost, which is the empty name.
+pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
+}
+
+/// Where `path` leads from `folder`, unless that is out of the outermost folder.
+pub fn resolve(folder: &str, path: &str) -> Option<String> {
+    if path.starts_with('/') {
+        return None;
+    }
+    let mut parts: Vec<&str> = folder.split_terminator('/').collect();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 /// Whether a folder's name says that it holds tests. That includes `Calculator.Tests`, as .NET names them.
 pub fn is_test_folder(name: &str) -> bool {
     const NAMES: [&str; 7] = ["test", "tests", "__tests__", "spec", "unittests", "testing", "unit_tests"];
@@ -43,4 +64,14 @@ pub fn is_build_file(name: &str) -> bool {
 /// A Makefile or a CMakeLists.txt, without its comments.
 pub fn build_settings(text: &str) -> String {
     text.lines().filter_map(|line| line.split('#').next()).collect::<Vec<_>>().join("\n")
+}
+
+/// The folders of the Python environments among these paths. One may have any name, and is known by its pyvenv.cfg.
+pub fn python_environments<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    paths.filter(|path| path.ends_with("/pyvenv.cfg")).map(folder_of).collect()
+}
+
+/// Whether `path` lies in a subfolder of one of these environments. Beginners keep their own files at its top.
+pub fn is_installed_in(environments: &[&str], path: &str) -> bool {
+    environments.iter().filter_map(|folder| path.strip_prefix(folder)).any(|inner| inner.contains('/'))
 }

@@ -4,7 +4,7 @@ use super::Fault;
 use std::path::PathBuf;
 
 /// Source files in one language, or a ready executable.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program {
     /// Where it was found, for messages.
     pub origin: PathBuf,
@@ -14,6 +14,19 @@ pub struct Program {
     pub entry: String,
     /// The version of the language that its project or package names, in the compiler's words: `gnu++23` or `delphi`.
     pub dialect: Option<String>,
+    pub profile: Profile,
+    /// Other programs in the same upload, which were not chosen.
+    pub alternatives: Vec<Program>,
+}
+
+/// The way in which a program is built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Profile {
+    /// With `ONLINE_JUDGE` defined, as on most judges.
+    #[default]
+    Judge,
+    /// Without it, as on its author's machine.
+    Local,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use crate::checker;
 use crate::files::buffer;
-use crate::model::{Case, Facts, Io, Limits, Result};
+use crate::model::{Case, End, Facts, Io, Limits, Result};
 use crate::sandbox::Placed;
 use crate::toolchain::{Call, Launcher};
 use std::fs::File;
@@ -17,6 +17,15 @@ pub struct Execution {
 impl Execution {
     pub fn output_size(&self) -> Result<u64> {
         self.output.as_ref().map_or(Ok(0), buffer::size)
+    }
+
+    /// How the run ended and what it wrote, to tell two runs apart.
+    pub fn summary(&self) -> Result<(End, Vec<u8>)> {
+        let output = match &self.output {
+            Ok(output) => buffer::head(output, usize::MAX)?,
+            Err(_) => Vec::new(),
+        };
+        Ok((self.facts.end, output))
     }
 }
 

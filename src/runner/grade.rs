@@ -64,9 +64,23 @@ impl Runner<'_> {
                 }
             }
         }
-        for (circle, result) in owners.into_iter().zip(self.run_jobs("running", &jobs)) {
-            circle[1..].iter().for_each(|&at| judged[at] = Some(result.clone()));
-            judged[circle[0]] = Some(result);
+        let mut results = self.run_jobs("running", &jobs);
+        self.retry_locally(&jobs, &mut results);
+        for suite in &suites {
+            self.rule_out_checker(suite, &jobs, &mut results, matches!(part, Part::Whole));
+        }
+        // Identical programs may have come with different others.
+        let (mut places, mut chosen) = (Vec::new(), Vec::new());
+        for ((circle, job), result) in owners.into_iter().zip(&jobs).zip(&results) {
+            for &at in circle {
+                if let Work::Program(program) = &submissions[at].work {
+                    places.push(at);
+                    chosen.push((Job { program, ..*job }, result));
+                }
+            }
+        }
+        for ((at, fault), (_, result)) in places.into_iter().zip(self.rule_out_wrong_choices(&chosen)).zip(&chosen) {
+            judged[at] = Some(fault.map_or_else(|| (*result).clone(), Err));
         }
         interrupt::check()?;
         warnings.extend(self.workshop.take_warnings());

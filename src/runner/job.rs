@@ -20,6 +20,7 @@ const FRUITLESS_NEWLINES: usize = 3;
 /// Lets the tests of a debug build make the build of a program of this name panic.
 const PANIC_VARIABLE: &str = "JUROR_TEST_PANIC";
 
+#[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub suite: &'a Suite<'a>,
     pub program: &'a Program,
@@ -62,6 +63,12 @@ struct Owner<'a, 'b> {
     station: Option<Station<'b>>,
     cases: Vec<CaseRecord>,
     failures: usize,
+}
+
+impl Results {
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count()
+    }
 }
 
 impl<'a> Job<'a> {

@@ -14,6 +14,7 @@ mod job;
 mod reference;
 pub mod regen;
 mod schedule;
+mod second_opinion;
 mod station;
 mod strength;
 pub mod stress;

@@ -25,6 +25,9 @@ struct Schedule<'a> {
 impl Runner<'_> {
     /// One result for each job.
     pub(super) fn run_jobs(&self, stage: &'static str, jobs: &[Job]) -> Vec<Result<Judged>> {
+        if jobs.is_empty() {
+            return Vec::new();
+        }
         let steps = jobs.iter().map(|job| job.suite.tests.len()).sum();
         self.progress.begin(stage, steps);
         // Whatever fails here fails again in the build, and is reported there.

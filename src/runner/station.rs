@@ -9,7 +9,7 @@ use crate::judge::run::{self, Evidence};
 use crate::model::{Case, Credit, End, Facts, Fault, Limits, Resource, Result, Verdict, text};
 use crate::record::{CaseRecord, Detail};
 use crate::sandbox::inherited;
-use crate::toolchain::{Executable, Launcher, Workshop};
+use crate::toolchain::{Executable, Launcher, OwnFiles, Workshop};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 
@@ -52,8 +52,8 @@ impl<'a> Station<'a> {
         Self { workshop, suite, program, inspector: Inspector::new(workshop, suite.problem, &suite.tools) }
     }
 
-    /// A program may read its author's sample file if that is there, and the test otherwise. So a failure counts
-    /// only if it also happens without the author's data files.
+    /// A failure counts only if it also happens with the other choices of the author's data files: a program may read
+    /// its author's sample if that is there, or need a file that is named like a test.
     pub fn attempt(
         &mut self,
         case: &Case,
@@ -62,14 +62,45 @@ impl<'a> Station<'a> {
         transcript: Option<&Transcript>,
     ) -> Result<(CaseResult, Facts)> {
         let usual = self.all_passes(case, test, limits, transcript)?;
-        let has_failed = matches!(usual.0.record.verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
-        if !has_failed || !self.program.executable.has_authors_data() {
+        let verdict = usual.0.record.verdict;
+        if !matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError) {
             return Ok(usual);
         }
-        self.program.omits_authors_data = true;
-        let bare = self.all_passes(case, test, limits, None);
-        self.program.omits_authors_data = false;
-        Ok(bare.ok().filter(|(result, _)| result.record.verdict == Verdict::Accepted).unwrap_or(usual))
+        if self.program.executable.has_own_files(OwnFiles::Usual) {
+            let bare = self.run_with(OwnFiles::None, case, test, limits);
+            if let Some(bare) = bare.ok().filter(|(result, _)| result.record.verdict == Verdict::Accepted) {
+                return Ok(bare);
+            }
+        }
+        if self.program.executable.has_own_files(OwnFiles::All) {
+            let full = self.run_with(OwnFiles::All, case, test, limits)?;
+            let is_better = full.0.record.verdict == Verdict::Accepted || verdict == Verdict::RunTimeError;
+            if is_better && self.reads_input(case, test, limits)? {
+                return Ok(full);
+            }
+        }
+        Ok(usual)
+    }
+
+    fn run_with(&mut self, files: OwnFiles, case: &Case, test: &Test, limits: Limits) -> Result<(CaseResult, Facts)> {
+        self.program.own_files = files;
+        let result = self.all_passes(case, test, limits, None);
+        self.program.own_files = OwnFiles::Usual;
+        result
+    }
+
+    /// Whether the program reads the test, and not its author's sample: then it behaves otherwise on an empty input.
+    fn reads_input(&mut self, case: &Case, test: &Test, limits: Limits) -> Result<bool> {
+        let problem = self.suite.problem;
+        if !problem.has_fixed_outputs() {
+            return Ok(true);
+        }
+        self.program.own_files = OwnFiles::All;
+        let nothing = buffer::sealed(std::io::empty())?;
+        let without_input = execute::execute(&mut self.program, &problem.io, case, &nothing, limits);
+        let with_input = execute::execute(&mut self.program, &problem.io, case, &test.input.open()?, limits);
+        self.program.own_files = OwnFiles::Usual;
+        Ok(without_input?.summary()? != with_input?.summary()?)
     }
 
     /// The facts are those of the slowest pass, or of the one that failed.

@@ -99,8 +99,8 @@ fn finish(workshop: &Workshop, plan: &BuildPlan, recipe: Recipe, limits: Limits,
     let processes = toolchain.language.processes || (is_script && toolchain.programs.is_empty());
     let working_files = recipe::working_files(plan, &toolchain, &files);
     let folder = install(&files, workshop.work()).cannot("save a build in", workshop.work())?;
-    let (entry, env) = (recipe.start, recipe.run_env);
-    Ok(Build::Ready(Executable { key, toolchain, folder, entry, class, env, working_files, processes }))
+    let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
+    Ok(Build::Ready(Executable { key, toolchain, folder, command, entry, class, env, working_files, processes }))
 }
 
 fn compile_any(

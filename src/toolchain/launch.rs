@@ -1,7 +1,8 @@
 //! Runs a built program, in a cell that is kept from one run to the next.
 
+use super::recipe::{OwnFiles, WorkingFile};
 use super::symptoms::{self, Crash};
-use super::{Toolchain, Workshop, recipe::WorkingFile};
+use super::{Toolchain, Workshop};
 use crate::config::Language;
 use crate::files::buffer;
 use crate::model::{Context, Facts, Limits, Result, units};
@@ -17,6 +18,7 @@ pub struct Executable {
     pub key: crate::cache::Key,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) folder: TempDir,
+    pub(super) command: Vec<String>,
     pub(super) entry: String,
     pub(super) class: String,
     /// Laid over the language's variables.
@@ -32,18 +34,19 @@ impl Executable {
     }
 
     pub fn has_working_file(&self, name: &str) -> bool {
-        self.working_files.iter().any(|file| file.name == name)
+        self.working_files.iter().any(|file| file.name == name && file.among <= OwnFiles::Usual)
     }
 
-    pub fn has_authors_data(&self) -> bool {
-        self.working_files.iter().any(|file| file.is_authors_data)
+    /// Whether this choice has files that the next narrower one lacks.
+    pub fn has_own_files(&self, among: OwnFiles) -> bool {
+        self.working_files.iter().any(|file| file.among == among)
     }
 
     /// The files of a call come last, so that they win. None may stand in for a file that the program is to write.
-    fn files_for(&self, call: &mut Call, omits_authors_data: bool) -> Result<Vec<Placed>> {
+    fn files_for(&self, call: &mut Call, own_files: OwnFiles) -> Result<Vec<Placed>> {
         let mut files = Vec::new();
         for file in &self.working_files {
-            let is_omitted = call.collect.contains(&file.name) || (omits_authors_data && file.is_authors_data);
+            let is_omitted = call.collect.contains(&file.name) || file.among > own_files;
             if !is_omitted {
                 let content = buffer::open(&self.folder.path().join(&file.name_in_build))?;
                 files.push(Placed { name: file.name.clone(), content });
@@ -79,8 +82,7 @@ pub struct Outcome {
 pub struct Launcher<'a> {
     workshop: &'a Workshop,
     pub executable: &'a Executable,
-    /// Whether the working folder goes without the data files of the program's author.
-    pub omits_authors_data: bool,
+    pub own_files: OwnFiles,
     processes: bool,
     cell: Option<Cell>,
 }
@@ -90,7 +92,7 @@ impl<'a> Launcher<'a> {
         Self {
             workshop,
             executable,
-            omits_authors_data: false,
+            own_files: OwnFiles::Usual,
             processes: processes || executable.processes,
             cell: None,
         }
@@ -107,11 +109,11 @@ impl<'a> Launcher<'a> {
 
     /// A cell that failed is dropped, so the next run gets a new one.
     pub fn start(&mut self, mut call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
-        let Executable { toolchain, folder, entry, class, env, .. } = self.executable;
-        let files = self.executable.files_for(&mut call, self.omits_authors_data)?;
+        let Executable { toolchain, folder, command, entry, class, env, .. } = self.executable;
+        let files = self.executable.files_for(&mut call, self.own_files)?;
         let program = self.program_folder();
         let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
-        let words = toolchain.language.run.iter().map(|word| fill(word, &values, call.limits));
+        let words = command.iter().map(|word| fill(word, &values, call.limits));
         let env = env.iter().map(|(name, value)| (name.clone(), value.replace("{program}", &program))).collect();
         let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;

@@ -20,6 +20,7 @@ pub use launch::{Call, Executable, Launcher};
 pub use layout::Failure;
 pub use locate::Toolchain;
 pub use plan::BuildPlan;
+pub use recipe::OwnFiles;
 pub use symptoms::Crash;
 pub use trial::{Proof, TrialFailure};
 

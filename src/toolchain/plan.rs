@@ -7,7 +7,7 @@ use super::layout;
 use crate::config::{EXECUTABLE, Language};
 use crate::files::encoding;
 use crate::files::snapshot::{self, Snapshot};
-use crate::model::{Admission, Include, NamedFile, Program, Result, code, text};
+use crate::model::{Admission, Include, NamedFile, Profile, Program, Result, code, text};
 use regex_lite::Regex;
 use std::borrow::Cow;
 use std::path::Path;
@@ -15,6 +15,9 @@ use std::sync::Arc;
 
 /// A jury's file of one of these names that has a `main` is where every program starts.
 const DRIVER_NAMES: [&str; 4] = ["grader", "stub", "driver", "runner"];
+
+/// What the built-in commands define, except in the local profile.
+pub const JUDGE_MACRO: &str = "ONLINE_JUDGE";
 
 pub struct BuildPlan {
     pub language: String,
@@ -24,6 +27,7 @@ pub struct BuildPlan {
     /// The author's main file.
     pub author_entry: String,
     pub dialect: Option<String>,
+    pub profile: Profile,
 }
 
 pub struct PlannedFile {
@@ -72,6 +76,7 @@ impl BuildPlan {
         let driver = include.entry.clone().or_else(|| jury_driver(&files, language));
         let mut plan = Self::arrange(files, &program.entry, language);
         plan.dialect = program.dialect.clone();
+        plan.profile = program.profile;
         if let Some(driver) = plan.files.iter().find(|file| Some(&file.own_name) == driver.as_ref()) {
             plan.entry = driver.name.clone();
         }
@@ -99,13 +104,23 @@ impl BuildPlan {
         }
         layout::rename(&mut files, entry, language);
         let entry = files.iter().find(|file| file.own_name == entry).map_or(entry, |file| &file.name).to_owned();
-        Self { language: language.name.clone(), files, author_entry: entry.clone(), entry, dialect: None }
+        Self {
+            language: language.name.clone(),
+            files,
+            author_entry: entry.clone(),
+            entry,
+            dialect: None,
+            profile: Profile::Judge,
+        }
     }
 
     /// Equal for programs that build and run alike.
     pub fn digest(&self) -> blake3::Hash {
         let mut parts = vec![self.language.as_bytes(), self.entry.as_bytes(), self.author_entry.as_bytes()];
         parts.push(self.dialect.as_deref().unwrap_or_default().as_bytes());
+        if self.profile == Profile::Local {
+            parts.push(b"local");
+        }
         for file in &self.files {
             let supplier: &[u8] = if file.supplier == Supplier::Jury { b"jury" } else { b"author" };
             parts.extend([file.name.as_bytes(), supplier, &file.content]);
@@ -127,6 +142,12 @@ impl BuildPlan {
 
     pub fn sources(&self) -> impl Iterator<Item = &PlannedFile> {
         self.files.iter().filter(|file| file.role == Role::Source)
+    }
+
+    /// Whether the author's code can tell the profiles apart.
+    pub fn depends_on_profile(&self) -> bool {
+        let mut own = self.files.iter().filter(|file| file.supplier == Supplier::Author && file.role != Role::Data);
+        own.any(|file| file.text().contains(JUDGE_MACRO))
     }
 
     pub fn size_without_jury(&self) -> u64 {

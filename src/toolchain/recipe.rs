@@ -1,8 +1,9 @@
 //! How one toolchain carries out a build plan.
 
-use super::plan::{BuildPlan, Role, Supplier};
+use super::plan::{BuildPlan, JUDGE_MACRO, Role, Supplier};
 use super::{Toolchain, layout, units};
-use crate::model::code;
+use crate::config::Language;
+use crate::model::{Profile, code};
 use crate::sandbox::Placed;
 use regex_lite::Regex;
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ pub struct Recipe {
     pub compile_env: BTreeMap<String, String>,
     /// Laid over them while running. `{program}` is the folder of the build.
     pub run_env: BTreeMap<String, String>,
+    /// The command `run`.
+    pub run: Vec<String>,
     /// What `{entry}` means in the command `run`.
     pub start: String,
 }
@@ -31,11 +34,26 @@ impl Recipe {
             files: plan.files.iter().map(|file| (file.name.clone(), file.content.clone())).collect(),
             compile_env: BTreeMap::new(),
             run_env: BTreeMap::new(),
+            run: toolchain.language.run.clone(),
             start: plan.entry.clone(),
         };
         recipe.compile_each(&units::choices(plan, &toolchain.language), plan, toolchain);
         layout::adapt(&mut recipe, plan, toolchain);
+        if plan.profile == Profile::Local {
+            recipe.drop_judge_macro(&toolchain.language);
+        }
         recipe
+    }
+
+    /// A command that config.toml sets stays as it is.
+    fn drop_judge_macro(&mut self, language: &Language) {
+        let is_kept = |word: &String| !(word.starts_with('-') && word.contains(JUDGE_MACRO));
+        if language.has_built_in_compile {
+            self.attempts.iter_mut().flatten().for_each(|command| command.retain(is_kept));
+        }
+        if language.has_built_in_run {
+            self.run.retain(is_kept);
+        }
     }
 
     /// Replaces the attempts by one for each choice of sources.
@@ -81,7 +99,17 @@ fn as_argument(name: &str) -> String {
 pub struct WorkingFile {
     pub name: String,
     pub name_in_build: String,
-    pub is_authors_data: bool,
+    /// The narrowest choice of files that has this one.
+    pub among: OwnFiles,
+}
+
+/// Which of its author's data files a program finds in its working folder.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OwnFiles {
+    None,
+    /// All but those that are named like tests.
+    Usual,
+    All,
 }
 
 pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) -> Vec<WorkingFile> {
@@ -89,16 +117,17 @@ pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) 
     let place = |name: &str, name_in_build: &str| WorkingFile {
         name: name.to_owned(),
         name_in_build: name_in_build.to_owned(),
-        is_authors_data: plan
-            .file(name_in_build)
-            .is_some_and(|file| (file.supplier, file.role) == (Supplier::Author, Role::Data)),
+        among: match plan.file(name_in_build).map(|file| (file.supplier, file.role)) {
+            // A tool with `build` and `run` scripts gets all its files.
+            _ if plan.entry.is_empty() => OwnFiles::None,
+            Some((Supplier::Author, Role::Data)) if is_own_test(&name[code::folder_of(name).len()..]) => OwnFiles::All,
+            Some((Supplier::Author, Role::Data)) => OwnFiles::Usual,
+            _ => OwnFiles::None,
+        },
     };
     // Scripts call each other, and what their build made, by relative paths.
     if language.processes && built.len() > 1 {
-        let is_jurys =
-            |name: &str| plan.entry.is_empty() || plan.file(name).is_some_and(|file| file.supplier == Supplier::Jury);
-        let scripts = built.iter().filter(|file| is_jurys(&file.name) || !is_own_test(&file.name));
-        return scripts.map(|file| place(&file.name, &file.name)).collect();
+        return built.iter().map(|file| place(&file.name, &file.name)).collect();
     }
     let entry_folder = code::folder_of(&plan.entry);
     let mut files = Vec::new();
@@ -106,19 +135,29 @@ pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) 
         let is_for_building = language.is_manifest(&file.own_name) || code::is_build_file(file.base_name());
         let is_wanted = match (file.supplier, file.role) {
             (Supplier::Jury, Role::Data) => true,
-            (Supplier::Author, Role::Data) => !is_own_test(file.base_name()) && !is_for_building,
+            (Supplier::Author, Role::Data) => !is_for_building,
             _ => false,
         };
         if !is_wanted || built.iter().all(|made| made.name != file.name) {
             continue;
         }
         files.push(place(&file.own_name, &file.name));
+        // On Windows, a backslash separates folders too.
+        let on_windows = file.own_name.replace('/', "\\");
+        if on_windows != file.own_name && is_quoted(&on_windows, plan) {
+            files.push(place(&on_windows, &file.name));
+        }
         // Its author may have run the program from the project's folder, or from that of the main file.
         if let Some(beside_entry) = file.name.strip_prefix(entry_folder).filter(|name| *name != file.own_name) {
             files.push(place(beside_entry, &file.name));
         }
     }
     files
+}
+
+fn is_quoted(path: &str, plan: &BuildPlan) -> bool {
+    let escaped = path.replace('\\', "\\\\");
+    plan.sources().any(|source| source.text().contains(path) || source.text().contains(&escaped))
 }
 
 /// Many programs read `input.txt` if it is there, and standard input otherwise.

@@ -4,7 +4,7 @@ use super::item::{Item, JUNK, Unused};
 use super::{content, sorter::Sorter};
 use crate::files::archive::Content;
 use crate::load::program;
-use crate::model::{Contestant, Fault, Finding, NamedFile, Problem, Work, text};
+use crate::model::{Contestant, Fault, Finding, NamedFile, Problem, Work, code, text};
 use std::collections::{BTreeMap, HashSet};
 
 pub struct Assigned {
@@ -88,7 +88,9 @@ fn names_in(work: &Work, items: &[&Item]) -> Vec<String> {
 /// The works in one attempt.
 fn works_of(items: &[&Item], sorter: &Sorter) -> Vec<Work> {
     let sound = || items.iter().filter(|item| item.junk().is_none());
-    for item in sound() {
+    // An environment's interpreter is a link to the system's.
+    let environments = code::python_environments(items.iter().map(|item| item.name.as_str()));
+    for item in sound().filter(|item| !code::is_installed_in(&environments, &item.name)) {
         if let Content::Refused(why) = &item.content {
             let fault = Fault::new(format!("{} is refused: {why}", text::visible(&item.name)))
                 .help("look at the upload, and grade again without this entry or with a new upload");

@@ -2,6 +2,7 @@
 
 use super::item::Item;
 use crate::files::archive::{self, Content, Quota};
+use crate::model::code;
 use std::{collections::BTreeMap, path::Path};
 
 const DEEPEST_ARCHIVE: usize = 4;
@@ -54,7 +55,7 @@ fn resolve(item: &Item, contents: &BTreeMap<&str, &Content>) -> Content {
     let (mut name, mut content) = (item.full_name.clone(), &item.content);
     for _ in 0..LONGEST_CHAIN {
         let Content::Link(target) = content else { return content.clone() };
-        let Some(next) = beside(&name, target) else { break };
+        let Some(next) = code::resolve(code::folder_of(&name), target) else { break };
         match contents.get(&*next) {
             Some(found) => (name, content) = (next, found),
             None if is_folder(&next, contents) => return Content::Folder,
@@ -68,17 +69,4 @@ fn resolve(item: &Item, contents: &BTreeMap<&str, &Content>) -> Content {
 fn is_folder(name: &str, contents: &BTreeMap<&str, &Content>) -> bool {
     let prefix = format!("{name}/");
     contents.range(prefix.as_str()..).next().is_some_and(|(inner, _)| inner.starts_with(&prefix))
-}
-
-fn beside(link: &str, target: &str) -> Option<String> {
-    let mut parts: Vec<&str> = link.split('/').collect();
-    parts.pop();
-    for part in target.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    (!target.starts_with('/')).then(|| parts.join("/"))
 }

@@ -41,7 +41,7 @@ pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<
         && let Some(name) = code.or(languages.by_extension(start.extension()).map(|language| language.name.as_str()))
     {
         let (language, entry) = (name.to_owned(), start.name.clone());
-        work = Work::Program(Program { origin: path.to_owned(), language, entry, files, dialect: None });
+        work = Work::Program(Program { origin: path.to_owned(), language, entry, files, ..Program::default() });
     }
     let Work::Program(mut program) = work else { return Ok(work) };
     let start = program.files.iter().find(|file| file.name == program.entry);
@@ -91,7 +91,13 @@ pub fn tool(package: &Package, path: &Path) -> Result<Work> {
         _ => return source(package, path, None, None),
     };
     package.constants.stage(&mut files)?;
-    Ok(Work::Program(Program { origin: path.to_owned(), language: language.to_owned(), files, entry, dialect: None }))
+    Ok(Work::Program(Program {
+        origin: path.to_owned(),
+        language: language.to_owned(),
+        files,
+        entry,
+        ..Program::default()
+    }))
 }
 
 pub fn admission(package: &Package) -> Result<Admission> {

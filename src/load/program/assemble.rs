@@ -10,7 +10,7 @@ use regex_lite::Regex;
 /// The entry file with its helpers, headers, project files and data. Other programs, and helpers' copies, stay out.
 pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languages: &Languages) -> Program {
     let language = entry.language;
-    let project = project_of(entry.file, files, language);
+    let project = project_of(entry.file, files, language).map(|project| with_local_crates(project, files));
     let mut parts = parts_of(entry, sources);
     // A compiler sees one project, unless it is one of a .NET solution's.
     if let Some((folder, manifests)) = &project
@@ -45,6 +45,7 @@ pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languag
             .collect(),
         entry: entry.file.name[wrapper..].to_owned(),
         dialect: build_files.iter().find_map(|(_, settings)| stated_standard(entry.file, settings)),
+        ..Program::default()
     }
 }
 
@@ -83,7 +84,7 @@ pub fn project_of<'a>(
     files: &'a [NamedFile],
     language: &Language,
 ) -> Option<(&'a str, Vec<&'a NamedFile>)> {
-    for folder in folders_around(entry) {
+    for folder in code::folders_around(&entry.name) {
         let is_manifest =
             |file: &&NamedFile| file.name.strip_prefix(folder).is_some_and(|inner| language.is_manifest(inner));
         let manifests: Vec<&NamedFile> = files.iter().filter(is_manifest).collect();
@@ -94,9 +95,18 @@ pub fn project_of<'a>(
     None
 }
 
-/// From the innermost to the upload's own, which is the empty name.
-fn folders_around(file: &NamedFile) -> impl Iterator<Item = &str> {
-    file.name.rmatch_indices('/').map(|(slash, _)| &file.name[..=slash]).chain([""])
+/// A Cargo package that refers to its workspace or to crates beside it needs the whole upload.
+fn with_local_crates<'a>(
+    (folder, manifests): (&'a str, Vec<&'a NamedFile>),
+    files: &'a [NamedFile],
+) -> (&'a str, Vec<&'a NamedFile>) {
+    let is_cargo_toml = |file: &&NamedFile| file.base_name() == "Cargo.toml";
+    let refers_to_others = manifests.iter().copied().filter(is_cargo_toml).any(|manifest| {
+        let start = start_of(&manifest.path, 1 << 16).unwrap_or_default();
+        let text = encoding::decode(&start);
+        text.contains("workspace") || text.contains("path")
+    });
+    if refers_to_others { ("", files.iter().filter(is_cargo_toml).collect()) } else { (folder, manifests) }
 }
 
 /// The length of the folders that all files share. A Python package that is imported by its name is no wrapper.
@@ -118,7 +128,7 @@ fn wrapper_of(entry: &Source, files: &[NamedFile], parts: &[&Source]) -> usize {
 /// The Makefiles and CMakeLists.txt of a C or C++ program, the nearest first, with what they set.
 fn build_files_around<'a>(entry: &NamedFile, files: &'a [NamedFile]) -> Vec<(&'a NamedFile, String)> {
     let mut found = Vec::new();
-    for folder in folders_around(entry).filter(|_| ["c", "cpp", "cc", "cxx"].contains(&entry.extension())) {
+    for folder in code::folders_around(&entry.name).filter(|_| ["c", "cpp", "cc", "cxx"].contains(&entry.extension())) {
         for file in files.iter().filter(|file| file.name.strip_prefix(folder).is_some_and(code::is_build_file)) {
             let start = start_of(&file.path, 1 << 16);
             found.extend(start.map(|start| (file, code::build_settings(&encoding::decode(&start)))));

@@ -30,15 +30,9 @@ static CHECKING: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-/// A Python environment may have any name, and is known by its pyvenv.cfg.
-pub fn without_virtual_environments(files: &[NamedFile]) -> Vec<NamedFile> {
-    let markers = files.iter().filter(|file| file.name.ends_with("/pyvenv.cfg"));
-    let environments: Vec<&str> = markers.map(|marker| code::folder_of(&marker.name)).collect();
-    let is_installed = |file: &NamedFile| {
-        let mut inner_paths = environments.iter().filter_map(|folder| file.name.strip_prefix(folder));
-        inner_paths.any(|inner| inner.contains('/'))
-    };
-    files.iter().filter(|file| !is_installed(file)).cloned().collect()
+/// Whether it is written for a test framework.
+pub fn uses_framework(source: &Source) -> bool {
+    FRAMEWORK.is_match(&source.code)
 }
 
 /// Removes such sources, unless the rest needs them or has nothing left to start.
@@ -58,10 +52,8 @@ pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str])
     let only_scripts = sources.iter().all(is_script);
     let mut kept =
         sources.iter().zip(&is_aside).filter(|(source, is_aside)| !**is_aside && (only_scripts || !is_script(source)));
-    let loses_a_start = sources
-        .iter()
-        .zip(&is_aside)
-        .any(|(one, &is_aside)| is_aside && one.can_start && !FRAMEWORK.is_match(&one.code));
+    let loses_a_start =
+        sources.iter().zip(&is_aside).any(|(one, &is_aside)| is_aside && one.can_start && !uses_framework(one));
     if kept.any(|(source, _)| source.can_start || !loses_a_start) {
         let mut is_aside = is_aside.into_iter();
         sources.retain(|_| is_aside.next() == Some(false));
@@ -71,7 +63,7 @@ pub fn set_aside(sources: &mut Vec<Source>, files: &[NamedFile], names: &[&str])
 fn is_used(at: usize, sources: &[Source], is_aside: &[bool]) -> bool {
     let used = &sources[at];
     // A header does not say which source goes with it, and a test may bear the same name.
-    let needs = |user: &Source| user.imports(used) || (user.includes(used) && !FRAMEWORK.is_match(&used.code));
+    let needs = |user: &Source| user.imports(used) || (user.includes(used) && !uses_framework(used));
     sources.iter().zip(is_aside).any(|(user, is_aside)| !is_aside && user.language.name != "shell" && needs(user))
 }
 
@@ -80,7 +72,7 @@ fn is_no_part(source: &Source, sources: &[Source], files: &[NamedFile], names: &
         return true;
     }
     // Where no import names a helper, only the compiler can tell whether it is needed.
-    let is_silent_helper = source.language.imports.is_none() && !source.can_start && !FRAMEWORK.is_match(&source.code);
+    let is_silent_helper = source.language.imports.is_none() && !source.can_start && !uses_framework(source);
     !is_silent_helper && (is_for_tools(source, files) || is_test(source, sources, names))
 }
 
@@ -101,7 +93,7 @@ fn is_for_tools(source: &Source, files: &[NamedFile]) -> bool {
 fn is_test(source: &Source, sources: &[Source], names: &[&str]) -> bool {
     let subject = tested_name(source.file.stem());
     let is_in_test_folder = code::folder_of(&source.file.name).split('/').any(|folder| is_test_folder(folder, names));
-    if FRAMEWORK.is_match(&source.code) {
+    if uses_framework(source) {
         return subject.is_some() || is_in_test_folder || !(source.reads_input() || source.is_named_as_program(names));
     }
     if is_in_test_folder {

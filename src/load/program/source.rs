@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 /// Only so much of a source is searched for `main` and imports.
 const SEARCHED: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub struct Source<'a> {
     pub file: &'a NamedFile,
     pub language: &'a Language,

@@ -45,7 +45,8 @@ fn is_system_header(name: &str) -> bool {
 }
 
 fn forward(recipe: &mut Recipe, folder: &str, name: &str, meant: &PlannedFile) {
-    if let Some(place) = resolve(folder, name).filter(|place| !recipe.files.contains_key(place)) {
+    let place = code::resolve(folder, name).filter(|_| !name.ends_with('/'));
+    if let Some(place) = place.filter(|place| !recipe.files.contains_key(place)) {
         let up = "../".repeat(place.matches('/').count());
         recipe.add_file(&place, format!("#include \"{up}{}\"\n", meant.name));
     }
@@ -64,20 +65,4 @@ fn meant_file<'a>(plan: &'a BuildPlan, name: &str) -> Option<&'a PlannedFile> {
         [(only, _)] => Some(only),
         _ => None,
     }
-}
-
-/// The path that the compiler tries first, unless it leaves the program's folder.
-fn resolve(folder: &str, name: &str) -> Option<String> {
-    if name.starts_with('/') || name.ends_with('/') {
-        return None;
-    }
-    let mut parts: Vec<&str> = folder.split_terminator('/').collect();
-    for part in name.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }

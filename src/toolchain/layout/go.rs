@@ -35,7 +35,8 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
     // Without this, Go looks for compiled standard packages in its cache alone.
     recipe.compile_env.insert("GODEBUG".to_owned(), "installgoroot=all".to_owned());
-    if let Some(module) = manifest(plan, "go.mod").filter(|module| module.contains("module"))
+    if let Some(module) =
+        manifest(plan, "go.mod").filter(|module| module.contains("module")).or_else(|| implied_module(plan, toolchain))
         && toolchain.language.has_built_in_compile
     {
         choices.insert(0, vec![&whole_package]);
@@ -45,6 +46,21 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
         recipe.compile_env.extend(variables.map(|(name, value)| (name.to_owned(), value.to_owned())));
     }
     recipe.compile_each(&choices, plan, toolchain);
+}
+
+/// A go.mod for a project from before modules, which imports its own folders by their path below GOPATH.
+fn implied_module(plan: &BuildPlan, toolchain: &Toolchain) -> Option<String> {
+    let mut folders: Vec<&str> =
+        plan.sources().filter_map(|file| code::folder_of(&file.name).strip_suffix('/')).collect();
+    folders.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
+    let code = plan.file(&plan.entry)?.text();
+    let imports = captured(r#""(\w[\w./-]*)""#, code.split("\nfunc ").next()?);
+    let mut own_imports = imports.iter().filter(|path| COMMON_PACKAGES.split_whitespace().all(|known| known != *path));
+    let module =
+        own_imports.find_map(|path| folders.iter().find_map(|folder| path.strip_suffix(folder)?.strip_suffix('/')))?;
+    // From 1.22 on loops mean something else, which code from before modules cannot rely on.
+    let (major, minor) = version_in(toolchain.version()?)?.min((1, 21));
+    Some(format!("module {module}\ngo {major}.{minor}\n"))
 }
 
 /// The version in go.mod changes what loops mean, so under an older Go any failure is in doubt.

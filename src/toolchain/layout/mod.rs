@@ -5,6 +5,7 @@
 
 mod c;
 mod c_headers;
+mod cargo;
 mod csharp;
 mod go;
 pub mod java;

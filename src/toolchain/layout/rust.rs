@@ -1,46 +1,35 @@
-//! Rust: Cargo packages, built with rustc alone.
+//! Rust: Cargo packages and workspaces, built with rustc alone.
 
-use super::{Failure, asks_for_newer, manifest, needs_libraries, too_old};
+use super::cargo::Package;
+use super::{Failure, asks_for_newer, needs_libraries, too_old};
 use crate::model::Fault;
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
-use crate::toolchain::recipe::Recipe;
-use toml::Table;
-
-const LIBRARY: &str = "src/lib.rs";
+use crate::toolchain::recipe::{Attempt, Recipe};
 
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if !toolchain.language.has_built_in_compile {
         return;
     }
-    let Some(cargo) = cargo_toml(plan) else {
+    let Some(package) = Package::around(plan, &plan.entry) else {
         let latest = recipe.changed_attempts(|command| set_option(command, "--edition", "2024"));
         recipe.attempts.extend(latest);
         return;
     };
-    // With `edition.workspace = true`, the workspace's file is out of sight.
-    let is_inherited =
-        cargo.get("package").and_then(|package| package.get("edition")).is_some_and(toml::Value::is_table);
-    let stated = [setting(&cargo, "package", "edition").unwrap_or("2015")];
-    let editions: &[&str] = if is_inherited { &["2021", "2024"] } else { &stated };
-    let features = default_features(&cargo);
-    let in_edition = |edition: &&str| {
-        recipe.changed_attempts(|command| {
-            set_option(command, "--edition", edition);
-            command.splice(1..1, features.iter().map(|name| format!("--cfg=feature={name:?}")));
-        })
-    };
-    recipe.attempts = editions.iter().flat_map(in_edition).collect();
-    for key in ["name", "version", "authors", "description"] {
-        let value = setting(&cargo, "package", key).unwrap_or_default();
-        recipe.compile_env.insert(format!("CARGO_PKG_{}", key.to_uppercase()), value.to_owned());
+    let built_in = recipe.attempts[0][0].clone();
+    recipe.attempts.clear();
+    for edition in package.editions() {
+        let mut crates = Crates { plan, built_in: &built_in, edition, commands: Vec::new(), libraries: Vec::new() };
+        let mut command = crates.command_for(&package, &[]);
+        if let Some((name, _)) = package.library(plan).filter(|(_, path)| *path != plan.entry) {
+            command.push(format!("--extern={name}={}", crates.build_library(&package, &[])));
+        }
+        crates.commands.push(command);
+        recipe.attempts.push(crates.commands);
     }
-    let library = setting(&cargo, "lib", "path").unwrap_or(LIBRARY);
-    if let Some(name) = setting(&cargo, "lib", "name").or(setting(&cargo, "package", "name"))
-        && plan.file(library).is_some()
-        && plan.entry != library
-    {
-        build_library_first(recipe, &name.replace('-', "_"), library);
+    for key in ["name", "version", "authors", "description"] {
+        let value = package.setting(key).unwrap_or_default();
+        recipe.compile_env.insert(format!("CARGO_PKG_{}", key.to_uppercase()), value.to_owned());
     }
 }
 
@@ -51,42 +40,73 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
     if failure.says(&["[E0658]", "is unstable and only available", "for `--edition` must be one of"]) {
         return Some(too_old("the program uses a feature that is not stable yet in this Rust", toolchain));
     }
-    let cargo = cargo_toml(plan)?;
-    if failure.says(&["variable `CARGO", "variable `OUT_DIR"]) {
+    let package = Package::around(plan, &plan.entry)?;
+    if failure.says(&["variable `CARGO", "variable `OUT_DIR", "crate type of `proc-macro`", "`proc-macro` crate type"])
+    {
         return Some(Fault::new("the program needs Cargo itself, which is not run").help("enter a score by hand"));
     }
-    let dependencies = cargo.get("dependencies").and_then(toml::Value::as_table);
-    let crates: Vec<String> = dependencies.into_iter().flat_map(Table::keys).cloned().collect();
-    let newer = setting(&cargo, "package", "rust-version").and_then(|wanted| asks_for_newer(wanted, toolchain));
-    newer.or_else(|| needs_libraries(&crates, &["[E0432]", "[E0433]", "[E0463]"], failure))
+    let newer = package.setting("rust-version").and_then(|wanted| asks_for_newer(wanted, toolchain));
+    newer.or_else(|| needs_libraries(&absent_crates(plan), &["[E0432]", "[E0433]", "[E0463]"], failure))
 }
 
-/// The feature `default`, and all that it switches on.
-fn default_features(cargo: &Table) -> Vec<&str> {
-    let mut features = vec!["default"];
-    let mut next = 0;
-    while let Some(name) = features.get(next) {
-        let implied = cargo.get("features").and_then(|table| table.get(name)?.as_array());
-        for name in implied.into_iter().flatten().filter_map(toml::Value::as_str) {
-            if !features.contains(&name) {
-                features.push(name);
-            }
+/// What the plan's packages depend on, and it does not hold.
+fn absent_crates(plan: &BuildPlan) -> Vec<String> {
+    let folders = plan.files.iter().filter_map(|file| file.name.strip_suffix("Cargo.toml"));
+    let mut absent = Vec::new();
+    for dependency in folders.filter_map(|folder| Package::at(plan, folder)).flat_map(|package| package.dependencies())
+    {
+        if dependency.folder.and_then(|folder| Package::at(plan, &folder)).is_none() {
+            absent.push(dependency.name);
         }
-        next += 1;
     }
-    features
+    absent
 }
 
-fn build_library_first(recipe: &mut Recipe, name: &str, library: &str) {
-    let archive = format!("lib{name}.rlib");
-    for attempt in &mut recipe.attempts {
-        let mut first = attempt[0].clone();
-        first.pop();
-        set_option(&mut first, "--crate-name", name);
-        set_option(&mut first, "-o", &archive);
-        first.extend(["--crate-type=rlib".to_owned(), "-Cmetadata=library".to_owned(), format!("./{library}")]);
-        attempt[0].push(format!("--extern={name}={archive}"));
-        attempt.insert(0, first);
+/// The commands that build a program's libraries, each after those that it needs.
+struct Crates<'a> {
+    plan: &'a BuildPlan,
+    built_in: &'a [String],
+    /// For packages whose own edition is unknown.
+    edition: &'a str,
+    commands: Attempt,
+    /// The folders of the libraries that have a command, or are about to get one.
+    libraries: Vec<String>,
+}
+
+impl Crates<'_> {
+    /// The built-in command with the package's settings. Adds the commands of its dependencies.
+    fn command_for(&mut self, package: &Package, features: &[String]) -> Vec<String> {
+        let mut command = self.built_in.to_vec();
+        let editions = package.editions();
+        set_option(&mut command, "--edition", if editions.len() == 1 { editions[0] } else { self.edition });
+        command.extend(package.features(features).iter().map(|name| format!("--cfg=feature={name:?}")));
+        command.push("-Ldependency=.".to_owned());
+        for dependency in package.dependencies() {
+            let Some(used) = dependency.folder.and_then(|folder| Package::at(self.plan, &folder)) else { continue };
+            let Some((own_name, _)) = used.library(self.plan) else { continue };
+            // Unless the dependency renames the package, the code uses the name of its library.
+            let is_renamed = used.setting("name").is_some_and(|name| name.replace('-', "_") != dependency.name);
+            let name = if is_renamed { dependency.name } else { own_name };
+            command.push(format!("--extern={name}={}", self.build_library(&used, &dependency.features)));
+        }
+        command
+    }
+
+    /// Returns the name of the built file.
+    fn build_library(&mut self, package: &Package, features: &[String]) -> String {
+        let (name, path) = package.library(self.plan).unwrap_or_default();
+        let archive = format!("lib{name}.rlib");
+        if self.libraries.contains(&package.folder) {
+            return archive;
+        }
+        self.libraries.push(package.folder.clone());
+        let mut command = self.command_for(package, features);
+        command[self.built_in.len() - 1] = format!("./{path}");
+        set_option(&mut command, "--crate-name", &name);
+        set_option(&mut command, "-o", &archive);
+        command.extend(["--crate-type=rlib".to_owned(), "-Cmetadata=library".to_owned()]);
+        self.commands.push(command);
+        archive
     }
 }
 
@@ -94,12 +114,4 @@ fn set_option(command: &mut [String], option: &str, value: &str) {
     if let Some(word) = command.iter_mut().skip_while(|word| *word != option).nth(1) {
         *word = value.to_owned();
     }
-}
-
-fn cargo_toml(plan: &BuildPlan) -> Option<Table> {
-    manifest(plan, "Cargo.toml")?.parse().ok()
-}
-
-fn setting<'a>(cargo: &'a Table, table: &str, key: &str) -> Option<&'a str> {
-    cargo.get(table)?.get(key)?.as_str()
 }

@@ -57,3 +57,22 @@ fn an_answer_need_not_be_a_valid_output() {
         grade(protocol, name, source, "any sum\n").expect("ada", "AC").expect("bob", "WA");
     }
 }
+
+#[test]
+fn a_checker_that_has_never_accepted_gives_no_zero() {
+    grade("testlib", "c.sh", "cmp -s \"$2\" \"$3.absent\"", "3\n")
+        .unjudged("ada", "accepted no output")
+        .unjudged("bob", "accepted no output");
+}
+
+#[test]
+fn a_whole_class_may_be_wrong_where_the_jury_is_accepted() {
+    let folder = Folder::new();
+    folder.case("sum/1", "1 2\n", "any sum\n").write("sum/c.sh", "grep -qx 3 \"$2\"");
+    folder.write("sum/problem.toml", "checker = { program = 'c.sh', protocol = 'testlib' }");
+    folder.write("class/ada.sh", "echo 4").write("class/bob.sh", "echo 5");
+    folder.juror("grade class/ada.sh -p sum").exits(0).warns("accepted no output");
+    folder.juror("grade class -p sum").exits(3);
+    folder.write("sum/submissions/accepted/sum.sh", SUM_SH);
+    folder.graded("grade class -p sum").expect("ada", "WA").expect("bob", "WA");
+}

@@ -25,6 +25,8 @@ fn modules_build_with_their_packages_and_need_no_more_than_is_installed() {
         ("command/go.mod", "module example.org/hw\n\ngo 1.18\n"),
         ("command/cmd/hw/main.go", &importing("example.org/hw/internal/calc")),
         ("command/internal/calc/calc.go", CALC),
+        ("gopath/main.go", &importing("example.org/ada/hw/calc")),
+        ("gopath/calc/calc.go", CALC),
         ("relative/main.go", &importing("./calc")),
         ("relative/calc/calc.go", CALC),
     ]);

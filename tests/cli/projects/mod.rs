@@ -2,6 +2,7 @@
 
 mod c;
 mod csharp;
+mod doubts;
 mod go;
 mod java;
 mod javascript;

@@ -57,3 +57,32 @@ fn default_features_inherited_editions_and_modules_of_any_name_count() {
         ("inherited/src/main.rs", LET_CHAIN),
     ]));
 }
+
+#[test]
+fn crates_in_the_upload_are_built_with_the_program() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    let workspace = "[workspace]\nmembers = ['app', 'libs/*']\npackage.edition = '2024'\n\
+        dependencies.calc-lib = { path = 'libs/calc' }";
+    let library = |name: &str, rest: &str| format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}");
+    all_pass(&class_of(&[
+        ("workspace/Cargo.toml", workspace),
+        (
+            "workspace/app/Cargo.toml",
+            &cargo_toml("edition.workspace = true\n[dependencies]\ncalc-lib.workspace = true"),
+        ),
+        ("workspace/app/src/main.rs", &LET_CHAIN.replace('3', "calc_lib::three()")),
+        (
+            "workspace/libs/calc/Cargo.toml",
+            &library("calc-lib", "[dependencies]\nnum = { path = '../base', package = 'base', features = ['two'] }"),
+        ),
+        ("workspace/libs/calc/src/lib.rs", "pub fn three() -> u8 { num::TWO + 1 }"),
+        ("workspace/libs/base/Cargo.toml", &library("base", "[features]\ntwo = []")),
+        ("workspace/libs/base/src/lib.rs", "#[cfg(feature = \"two\")] pub const TWO: u8 = 2;"),
+        ("inner/Cargo.toml", &cargo_toml("edition = '2021'\n[dependencies]\ncalc = { path = 'calc' }")),
+        ("inner/src/main.rs", "fn main() { println!(\"{}\", calc::THREE) }"),
+        ("inner/calc/Cargo.toml", &library("calc", "")),
+        ("inner/calc/src/lib.rs", "pub const THREE: u8 = 3;"),
+    ]));
+}
