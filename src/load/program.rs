@@ -151,13 +151,13 @@ fn find_main_in_header(sources: &mut [Source], files: &[NamedFile], names: &[&st
     }
 }
 
-/// The sources besides `entry` that could be a program: they start, read input, and are no part of it.
+/// The sources besides `entry` that could be a program: they can start, and read input.
 fn other_starts<'a>(entry: &Source, sources: &'a [Source<'a>]) -> Vec<&'a Source<'a>> {
     let mut others = Vec::new();
     for source in sources {
-        let is_program = source.can_start && source.language.name != "shell" && !set_aside::uses_framework(source);
-        let is_other = source.file != entry.file && source.code != entry.code && !entry.uses(source);
-        if is_program && is_other && source.reads_input() {
+        let is_build_script = source.language.name == "shell" && entry.language.name != "shell";
+        let is_program = source.can_start && !is_build_script && !set_aside::uses_framework(source);
+        if is_program && source.file != entry.file && source.code != entry.code && source.reads_input() {
             others.push(source);
         }
     }
@@ -203,8 +203,10 @@ fn is_helper_of(source: &Source, other: &Source, names: &[&str]) -> bool {
     if !other.imports(source) {
         return false;
     }
-    let starts_by_itself =
-        source.language.main.is_some() || source.code.contains("__main__") || source.code.contains("require.main");
+    let starts_by_itself = source.language.main.is_some()
+        || source.language.name == "shell"
+        || source.code.contains("__main__")
+        || source.code.contains("require.main");
     let is_program = starts_by_itself && source.is_named_as_program(names) && source.reads_input();
     !is_program || other.is_named_as_program(names) || other.reads_input()
 }

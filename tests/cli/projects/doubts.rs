@@ -22,6 +22,11 @@ fn a_failing_program_is_unjudged_if_another_in_its_upload_passes() {
 }
 
 #[test]
+fn a_script_that_tries_the_program_out_is_not_the_program() {
+    all_pass(&class_of(&[("ada/main.sh", SUM_SH), ("ada/test.sh", "bash main.sh <<< '2 2'")]));
+}
+
+#[test]
 fn main_may_lie_in_a_header() {
     all_pass(&class_of(&[
         ("ada/main.c", "#include \"all.h\"\n"),
