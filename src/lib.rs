@@ -8,14 +8,16 @@ mod compare;
 mod config;
 mod files;
 mod judge;
-mod load;
 mod model;
+mod problems;
+mod programs;
 mod record;
 mod report;
 mod runner;
 mod sandbox;
 mod solvers;
 mod toolchain;
+mod uploads;
 
 /// Runs the `juror` command with the arguments of this process.
 ///

@@ -1,7 +1,7 @@
 //! Asks one checker about an output, and makes sure that a rejection is about that output.
 
 use super::protocol::{self, Reply};
-use super::{Judgement, Question, broken};
+use super::{CheckRequest, Judgement, broken};
 use crate::files::buffer;
 use crate::model::{Limits, Result, Tool, text};
 use crate::toolchain::Launcher;
@@ -18,7 +18,7 @@ struct Hearing {
 pub fn ask(
     tool: &Tool,
     checker: &mut Launcher,
-    question: &Question,
+    question: &CheckRequest,
     output: &File,
     limits: Limits,
 ) -> Result<Judgement> {
@@ -41,7 +41,13 @@ pub fn ask(
     }
 }
 
-fn hear(tool: &Tool, checker: &mut Launcher, question: &Question, output: &File, limits: Limits) -> Result<Hearing> {
+fn hear(
+    tool: &Tool,
+    checker: &mut Launcher,
+    question: &CheckRequest,
+    output: &File,
+    limits: Limits,
+) -> Result<Hearing> {
     let outcome = checker.run(protocol::call(tool.protocol, question, Some(output), limits)?)?;
     let messages = outcome.files.iter().filter(|(name, _)| name.ends_with("message.txt")).map(|(_, file)| file);
     let mut complaints = Vec::new();

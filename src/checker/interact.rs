@@ -6,7 +6,7 @@
 //! comes before the interactor is told of the submission's end.
 
 use super::protocol::{self, Reply};
-use super::{Inspector, Judgement, Question, broken};
+use super::{CheckRequest, Judgement, OutputChecker, broken};
 use crate::files::buffer;
 use crate::model::{Checker, Context, End, Facts, Fault, Limits, Protocol, Result, text};
 use crate::toolchain::{Call, Launcher};
@@ -63,18 +63,18 @@ impl Transcript {
     }
 }
 
-impl Inspector<'_> {
+impl OutputChecker<'_> {
     /// A transcript slows the conversation, since everything then passes through us.
     pub fn converse(
         &mut self,
-        question: &Question,
+        question: &CheckRequest,
         submission: &mut Launcher,
         call: Call,
         transcript: Option<&Transcript>,
     ) -> Result<Conversation> {
         let (tool, interactor) =
             self.interactor.as_mut().ok_or_else(|| Fault::new("the problem's interactor is not available"))?;
-        let limits = self.problem.tool_limits;
+        let limits = self.problem.limits.tools;
         let limits = Limits { wall: limits.wall + call.limits.wall, ..limits };
         let (stderr, its_stderr) = (buffer::empty()?, buffer::empty()?);
         let is_content = |end| end == End::Exited(if tool.protocol == Protocol::Icpc { 42 } else { 0 });
@@ -129,7 +129,8 @@ impl Inspector<'_> {
             .map_err(|why| broken(tool, "interactor", question, &why))?;
         let was_rejected_first = has_ended_first && !judgement.is_accepted && judgement.credit.is_none();
         // A testlib interactor writes a log, on which the checker has the last word.
-        let has_checker = tool.protocol == Protocol::Testlib && matches!(self.problem.checker, Checker::Programs(_));
+        let has_checker =
+            tool.protocol == Protocol::Testlib && matches!(self.problem.task.checker(), Checker::Programs(_));
         if has_checker && judgement.is_accepted && facts.end == End::Exited(0) {
             let log = judgement.files.pop().map_or_else(buffer::empty, |(_, log)| Ok(log))?;
             judgement = self.check(question, &log)?;

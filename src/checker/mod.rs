@@ -17,10 +17,10 @@ use crate::files::buffer;
 use crate::judge::hints::Hint;
 use crate::model::{Case, Checker, Credit, Diff, Fault, Mismatch, Problem, Result, Tool};
 use crate::sandbox::Placed;
-use crate::toolchain::{Launcher, Workshop};
+use crate::toolchain::{Builder, Launcher};
 use std::fs::File;
 
-pub struct Question<'a> {
+pub struct CheckRequest<'a> {
     pub case: &'a Case,
     pub input: &'a File,
     pub answer: &'a File,
@@ -66,27 +66,27 @@ impl Judgement {
 }
 
 /// A problem's tools, ready to run on one thread.
-pub struct Inspector<'a> {
+pub struct OutputChecker<'a> {
     problem: &'a Problem,
     checkers: Vec<(&'a Tool, Launcher<'a>)>,
     interactor: Option<(&'a Tool, Launcher<'a>)>,
 }
 
-impl<'a> Inspector<'a> {
-    pub fn new(workshop: &'a Workshop, problem: &'a Problem, tools: &'a Tools) -> Self {
-        let launcher = |executable| Launcher::new(workshop, executable, true);
-        let checkers = problem.checker.tools().iter().zip(tools.checkers.iter().map(launcher)).collect();
+impl<'a> OutputChecker<'a> {
+    pub fn new(builder: &'a Builder, problem: &'a Problem, tools: &'a Tools) -> Self {
+        let launcher = |executable| Launcher::new(builder, executable, true);
+        let checkers = problem.task.checker().tools().iter().zip(tools.checkers.iter().map(launcher)).collect();
         Self {
             problem,
             checkers,
-            interactor: problem.interactor.iter().zip(tools.interactor.iter().map(launcher)).next(),
+            interactor: problem.task.interactor().into_iter().zip(tools.interactor.iter().map(launcher)).next(),
         }
     }
 
     /// Of several checkers, all have to accept.
-    pub fn check(&mut self, question: &Question, output: &File) -> Result<Judgement> {
-        let limits = self.problem.tool_limits;
-        match &self.problem.checker {
+    pub fn check(&mut self, question: &CheckRequest, output: &File) -> Result<Judgement> {
+        let limits = self.problem.limits.tools;
+        match self.problem.task.checker() {
             Checker::Compare { rule, decimal_comma } => direct::by_rule(*rule, *decimal_comma, question.answer, output),
             Checker::IcpcDefault => {
                 let rule = crate::compare::parse_flags(&question.case.extras.checker_flags).map_err(Fault::new)?;
@@ -111,7 +111,7 @@ impl<'a> Inspector<'a> {
     }
 }
 
-fn broken(tool: &Tool, role: &str, question: &Question, why: &str) -> Fault {
+fn broken(tool: &Tool, role: &str, question: &CheckRequest, why: &str) -> Fault {
     Fault::at(&tool.program.origin, format!("on case {} the {role} {why}", question.case.name))
         .help(format!("mend the {role}"))
 }

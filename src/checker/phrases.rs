@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 /// The texts that some jury solution expects in a message of the checker.
 pub fn expected(problem: &Problem) -> BTreeSet<&str> {
-    let rules = problem.jury.iter().flat_map(|solution| &solution.expectation.rules);
+    let rules = problem.authoring.jury.iter().flat_map(|solution| &solution.expectation.rules);
     rules.filter_map(|rule| rule.message.as_deref()).collect()
 }
 

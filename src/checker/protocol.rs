@@ -1,6 +1,6 @@
 //! How checkers and interactors are called, and what their ends mean.
 
-use super::{Judgement, Question};
+use super::{CheckRequest, Judgement};
 use crate::files::buffer;
 use crate::judge::hints::Hint;
 use crate::model::{Credit, End, Facts, Fault, Limits, Points, Protocol, Result, text, units::Size};
@@ -16,7 +16,7 @@ const FEEDBACK: &str = "juror-feedback/";
 const LONGEST_MESSAGE: usize = 1000;
 
 /// `output` is `None` for an interactor, which hears the submission on its standard input.
-pub fn call(protocol: Protocol, question: &Question, output: Option<&File>, limits: Limits) -> Result<Call> {
+pub fn call(protocol: Protocol, question: &CheckRequest, output: Option<&File>, limits: Limits) -> Result<Call> {
     let mut call = Call::new(limits);
     call.files = super::case_files(question.case)?;
     let mut place = |name: &str, content: &File| {

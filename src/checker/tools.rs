@@ -3,7 +3,7 @@
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Checker, End, Fault, Points, Problem, Result, Tool, Verdict, text};
-use crate::toolchain::{Call, Executable, Launcher, Workshop};
+use crate::toolchain::{Builder, Call, Executable, Launcher};
 
 #[derive(Default)]
 pub struct Tools {
@@ -13,13 +13,22 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn build(workshop: &Workshop, problem: &Problem) -> Result<Self> {
-        let build = |tool: &Tool, role| workshop.build_tool(&tool.program, role, problem.compile_limits);
-        let grader =
-            problem.grader.as_ref().map(|program| workshop.build_tool(program, "grader", problem.compile_limits));
+    pub fn build(builder: &Builder, problem: &Problem) -> Result<Self> {
+        let build = |tool: &Tool, role| builder.build_tool(&tool.program, role, problem.limits.compile);
+        let grader = problem
+            .scoring
+            .grader
+            .as_ref()
+            .map(|program| builder.build_tool(program, "grader", problem.limits.compile));
         Ok(Self {
-            checkers: problem.checker.tools().iter().map(|tool| build(tool, "checker")).collect::<Result<_>>()?,
-            interactor: problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?,
+            checkers: problem
+                .task
+                .checker()
+                .tools()
+                .iter()
+                .map(|tool| build(tool, "checker"))
+                .collect::<Result<_>>()?,
+            interactor: problem.task.interactor().map(|tool| build(tool, "interactor")).transpose()?,
             grader: grader.transpose()?,
         })
     }
@@ -28,13 +37,20 @@ impl Tools {
     pub fn key(&self, problem: &Problem) -> Key {
         let built: Vec<_> = self.checkers.iter().chain(&self.interactor).map(|executable| executable.key).collect();
         let protocols: Vec<_> =
-            problem.checker.tools().iter().chain(&problem.interactor).map(|tool| tool.protocol).collect();
-        let direct = match &problem.checker {
+            problem.task.checker().tools().iter().chain(problem.task.interactor()).map(|tool| tool.protocol).collect();
+        let direct = match problem.task.checker() {
             Checker::Programs(_) => format!("{:?}", super::phrases::expected(problem)),
             Checker::Builtin(name) => format!("{name} {}", crate::solvers::named(name).version()),
             other => format!("{other:?}"),
         };
-        Key::of((built, protocols, direct, problem.interactor.is_some(), problem.passes, problem.tool_limits))
+        Key::of((
+            built,
+            protocols,
+            direct,
+            problem.task.interactor().is_some(),
+            problem.task.most_passes(),
+            problem.limits.tools,
+        ))
     }
 
     pub fn grader_key(&self) -> Option<Key> {
@@ -44,7 +60,7 @@ impl Tools {
     /// The grader reads one line `VERDICT SCORE` for each child of a group, and prints one for the group.
     pub fn grade(
         &self,
-        workshop: &Workshop,
+        builder: &Builder,
         problem: &Problem,
         arguments: &[String],
         children: &[(Verdict, Points)],
@@ -61,9 +77,9 @@ impl Tools {
         let call = Call {
             arguments: arguments.to_vec(),
             stdin: Some(buffer::sealed(lines.as_bytes())?),
-            ..Call::new(problem.tool_limits)
+            ..Call::new(problem.limits.tools)
         };
-        let mut launcher = Launcher::new(workshop, grader, true);
+        let mut launcher = Launcher::new(builder, grader, true);
         let outcome = launcher.run(call)?;
         if outcome.facts.end != End::Exited(0) {
             return Err(Fault::new(format!(

@@ -1,11 +1,9 @@
 //! Asks a problem's input validators about an input.
 
 use crate::files::buffer;
-use crate::model::{Case, End, Fault, Finding, Problem, Protocol, Result, Tool, text};
-use crate::toolchain::{Call, Executable, Launcher, Workshop};
+use crate::model::{Case, End, Fault, Finding, FindingCode, Problem, Protocol, Result, Tool, text};
+use crate::toolchain::{Builder, Call, Executable, Launcher};
 use std::path::Path;
-
-const NOT_RUN: &str = "an input validator was not run";
 
 pub struct Validators<'a> {
     problem: &'a Problem,
@@ -21,15 +19,15 @@ pub struct ValidatorsAtWork<'a> {
 
 impl<'a> Validators<'a> {
     /// A validator whose toolchain is absent is a warning; one that does not compile is an error.
-    pub fn build(workshop: &Workshop, problem: &'a Problem) -> Self {
+    pub fn build(builder: &Builder, problem: &'a Problem) -> Self {
         let (mut built, mut findings) = (Vec::new(), Vec::new());
-        for tool in &problem.validators {
-            if let Err(fault) = workshop.toolchain(&tool.program.language) {
-                let warning = Self::not_run(&fault.what);
+        for tool in &problem.authoring.validators {
+            if let Err(fault) = builder.toolchain(&tool.program.language) {
+                let warning = Finding::validator_not_run(&fault.what);
                 findings.push(Finding { help: fault.help, ..warning.file(&tool.program.origin) });
                 continue;
             }
-            match workshop.build_tool(&tool.program, "input validator", problem.compile_limits) {
+            match builder.build_tool(&tool.program, "input validator", problem.limits.compile) {
                 Ok(executable) => built.push((tool, executable)),
                 Err(fault) => findings.push(fault.into()),
             }
@@ -37,20 +35,16 @@ impl<'a> Validators<'a> {
         Self { problem, built, findings }
     }
 
-    pub fn not_run(reason: &str) -> Finding {
-        Finding::warning(format!("{NOT_RUN}: {reason}"))
-    }
-
     /// One warning for each validator that checks nothing, whether loading or building set it aside.
     pub fn gaps(&self) -> Vec<Finding> {
-        let all = self.problem.remarks.iter().chain(&self.findings);
-        all.filter(|finding| finding.message.starts_with(NOT_RUN)).cloned().collect()
+        let all = self.problem.authoring.verify_findings.iter().chain(&self.findings);
+        all.filter(|finding| finding.code == Some(FindingCode::ValidatorNotRun)).cloned().collect()
     }
 
     pub fn key(&self) -> crate::cache::Key {
         let built: Vec<_> =
             self.built.iter().map(|(tool, executable)| (&tool.name, tool.protocol, executable.key)).collect();
-        crate::cache::Key::of(("validators", built, self.problem.tool_limits))
+        crate::cache::Key::of(("validators", built, self.problem.limits.tools))
     }
 
     /// Fails if one of them does not compile.
@@ -63,8 +57,8 @@ impl<'a> Validators<'a> {
         self.built.is_empty()
     }
 
-    pub fn at_work<'w>(&'w self, workshop: &'w Workshop) -> ValidatorsAtWork<'w> {
-        let launchers = self.built.iter().map(|(tool, executable)| (*tool, Launcher::new(workshop, executable, true)));
+    pub fn at_work<'w>(&'w self, builder: &'w Builder) -> ValidatorsAtWork<'w> {
+        let launchers = self.built.iter().map(|(tool, executable)| (*tool, Launcher::new(builder, executable, true)));
         ValidatorsAtWork { problem: self.problem, launchers: launchers.collect() }
     }
 }
@@ -77,7 +71,7 @@ impl ValidatorsAtWork<'_> {
                 arguments: case.extras.validator_flags.get(&tool.name).cloned().unwrap_or_default(),
                 stdin: Some(buffer::sealed(buffer::open(input)?)?),
                 files: super::case_files(case)?,
-                ..Call::new(self.problem.tool_limits)
+                ..Call::new(self.problem.limits.tools)
             };
             let outcome = launcher.run(call)?;
             match outcome.facts.end {
@@ -92,7 +86,7 @@ impl ValidatorsAtWork<'_> {
                 end => {
                     let said = launcher.error_text(&outcome.stderr, 300)?
                         + &text::excerpt(&buffer::head(&outcome.stdout, 301)?, 300);
-                    crate::sandbox::inherited::rule_out_low_limit(self.problem.tool_limits, end, &said)?;
+                    crate::sandbox::inherited::rule_out_low_limit(self.problem.limits.tools, end, &said)?;
                     return Ok(Some(format!("{} {end}\n{said}", tool.name).trim_end().to_owned()));
                 }
             }

@@ -4,7 +4,7 @@ use crate::model::{Limits, Result, Tier, text, units};
 use crate::report::terminal;
 use crate::runner::capacity;
 use crate::sandbox::{self, Sandbox, interrupt};
-use crate::toolchain::{Proof, TrialFailure, Workshop};
+use crate::toolchain::{Builder, TrialFailure, TrialResult};
 use console::style;
 use std::time::Duration;
 
@@ -31,8 +31,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             }
         }
     }
-    let workshop = match session.workshop(arguments.sandbox, &config, Default::default(), Vec::new()) {
-        Ok(workshop) => workshop,
+    let builder = match session.builder(arguments.sandbox, &config, Default::default(), Vec::new()) {
+        Ok(builder) => builder,
         Err(fault) => {
             interrupt::check()?;
             output::warn(&fault.into());
@@ -40,11 +40,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
     };
     let jobs = capacity::default_jobs(config.defaults.memory_limit.map_or(512 * units::MIB, |size| size.0));
-    output::say(format!("  sandbox: {}; {} at once\n", workshop.sandbox.tier(), text::count(jobs, "job")));
+    output::say(format!("  sandbox: {}; {} at once\n", builder.sandbox.tier(), text::count(jobs, "job")));
     output::say(style("Languages").bold());
     let mut exit = Exit::Done;
     for language in config.languages.iter().filter(|language| !language.extensions.is_empty()) {
-        let (is_broken, state) = examine(&workshop, language);
+        let (is_broken, state) = examine(&builder, language);
         interrupt::check()?;
         output::say(format!("  {:11} {}", language.name, terminal::indented(&state, &" ".repeat(14)).trim_start()));
         if is_broken {
@@ -54,15 +54,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     Ok(exit)
 }
 
-fn examine(workshop: &Workshop, language: &Language) -> (bool, String) {
-    let version = match workshop.toolchain(&language.name) {
+fn examine(builder: &Builder, language: &Language) -> (bool, String) {
+    let version = match builder.toolchain(&language.name) {
         Ok(toolchain) => text::excerpt(toolchain.version().unwrap_or_default().as_bytes(), 56),
         Err(fault) => return (false, format!("{}: {fault}", style("absent").yellow())),
     };
-    match workshop.prove(&language.name, Limits::new(Duration::from_secs(60), 2 * units::GIB, 256 * units::MIB)) {
-        Ok(Proof::Untried) => (false, format!("found, but has no `trial` program to try: {version}")),
-        Ok(Proof::Works) => (false, format!("{}  {version}", style("works").green())),
-        Ok(Proof::Inconclusive(TrialFailure { fault, .. })) | Err(fault) => {
+    match builder
+        .check_toolchain(&language.name, Limits::new(Duration::from_secs(60), 2 * units::GIB, 256 * units::MIB))
+    {
+        Ok(TrialResult::Untried) => (false, format!("found, but has no `trial` program to try: {version}")),
+        Ok(TrialResult::Works) => (false, format!("{}  {version}", style("works").green())),
+        Ok(TrialResult::Inconclusive(TrialFailure { fault, .. })) | Err(fault) => {
             (true, format!("{}: {fault}", style("broken").red()))
         }
     }

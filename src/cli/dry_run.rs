@@ -1,8 +1,8 @@
 //! `grade --dry-run`: who handed in what, with nothing run.
 
 use super::{Exit, output};
-use crate::load::Class;
 use crate::model::{Contestant, Problem, Program, Work, text};
+use crate::uploads::Class;
 
 const WIDTH: usize = 80;
 

@@ -4,8 +4,9 @@ use crate::classroom::Markable;
 use crate::config::Config;
 use crate::model::{Contestant, Fault, Problem, Result, Severity, Verdict};
 use crate::record::{EarlierGrades, Record, Shard};
+use crate::report::saved;
 use crate::runner::grade::Part;
-use crate::{load, load::Class, report::saved};
+use crate::uploads::{self, Class};
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
@@ -62,10 +63,10 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
     let problems = arguments.run.problems(&arguments.problems, places, &config, session.work())?;
     let markable: Vec<_> = problems
         .iter()
-        .map(|one| Markable { name: &one.name, rubric: &one.rubric, test_points: one.max_score })
+        .map(|one| Markable { name: &one.name, rubric: &one.scoring.rubric, test_points: one.scoring.max_score })
         .collect();
     let out = arguments.out.path(&config);
-    let class = load::submissions(places, &problems, &config.languages, session.work())?;
+    let class = uploads::load(places, &problems, &config.languages, session.work())?;
     let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
     arguments.only = with_teammates(&arguments.only, &class, &out);
     selection::check_names(&arguments.only, &class)?;
@@ -165,10 +166,10 @@ fn run_cases(
     let (mut narrowed, class) = selection::with_cases(problems, &chosen, class, &arguments.only);
     for (problem, chosen) in narrowed.iter_mut().zip(chosen.iter().filter(|chosen| !chosen.is_empty())) {
         // A derived limit rests on all cases, and the cache has the timings that it came from.
-        if problem.time_rule.derive {
-            problem.limits =
+        if problem.limits.time_rule.derive {
+            problem.limits.run =
                 session.run(&arguments.run, config, problems, secrets.clone(), |runner| runner.limits(problem))?;
-            problem.time_rule.derive = false;
+            problem.limits.time_rule.derive = false;
         }
         selection::narrow(problem, chosen);
     }

@@ -2,8 +2,8 @@
 
 use super::{Exit, output, session::Session};
 use crate::config::{self, Config, Settings};
-use crate::model::{Context, Fault, Finding, NamedFile, Problem, Result, text};
-use crate::{files, load};
+use crate::model::{Context, Fault, FaultKind, Finding, NamedFile, Problem, Result, text};
+use crate::{files, problems};
 use std::collections::BTreeSet;
 use std::{fs::File, io::Write, path::Path};
 
@@ -59,9 +59,9 @@ pub fn run() -> Result<Exit> {
 }
 
 fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result<Vec<Tests>> {
-    load::refuse_foreign_task(Path::new("."))?;
+    problems::refuse_foreign_task(Path::new("."))?;
     let hints: Vec<_> = entries.iter().filter(|entry| is_named_as_uploads(entry)).map(|one| one.path.clone()).collect();
-    let load = |place: &str| load::problems(&[place.into()], &hints, config, &Settings::default(), work);
+    let load = |place: &str| problems::load(&[place.into()], &hints, config, &Settings::default(), work);
     let is_marked = entries.iter().any(|entry| ["problem.toml", "data", "sample", "secret"].contains(&&*entry.name));
     let is_own = |name: &str| match name.split_once('/') {
         None => true,
@@ -70,22 +70,23 @@ fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result<Vec
     if let Ok(problems) = load(".")
         && let [only] = &problems[..]
         && only.folder == Path::new(".")
-        && (is_marked || only.cases.iter().any(|case| case.has_answer && is_own(&case.name)))
+        && (is_marked || only.tests.cases.iter().any(|case| case.has_answer && is_own(&case.name)))
     {
         return Ok(vec![Tests { place: ".".into(), problems }]);
     }
     let mut found = Vec::new();
     let is_packed = |entry: &NamedFile| {
-        load::packed_name(&entry.name).is_some_and(|name| !entry.path.with_file_name(name).is_dir())
+        problems::packed_name(&entry.name).is_some_and(|name| !entry.path.with_file_name(name).is_dir())
     };
-    let is_answered = |one: &Problem| one.interactor.is_some() || one.cases.iter().any(|case| case.has_answer);
+    let is_answered =
+        |one: &Problem| one.task.interactor().is_some() || one.tests.cases.iter().any(|case| case.has_answer);
     for entry in entries.iter().filter(|entry| (entry.path.is_dir() || is_packed(entry)) && !is_named_as_uploads(entry))
     {
         match load(&entry.name) {
             // An archive of handed-in work may well hold an input or two.
             Ok(problems) if !entry.path.is_dir() && !problems.iter().any(is_answered) => {}
             Ok(problems) => found.push(Tests { place: entry.name.clone(), problems }),
-            Err(fault) if fault.what.contains("no test cases") => {}
+            Err(fault) if fault.kind == FaultKind::NoCases => {}
             Err(fault) => output::warn(&Finding::warning(format!("left out: {fault}")).file(&entry.path)),
         }
     }
@@ -143,7 +144,8 @@ fn render(tests: &[Tests], uploads: &[&NamedFile], config: &Config) -> String {
     for problem in problems {
         let is_bare = problem.name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         let key = if is_bare { problem.name.clone() } else { quoted(&problem.name) };
-        let (count, names) = (problem.cases.len(), text::list(problem.cases.iter().map(|case| &case.name), 3));
+        let (count, names) =
+            (problem.tests.cases.len(), text::list(problem.tests.cases.iter().map(|case| &case.name), 3));
         toml += &format!("\n# {}: {names}\n[problem.{key}]\n", text::count(count, "case"));
         let mut aliases: Vec<_> = problem.aliases.iter().map(String::as_str).collect();
         if is_match && is_unclaimed(problem) {

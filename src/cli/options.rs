@@ -1,7 +1,7 @@
 //! Options that mean the same in every command that takes them.
 
 use crate::classroom::{Classroom, Markable, Sources};
-use crate::config::{Config, ReferenceSetting, SandboxChoice, Settings};
+use crate::config::{Config, JuryProgramSetting, SandboxChoice, Settings};
 use crate::model::units::{Size, Time};
 use crate::model::{Context, Fault, Problem, Result};
 use clap::Args;
@@ -114,7 +114,7 @@ pub struct RunOptions {
     memory_limit: Option<Size>,
     /// What computes the answers: builtin:NAME, or a program
     #[arg(long, value_name = "REFERENCE")]
-    reference: Option<ReferenceSetting>,
+    reference: Option<JuryProgramSetting>,
     /// How to isolate programs [default: auto]
     #[arg(long, value_name = "TIER")]
     pub sandbox: Option<SandboxChoice>,
@@ -145,7 +145,7 @@ impl RunOptions {
             reference: self.reference.clone(),
             ..Settings::default()
         };
-        let load = || crate::load::problems(paths, submissions, config, &flags, work);
+        let load = || crate::problems::load(paths, submissions, config, &flags, work);
         let problems = super::loading::interruptibly(work, load)?;
         // A misspelt table would silently leave its problem with the default limits.
         let is_used = |key: &&String| problems.iter().any(|problem| problem.name.to_lowercase() == key.to_lowercase());

@@ -1,5 +1,5 @@
 use super::{Exit, options::RunOptions, output, session::Session};
-use crate::model::{Fault, Finding, Problem, Reference, Result, text};
+use crate::model::{Fault, Finding, JuryProgram, Problem, Result, text};
 use crate::report::terminal;
 use crate::runner::regen::{Change, Regenerated, reference_of};
 use crate::sandbox::interrupt;
@@ -33,7 +33,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         return Err(obstacles.remove(0));
     }
     // Their answers are no program's output, so none of them can be stale.
-    let is_passed_over = |problem: &Problem| problem.unsupported.is_none() && !problem.has_fixed_outputs();
+    let is_passed_over = |problem: &Problem| problem.unsupported.is_none() && !problem.task.as_batch().is_some();
     let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
         let regen = |problem| (!is_passed_over(problem)).then(|| runner.regen(problem, !arguments.check));
         Ok(problems.iter().map(regen).collect())
@@ -68,7 +68,7 @@ fn show(problem: &Problem, regenerated: &Regenerated, check: bool) -> (usize, us
     let (added_word, replaced_word) = if check { ("absent", "stale") } else { ("added", "changed") };
     let (mut added, mut replaced, mut failed) = (0, 0, 0);
     let mut same = 0;
-    for (case, changes) in problem.cases.iter().zip(&regenerated.cases) {
+    for (case, changes) in problem.tests.cases.iter().zip(&regenerated.cases) {
         let changes = match changes {
             Ok(changes) => changes,
             Err(finding) => {
@@ -96,8 +96,8 @@ fn show(problem: &Problem, regenerated: &Regenerated, check: bool) -> (usize, us
         }
     }
     let by = match &regenerated.reference {
-        Reference::Builtin(name) => format!("builtin:{name}"),
-        Reference::Program(program) => text::path(&program.origin),
+        JuryProgram::Builtin(name) => format!("builtin:{name}"),
+        JuryProgram::Program(program) => text::path(&program.origin),
     };
     let counts = format!("{same} up to date, {replaced} {replaced_word}, {added} {added_word}, {failed} failed");
     output::say(format!("{}: {counts} (by {by})", problem.name));

@@ -19,7 +19,7 @@ pub fn fill_for_class(record: &mut Record, places: &[PathBuf], problems: &[PathB
 pub fn fill_for_jury(record: &mut Record, problems: &[Problem], work: &Path) {
     for submission in &mut record.submissions {
         let command = |problem: &Problem| {
-            let path = &problem.jury.iter().find(|solution| solution.name == submission.contestant)?.path;
+            let path = &problem.authoring.jury.iter().find(|solution| solution.name == submission.contestant)?.path;
             let folder = std::slice::from_ref(&problem.folder);
             if !path.is_dir() {
                 return grade_command(std::slice::from_ref(path), folder);

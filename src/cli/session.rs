@@ -4,10 +4,10 @@ use super::{options::RunOptions, output, output::Bar};
 use crate::cache::{self, Cache};
 use crate::config::{Config, SandboxChoice};
 use crate::files::WorkFolder;
-use crate::model::{Context, Fault, Finding, Problem, Reference, Result};
+use crate::model::{Context, Fault, Finding, JuryProgram, Problem, Result};
 use crate::runner::{Runner, capacity};
 use crate::sandbox::{Sandbox, interrupt};
-use crate::toolchain::Workshop;
+use crate::toolchain::Builder;
 use std::path::PathBuf;
 
 pub struct Session {
@@ -25,18 +25,18 @@ impl Session {
     }
 
     /// `secrets` are kept from programs, as the problems and the settings always are.
-    pub fn workshop(
+    pub fn builder(
         &self,
         choice: Option<SandboxChoice>,
         config: &Config,
         cache: Cache,
         mut secrets: Vec<PathBuf>,
-    ) -> Result<Workshop> {
+    ) -> Result<Builder> {
         secrets
             .extend(config.problems.iter().chain(&config.submissions).chain(&config.path).chain(&config.out).cloned());
         let tier = choice.or(config.sandbox).and_then(SandboxChoice::tier);
         let sandbox = Sandbox::choose(tier, self.work(), secrets)?;
-        Ok(Workshop::new(sandbox, cache, config.languages.clone(), self.work().to_owned()))
+        Ok(Builder::new(sandbox, cache, config.languages.clone(), self.work().to_owned()))
     }
 
     /// The progress bar is gone by the time this returns.
@@ -59,19 +59,19 @@ impl Session {
             .filter(|_| !options.no_cache)
             .map(|folder| Cache::open(folder, limit).inspect_err(warn_of_cache));
         secrets.extend(folder.into_iter().chain(Cache::default_folder()));
-        let workshop =
-            self.workshop(options.sandbox, config, opened.and_then(Result::ok).unwrap_or_default(), secrets)?;
+        let builder =
+            self.builder(options.sandbox, config, opened.and_then(Result::ok).unwrap_or_default(), secrets)?;
         let memory_per_job = problems
             .iter()
-            .map(|problem| problem.limits.memory + problem.limits.output + capacity::OVERHEAD)
+            .map(|problem| problem.limits.run.memory + problem.limits.run.output + capacity::OVERHEAD)
             .max()
             .unwrap_or(0);
         let jobs = options.jobs.or(config.jobs).map_or_else(|| capacity::default_jobs(memory_per_job), usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(64)).build();
         let pool = pool.map_err(std::io::Error::other).unable_to("start threads")?;
-        let result = pool.install(|| job(&Runner::new(&workshop, jobs, &Bar::new())));
-        workshop.cache.trim();
-        workshop.cache.trouble().into_iter().for_each(warn_of_cache);
+        let result = pool.install(|| job(&Runner::new(&builder, jobs, &Bar::new())));
+        builder.cache.trim();
+        builder.cache.trouble().into_iter().for_each(warn_of_cache);
         result
     }
 }
@@ -86,7 +86,7 @@ fn warn_of_cache(fault: &Fault) {
 /// Links can lead out of a problem's folder.
 fn secrets_of(problem: &Problem) -> Vec<PathBuf> {
     let folder = problem.folder.canonicalize().unwrap_or_default();
-    let files = problem.cases.iter().flat_map(|case| [&case.input, &case.answer]);
+    let files = problem.tests.cases.iter().flat_map(|case| [&case.input, &case.answer]);
     let mut is_outside = std::collections::HashMap::new();
     let mut may_lead_out = |path: &PathBuf| {
         let parent = path.parent().unwrap_or(path).to_owned();
@@ -97,9 +97,10 @@ fn secrets_of(problem: &Problem) -> Vec<PathBuf> {
     };
     let files = files.filter(|path| may_lead_out(path)).filter_map(|path| path.canonicalize().ok());
     let mut secrets: Vec<PathBuf> = files.filter(|path| !path.starts_with(&folder)).collect();
-    let makers = problem.reference.iter().chain(&problem.generator);
-    let makers = makers.filter_map(|maker| if let Reference::Program(program) = maker { Some(program) } else { None });
-    let tools = problem.checker.tools().iter().chain(&problem.interactor).map(|tool| &tool.program);
+    let makers = problem.authoring.reference.iter().chain(&problem.authoring.generator);
+    let makers =
+        makers.filter_map(|maker| if let JuryProgram::Program(program) = maker { Some(program) } else { None });
+    let tools = problem.task.checker().tools().iter().chain(problem.task.interactor()).map(|tool| &tool.program);
     secrets.extend(makers.chain(tools).flat_map(|program| &program.files).map(|file| file.path.clone()));
     secrets.push(folder);
     secrets

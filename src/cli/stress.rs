@@ -53,10 +53,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let places = std::slice::from_ref(&arguments.submission);
     let problems = arguments.run.problems(arguments.problem.as_slice(), places, &config, session.work())?;
     let problem = choose(&problems, &arguments.submission)?;
-    if arguments.save && problem.cases[0].input.starts_with(session.work()) {
+    if arguments.save && problem.tests.cases[0].input.starts_with(session.work()) {
         return Err(Fault::new("a case cannot be added to an archive").help("unpack it, or leave out --save"));
     }
-    let program = crate::load::program_at(&arguments.submission, &problem.names(), &config.languages)?;
+    let program = crate::programs::at(&arguments.submission, &problem.names(), &config.languages)?;
     let out = arguments.out.create(&config)?;
     let hunt = arguments.hunt.with_default_budget(DEFAULT_BUDGET);
     let secrets = vec![out.clone(), arguments.submission.clone()];
@@ -77,6 +77,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         );
     }
     let twin = problem
+        .tests
         .cases
         .iter()
         .find(|case| arguments.save && std::fs::read(&case.input).is_ok_and(|input| input == failure.input));
@@ -118,7 +119,7 @@ fn choose<'a>(problems: &'a [Problem], program: &Path) -> Result<&'a Problem> {
 
 /// Beside the last case, and named by its content, so that saving twice adds it once.
 fn new_case(problem: &Problem, input: &[u8]) -> [PathBuf; 2] {
-    let last = &problem.cases[problem.cases.len() - 1].input;
+    let last = &problem.tests.cases[problem.tests.cases.len() - 1].input;
     let folder = last
         .parent()
         .filter(|_| last.extension().is_some_and(|extension| extension == "in"))

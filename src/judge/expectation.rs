@@ -24,7 +24,7 @@ pub fn breaches(expectation: &Expectation, verdict: Verdict, record: &Submission
 
 /// Any failed case can meet an expected failure, since which of them names the group's verdict is up to its grader.
 fn missed_grade(grade: &GroupGrade, record: &SubmissionRecord) -> Option<Finding> {
-    let cases: Vec<&CaseRecord> = grade.cases.iter().filter_map(|&index| record.cases.get(index)).collect();
+    let cases: Vec<&CaseRecord> = grade.cases.iter().filter_map(|&index| record.cases.get(index.0)).collect();
     let has_run = cases.iter().any(|case| case.verdict != Verdict::Skipped);
     let has_accepted = cases.iter().any(|case| case.verdict == Verdict::Accepted);
     let mut failures: Vec<&CaseRecord> = cases.into_iter().filter(|case| case.verdict.is_failure()).collect();
@@ -66,7 +66,7 @@ fn wrong_verdict(expectation: &Expectation, verdict: Verdict, record: &Submissio
 
 fn broken(rule: &Rule, record: &SubmissionRecord) -> Vec<String> {
     let cases: Vec<&CaseRecord> = match &rule.cases {
-        Some(indices) => indices.iter().filter_map(|&index| record.cases.get(index)).collect(),
+        Some(indices) => indices.iter().filter_map(|&index| record.cases.get(index.0)).collect(),
         None => record.cases.iter().collect(),
     };
     let either = |verdicts: &[Verdict]| verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");

@@ -54,7 +54,7 @@ pub fn failure(evidence: &Evidence, limits: Limits) -> Option<(Verdict, String)>
 /// Whether the machine's load may have decided the run, so that it should be repeated alone.
 pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
     match facts.end {
-        End::Dismissed => false,
+        End::Cancelled => false,
         End::Stopped(_) => was_starved(facts, limits),
         end if end.is_kill_from_outside() => true,
         End::Exited(_) | End::Signalled(_) => {

@@ -27,7 +27,7 @@ pub struct Score {
 
 pub fn score(problem: &Problem, oracle: &mut impl Oracle) -> Score {
     let mut walk = Walk { problem, oracle, timeouts: 0, groups: Vec::new(), credited: Vec::new(), fault: None };
-    let root = walk.group(&problem.root, Stake::Open);
+    let root = walk.group(&problem.scoring.root, Stake::Open);
     Score {
         verdict: root.verdict,
         points: root.points.rounded(),
@@ -87,7 +87,7 @@ impl<O: Oracle> Walk<'_, O> {
         for child in &group.children {
             let child_stake = if is_barred { Stake::Barred } else { stake };
             let part = match child {
-                Node::Case(index) => self.case(*index, child_stake),
+                Node::Case(index) => self.case(index.0, child_stake),
                 Node::Group(inner) => self.group(inner, child_stake),
             };
             if stake != Stake::Barred {
@@ -101,7 +101,7 @@ impl<O: Oracle> Walk<'_, O> {
         }
         let part = if is_barred { SKIPPED } else { self.sum_up(group, &parts) };
         if !group.name.is_empty() {
-            let (score, max_score) = (part.points.rounded(), most(group, &self.problem.cases).rounded());
+            let (score, max_score) = (part.points.rounded(), most(group, &self.problem.tests.cases).rounded());
             self.groups.push(GroupRecord { name: group.name.clone(), passed: part.passed, score, max_score });
         }
         part
@@ -132,7 +132,7 @@ impl<O: Oracle> Walk<'_, O> {
     }
 
     fn case(&mut self, index: usize, stake: Stake) -> Part {
-        let (rule, case) = (self.problem.timeouts, &self.problem.cases[index]);
+        let (rule, case) = (self.problem.scoring.timeouts, &self.problem.tests.cases[index]);
         let gave_up = rule.most > 0 && self.timeouts >= rule.most && (stake == Stake::Lost || rule.skip_scored_cases);
         if stake == Stake::Barred || gave_up {
             return SKIPPED;

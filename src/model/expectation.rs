@@ -1,6 +1,6 @@
 //! Jury solutions, and the results that they are meant to get.
 
-use super::{Points, Verdict, Work};
+use super::{CaseId, Points, Verdict, Work};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -29,8 +29,7 @@ pub struct Expectation {
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroupGrade {
     pub group: String,
-    /// Indices into the problem's cases.
-    pub cases: Vec<usize>,
+    pub cases: Vec<CaseId>,
     /// It gets one of these.
     pub verdicts: Vec<Verdict>,
     /// Whether one accepted case makes the group AC.
@@ -42,8 +41,8 @@ pub struct GroupGrade {
 /// A demand on some of the cases.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
-    /// Indices into the problem's cases; `None` is all of them.
-    pub cases: Option<Vec<usize>>,
+    /// The cases that it is about; `None` is all of them.
+    pub cases: Option<Vec<CaseId>>,
     /// Every one of the cases gets one of these. Empty allows any.
     pub permitted: Vec<Verdict>,
     /// Some case gets one of these. Empty demands nothing.
@@ -58,9 +57,9 @@ pub struct Rule {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timing {
     /// The limit has to leave a margin above these.
-    pub fast_on: Vec<Option<Vec<usize>>>,
+    pub fast_on: Vec<Option<Vec<CaseId>>>,
     /// The slowest of each of these has to be a margin above the limit.
-    pub slow_on: Vec<Option<Vec<usize>>>,
+    pub slow_on: Vec<Option<Vec<CaseId>>>,
 }
 
 /// How a package's time limit follows from its jury solutions.

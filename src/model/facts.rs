@@ -48,7 +48,7 @@ pub enum End {
     /// The sandbox ended it.
     Stopped(Resource),
     /// We ended it, since its verdict was settled.
-    Dismissed,
+    Cancelled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl fmt::Display for End {
             Self::Signalled(libc::SIGPIPE) => f.write_str("crashed with SIGPIPE (nobody read its output)"),
             Self::Signalled(libc::SIGSYS) => f.write_str("crashed with SIGSYS (forbidden system call)"),
             Self::Signalled(signal) => write!(f, "was ended by signal {signal}"),
-            Self::Dismissed => f.write_str("was no longer needed"),
+            Self::Cancelled => f.write_str("was no longer needed"),
             Self::Stopped(Resource::Cpu) => f.write_str("ran out of CPU time"),
             Self::Stopped(Resource::Wall) => f.write_str("ran out of wall-clock time"),
             Self::Stopped(Resource::Memory) => f.write_str("ran out of memory"),

@@ -8,13 +8,30 @@ pub type Result<T, E = Fault> = std::result::Result<T, E>;
 /// Before grading starts a fault ends the command; afterwards it becomes the verdict JE.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    pub kind: FaultKind,
     pub what: String,
     pub help: Option<String>,
 }
 
+/// The faults that some code has to tell from others. Nothing may go by a fault's wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// A problem's folder holds no cases.
+    NoCases,
+    /// A case cannot be used, whichever program is judged on it.
+    BrokenCase,
+    /// The run was cancelled.
+    Cancelled,
+    Other,
+}
+
 impl Fault {
     pub fn new(what: impl Into<String>) -> Self {
-        Self { what: what.into(), help: None }
+        Self { kind: FaultKind::Other, what: what.into(), help: None }
+    }
+
+    pub fn of_kind(self, kind: FaultKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn at(path: &Path, what: impl fmt::Display) -> Self {

@@ -22,6 +22,15 @@ pub struct Finding {
     pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<Box<About>>,
+    #[serde(skip)]
+    pub code: Option<FindingCode>,
+}
+
+/// The findings that some code has to tell from others. Nothing may go by a finding's wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FindingCode {
+    /// An input validator checks nothing, since it cannot run here.
+    ValidatorNotRun,
 }
 
 /// Whom a finding concerns, where grades or reports depend on that.
@@ -35,7 +44,16 @@ pub enum About {
 
 impl Finding {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, problem: None, file: None, line: None, message: message.into(), help: None, about: None }
+        Self {
+            severity,
+            problem: None,
+            file: None,
+            line: None,
+            message: message.into(),
+            help: None,
+            about: None,
+            code: None,
+        }
     }
 
     pub fn note(message: impl Into<String>) -> Self {
@@ -53,6 +71,13 @@ impl Finding {
     pub fn identical_sources(contestants: Vec<String>) -> Self {
         let message = format!("identical sources: {}", super::text::names(&contestants, usize::MAX));
         Self::note(message).about(About::IdenticalSources(contestants))
+    }
+
+    pub fn validator_not_run(reason: &str) -> Self {
+        Self {
+            code: Some(FindingCode::ValidatorNotRun),
+            ..Self::warning(format!("an input validator was not run: {reason}"))
+        }
     }
 
     pub fn file(self, path: &Path) -> Self {
@@ -93,6 +118,6 @@ impl From<Fault> for Finding {
 
 impl From<&Finding> for Fault {
     fn from(finding: &Finding) -> Self {
-        Self { what: finding.located(), help: finding.help.clone() }
+        Self { help: finding.help.clone(), ..Self::new(finding.located()) }
     }
 }

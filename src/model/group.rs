@@ -1,6 +1,6 @@
 //! The tree that turns the results of cases into one score.
 
-use super::Points;
+use super::{CaseId, Points};
 
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -16,8 +16,7 @@ pub struct Group {
 
 #[derive(Clone, Debug)]
 pub enum Node {
-    /// An index into the problem's cases.
-    Case(usize),
+    Case(CaseId),
     Group(Group),
 }
 

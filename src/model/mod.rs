@@ -1,6 +1,8 @@
 //! What juror talks about. Nothing here reads or writes.
 
 mod admission;
+mod authoring;
+mod case;
 pub mod code;
 mod comparison;
 mod contestant;
@@ -13,12 +15,15 @@ mod points;
 mod problem;
 mod program;
 mod rubric;
+mod task;
 pub mod text;
 mod tool;
 pub mod units;
 mod verdict;
 
 pub use admission::*;
+pub use authoring::*;
+pub use case::*;
 pub use comparison::*;
 pub use contestant::*;
 pub use expectation::*;
@@ -30,5 +35,6 @@ pub use points::*;
 pub use problem::*;
 pub use program::*;
 pub use rubric::*;
+pub use task::*;
 pub use tool::*;
 pub use verdict::*;

@@ -2,8 +2,6 @@
 
 use super::{Points, Program};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub struct Tool {
@@ -42,34 +40,4 @@ pub enum CreditRule {
     Required,
     Forbidden,
     Ignored,
-}
-
-/// What only some formats say about a case.
-#[derive(Clone, Debug, Default)]
-pub struct Extras {
-    /// For the submission.
-    pub arguments: Vec<String>,
-    /// Put into the working folder of the submission and of the tools.
-    pub files: Vec<super::NamedFile>,
-    /// For the checker and the interactor.
-    pub checker_flags: Vec<String>,
-    /// By the name of the input validator.
-    pub validator_flags: BTreeMap<String, Vec<String>>,
-    pub credit: CreditRule,
-    /// What a failure scores.
-    pub worth_if_failed: Option<Points>,
-}
-
-/// A case that tests the tools rather than a submission.
-#[derive(Clone, Debug)]
-pub struct SelfTest {
-    pub case: super::Case,
-    pub claim: Claim,
-}
-
-#[derive(Clone, Debug)]
-pub enum Claim {
-    InvalidInput,
-    InvalidOutput(PathBuf),
-    ValidOutput(PathBuf),
 }

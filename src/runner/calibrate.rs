@@ -13,7 +13,7 @@ const PATIENCE: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(30
 
 impl Runner<'_> {
     fn time_fast_solutions(&self, suite: &Suite) -> Vec<(usize, Judged)> {
-        let jury = &suite.problem.jury;
+        let jury = &suite.problem.authoring.jury;
         let mut waiting: Vec<usize> =
             (0..jury.len()).filter(|&at| !jury[at].expectation.timing.fast_on.is_empty()).collect();
         let mut ran = Vec::new();
@@ -48,15 +48,15 @@ impl Runner<'_> {
 
     /// Returns the results of the solutions that ran, by their place in the jury, so that they need not run again.
     pub(super) fn calibrate(&self, suite: &mut Suite) -> Vec<(usize, Judged)> {
-        let (problem, rule) = (suite.problem, suite.problem.time_rule);
+        let (problem, rule) = (suite.problem, suite.problem.limits.time_rule);
         if !rule.derive || suite.tests.iter().all(Result::is_err) {
             return Vec::new();
         }
         let ran = self.time_fast_solutions(suite);
         let time_of = |(at, judged): &(usize, Judged)| {
-            let (Judged::Ran(results), solution) = (judged, &problem.jury[*at]) else { return None };
+            let (Judged::Ran(results), solution) = (judged, &problem.authoring.jury[*at]) else { return None };
             let Work::Program(program) = &solution.work else { return None };
-            let factor = self.workshop.language(&program.language).ok()?.time_factor;
+            let factor = self.builder.language(&program.language).ok()?.time_factor;
             let cases =
                 solution.expectation.timing.fast_on.iter().filter_map(|cases| slowest(&results.cases, cases, false));
             Some((cases.map(|(time, _)| time).max()?.div_f64(factor), &solution.name))
@@ -85,10 +85,13 @@ impl Runner<'_> {
 /// The longest CPU time among some cases, or all of them.
 pub fn slowest<'a>(
     cases: &'a [CaseRecord],
-    among: &Option<Vec<usize>>,
+    among: &Option<Vec<crate::model::CaseId>>,
     with_timeouts: bool,
 ) -> Option<(Duration, &'a str)> {
-    let chosen = cases.iter().enumerate().filter(|(at, _)| among.as_ref().is_none_or(|among| among.contains(at)));
+    let chosen = cases
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| among.as_ref().is_none_or(|among| among.contains(&crate::model::CaseId(*at))));
     let counted = chosen.filter(|(_, case)| with_timeouts || case.verdict != Verdict::TimeLimit);
     counted.filter_map(|(_, case)| Some((Duration::from_micros(case.cpu_us?), case.name.as_str()))).max()
 }

@@ -2,7 +2,7 @@
 
 use super::Runner;
 use super::{execute, station::Station};
-use crate::checker::Question;
+use crate::checker::CheckRequest;
 use crate::files::buffer;
 use crate::judge::{hints::Hint, run};
 use crate::model::{End, Fault, Io, Result, text};
@@ -30,9 +30,9 @@ impl Runner<'_> {
         was_silent: bool,
     ) -> Result<Option<Hint>> {
         let (suite, problem) = (station.suite, station.suite.problem);
-        let (case, test) = (&problem.cases[index], suite.test(index)?);
+        let (case, test) = (&problem.tests.cases[index], suite.test(index)?);
         let place = |name: &Option<String>| name.clone().map_or(Place::Stream, Place::File);
-        let asked = match &problem.io {
+        let asked = match problem.task.io() {
             Io::Stdio => (Place::Stream, Place::Stream),
             Io::Args => (Place::Argument, Place::Argument),
             Io::Files { input, output } => (place(input), place(output)),
@@ -70,8 +70,9 @@ impl Runner<'_> {
                 if used == asked || buffer::size(&file)? == 0 {
                     continue;
                 }
-                let question = Question { case, input: &test.input.open()?, answer: &test.answer.open()?, notes: &[] };
-                if self.beside_others(|| station.inspector.check(&question, &file))?.is_accepted {
+                let question =
+                    CheckRequest { case, input: &test.input.open()?, answer: &test.answer.open()?, notes: &[] };
+                if self.beside_others(|| station.output_checker.check(&question, &file))?.is_accepted {
                     return Ok(Some(hint(&asked, &used, plan)));
                 }
                 if was_silent && outcome.facts.end == End::Exited(0) && used.1 != asked.1 {

@@ -1,12 +1,12 @@
 //! What looks wrong with a problem's files, short of keeping it from being judged.
 
 use super::suite::{Files, Purpose, Suite};
-use crate::model::{Finding, Problem, Reference, Severity, text};
+use crate::model::{Finding, JuryProgram, Problem, Severity, text};
 use std::{collections::HashMap, path::PathBuf};
 
 pub fn about_files(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Finding> {
     let mut findings = file_findings(problem, files, purpose);
-    findings.extend(empty_answers(problem, files).filter(|_| problem.compares_with_answers()));
+    findings.extend(empty_answers(problem, files).filter(|_| problem.task.compares_with_answers()));
     findings.extend(idle_reference(problem).filter(|_| purpose == Purpose::Grade));
     findings
 }
@@ -15,7 +15,8 @@ pub fn about_files(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<
 pub fn duplicates(suite: &Suite) -> Vec<Finding> {
     let mut first_with = HashMap::new();
     let mut findings = Vec::new();
-    for (case, test) in suite.problem.cases.iter().zip(&suite.tests).filter(|(case, _)| !case.input.is_symlink()) {
+    for (case, test) in suite.problem.tests.cases.iter().zip(&suite.tests).filter(|(case, _)| !case.input.is_symlink())
+    {
         let Ok(test) = test else { continue };
         let key = (
             test.input.digest,
@@ -28,13 +29,13 @@ pub fn duplicates(suite: &Suite) -> Vec<Finding> {
             continue;
         }
         let message = format!("this input is the same as that of case {}", twin.name);
-        let finding = if twin_answer != test.answer.digest && suite.problem.compares_with_answers() {
-            Finding::new(suite.problem.strictness, message + ", but its answer differs")
+        let finding = if twin_answer != test.answer.digest && suite.problem.task.compares_with_answers() {
+            Finding::new(suite.problem.authoring.strictness, message + ", but its answer differs")
         } else if twin.public && !case.public {
             // Repeating a sample among the scored cases is common, and can be meant.
             Finding::warning(message)
         } else {
-            Finding::new(suite.problem.strictness, message)
+            Finding::new(suite.problem.authoring.strictness, message)
         };
         findings.push(finding.file(&case.input).help("remove or change one of them"));
     }
@@ -46,7 +47,7 @@ fn file_findings(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Fi
     let unpaired = |path: &PathBuf| {
         Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it")
     };
-    let mut findings: Vec<_> = problem.unpaired.iter().map(unpaired).collect();
+    let mut findings: Vec<_> = problem.authoring.unpaired.iter().map(unpaired).collect();
     let all = files.iter().flat_map(|(input, answer)| [Some(input), answer.as_ref()]).flatten().flatten();
     let evened = all.clone().filter(|file| file.original.is_some()).count();
     if evened > 0 {
@@ -63,8 +64,12 @@ fn file_findings(problem: &Problem, files: &[Files], purpose: Purpose) -> Vec<Fi
 
 /// An empty answer gives points to a program that prints nothing.
 fn empty_answers(problem: &Problem, files: &[Files]) -> Option<Finding> {
-    let stored =
-        problem.cases.iter().zip(files).filter_map(|(case, (_, answer))| Some((case, answer.as_ref()?.as_ref().ok()?)));
+    let stored = problem
+        .tests
+        .cases
+        .iter()
+        .zip(files)
+        .filter_map(|(case, (_, answer))| Some((case, answer.as_ref()?.as_ref().ok()?)));
     let empty: Vec<_> = stored.clone().filter(|(_, answer)| answer.is_blank()).map(|(case, _)| case).collect();
     let warning = match empty[..] {
         [] => return None,
@@ -78,8 +83,8 @@ fn empty_answers(problem: &Problem, files: &[Files]) -> Option<Finding> {
 }
 
 fn idle_reference(problem: &Problem) -> Option<Finding> {
-    let Some(Reference::Program(program)) = &problem.reference else { return None };
+    let Some(JuryProgram::Program(program)) = &problem.authoring.reference else { return None };
     let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
     let help = "`juror verify` checks the answers against it, and `juror regen` rewrites them";
-    problem.cases.iter().all(|case| case.has_answer).then(|| note.help(help))
+    problem.tests.cases.iter().all(|case| case.has_answer).then(|| note.help(help))
 }

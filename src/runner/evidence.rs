@@ -4,7 +4,7 @@ use super::Runner;
 use super::job::{Job, Judged};
 use crate::model::{Fault, Finding, Result, Verdict};
 use crate::record::CaseRecord;
-use crate::toolchain::{Failure, Proof};
+use crate::toolchain::{Failure, TrialResult};
 use std::collections::BTreeMap;
 
 impl Runner<'_> {
@@ -17,13 +17,13 @@ impl Runner<'_> {
         if failures.is_empty() {
             return Ok(());
         }
-        let plan = self.workshop.plan(job.program, &job.suite.problem.admission)?;
+        let plan = self.builder.plan(job.program, &job.suite.problem.admission)?;
         if let Judged::Ran(results) = judged
             && results.cases.iter().any(|case| case.verdict == Verdict::RunTimeError)
         {
-            self.workshop.rule_out_sandbox_gap(&plan)?;
+            self.builder.rule_out_sandbox_gap(&plan)?;
         }
-        failures.into_iter().find_map(|failure| self.workshop.shortfall(&plan, failure)).map_or(Ok(()), Err)
+        failures.into_iter().find_map(|failure| self.builder.shortfall(&plan, failure)).map_or(Ok(()), Err)
     }
 
     /// Looks at all programs of each language together, once they have run.
@@ -42,7 +42,7 @@ impl Runner<'_> {
 
     /// Where no trial program vouches for a toolchain, a program that ran to its end does.
     fn rule_out_toolchain(&self, language: &str, job: &Job, judged: &[&Judged]) -> Result<()> {
-        let Ok(toolchain) = self.workshop.toolchain(language) else { return Ok(()) };
+        let Ok(toolchain) = self.builder.toolchain(language) else { return Ok(()) };
         toolchain.check_unchanged()?;
         let Some(complaints) = judged.iter().map(|judged| complaint(judged)).collect::<Option<Vec<&str>>>() else {
             toolchain.note_success();
@@ -52,14 +52,14 @@ impl Runner<'_> {
             return Ok(());
         }
         let help = format!("check the commands in [language.{language}]; if they are right, add a `trial` there");
-        let doubt = match self.workshop.prove(language, job.suite.problem.compile_limits)? {
-            Proof::Works => return Ok(()),
-            Proof::Inconclusive(trial)
+        let doubt = match self.builder.check_toolchain(language, job.suite.problem.limits.compile)? {
+            TrialResult::Works => return Ok(()),
+            TrialResult::Inconclusive(trial)
                 if trial.said.lines().all(|line| complaints[0].contains(line.trim_end_matches('…'))) =>
             {
                 return Err(trial.fault);
             }
-            Proof::Inconclusive(_) | Proof::Untried => {
+            TrialResult::Inconclusive(_) | TrialResult::Untried => {
                 let said = crate::model::text::excerpt(complaints[0].as_bytes(), 500);
                 format!("no {language} program builds and runs, and nothing shows that its toolchain works\n{said}")
             }
@@ -67,7 +67,7 @@ impl Runner<'_> {
         if judged.len() > 1 {
             return Err(Fault::new(doubt.trim_end()).help(help));
         }
-        self.workshop.warn(Finding::warning(doubt.trim_end()).help(help));
+        self.builder.warn(Finding::warning(doubt.trim_end()).help(help));
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::Runner;
 use super::station::Station;
 use super::suite::Test;
-use crate::files::Stored;
+use crate::files::TestFile;
 use crate::model::{Finding, Limits, Result, Verdict, text};
 
 const ADVICE: &str =
@@ -24,13 +24,13 @@ impl Runner<'_> {
         limits: Limits,
     ) -> Result<bool> {
         let suite = station.suite;
-        let (case, test) = (&suite.problem.cases[index], suite.test(index)?);
+        let (case, test) = (&suite.problem.tests.cases[index], suite.test(index)?);
         let input = self.with_newline(&test.input)?;
         let mut answers = Vec::new();
         if input.digest != test.input.digest {
             answers.push(test.answer.clone());
         }
-        if suite.problem.minds_final_newline(case) && test.answer.digest_with_newline.is_some() {
+        if suite.problem.task.checker().minds_final_newline(case) && test.answer.digest_with_newline.is_some() {
             answers.push(self.with_newline(&test.answer)?);
         }
         let mut passes = false;
@@ -46,11 +46,11 @@ impl Runner<'_> {
         Ok(passes)
     }
 
-    fn with_newline(&self, file: &Stored) -> Result<Stored> {
+    fn with_newline(&self, file: &TestFile) -> Result<TestFile> {
         if file.digest_with_newline.is_none() {
             return Ok(file.clone());
         }
-        Stored::save(&[&file.bytes()?[..], b"\n"].concat(), self.workshop.work())
+        TestFile::save(&[&file.bytes()?[..], b"\n"].concat(), self.builder.work())
     }
 }
 

@@ -6,10 +6,10 @@ use super::job::{Job, Judged, Results};
 use super::suite::{Purpose, Suite};
 use super::{Runner, final_newline};
 use crate::files::encoding;
-use crate::load::Class;
 use crate::model::{Finding, Limits, Points, Problem, Program, Result, Submission, Verdict, Work, catch_panic, text};
 use crate::record::{self, Batch, CaseRecord, Command, Record, Shard, SourceRecord, SubmissionRecord};
 use crate::sandbox::interrupt;
+use crate::uploads::Class;
 use rayon::prelude::*;
 use std::collections::HashMap;
 
@@ -83,7 +83,7 @@ impl Runner<'_> {
             judged[at] = Some(fault.map_or_else(|| (*result).clone(), Err));
         }
         interrupt::check()?;
-        warnings.extend(self.workshop.take_warnings());
+        warnings.extend(self.builder.take_warnings());
         for (index, problem) in problems.iter().enumerate() {
             let outcomes = submissions.iter().zip(&judged).filter(|(submission, _)| submission.problem == index);
             let outcomes: Vec<_> =
@@ -116,8 +116,8 @@ impl Runner<'_> {
 
     /// The limits that grading would use, with the time limit derived where it has to be.
     pub fn limits(&self, problem: &Problem) -> Result<Limits> {
-        if !problem.time_rule.derive {
-            return Ok(problem.limits);
+        if !problem.limits.time_rule.derive {
+            return Ok(problem.limits.run);
         }
         let mut suite = self.prepare(problem, Purpose::Grade);
         self.calibrate(&mut suite);
@@ -128,7 +128,7 @@ impl Runner<'_> {
     /// The first reading of a program, which fixes the bytes that are judged.
     fn source_digest(&self, submission: &Submission, problems: &[Problem]) -> Option<blake3::Hash> {
         let Work::Program(program) = &submission.work else { return None };
-        catch_panic(|| Ok(self.workshop.plan(program, &problems[submission.problem].admission)?.digest())).ok()
+        catch_panic(|| Ok(self.builder.plan(program, &problems[submission.problem].admission)?.digest())).ok()
     }
 
     /// Results of the same tests with final newlines added still fit, with a warning.
@@ -144,7 +144,7 @@ impl Runner<'_> {
         Record {
             schema: record::SCHEMA,
             command,
-            sandbox: self.workshop.sandbox.tier(),
+            sandbox: self.builder.sandbox.tier(),
             batch: None,
             shard: None,
             ungraded: Vec::new(),
@@ -169,7 +169,7 @@ impl Runner<'_> {
             sources: if let Work::Program(program) = work { self.source_excerpts(program) } else { Vec::new() },
             message,
             cases,
-            ..SubmissionRecord::new(contestant, &problem.name, verdict, score, problem.max_score.rounded())
+            ..SubmissionRecord::new(contestant, &problem.name, verdict, score, problem.scoring.max_score.rounded())
         };
         let judged = match work {
             Work::Missing => return record(Verdict::Missing, Some(Points::ZERO), None, Vec::new()),
@@ -179,7 +179,7 @@ impl Runner<'_> {
             }
         };
         let skipped =
-            || problem.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped)).collect();
+            || problem.tests.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped)).collect();
         match judged {
             Err(fault) => record(Verdict::JudgeError, None, Some(fault.to_string()), skipped()),
             Ok(Judged::DoesNotCompile(log)) => record(Verdict::CompileError, Some(Points::ZERO), Some(log), skipped()),
@@ -212,7 +212,7 @@ impl Runner<'_> {
             }
         };
         if texts.iter().any(|text| !text.is_empty())
-            && let Ok(plan) = self.workshop.plan(program, &problem.admission)
+            && let Ok(plan) = self.builder.plan(program, &problem.admission)
         {
             texts.into_iter().for_each(|text| *text = plan.with_own_names(text));
         }
@@ -227,7 +227,7 @@ impl Runner<'_> {
         files.sort_by_key(|file| file.name != program.entry);
         let mut excerpts = Vec::new();
         for file in files.into_iter().take(MOST_FILES) {
-            let Ok(content) = self.workshop.snapshot.read(file) else { continue };
+            let Ok(content) = self.builder.snapshot.read(file) else { continue };
             let start = encoding::clean(&content[..content.len().min(room + 8)]);
             let text = text::excerpt(encoding::decode(&start).as_bytes(), room);
             if room > 0 && !start.contains(&0) {

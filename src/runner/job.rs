@@ -7,7 +7,7 @@ use crate::checker::Transcript;
 use crate::judge::{self, hints::Hint, score::Oracle, score::Score};
 use crate::model::{Credit, Fault, Limits, Marker, Points, Program, Result, Verdict, catch_panic};
 use crate::record::CaseRecord;
-use crate::toolchain::{Build, Executable, Proof};
+use crate::toolchain::{Build, Executable, TrialResult};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -80,34 +80,33 @@ impl<'a> Job<'a> {
 impl<'a> Open<'a> {
     /// The inner error is the compiler's log.
     pub fn build(runner: &'a Runner<'a>, job: &'a Job<'a>) -> Result<Result<Self, String>> {
-        let (problem, workshop) = (job.suite.problem, runner.workshop);
+        let (problem, builder) = (job.suite.problem, runner.builder);
         if cfg!(debug_assertions) && std::env::var(PANIC_VARIABLE).is_ok_and(|name| name == job.program.entry) {
             panic!("{PANIC_VARIABLE} is set");
         }
-        let plan = workshop.plan(job.program, &problem.admission)?;
+        let plan = builder.plan(job.program, &problem.admission)?;
         if let Some(refusal) = problem.admission.refusal(&plan.language, plan.size_without_jury()) {
             return Ok(Err(refusal));
         }
         let conditions = (
             job.limits,
             job.suite.grace(),
-            &problem.io,
-            (problem.processes, problem.limits_stderr),
+            problem.task.io(),
+            (problem.limits.processes, problem.limits.counts_stderr),
             job.suite.tools.key(problem),
             cache::machine(),
         );
-        let journal =
-            workshop.cache.journal(Key::of(("runs", workshop.key(&plan, problem.compile_limits)?, conditions)));
+        let journal = builder.cache.journal(Key::of(("runs", builder.key(&plan, problem.limits.compile)?, conditions)));
         let executable = OnceLock::new();
         // A program that has results is known to compile.
         if journal.is_empty() {
-            match runner.beside_others(|| workshop.build(&plan, problem.compile_limits))? {
+            match runner.beside_others(|| builder.build(&plan, problem.limits.compile))? {
                 Build::Ready(built) => drop(executable.set(Ok(built))),
                 Build::Failed(log) => return Ok(Err(log)),
             }
         }
-        let claimed = problem.cases.iter().map(|_| AtomicBool::new(false)).collect();
-        let results = problem.cases.iter().map(|_| OnceLock::new()).collect();
+        let claimed = problem.tests.cases.iter().map(|_| AtomicBool::new(false)).collect();
+        let results = problem.tests.cases.iter().map(|_| OnceLock::new()).collect();
         Ok(Ok(Self { runner, job, journal, executable, claimed, results, cursor: AtomicUsize::new(0) }))
     }
 
@@ -122,7 +121,7 @@ impl<'a> Open<'a> {
 
     pub fn judge(&self) -> Result<Results> {
         let problem = self.job.suite.problem;
-        let skipped = problem.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped));
+        let skipped = problem.tests.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped));
         let mut owner = Owner { open: self, station: None, cases: skipped.collect(), failures: 0 };
         let score = judge::score::score(problem, &mut owner);
         let Owner { mut station, mut cases, .. } = owner;
@@ -135,14 +134,14 @@ impl<'a> Open<'a> {
 
         let has_output = judged.iter().any(|&index| self.result(index).wait().has_output);
         let mismatch = match self.wrong_convention(&cases, has_output, &mut station) {
-            Err(fault) if problem.rubric.iter().any(|item| item.given_by == Marker::Convention) => {
+            Err(fault) if problem.scoring.rubric.iter().any(|item| item.given_by == Marker::Convention) => {
                 return Err(fault.within("cannot tell whether the program keeps to the I/O convention"));
             }
             found => found.unwrap_or_default(),
         };
         let need_newline = self.cases_that_need_final_newline(&cases, &mut station);
         self.transcribe(&mut cases, &mut station);
-        let is_public = |index: usize| problem.cases[index].public || problem.reveals_secrets;
+        let is_public = |index: usize| problem.tests.cases[index].public || problem.tests.reveals_secrets;
         let hints_of =
             |&index: &usize| self.result(index).wait().hints.iter().map(move |hint| (hint, is_public(index)));
         // The wrong convention explains all the other symptoms.
@@ -193,11 +192,11 @@ impl<'a> Open<'a> {
         let (runner, suite) = (self.runner, self.job.suite);
         let count = |is_counted: fn(Verdict) -> bool| cases.iter().filter(|case| is_counted(case.verdict)).count();
         let is_telling = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
-        let is_suspect =
-            suite.problem.has_fixed_outputs() && count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted);
+        let is_suspect = suite.problem.task.as_batch().is_some()
+            && count(is_telling) > 2 * count(|verdict| verdict == Verdict::Accepted);
         let Some(index) = cases.iter().position(|case| is_suspect && is_telling(case.verdict)) else { return Ok(None) };
         self.journal.remember(Key::of(("convention", suite.test(index)?.key, has_output)), || {
-            let plan = runner.workshop.plan(self.job.program, &suite.problem.admission)?;
+            let plan = runner.builder.plan(self.job.program, &suite.problem.admission)?;
             runner.other_convention(self.station(station)?, index, &plan, !has_output)
         })
     }
@@ -205,14 +204,14 @@ impl<'a> Open<'a> {
     /// Repeats the first failed conversation while listening in. Timed runs go without, since listening slows them.
     fn transcribe<'s>(&'s self, cases: &mut [CaseRecord], station: &mut Option<Station<'s>>) -> Option<()> {
         let suite = self.job.suite;
-        let index = cases.iter().position(|case| suite.problem.interactor.is_some() && case.detail.is_some())?;
+        let index = cases.iter().position(|case| suite.problem.task.interactor().is_some() && case.detail.is_some())?;
         let test = suite.tests[index].as_ref().ok()?;
         let listen = || {
             let (station, transcript) = (self.station(station)?, Transcript::default());
             let limits = self.job.limits.stretched(station.program.executable.language().time_factor);
-            let (again, _) = self
-                .runner
-                .beside_others(|| station.attempt(&suite.problem.cases[index], test, limits, Some(&transcript)))?;
+            let (again, _) = self.runner.beside_others(|| {
+                station.attempt(&suite.problem.tests.cases[index], test, limits, Some(&transcript))
+            })?;
             Ok::<_, Fault>((again.record.verdict == cases[index].verdict).then(|| transcript.text()))
         };
         let transcript = self.journal.remember(Key::of(("transcript", test.key)), listen).ok()?;
@@ -221,13 +220,13 @@ impl<'a> Open<'a> {
     }
 
     fn station<'s, 'm>(&'s self, station: &'m mut Option<Station<'s>>) -> Result<&'m mut Station<'s>> {
-        let (workshop, Job { suite, program, .. }) = (self.runner.workshop, self.job);
+        let (builder, Job { suite, program, .. }) = (self.runner.builder, self.job);
         let build = || {
             self.runner
-                .beside_others(|| workshop.build_solution(program, "program, which compiled before,", suite.problem))
+                .beside_others(|| builder.build_solution(program, "program, which compiled before,", suite.problem))
         };
         let executable = self.executable.get_or_init(build).as_ref().map_err(Fault::clone)?;
-        Ok(station.get_or_insert_with(|| Station::new(workshop, suite, executable)))
+        Ok(station.get_or_insert_with(|| Station::new(builder, suite, executable)))
     }
 
     fn result(&self, index: usize) -> &OnceLock<CaseResult> {
@@ -245,7 +244,7 @@ impl<'a> Open<'a> {
 
     fn run_unless_claimed<'s>(&'s self, index: usize, station: &mut Option<Station<'s>>) {
         if !self.claimed[self.job.suite.twins[index]].swap(true, Relaxed) {
-            let faulted = |fault| CaseRecord::faulted(&self.job.suite.problem.cases[index].name, &fault).into();
+            let faulted = |fault| CaseRecord::faulted(&self.job.suite.problem.tests.cases[index].name, &fault).into();
             let result = catch_panic(|| self.recall_or_run(index, station));
             let _ = self.result(index).set(result.unwrap_or_else(faulted));
         }
@@ -258,7 +257,7 @@ impl<'a> Open<'a> {
             known.record.cached = true;
             return Ok(known);
         }
-        let result = self.runner.judge_case(self.station(station)?, &suite.problem.cases[index], test, *limits);
+        let result = self.runner.judge_case(self.station(station)?, &suite.problem.tests.cases[index], test, *limits);
         if self.is_certain(&result.record) {
             self.journal.put(test.key, &result);
         }
@@ -272,7 +271,10 @@ impl<'a> Open<'a> {
             _ if case.borderline => false,
             Verdict::JudgeError => false,
             Verdict::RunTimeError => {
-                matches!(self.runner.workshop.prove(&program.language, suite.problem.compile_limits), Ok(Proof::Works))
+                matches!(
+                    self.runner.builder.check_toolchain(&program.language, suite.problem.limits.compile),
+                    Ok(TrialResult::Works)
+                )
             }
             _ => true,
         }
@@ -281,7 +283,7 @@ impl<'a> Open<'a> {
 
 impl Oracle for Owner<'_, '_> {
     fn case(&mut self, index: usize) -> (Verdict, Option<Credit>) {
-        let (open, case) = (self.open, &self.open.job.suite.problem.cases[index]);
+        let (open, case) = (self.open, &self.open.job.suite.problem.tests.cases[index]);
         open.cursor.fetch_max(index + 1, Relaxed);
         open.run_unless_claimed(index, &mut self.station);
         while open.result(index).get().is_none() && open.run_ahead(&mut self.station) {}
@@ -297,7 +299,7 @@ impl Oracle for Owner<'_, '_> {
 
     fn grader(&mut self, arguments: &[String], children: &[(Verdict, Points)]) -> Result<(Verdict, Points)> {
         let (runner, suite) = (self.open.runner, self.open.job.suite);
-        let ask = || runner.beside_others(|| suite.tools.grade(runner.workshop, suite.problem, arguments, children));
+        let ask = || runner.beside_others(|| suite.tools.grade(runner.builder, suite.problem, arguments, children));
         self.open.journal.remember(Key::of((suite.tools.grader_key(), arguments, children)), ask)
     }
 }

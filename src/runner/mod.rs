@@ -22,12 +22,12 @@ mod suite;
 mod validate;
 pub mod verify;
 
-use crate::toolchain::Workshop;
+use crate::toolchain::Builder;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, RwLock};
 
 pub struct Runner<'a> {
-    pub workshop: &'a Workshop,
+    pub builder: &'a Builder,
     pub jobs: usize,
     pub progress: &'a dyn Progress,
     /// Held for reading by all work, and for writing by a run that needs the machine to itself.
@@ -41,8 +41,8 @@ pub trait Progress: Sync {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(workshop: &'a Workshop, jobs: usize, progress: &'a dyn Progress) -> Self {
-        Self { workshop, jobs, progress, machine: RwLock::new(()) }
+    pub fn new(builder: &'a Builder, jobs: usize, progress: &'a dyn Progress) -> Self {
+        Self { builder, jobs, progress, machine: RwLock::new(()) }
     }
 
     fn beside_others<T>(&self, work: impl FnOnce() -> T) -> T {

@@ -3,17 +3,17 @@
 use super::suite::{Purpose, Stimulus};
 use super::{Runner, execute};
 use crate::cache::{Cache, Key};
-use crate::files::{Stored, buffer, test_text};
+use crate::files::{TestFile, buffer, test_text};
 use crate::judge::run::{Evidence, failure};
-use crate::model::{Case, Fault, Finding, Limits, Problem, Reference, Result};
+use crate::model::{Case, Fault, Finding, JuryProgram, Limits, Problem, Result};
 use crate::sandbox::interrupt;
 use crate::solvers::{self, Solver};
-use crate::toolchain::{Executable, Launcher, Workshop};
+use crate::toolchain::{Builder, Executable, Launcher};
 use rayon::prelude::*;
 use std::fs::File;
 
 pub struct Computed {
-    pub answer: Stored,
+    pub answer: TestFile,
     pub warning: Option<&'static str>,
 }
 
@@ -25,7 +25,7 @@ pub enum Maker {
 
 /// A reference on one thread.
 pub struct Answerer<'a> {
-    workshop: &'a Workshop,
+    builder: &'a Builder,
     problem: &'a Problem,
     maker: &'a Maker,
     purpose: Purpose,
@@ -33,29 +33,29 @@ pub struct Answerer<'a> {
 }
 
 impl Maker {
-    pub fn generator(workshop: &Workshop, problem: &Problem, generator: &Reference) -> Result<Self> {
+    pub fn generator(builder: &Builder, problem: &Problem, generator: &JuryProgram) -> Result<Self> {
         Ok(match generator {
-            Reference::Builtin(name) => Self::Builtin(solvers::named(name)),
-            Reference::Program(program) => {
-                Self::Program(workshop.build_tool(program, "generator", problem.compile_limits)?)
+            JuryProgram::Builtin(name) => Self::Builtin(solvers::named(name)),
+            JuryProgram::Program(program) => {
+                Self::Program(builder.build_tool(program, "generator", problem.limits.compile)?)
             }
         })
     }
 
-    pub fn reference(workshop: &Workshop, problem: &Problem, reference: &Reference) -> Result<Self> {
+    pub fn reference(builder: &Builder, problem: &Problem, reference: &JuryProgram) -> Result<Self> {
         Ok(match reference {
-            Reference::Builtin(name) => Self::Builtin(solvers::named(name)),
-            Reference::Program(program) => Self::Program(workshop.build_solution(program, "reference", problem)?),
+            JuryProgram::Builtin(name) => Self::Builtin(solvers::named(name)),
+            JuryProgram::Program(program) => Self::Program(builder.build_solution(program, "reference", problem)?),
         })
     }
 }
 
 impl<'a> Answerer<'a> {
-    pub fn new(workshop: &'a Workshop, problem: &'a Problem, maker: &'a Maker, purpose: Purpose) -> Self {
-        Self { workshop, problem, maker, purpose, launcher: None }
+    pub fn new(builder: &'a Builder, problem: &'a Problem, maker: &'a Maker, purpose: Purpose) -> Self {
+        Self { builder, problem, maker, purpose, launcher: None }
     }
 
-    pub fn answer(&mut self, case: &Case, input: &Stored, cache: &Cache) -> Result<Computed, Finding> {
+    pub fn answer(&mut self, case: &Case, input: &TestFile, cache: &Cache) -> Result<Computed, Finding> {
         interrupt::check()?;
         match self.maker {
             Maker::Builtin(solver) => {
@@ -69,13 +69,13 @@ impl<'a> Answerer<'a> {
                     finding.file(&case.input).line(invalid.line).help("correct the input, then run `juror regen`")
                 })?;
                 Ok(Computed {
-                    answer: Stored::save(&solution.answer, self.workshop.work())?,
+                    answer: TestFile::save(&solution.answer, self.builder.work())?,
                     warning: solution.warning,
                 })
             }
             Maker::Program(executable) => {
                 let bytes = buffer::head(&self.output(executable, case, input, cache)?, usize::MAX)?;
-                let answer = Stored::save_output(&bytes, self.problem.clean_text, self.workshop.work())?;
+                let answer = TestFile::save_output(&bytes, self.problem.tests.clean_text, self.builder.work())?;
                 Ok(Computed { answer, warning: None })
             }
         }
@@ -85,18 +85,19 @@ impl<'a> Answerer<'a> {
         &mut self,
         executable: &'a Executable,
         case: &Case,
-        input: &Stored,
+        input: &TestFile,
         cache: &Cache,
     ) -> Result<File, Finding> {
         let problem = self.problem;
-        let limits = Limits { output: problem.limits.output.max(problem.tool_limits.output), ..problem.tool_limits };
+        let limits =
+            Limits { output: problem.limits.run.output.max(problem.limits.tools.output), ..problem.limits.tools };
         let stimulus = Stimulus::of(case, input)?;
-        let key = Key::of(("answer", executable.key, &problem.io, limits, stimulus.key));
+        let key = Key::of(("answer", executable.key, problem.task.io(), limits, stimulus.key));
         if let Some((_, output)) = cache.get::<()>(key).and_then(|(_, mut files)| files.pop()) {
             return Ok(output);
         }
-        let launcher = self.launcher.get_or_insert_with(|| Launcher::new(self.workshop, executable, true));
-        let run = execute::execute(launcher, &problem.io, case, &input.open()?, limits)?;
+        let launcher = self.launcher.get_or_insert_with(|| Launcher::new(self.builder, executable, true));
+        let run = execute::execute(launcher, problem.task.io(), case, &input.open()?, limits)?;
         stimulus.check_unchanged()?;
         let failed = |how: String| Finding::error(format!("the reference failed: {how}")).file(&case.input);
         let evidence = Evidence { facts: &run.facts, output_size: run.output_size()?, reported_no_memory: false };
@@ -117,21 +118,21 @@ impl Runner<'_> {
     pub(super) fn compute_answers(
         &self,
         problem: &Problem,
-        reference: &Reference,
-        inputs: &[(&Case, &Stored)],
+        reference: &JuryProgram,
+        inputs: &[(&Case, &TestFile)],
         purpose: Purpose,
     ) -> Result<Vec<Result<Computed, Finding>>> {
         if inputs.is_empty() {
             return Ok(Vec::new());
         }
         self.progress.begin("computing answers", inputs.len());
-        let maker = Maker::reference(self.workshop, problem, reference)?;
-        let new = || Answerer::new(self.workshop, problem, &maker, purpose);
-        let answer = |answerer: &mut Answerer, &(case, input): &(&Case, &Stored)| {
+        let maker = Maker::reference(self.builder, problem, reference)?;
+        let new = || Answerer::new(self.builder, problem, &maker, purpose);
+        let answer = |answerer: &mut Answerer, &(case, input): &(&Case, &TestFile)| {
             self.progress.advance(1);
-            answerer.answer(case, input, &self.workshop.cache)
+            answerer.answer(case, input, &self.builder.cache)
         };
-        let Reference::Program(program) = reference else {
+        let JuryProgram::Program(program) = reference else {
             let computed = inputs.par_iter().map_init(new, answer).collect();
             return interrupt::check().map(|()| computed);
         };
@@ -141,7 +142,7 @@ impl Runner<'_> {
         let is_empty =
             |result: &Result<Computed, Finding>| result.as_ref().is_ok_and(|computed| computed.answer.size == 0);
         let was_empty = |case: &Case| case.answer.metadata().is_ok_and(|answer| answer.len() == 0);
-        let others_exist = inputs.len() < problem.cases.len();
+        let others_exist = inputs.len() < problem.tests.cases.len();
         if computed.iter().all(is_empty) && !others_exist && !inputs.iter().all(|(case, _)| was_empty(case)) {
             return Err(Fault::at(&program.origin, "the reference printed nothing for any case")
                 .help("check that it reads and writes as the setting `io` says"));

@@ -31,7 +31,7 @@ impl Runner<'_> {
         let steps = jobs.iter().map(|job| job.suite.tests.len()).sum();
         self.progress.begin(stage, steps);
         // Whatever fails here fails again in the build, and is reported there.
-        jobs.par_iter().for_each(|job| drop(catch_panic(|| self.workshop.foresee(job.program, job.suite.problem))));
+        jobs.par_iter().for_each(|job| drop(catch_panic(|| self.builder.foresee(job.program, job.suite.problem))));
         let board = Mutex::new(Board { next_job: 0, compiling: 0, open: Vec::new() });
         let results = jobs.iter().map(|_| OnceLock::new()).collect();
         let schedule = Schedule { runner: self, jobs, board, changed: Condvar::new(), results };

@@ -3,8 +3,8 @@
 use super::Runner;
 use super::job::{Job, Judged};
 use super::suite::{Suite, check_stored};
-use crate::checker::Inspector;
-use crate::model::{Fault, Finding, Profile, Program, Reference, Result, Verdict, Work, text};
+use crate::checker::OutputChecker;
+use crate::model::{Fault, Finding, JuryProgram, Profile, Program, Result, Verdict, Work, text};
 
 const LOCAL_HINT: &str = "the program was built without ONLINE_JUDGE, since with it, it fails";
 
@@ -19,7 +19,7 @@ impl Runner<'_> {
                 Err(_) => false,
             };
             let admission = &job.suite.problem.admission;
-            if is_stuck && self.workshop.plan(job.program, admission).is_ok_and(|plan| plan.depends_on_profile()) {
+            if is_stuck && self.builder.plan(job.program, admission).is_ok_and(|plan| plan.depends_on_profile()) {
                 retries.push((at, Program { profile: Profile::Local, ..job.program.clone() }));
             }
         }
@@ -71,40 +71,40 @@ impl Runner<'_> {
     /// Where few programs were judged, they may all just be wrong, so that is only a warning.
     pub(super) fn rule_out_checker(&self, suite: &Suite, jobs: &[Job], results: &mut [Result<Judged>], is_whole: bool) {
         let problem = suite.problem;
-        let Some(checker) = problem.interactor.as_ref().or(problem.checker.tools().first()) else { return };
+        let Some(checker) = problem.task.interactor().or(problem.task.checker().tools().first()) else { return };
         let places: Vec<usize> = (0..jobs.len()).filter(|&at| std::ptr::eq(jobs[at].suite, suite)).collect();
         let rejected: Vec<usize> = places.iter().copied().filter(|&at| has_wrong_answer(&results[at])).collect();
         if rejected.is_empty() || places.iter().any(|&at| has_credit(&results[at])) || self.accepts_jurys_output(suite)
         {
             return;
         }
-        let role = if problem.interactor.is_some() { "interactor" } else { "checker" };
+        let role = if problem.task.interactor().is_some() { "interactor" } else { "checker" };
         let fault = Fault::at(&checker.program.origin, format!("the {role} has accepted no output at all"))
             .help(format!("mend the {role}; if it is right, add a solution that it accepts to submissions/accepted/"));
         if is_whole && rejected.len() > 1 {
             rejected.into_iter().for_each(|at| results[at] = Err(fault.clone()));
         } else {
             let finding = Finding::from(fault).problem(&problem.name);
-            self.workshop.warn(Finding { severity: crate::model::Severity::Warning, ..finding });
+            self.builder.warn(Finding { severity: crate::model::Severity::Warning, ..finding });
         }
     }
 
     fn accepts_jurys_output(&self, suite: &Suite) -> bool {
         let problem = suite.problem;
-        if problem.has_fixed_outputs() {
-            let mut inspector = Inspector::new(self.workshop, problem, &suite.tools);
-            for (case, test) in problem.cases.iter().zip(suite.tests.iter().flatten()) {
-                let judgement = check_stored(&mut inspector, case, &test.input, &test.answer, &test.answer);
+        if problem.task.as_batch().is_some() {
+            let mut output_checker = OutputChecker::new(self.builder, problem, &suite.tools);
+            for (case, test) in problem.tests.cases.iter().zip(suite.tests.iter().flatten()) {
+                let judgement = check_stored(&mut output_checker, case, &test.input, &test.answer, &test.answer);
                 if judgement.is_ok_and(|judgement| judgement.is_favourable()) {
                     return true;
                 }
             }
         }
         let mut solutions = Vec::new();
-        if let Some(Reference::Program(program)) = &problem.reference {
+        if let Some(JuryProgram::Program(program)) = &problem.authoring.reference {
             solutions.push(program);
         }
-        for solution in problem.jury.iter().filter(|solution| solution.expectation.must_pass()) {
+        for solution in problem.authoring.jury.iter().filter(|solution| solution.expectation.must_pass()) {
             if let Work::Program(program) = &solution.work {
                 solutions.push(program);
             }

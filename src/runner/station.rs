@@ -2,14 +2,14 @@
 
 use super::execute::{self, Execution};
 use super::suite::{Suite, Test};
-use crate::checker::{Inspector, Judgement, Question, Transcript};
-use crate::files::{Stored, buffer};
+use crate::checker::{CheckRequest, Judgement, OutputChecker, Transcript};
+use crate::files::{TestFile, buffer};
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::{self, Evidence};
 use crate::model::{Case, Credit, End, Facts, Fault, Limits, Resource, Result, Verdict, text};
 use crate::record::{CaseRecord, Detail};
 use crate::sandbox::inherited;
-use crate::toolchain::{Executable, Launcher, OwnFiles, Workshop};
+use crate::toolchain::{Builder, Executable, Launcher, OwnFiles};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 
@@ -32,10 +32,10 @@ impl From<CaseRecord> for CaseResult {
 }
 
 pub struct Station<'a> {
-    workshop: &'a Workshop,
+    builder: &'a Builder,
     pub suite: &'a Suite<'a>,
     pub program: Launcher<'a>,
-    pub inspector: Inspector<'a>,
+    pub output_checker: OutputChecker<'a>,
 }
 
 /// One run of the program, and what followed from it.
@@ -47,9 +47,9 @@ struct Pass {
 }
 
 impl<'a> Station<'a> {
-    pub fn new(workshop: &'a Workshop, suite: &'a Suite<'a>, executable: &'a Executable) -> Self {
-        let program = Launcher::new(workshop, executable, suite.problem.processes);
-        Self { workshop, suite, program, inspector: Inspector::new(workshop, suite.problem, &suite.tools) }
+    pub fn new(builder: &'a Builder, suite: &'a Suite<'a>, executable: &'a Executable) -> Self {
+        let program = Launcher::new(builder, executable, suite.problem.limits.processes);
+        Self { builder, suite, program, output_checker: OutputChecker::new(builder, suite.problem, &suite.tools) }
     }
 
     /// A failure counts only if it also happens with the other choices of the author's data files: a program may read
@@ -92,13 +92,13 @@ impl<'a> Station<'a> {
     /// Whether the program reads the test, and not its author's sample: then it behaves otherwise on an empty input.
     fn reads_input(&mut self, case: &Case, test: &Test, limits: Limits) -> Result<bool> {
         let problem = self.suite.problem;
-        if !problem.has_fixed_outputs() {
+        if !problem.task.as_batch().is_some() {
             return Ok(true);
         }
         self.program.own_files = OwnFiles::All;
         let nothing = buffer::sealed(std::io::empty())?;
-        let without_input = execute::execute(&mut self.program, &problem.io, case, &nothing, limits);
-        let with_input = execute::execute(&mut self.program, &problem.io, case, &test.input.open()?, limits);
+        let without_input = execute::execute(&mut self.program, problem.task.io(), case, &nothing, limits);
+        let with_input = execute::execute(&mut self.program, problem.task.io(), case, &test.input.open()?, limits);
         self.program.own_files = OwnFiles::Usual;
         Ok(without_input?.summary()? != with_input?.summary()?)
     }
@@ -113,8 +113,8 @@ impl<'a> Station<'a> {
     ) -> Result<(CaseResult, Facts)> {
         let (mut input, answer, mut notes) = (test.input.open()?, test.answer.open()?, Vec::new());
         let mut slowest: Option<Facts> = None;
-        for _ in 0..self.suite.problem.passes {
-            let question = Question { case, input: &input, answer: &answer, notes: &notes };
+        for _ in 0..self.suite.problem.task.most_passes() {
+            let question = CheckRequest { case, input: &input, answer: &answer, notes: &notes };
             let pass = self.pass(&question, &test.answer, limits, transcript);
             // A changed file may be why the pass failed, so it is the first thing to report.
             test.check_unchanged()?;
@@ -131,28 +131,29 @@ impl<'a> Station<'a> {
         }
         Err(Fault::new(format!(
             "on case {} the checker asked for more passes than the {} allowed",
-            case.name, self.suite.problem.passes
+            case.name,
+            self.suite.problem.task.most_passes()
         ))
         .help("mend the checker, or raise `passes`"))
     }
 
     fn pass(
         &mut self,
-        question: &Question,
-        answer: &Stored,
+        question: &CheckRequest,
+        answer: &TestFile,
         limits: Limits,
         transcript: Option<&Transcript>,
     ) -> Result<Pass> {
         let problem = self.suite.problem;
         let stop_at = run::with_grace(limits, self.suite.grace());
-        if problem.interactor.is_some() {
+        if problem.task.interactor().is_some() {
             let call = execute::call_for(question.case, stop_at)?;
-            let talk = self.inspector.converse(question, &mut self.program, call, transcript)?;
+            let talk = self.output_checker.converse(question, &mut self.program, call, transcript)?;
             let execution = Execution { facts: talk.facts, output: Err(String::new()), stderr: talk.stderr };
             let failure = if talk.was_rejected_first { None } else { self.failure(&execution, limits)? };
             return Ok(Pass { execution, failure, judgement: Some(talk.judgement) });
         }
-        let execution = execute::execute(&mut self.program, &problem.io, question.case, question.input, stop_at)?;
+        let execution = execute::execute(&mut self.program, problem.task.io(), question.case, question.input, stop_at)?;
         let (failure, judgement) = match (self.failure(&execution, limits)?, &execution.output) {
             (Some(failure), _) => (Some(failure), None),
             (None, Err(why)) => (Some((Verdict::WrongAnswer, why.clone())), None),
@@ -162,14 +163,14 @@ impl<'a> Station<'a> {
     }
 
     /// An output that equals the stored answer is right under every comparison, and a checker gets it evened out too.
-    fn check(&mut self, question: &Question, answer: &Stored, output: &File) -> Result<Judgement> {
-        let judgement = self.inspector.check(question, output)?;
+    fn check(&mut self, question: &CheckRequest, answer: &TestFile, output: &File) -> Result<Judgement> {
+        let judgement = self.output_checker.check(question, output)?;
         if judgement.is_accepted || !answer.equals(output)? {
             Ok(judgement)
-        } else if self.suite.problem.compares_with_answers() {
+        } else if self.suite.problem.task.compares_with_answers() {
             Ok(Judgement::new(true, None))
         } else if answer.original.is_some() {
-            self.inspector.check(question, &answer.open()?)
+            self.output_checker.check(question, &answer.open()?)
         } else {
             Ok(judgement)
         }
@@ -186,22 +187,22 @@ impl<'a> Station<'a> {
         let (facts, language) = (&execution.facts, self.program.executable.language());
         let last_words = if facts.end == End::Exited(0) { String::new() } else { self.stderr(execution)? };
         let reported_no_memory = language.out_of_memory.iter().any(|sign| last_words.contains(sign));
-        let stderr_size = if self.suite.problem.limits_stderr { buffer::size(&execution.stderr)? } else { 0 };
+        let stderr_size = if self.suite.problem.limits.counts_stderr { buffer::size(&execution.stderr)? } else { 0 };
         let evidence = Evidence { facts, output_size: execution.output_size()? + stderr_size, reported_no_memory };
         let failure = run::failure(&evidence, limits.with_more_memory(language.memory_allowance));
         if matches!(failure, Some((Verdict::RunTimeError, _))) {
             inherited::rule_out_low_limit(limits, facts.end, &last_words)?;
-            self.workshop.rule_out_own_fault(
+            self.builder.rule_out_own_fault(
                 self.program.executable,
                 facts.end,
                 &last_words,
-                self.suite.problem.compile_limits,
+                self.suite.problem.limits.compile,
             )?;
         }
         Ok(failure)
     }
 
-    fn result(&mut self, question: &Question, pass: Pass, facts: &Facts) -> Result<CaseResult> {
+    fn result(&mut self, question: &CheckRequest, pass: Pass, facts: &Facts) -> Result<CaseResult> {
         let Pass { execution, failure, mut judgement } = pass;
         if let Some(judgement) = &mut judgement {
             crate::checker::phrases::restore(judgement, self.suite.problem)?;
@@ -235,23 +236,24 @@ impl<'a> Station<'a> {
                 blake3::Hasher::new().update(&start).update(&execution.output_size()?.to_le_bytes()).finalize();
             result.record.output_digest = (!start.is_empty()).then(|| digest.to_hex()[..12].to_owned());
         }
-        result.has_output = result.record.output_digest.is_some() || self.suite.problem.interactor.is_some();
+        result.has_output = result.record.output_digest.is_some() || self.suite.problem.task.interactor().is_some();
         result.record.detail = Some(detail.into());
         Ok(result)
     }
 
-    fn crash_hints(&mut self, question: &Question, execution: &Execution, verdict: Verdict) -> Result<Vec<Hint>> {
+    fn crash_hints(&mut self, question: &CheckRequest, execution: &Execution, verdict: Verdict) -> Result<Vec<Hint>> {
         let Facts { end, cpu, starved, wall, .. } = execution.facts;
         let was_idle = end == End::Stopped(Resource::Wall) && cpu + starved < wall / 2;
         if verdict != Verdict::RunTimeError && !was_idle {
             return Ok(Vec::new());
         }
-        if self.suite.problem.interactor.is_some() && verdict == Verdict::TimeLimit {
+        if self.suite.problem.task.interactor().is_some() && verdict == Verdict::TimeLimit {
             return Ok(vec![Hint::new("both sides were waiting; flush the output after each line")]);
         }
         let output = execution.output.as_ref().ok().filter(|output| buffer::size(output).is_ok_and(|size| size > 0));
-        let is_right = output
-            .is_some_and(|output| self.inspector.check(question, output).is_ok_and(|judgement| judgement.is_accepted));
+        let is_right = output.is_some_and(|output| {
+            self.output_checker.check(question, output).is_ok_and(|judgement| judgement.is_accepted)
+        });
         Ok(hints::for_crash(end, &self.stderr(execution)?, is_right))
     }
 

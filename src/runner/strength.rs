@@ -3,10 +3,10 @@
 use super::Runner;
 use super::suite::{Suite, Test, check_stored};
 use crate::cache::Key;
-use crate::checker::Inspector;
-use crate::files::{Stored, buffer};
+use crate::checker::OutputChecker;
+use crate::files::{TestFile, buffer};
 use crate::judge::score::{self, Oracle};
-use crate::model::{Credit, Finding, Points, Reference, Result, Verdict, text};
+use crate::model::{Credit, Finding, JuryProgram, Points, Result, Verdict, text};
 use crate::record::SubmissionRecord;
 use crate::solvers;
 use std::collections::HashMap;
@@ -25,21 +25,21 @@ impl Runner<'_> {
         let Ok(tests) = suite.tests.iter().map(Result::as_ref).collect::<Result<Vec<&Test>, _>>() else {
             return Ok(findings);
         };
-        if let Some(Reference::Builtin(name)) = suite.problem.reference {
+        if let Some(JuryProgram::Builtin(name)) = suite.problem.authoring.reference {
             findings.extend(unreached_bounds(solvers::named(name), &tests)?);
         }
-        if !suite.problem.has_fixed_outputs() {
+        if !suite.problem.task.as_batch().is_some() {
             return Ok(findings);
         }
         let mut counts = HashMap::<_, usize>::new();
         tests.iter().for_each(|test| *counts.entry(test.answer.digest).or_default() += 1);
         let commonest =
             &tests.iter().rev().max_by_key(|test| counts[&test.answer.digest]).expect("a problem has cases").answer;
-        let (nothing, junk) = (Stored::save(b"", self.workshop.work())?, Stored::save(JUNK, self.workshop.work())?);
+        let (nothing, junk) = (TestFile::save(b"", self.builder.work())?, TestFile::save(JUNK, self.builder.work())?);
         let (on_nothing, on_commonest) =
             (self.outcomes(suite, &tests, Some(&nothing)), self.outcomes(suite, &tests, Some(commonest)));
         findings.extend(self.free_points(suite, commonest, &on_commonest, &on_nothing));
-        if !suite.problem.compares_with_answers() {
+        if !suite.problem.task.compares_with_answers() {
             let wants_output = |at: usize| !tests[at].answer.is_blank();
             findings
                 .extend(lapses(suite, "empty output", &on_nothing, |at, is_accepted| is_accepted && wants_output(at)));
@@ -57,19 +57,20 @@ impl Runner<'_> {
     }
 
     /// Without `output`, each case's own answer is checked.
-    fn outcomes(&self, suite: &Suite, tests: &[&Test], output: Option<&Stored>) -> Outcomes {
-        let journal = self.workshop.cache.journal(Key::of(("checks", suite.tools.key(suite.problem))));
+    fn outcomes(&self, suite: &Suite, tests: &[&Test], output: Option<&TestFile>) -> Outcomes {
+        let journal = self.builder.cache.journal(Key::of(("checks", suite.tools.key(suite.problem))));
         let distinct: Vec<usize> = (0..tests.len()).filter(|&at| suite.twins[at] == at).collect();
         self.progress.begin("trying the checker", distinct.len());
-        let ask = |inspector: &mut Inspector, &at: &usize| {
+        let ask = |output_checker: &mut OutputChecker, &at: &usize| {
             self.progress.advance(1);
             let (test, output) = (tests[at], output.unwrap_or(&tests[at].answer));
-            let mut check = || check_stored(inspector, &suite.problem.cases[at], &test.input, &test.answer, output);
+            let mut check =
+                || check_stored(output_checker, &suite.problem.tests.cases[at], &test.input, &test.answer, output);
             journal.remember(Key::of((test.key, output.digest)), || {
                 check().map(|judgement| (judgement.is_accepted, judgement.credit))
             })
         };
-        let results = self.on_slots(&distinct, || Inspector::new(self.workshop, suite.problem, &suite.tools), ask);
+        let results = self.on_slots(&distinct, || OutputChecker::new(self.builder, suite.problem, &suite.tools), ask);
         let results: HashMap<_, _> = distinct.into_iter().zip(results).collect();
         suite.twins.iter().map(|twin| results[twin].clone()).collect()
     }
@@ -77,14 +78,16 @@ impl Runner<'_> {
     fn free_points(
         &self,
         suite: &Suite,
-        commonest: &Stored,
+        commonest: &TestFile,
         on_commonest: &Outcomes,
         on_nothing: &Outcomes,
     ) -> Option<Finding> {
         let [by_commonest, by_nothing] = [on_commonest, on_nothing]
             .map(|outcomes| score::score(suite.problem, &mut Guesser { runner: self, suite, outcomes }).points);
-        let (most, answer) =
-            (suite.problem.max_score.rounded(), text::visible(text::excerpt(commonest.excerpt.trim().as_bytes(), 30)));
+        let (most, answer) = (
+            suite.problem.scoring.max_score.rounded(),
+            text::visible(text::excerpt(commonest.excerpt.trim().as_bytes(), 30)),
+        );
         let message = format!(
             "always printing \"{answer}\" would score {by_commonest} of {most}, and printing nothing {by_nothing}"
         );
@@ -111,16 +114,16 @@ impl Oracle for Guesser<'_> {
     }
 
     fn grader(&mut self, arguments: &[String], children: &[(Verdict, Points)]) -> Result<(Verdict, Points)> {
-        self.suite.tools.grade(self.runner.workshop, self.suite.problem, arguments, children)
+        self.suite.tools.grade(self.runner.builder, self.suite.problem, arguments, children)
     }
 }
 
 /// `is_wrong` gets a case's place and whether the checker accepted.
 fn lapses(suite: &Suite, output: &str, outcomes: &Outcomes, is_wrong: impl Fn(usize, bool) -> bool) -> Vec<Finding> {
-    let lapse = |message: String| Finding::new(suite.problem.strictness, message).help("mend the checker");
+    let lapse = |message: String| Finding::new(suite.problem.authoring.strictness, message).help("mend the checker");
     let results = || outcomes.iter().enumerate().filter_map(|(at, outcome)| Some((at, outcome.as_ref().ok()?.0)));
     let wrong: Vec<_> = results().filter(|&(at, is_accepted)| is_wrong(at, is_accepted)).collect();
-    let cases = text::list(wrong.iter().map(|&(at, _)| &suite.problem.cases[at].name), 3);
+    let cases = text::list(wrong.iter().map(|&(at, _)| &suite.problem.tests.cases[at].name), 3);
     let misjudged = wrong.first().map(|&(_, is_accepted)| {
         format!("the checker {} {output} on {cases}", if is_accepted { "accepts" } else { "rejects" })
     });

@@ -3,19 +3,19 @@
 use super::Runner;
 use super::suite::{Stimulus, Suite, check_stored};
 use crate::cache::Key;
-use crate::checker::{Inspector, Validators, ValidatorsAtWork};
-use crate::files::Stored;
+use crate::checker::{OutputChecker, Validators, ValidatorsAtWork};
+use crate::files::TestFile;
 use crate::model::{Case, Claim, Finding, Result, SelfTest};
 use std::collections::HashMap;
 
 impl Runner<'_> {
     /// What is wrong with each of `inputs`, if anything.
-    pub(super) fn validate(&self, validators: &Validators, inputs: &[(&Case, &Stored)]) -> Vec<Option<Finding>> {
+    pub(super) fn validate(&self, validators: &Validators, inputs: &[(&Case, &TestFile)]) -> Vec<Option<Finding>> {
         if validators.is_empty() {
             return vec![None; inputs.len()];
         }
         let mut first_with = HashMap::new();
-        let twin = |(at, (case, input)): (usize, &(&Case, &Stored))| {
+        let twin = |(at, (case, input)): (usize, &(&Case, &TestFile))| {
             let key = (
                 input.digest,
                 case.extras.validator_flags.clone(),
@@ -27,7 +27,7 @@ impl Runner<'_> {
         let mut distinct: Vec<usize> = first_with.into_values().collect();
         distinct.sort();
         self.progress.begin("validating inputs", distinct.len());
-        let journal = self.workshop.cache.journal(validators.key());
+        let journal = self.builder.cache.journal(validators.key());
         let ask = |at_work: &mut ValidatorsAtWork, &at: &usize| {
             self.progress.advance(1);
             let (case, input) = inputs[at];
@@ -38,8 +38,8 @@ impl Runner<'_> {
             })
         };
         let answers: HashMap<_, _> =
-            distinct.iter().zip(self.on_slots(&distinct, || validators.at_work(self.workshop), ask)).collect();
-        let finding = |(twin, (case, _)): (&usize, &(&Case, &Stored))| match &answers[twin] {
+            distinct.iter().zip(self.on_slots(&distinct, || validators.at_work(self.builder), ask)).collect();
+        let finding = |(twin, (case, _)): (&usize, &(&Case, &TestFile))| match &answers[twin] {
             Ok(objection) => objection.as_ref().map(|objection| invalid(case, objection)),
             Err(fault) => Some(fault.clone().into()),
         };
@@ -47,8 +47,8 @@ impl Runner<'_> {
     }
 
     pub(super) fn self_tests(&self, suite: &Suite, validators: &Validators) -> Vec<Finding> {
-        let mut at_work = validators.at_work(self.workshop);
-        let mut inspector = Inspector::new(self.workshop, suite.problem, &suite.tools);
+        let mut at_work = validators.at_work(self.builder);
+        let mut output_checker = OutputChecker::new(self.builder, suite.problem, &suite.tools);
         // A validator that could not run might be the one to object.
         let are_all_there = validators.findings.is_empty() && validators.gaps().is_empty();
         let mut try_out = |SelfTest { case, claim }: &SelfTest| -> Result<Option<Finding>> {
@@ -63,11 +63,11 @@ impl Runner<'_> {
                 (Claim::InvalidOutput(output), None) => (output, false),
                 (Claim::ValidOutput(output), None) => (output, true),
             };
-            if suite.problem.interactor.is_some() || suite.tests.iter().all(Result::is_err) {
+            if suite.problem.task.interactor().is_some() || suite.tests.iter().all(Result::is_err) {
                 return Ok(None);
             }
-            let [input, answer, stored] = [&case.input, &case.answer, output].map(|path| Stored::as_it_is(path));
-            let judgement = check_stored(&mut inspector, case, &input?, &answer?, &stored?)?;
+            let [input, answer, stored] = [&case.input, &case.answer, output].map(|path| TestFile::as_it_is(path));
+            let judgement = check_stored(&mut output_checker, case, &input?, &answer?, &stored?)?;
             Ok(match (should_pass, judgement.is_accepted) {
                 (true, false) => Some(format!("this output should be accepted, but: {}", judgement.reason())),
                 (false, true) => Some("this output should be rejected, but the checker accepts it".to_owned()),
@@ -77,6 +77,7 @@ impl Runner<'_> {
         };
         suite
             .problem
+            .authoring
             .self_tests
             .iter()
             .filter_map(|test| try_out(test).unwrap_or_else(|fault| Some(fault.into())))

@@ -4,10 +4,10 @@ use super::job::Job;
 use super::suite::{Purpose, Suite};
 use super::{Runner, calibrate, doubts, grade};
 use crate::checker::Validators;
-use crate::files::Stored;
+use crate::files::TestFile;
 use crate::judge::expectation;
 use crate::model::units::Time;
-use crate::model::{Finding, JurySolution, Problem, Recipe, Result, Severity, Verdict, Work};
+use crate::model::{Finding, GeneratedCase, JurySolution, Problem, Result, Severity, Verdict, Work};
 use crate::record::{Command, Record, SubmissionRecord};
 use crate::sandbox::interrupt;
 use std::collections::HashMap;
@@ -21,17 +21,17 @@ impl Runner<'_> {
             let mut findings = self.check_inputs(&suite);
             let solutions = self.judge_jury(&mut suite);
             interrupt::check()?;
-            findings.splice(..0, suite.findings.iter().chain(&problem.remarks).cloned());
+            findings.splice(..0, suite.findings.iter().chain(&problem.authoring.verify_findings).cloned());
             findings.extend(doubts::duplicates(&suite));
-            for (solution, record) in problem.jury.iter().zip(&solutions) {
+            for (solution, record) in problem.authoring.jury.iter().zip(&solutions) {
                 findings.extend(
                     self.unexpected(&suite, solution, record).into_iter().map(|found| found.file(&solution.path)),
                 );
             }
             findings.extend(self.margins(&suite, &solutions));
             findings.extend(self.strength(&suite, &solutions).unwrap_or_else(|fault| vec![fault.into()]));
-            let has_accepted = problem.jury.iter().any(|solution| solution.expectation.must_pass());
-            if problem.reference.is_none() && !has_accepted && problem.unsupported.is_none() {
+            let has_accepted = problem.authoring.jury.iter().any(|solution| solution.expectation.must_pass());
+            if problem.authoring.reference.is_none() && !has_accepted && problem.unsupported.is_none() {
                 let warning =
                     Finding::warning("nothing confirms the answers: there is no reference and no accepted solution");
                 findings.push(warning.help("add one to submissions/accepted/, or name one with --reference"));
@@ -41,36 +41,36 @@ impl Runner<'_> {
             record.submissions.extend(solutions);
             record.findings.extend(findings.into_iter().map(|finding| finding.problem(&problem.name)));
         }
-        record.findings.extend(self.workshop.take_warnings());
+        record.findings.extend(self.builder.take_warnings());
         Ok(record)
     }
 
     fn check_inputs(&self, suite: &Suite) -> Vec<Finding> {
-        let validators = Validators::build(self.workshop, suite.problem);
-        let cases = suite.problem.cases.iter().zip(&suite.tests);
+        let validators = Validators::build(self.builder, suite.problem);
+        let cases = suite.problem.tests.cases.iter().zip(&suite.tests);
         let inputs: Vec<_> = cases.filter_map(|(case, test)| Some((case, &test.as_ref().ok()?.input))).collect();
         let mut findings = validators.findings.clone();
         findings.extend(self.validate(&validators, &inputs).into_iter().flatten());
         findings.extend(self.self_tests(suite, &validators));
         let generated = self
-            .generate(suite.problem, &suite.problem.recipes)
+            .generate(suite.problem, &suite.problem.authoring.generated_cases)
             .map_err(|fault| findings.push(fault.into()))
             .unwrap_or_default();
-        let drift = |(recipe, made): (&Recipe, Result<Stored>)| match (made, &suite.tests[recipe.case]) {
+        let drift = |(recipe, made): (&GeneratedCase, Result<TestFile>)| match (made, &suite.tests[recipe.case]) {
             (Err(fault), _) => Some(fault.into()),
             (Ok(made), Ok(test)) if !made.differs_at_most_in_final_newline(&test.input) => {
                 let finding = Finding::error("this is not what the generator makes").help("run `juror regen`");
-                Some(finding.file(&suite.problem.cases[recipe.case].input))
+                Some(finding.file(&suite.problem.tests.cases[recipe.case].input))
             }
             _ => None,
         };
-        findings.extend(suite.problem.recipes.iter().zip(generated).filter_map(drift));
+        findings.extend(suite.problem.authoring.generated_cases.iter().zip(generated).filter_map(drift));
         findings
     }
 
     fn judge_jury(&self, suite: &mut Suite) -> Vec<SubmissionRecord> {
         let mut known: HashMap<_, _> = self.calibrate(suite).into_iter().map(|(at, judged)| (at, Ok(judged))).collect();
-        let jury = || suite.problem.jury.iter().enumerate();
+        let jury = || suite.problem.authoring.jury.iter().enumerate();
         let (mut places, mut jobs) = (Vec::new(), Vec::new());
         for (at, solution) in jury().filter(|(at, _)| !known.contains_key(at)) {
             if let Work::Program(program) = &solution.work {
@@ -95,7 +95,7 @@ impl Runner<'_> {
         let found = breaches(record);
         let has_timed_out = record.failures().any(|case| case.verdict == Verdict::TimeLimit);
         let is_error = |finding: &Finding| finding.severity == Severity::Error;
-        let leniency = suite.problem.time_rule.leniency.filter(|_| has_timed_out && found.iter().any(is_error));
+        let leniency = suite.problem.limits.time_rule.leniency.filter(|_| has_timed_out && found.iter().any(is_error));
         let (Some(factor), Work::Program(program)) = (leniency, &solution.work) else { return found };
         let limits = suite.limits.stretched(factor);
         let judged = self.run_jobs("running with more time", &[Job::new(suite, program, limits)]).pop();
@@ -113,10 +113,10 @@ impl Runner<'_> {
 
     /// The fast solution that comes closest to the limit, and the slow ones that come too close.
     fn margins(&self, suite: &Suite, records: &[SubmissionRecord]) -> Vec<Finding> {
-        let rule = suite.problem.time_rule;
+        let rule = suite.problem.limits.time_rule;
         let (mut findings, mut closest) = (Vec::new(), None);
-        for (solution, record) in suite.problem.jury.iter().zip(records) {
-            let Some(language) = record.language.as_ref().and_then(|name| self.workshop.language(name).ok()) else {
+        for (solution, record) in suite.problem.authoring.jury.iter().zip(records) {
+            let Some(language) = record.language.as_ref().and_then(|name| self.builder.language(name).ok()) else {
                 continue;
             };
             let (limit, timing) = (suite.limits.cpu.mul_f64(language.time_factor), &solution.expectation.timing);

@@ -30,7 +30,7 @@ pub struct Sandbox {
 
 /// What the programs of one cell may do.
 #[derive(Clone, Debug, Default)]
-pub struct Permit {
+pub struct Permissions {
     /// Toolchain folders, beside the system's own.
     pub readable: Vec<PathBuf>,
     /// The built program, seen at [`Sandbox::program_folder`].
@@ -71,12 +71,12 @@ impl Sandbox {
         &self.hidden
     }
 
-    /// Where programs see the folder given as [`Permit::program`].
+    /// Where programs see the folder given as [`Permissions::program`].
     pub fn program_folder<'a>(&self, on_host: &'a Path) -> &'a Path {
         if self.tier == Tier::Namespaces { Path::new(view::PROGRAM) } else { on_host }
     }
 
-    pub fn open(&self, permit: &Permit) -> Result<Cell> {
+    pub fn open(&self, permit: &Permissions) -> Result<Cell> {
         let home = tempfile::Builder::new().prefix("cell-").tempdir_in(&self.work).cannot("write to", &self.work)?;
         let setup = Setup {
             tier: self.tier,
@@ -93,7 +93,7 @@ impl Sandbox {
         let limits = Limits::new(Duration::from_secs(30), 256 * MIB, MIB);
         let run = Run::new(["/bin/sh", "-c", "exit 7"].map(String::from).into(), limits);
         let sink = crate::files::buffer::empty()?;
-        let mut cell = self.open(&Permit::default())?;
+        let mut cell = self.open(&Permissions::default())?;
         cell.start(&run, [std::os::fd::AsFd::as_fd(&sink); 3])?;
         match cell.finish()?.facts.end {
             crate::model::End::Exited(7) => Ok(()),

@@ -4,7 +4,7 @@ use super::compile::{Compiler, Made, Rejection};
 use super::launch::Executable;
 use super::layout::{self, java};
 use super::recipe::{self, Attempt, Recipe};
-use super::{BuildPlan, Proof, Toolchain, Workshop, prebuilt};
+use super::{BuildPlan, Builder, Toolchain, TrialResult, prebuilt};
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Context, Fault, Limits, Result};
@@ -21,22 +21,22 @@ pub enum Build {
     Failed(String),
 }
 
-pub fn key(workshop: &Workshop, plan: &BuildPlan, limits: Limits) -> Result<Key> {
-    let toolchain = workshop.toolchain(&plan.language)?;
-    Ok(Key::of(("build", toolchain.key(), plan.digest(), limits, workshop.sandbox.tier(), inherited::ceilings())))
+pub fn key(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Key> {
+    let toolchain = builder.toolchain(&plan.language)?;
+    Ok(Key::of(("build", toolchain.key(), plan.digest(), limits, builder.sandbox.tier(), inherited::ceilings())))
 }
 
 /// A failure is the program's own only if the toolchain is not broken, and is kept only if that is proven.
-pub fn build(workshop: &Workshop, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-    let toolchain = workshop.toolchain(&plan.language)?;
+pub fn build(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Build> {
+    let toolchain = builder.toolchain(&plan.language)?;
     if toolchain.language.compile.is_empty() {
-        return afresh(workshop, plan, limits);
+        return afresh(builder, plan, limits);
     }
-    let (key, recipe) = (key(workshop, plan, limits)?, Recipe::new(plan, &toolchain));
-    if let Some(made) = recall(workshop, key) {
-        return finish(workshop, plan, recipe, limits, made);
+    let (key, recipe) = (key(builder, plan, limits)?, Recipe::new(plan, &toolchain));
+    if let Some(made) = recall(builder, key) {
+        return finish(builder, plan, recipe, limits, made);
     }
-    let made = compile_any(workshop, &toolchain, plan, &recipe, limits)?;
+    let made = compile_any(builder, &toolchain, plan, &recipe, limits)?;
     if made.as_ref().is_err_and(|rejection| rejection.is_timeout)
         && layout::standard_library_command(&toolchain).is_some()
     {
@@ -46,40 +46,42 @@ pub fn build(workshop: &Workshop, plan: &BuildPlan, limits: Limits) -> Result<Bu
     }
     let is_certain = match &made {
         Ok(_) => true,
-        Err(rejection) => matches!(workshop.prove(&plan.language, limits)?, Proof::Works) && !rejection.is_timeout,
+        Err(rejection) => {
+            matches!(builder.check_toolchain(&plan.language, limits)?, TrialResult::Works) && !rejection.is_timeout
+        }
     };
     if is_certain {
-        remember(workshop, key, &made);
+        remember(builder, key, &made);
     }
-    finish(workshop, plan, recipe, limits, made)
+    finish(builder, plan, recipe, limits, made)
 }
 
 /// Without the cache, to learn whether the toolchain works now.
-pub fn afresh(workshop: &Workshop, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-    let toolchain = workshop.toolchain(&plan.language)?;
+pub fn afresh(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Build> {
+    let toolchain = builder.toolchain(&plan.language)?;
     let recipe = Recipe::new(plan, &toolchain);
     let made = if toolchain.language.compile.is_empty() {
         Ok(as_files(&recipe)?)
     } else {
-        compile_any(workshop, &toolchain, plan, &recipe, limits)?
+        compile_any(builder, &toolchain, plan, &recipe, limits)?
     };
-    finish(workshop, plan, recipe, limits, made)
+    finish(builder, plan, recipe, limits, made)
 }
 
-pub fn recall(workshop: &Workshop, key: Key) -> Option<Made> {
-    Some(match workshop.cache.get::<Option<String>>(key)? {
+pub fn recall(builder: &Builder, key: Key) -> Option<Made> {
+    Some(match builder.cache.get::<Option<String>>(key)? {
         (Some(log), _) => Err(Rejection { log, is_timeout: false }),
         (None, files) => Ok(files.into_iter().map(|(name, content)| Placed { name, content }).collect()),
     })
 }
 
-pub fn remember(workshop: &Workshop, key: Key, made: &Made) {
+pub fn remember(builder: &Builder, key: Key, made: &Made) {
     let log = made.as_ref().err().map(|rejection| &rejection.log);
-    workshop.cache.put(key, &log, made.iter().flatten().map(|file| (file.name.as_str(), &file.content)));
+    builder.cache.put(key, &log, made.iter().flatten().map(|file| (file.name.as_str(), &file.content)));
 }
 
-fn finish(workshop: &Workshop, plan: &BuildPlan, recipe: Recipe, limits: Limits, made: Made) -> Result<Build> {
-    let (toolchain, key) = (workshop.toolchain(&plan.language)?, key(workshop, plan, limits)?);
+fn finish(builder: &Builder, plan: &BuildPlan, recipe: Recipe, limits: Limits, made: Made) -> Result<Build> {
+    let (toolchain, key) = (builder.toolchain(&plan.language)?, key(builder, plan, limits)?);
     let files = match made {
         Ok(files) => files,
         Err(rejection) => return Ok(Build::Failed(rejection.log)),
@@ -98,19 +100,19 @@ fn finish(workshop: &Workshop, plan: &BuildPlan, recipe: Recipe, limits: Limits,
     let is_script = plan.file(&plan.entry).is_some_and(|file| file.content.starts_with(b"#!"));
     let processes = toolchain.language.processes || (is_script && toolchain.programs.is_empty());
     let working_files = recipe::working_files(plan, &toolchain, &files);
-    let folder = install(&files, workshop.work()).cannot("save a build in", workshop.work())?;
+    let folder = install(&files, builder.work()).cannot("save a build in", builder.work())?;
     let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
     Ok(Build::Ready(Executable { key, toolchain, folder, command, entry, class, env, working_files, processes }))
 }
 
 fn compile_any(
-    workshop: &Workshop,
+    builder: &Builder,
     toolchain: &Toolchain,
     plan: &BuildPlan,
     recipe: &Recipe,
     limits: Limits,
 ) -> Result<Made> {
-    let compiler = Compiler { workshop, toolchain, limits, env: &recipe.compile_env, prebuilt: None };
+    let compiler = Compiler { builder, toolchain, limits, env: &recipe.compile_env, prebuilt: None };
     let mut first_rejection = None;
     for attempt in &recipe.attempts {
         if let Some(shortcut) = prebuilt::shortcut(&compiler, plan, attempt) {

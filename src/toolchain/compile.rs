@@ -1,10 +1,10 @@
 //! Runs one compiler command in the sandbox, and decides whose fault a failure is.
 
-use super::{Toolchain, Workshop, launch};
+use super::{Builder, Toolchain, launch};
 use crate::files::buffer;
 use crate::model::units::{Size, Time};
 use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
-use crate::sandbox::{Permit, Placed, Run, inherited};
+use crate::sandbox::{Permissions, Placed, Run, inherited};
 use memchr::memmem;
 use std::collections::BTreeMap;
 use std::{io, os::fd::AsFd, path::Path};
@@ -51,7 +51,7 @@ pub struct Rejection {
 }
 
 pub struct Compiler<'a> {
-    pub workshop: &'a Workshop,
+    pub builder: &'a Builder,
     pub toolchain: &'a Toolchain,
     pub limits: Limits,
     /// Laid over the language's variables.
@@ -66,7 +66,7 @@ impl Compiler<'_> {
         let prepared = launch::prepare(self.toolchain, command, self.env.clone(), self.limits);
         let run = Run { files, collect: vec![".".to_owned()], ..prepared };
         let (nothing, log) = (buffer::sealed(io::empty())?, buffer::empty()?);
-        let mut cell = self.workshop.sandbox.open(&Permit {
+        let mut cell = self.builder.sandbox.open(&Permissions {
             readable: self.toolchain.readable.clone(),
             program: self.prebuilt.map(Path::to_owned),
             processes: true,
@@ -88,7 +88,7 @@ impl Compiler<'_> {
         // namespaces it writes to a file system of its own, which only the program can have filled.
         let is_full =
             ["no space left on device", "quota exceeded"].iter().any(|sign| last_words.to_lowercase().contains(sign));
-        if is_full && self.workshop.sandbox.tier() != Tier::Namespaces {
+        if is_full && self.builder.sandbox.tier() != Tier::Namespaces {
             return Err(Fault::new("the compiler ran out of disk space").help("free some space, or set TMPDIR"));
         }
         let has_broken_down = match facts.end {
@@ -100,7 +100,7 @@ impl Compiler<'_> {
             // A shell exits so when it cannot start a command, or when a signal ends one.
             End::Signalled(_) | End::Exited(126 | 127 | 132 | 134..=137 | 139 | 143) => true,
             End::Exited(_) => tells_of_breakdown(&format!("{first_words}\n{last_words}"), files)?,
-            End::Stopped(_) | End::Dismissed => false,
+            End::Stopped(_) | End::Cancelled => false,
         };
         if !has_broken_down {
             return Ok(());

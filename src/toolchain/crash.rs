@@ -1,7 +1,7 @@
 //! Tells the crashes that the machine or the sandbox caused from a program's own.
 
 use super::plan::Role;
-use super::{BuildPlan, Executable, Workshop};
+use super::{BuildPlan, Builder, Executable};
 use crate::config::EXECUTABLE;
 use crate::model::{End, Fault, Limits, Result, Tier};
 use memchr::memmem;
@@ -16,7 +16,7 @@ const USED_IN_SOURCE: [&str; 11] = [
     "getpwnam",
 ];
 
-impl Workshop {
+impl Builder {
     /// Fails if the crash may not be the program's.
     pub fn rule_out_own_fault(
         &self,
@@ -41,7 +41,7 @@ impl Workshop {
         if end == End::Exited(128 + libc::SIGKILL) && stderr.contains(" Killed ") {
             return Err(Fault::new("a process of the program was killed from outside").help("grade again"));
         }
-        self.prove(&language.name, compile_limits).map(drop)
+        self.check_toolchain(&language.name, compile_limits).map(drop)
     }
 
     /// For a program that crashed: fails if its source asks for something that this sandbox lacks.

@@ -2,11 +2,11 @@
 
 use super::recipe::{OwnFiles, WorkingFile};
 use super::symptoms::{self, Crash};
-use super::{Toolchain, Workshop};
+use super::{Builder, Toolchain};
 use crate::config::Language;
 use crate::files::buffer;
 use crate::model::{Context, Facts, Limits, Result, units};
-use crate::sandbox::{Cell, Finished, Permit, Placed, Run};
+use crate::sandbox::{Cell, Finished, Permissions, Placed, Run};
 use std::collections::BTreeMap;
 use std::io::{Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -80,7 +80,7 @@ pub struct Outcome {
 }
 
 pub struct Launcher<'a> {
-    workshop: &'a Workshop,
+    builder: &'a Builder,
     pub executable: &'a Executable,
     pub own_files: OwnFiles,
     processes: bool,
@@ -88,9 +88,9 @@ pub struct Launcher<'a> {
 }
 
 impl<'a> Launcher<'a> {
-    pub fn new(workshop: &'a Workshop, executable: &'a Executable, processes: bool) -> Self {
+    pub fn new(builder: &'a Builder, executable: &'a Executable, processes: bool) -> Self {
         Self {
-            workshop,
+            builder,
             executable,
             own_files: OwnFiles::Usual,
             processes: processes || executable.processes,
@@ -120,7 +120,7 @@ impl<'a> Launcher<'a> {
         (run.files, run.collect) = (files, call.collect);
         let mut cell = match self.cell.take() {
             Some(cell) => cell,
-            None => self.workshop.sandbox.open(&Permit {
+            None => self.builder.sandbox.open(&Permissions {
                 readable: toolchain.readable.clone(),
                 program: Some(folder.path().to_owned()),
                 processes: self.processes,
@@ -163,7 +163,7 @@ impl<'a> Launcher<'a> {
     }
 
     fn program_folder(&self) -> String {
-        self.workshop.sandbox.program_folder(self.executable.folder.path()).to_string_lossy().into_owned()
+        self.builder.sandbox.program_folder(self.executable.folder.path()).to_string_lossy().into_owned()
     }
 }
 

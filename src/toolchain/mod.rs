@@ -22,7 +22,7 @@ pub use locate::Toolchain;
 pub use plan::BuildPlan;
 pub use recipe::OwnFiles;
 pub use symptoms::Crash;
-pub use trial::{Proof, TrialFailure};
+pub use trial::{TrialFailure, TrialResult};
 
 use crate::cache::{Cache, Key};
 use crate::config::{Language, Languages};
@@ -34,7 +34,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 /// The sandbox and the toolchains, shared by all threads of a command.
-pub struct Workshop {
+pub struct Builder {
     pub sandbox: Sandbox,
     pub cache: Cache,
     pub snapshot: Snapshot,
@@ -42,11 +42,11 @@ pub struct Workshop {
     /// Holds the builds.
     work: PathBuf,
     toolchains: Memo<Result<Arc<Toolchain>>>,
-    trials: Memo<Result<Proof>>,
+    trials: Memo<Result<TrialResult>>,
     warnings: Mutex<Vec<Finding>>,
 }
 
-impl Workshop {
+impl Builder {
     pub fn new(sandbox: Sandbox, cache: Cache, languages: Languages, work: PathBuf) -> Self {
         Self {
             sandbox,
@@ -106,7 +106,7 @@ impl Workshop {
         }
         let plan = self.plan(program, &problem.admission)?;
         if prebuilt::starts_with_header(&plan, language)
-            && !self.cache.contains(self.key(&plan, problem.compile_limits)?)
+            && !self.cache.contains(self.key(&plan, problem.limits.compile)?)
         {
             self.toolchain(&program.language)?.prebuilt.add_user();
         }
@@ -120,7 +120,7 @@ impl Workshop {
 
     /// The same for a solution, with the files that its problem adds.
     pub fn build_solution(&self, program: &Program, role: &str, problem: &Problem) -> Result<Executable> {
-        self.build_or_fail(program, &problem.admission, role, problem.compile_limits)
+        self.build_or_fail(program, &problem.admission, role, problem.limits.compile)
     }
 
     fn build_or_fail(

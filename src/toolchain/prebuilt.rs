@@ -41,7 +41,7 @@ impl Prebuilt {
 }
 
 pub fn shortcut<'a>(compiler: &Compiler<'a>, plan: &BuildPlan, attempt: &Attempt) -> Option<Shortcut<'a>> {
-    let (sandbox, toolchain) = (&compiler.workshop.sandbox, compiler.toolchain);
+    let (sandbox, toolchain) = (&compiler.builder.sandbox, compiler.toolchain);
     let mut attempt = attempt.clone();
     let command = attempt.last_mut()?;
     if let Some(library_command) = layout::standard_library_command(toolchain) {
@@ -72,10 +72,10 @@ pub fn starts_with_header(plan: &BuildPlan, language: &Language) -> bool {
 
 /// Nobody waits for a header that is still being made: compiling without it is quicker.
 fn header_folder<'a>(compiler: &Compiler<'a>, header: &str) -> Option<&'a Path> {
-    let (workshop, prebuilt) = (compiler.workshop, &compiler.toolchain.prebuilt);
-    let key = Key::of(("header", compiler.toolchain.key(), compiler.limits, workshop.sandbox.tier()));
+    let (builder, prebuilt) = (compiler.builder, &compiler.toolchain.prebuilt);
+    let key = Key::of(("header", compiler.toolchain.key(), compiler.limits, builder.sandbox.tier()));
     let has_enough_users = prebuilt.users.load(Relaxed) >= FEWEST_USERS;
-    if workshop.cache.contains(key) || (has_enough_users && !prebuilt.is_claimed.swap(true, Relaxed)) {
+    if builder.cache.contains(key) || (has_enough_users && !prebuilt.is_claimed.swap(true, Relaxed)) {
         prebuilt.folder.get_or_init(|| build_header(compiler, key, header));
     }
     prebuilt.folder.get()?.as_ref().map(TempDir::path)
@@ -86,22 +86,22 @@ fn build_header(compiler: &Compiler, key: Key, header: &str) -> Option<TempDir> 
     let source = Placed { name: "header.h".to_owned(), content };
     let files = recall_or_compile(compiler, key, &header_command(compiler.toolchain), vec![source])?;
     let compiled = files.into_iter().find(|file| file.name == "header.gch")?;
-    build::install(&[Placed { name: format!("{header}.gch"), ..compiled }], compiler.workshop.work()).ok()
+    build::install(&[Placed { name: format!("{header}.gch"), ..compiled }], compiler.builder.work()).ok()
 }
 
 /// It has limits of its own, since it is no part of any contestant's work.
 fn build_library(compiler: &Compiler, command: &[String]) -> Option<TempDir> {
     let compiler = Compiler { limits: Limits::new(Duration::from_secs(600), 2 * GIB, GIB), ..*compiler };
-    let key = Key::of(("library", compiler.toolchain.key(), compiler.workshop.sandbox.tier()));
-    build::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.workshop.work()).ok()
+    let key = Key::of(("library", compiler.toolchain.key(), compiler.builder.sandbox.tier()));
+    build::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.builder.work()).ok()
 }
 
 fn recall_or_compile(compiler: &Compiler, key: Key, command: &[String], files: Vec<Placed>) -> Option<Vec<Placed>> {
-    if let Some(made) = build::recall(compiler.workshop, key) {
+    if let Some(made) = build::recall(compiler.builder, key) {
         return made.ok();
     }
     let made = Ok(compiler.run(command, files).ok()?.ok()?);
-    build::remember(compiler.workshop, key, &made);
+    build::remember(compiler.builder, key, &made);
     made.ok()
 }
 

@@ -1,12 +1,12 @@
 //! Tries a toolchain with a correct program, since a failure counts against a contestant only where that works.
 
-use super::{Build, BuildPlan, Call, Launcher, Workshop, build};
+use super::{Build, BuildPlan, Builder, Call, Launcher, build};
 use crate::files::buffer;
 use crate::model::{End, Fault, Limits, Result, text, units::MIB};
 use std::time::Duration;
 
 #[derive(Clone)]
-pub enum Proof {
+pub enum TrialResult {
     /// The trial program compiles and runs, or the language has no toolchain to doubt.
     Works,
     /// The language has no trial program.
@@ -22,21 +22,25 @@ pub struct TrialFailure {
     pub said: String,
 }
 
-impl Workshop {
+impl Builder {
     /// Runs once for each language. The error is that the toolchain is broken.
-    pub fn prove(&self, language: &str, compile_limits: Limits) -> Result<Proof> {
+    pub fn check_toolchain(&self, language: &str, compile_limits: Limits) -> Result<TrialResult> {
         self.trials.get(&format!("{language} {compile_limits:?}"), || {
             let toolchain = self.toolchain(language)?;
             let Some(plan) = BuildPlan::trial(&toolchain.language) else {
-                return Ok(if toolchain.language.extensions.is_empty() { Proof::Works } else { Proof::Untried });
+                return Ok(if toolchain.language.extensions.is_empty() {
+                    TrialResult::Works
+                } else {
+                    TrialResult::Untried
+                });
             };
-            let Some((how, said)) = self.run_trial(&plan, compile_limits)? else { return Ok(Proof::Works) };
+            let Some((how, said)) = self.run_trial(&plan, compile_limits)? else { return Ok(TrialResult::Works) };
             let fault =
                 Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}\n{said}"));
             let check = format!("check [language.{language}] and the compile limits in config.toml");
             if !toolchain.language.has_fitting_trial {
                 let fault = fault.help(format!("{check}; if your commands are right, set a `trial` that suits them"));
-                return Ok(Proof::Inconclusive(TrialFailure { fault, said }));
+                return Ok(TrialResult::Inconclusive(TrialFailure { fault, said }));
             }
             Err(match &toolchain.language.install {
                 Some(install) => fault.help(format!("{check}, or try `{install}`")),

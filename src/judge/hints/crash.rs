@@ -17,7 +17,7 @@ pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
     if output_is_right {
         hints.push(Hint::new(match end {
             End::Exited(_) => "the output was right, but the exit status was not 0; end with `return 0`",
-            End::Stopped(_) | End::Dismissed => "the output was right, but the program did not end after writing it",
+            End::Stopped(_) | End::Cancelled => "the output was right, but the program did not end after writing it",
             End::Signalled(_) => "the output was right, but the program crashed after writing it",
         }));
     }

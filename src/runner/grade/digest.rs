@@ -1,11 +1,11 @@
 //! Names a batch by its content. Unlike the cache's keys, these digests are equal on every machine.
 
-use crate::files::Stored;
-use crate::load::Class;
-use crate::model::{Case, Checker, Extras, NamedFile, Program, Reference, Result, Tool, Work};
+use crate::files::TestFile;
+use crate::model::{Case, Checker, Extras, JuryProgram, NamedFile, Program, Result, Tool, Work};
 use crate::record::Batch;
 use crate::runner::Runner;
 use crate::runner::suite::{Suite, Test};
+use crate::uploads::Class;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt::Debug, path::Path};
 
@@ -18,7 +18,7 @@ impl Runner<'_> {
                 languages.insert(&program.language);
             }
         }
-        let languages: Vec<_> = languages.into_iter().map(|name| self.workshop.language(name).ok()).collect();
+        let languages: Vec<_> = languages.into_iter().map(|name| self.builder.language(name).ok()).collect();
         let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
         Batch {
             problems: suites
@@ -34,15 +34,15 @@ impl Runner<'_> {
     pub(super) fn digests_with_final_newlines(&self, suites: &[Suite]) -> BTreeMap<String, String> {
         let mut digests = BTreeMap::new();
         for suite in suites {
-            let of_file = if suite.problem.clean_text { Stored::digest_ending_in_newline } else { own_digest };
+            let of_file = if suite.problem.tests.clean_text { TestFile::digest_ending_in_newline } else { own_digest };
             digests.insert(suite.problem.name.clone(), self.problem_digest(suite, of_file));
         }
         digests
     }
 
-    fn problem_digest(&self, suite: &Suite, of_file: fn(&Stored) -> blake3::Hash) -> String {
+    fn problem_digest(&self, suite: &Suite, of_file: fn(&TestFile) -> blake3::Hash) -> String {
         let problem = suite.problem;
-        let read = |path: &Path| Stored::read(path, problem.clean_text, self.workshop.work()).ok();
+        let read = |path: &Path| TestFile::read(path, problem.tests.clean_text, self.builder.work()).ok();
         let case = |(case, test): (&Case, &Result<Test>)| {
             // A shard whose checker failed to build still has the same tests.
             let files = match test {
@@ -53,30 +53,42 @@ impl Runner<'_> {
             let extras = Extras { files: Vec::new(), ..case.extras.clone() };
             digest((&case.name, case.public, case.worth, files, extras, of_files(&case.extras.files)))
         };
-        let cases: Vec<_> = problem.cases.iter().zip(&suite.tests).map(case).collect();
-        let checker = match &problem.checker {
+        let cases: Vec<_> = problem.tests.cases.iter().zip(&suite.tests).map(case).collect();
+        let checker = match problem.task.checker() {
             Checker::Programs(tools) => digest(tools.iter().map(of_tool).collect::<Vec<_>>()),
             other => digest(other),
         };
-        let reference = problem.reference.as_ref().filter(|_| problem.cases.iter().any(|case| !case.has_answer));
+        let reference =
+            problem.authoring.reference.as_ref().filter(|_| problem.tests.cases.iter().any(|case| !case.has_answer));
         let reference = reference.map(|reference| match reference {
-            Reference::Builtin(name) => digest(name),
-            Reference::Program(program) => of_program(program),
+            JuryProgram::Builtin(name) => digest(name),
+            JuryProgram::Program(program) => of_program(program),
         });
         let admission = &problem.admission;
         let includes: Vec<_> =
             admission.includes.iter().map(|(language, one)| (language, &one.entry, of_files(&one.files))).collect();
         digest((
-            (cases, &problem.root, problem.max_score, problem.timeouts, problem.reveals_secrets),
-            (problem.limits, problem.compile_limits, problem.tool_limits, problem.time_rule),
-            (&problem.io, problem.processes, problem.passes),
-            (checker, reference, problem.interactor.as_ref().map(of_tool), problem.grader.as_ref().map(of_program)),
+            (
+                cases,
+                &problem.scoring.root,
+                problem.scoring.max_score,
+                problem.scoring.timeouts,
+                problem.tests.reveals_secrets,
+            ),
+            (problem.limits.run, problem.limits.compile, problem.limits.tools, problem.limits.time_rule),
+            (problem.task.io(), problem.limits.processes, problem.task.most_passes()),
+            (
+                checker,
+                reference,
+                problem.task.interactor().map(of_tool),
+                problem.scoring.grader.as_ref().map(of_program),
+            ),
             (includes, &admission.languages, admission.code_limit),
         ))
     }
 }
 
-fn own_digest(file: &Stored) -> blake3::Hash {
+fn own_digest(file: &TestFile) -> blake3::Hash {
     file.digest
 }
 
@@ -89,7 +101,7 @@ fn of_program(program: &Program) -> String {
 }
 
 fn of_files(files: &[NamedFile]) -> Vec<(&str, Option<blake3::Hash>)> {
-    files.iter().map(|file| (&*file.name, Stored::as_it_is(&file.path).ok().map(|file| file.digest))).collect()
+    files.iter().map(|file| (&*file.name, TestFile::as_it_is(&file.path).ok().map(|file| file.digest))).collect()
 }
 
 fn digest(parts: impl Debug) -> String {

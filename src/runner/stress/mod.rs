@@ -33,7 +33,7 @@ impl Runner<'_> {
         let cases = match self.run_jobs("running", &[Job::new(&kit.suite, program, kit.suite.limits)]).remove(0)? {
             Judged::Ran(results) => results.cases,
             Judged::DoesNotCompile(log) => {
-                let log = self.workshop.plan(program, &problem.admission)?.with_own_names(&log);
+                let log = self.builder.plan(program, &problem.admission)?.with_own_names(&log);
                 return Err(Fault::at(&program.origin, format!("it does not compile\n{log}")));
             }
         };
@@ -80,7 +80,7 @@ impl Runner<'_> {
                 if let Some(Work::Program(program)) =
                     submission.map(|one| &one.work).filter(|_| is_wanted && result.test_score.is_some())
                 {
-                    let digest = self.workshop.plan(program, &problem.admission)?.digest();
+                    let digest = self.builder.plan(program, &problem.admission)?.digest();
                     authors.entry(digest).or_insert((program, Vec::new())).1.push(at);
                 }
             }
@@ -129,14 +129,16 @@ impl Runner<'_> {
     fn kit<'p>(&self, problem: &'p Problem) -> Result<Kit<'p>> {
         let reference = regen::reference_of(problem)?;
         // Its word will be final on new inputs, so it has to agree with every stored answer.
-        let with_reference = Problem { reference: Some(reference.clone()), ..problem.clone() };
+        let mut with_reference = problem.clone();
+        with_reference.authoring.reference = Some(reference.clone());
         self.prepare(&with_reference, Purpose::Verify).fault().cloned().map_or(Ok(()), Err)?;
-        let reference = Maker::reference(self.workshop, problem, &reference)?;
+        let reference = Maker::reference(self.builder, problem, &reference)?;
         let mut suite = self.prepare(problem, Purpose::Grade);
         self.calibrate(&mut suite);
         suite.fault().cloned().map_or(Ok(()), Err)?;
-        let generator = problem.generator.as_ref().map(|generator| Maker::generator(self.workshop, problem, generator));
-        let validators = Validators::build(self.workshop, problem);
+        let generator =
+            problem.authoring.generator.as_ref().map(|generator| Maker::generator(self.builder, problem, generator));
+        let validators = Validators::build(self.builder, problem);
         validators.check_built()?;
         Ok(Kit { suite, reference, generator: generator.transpose()?, validators })
     }
@@ -150,9 +152,8 @@ impl Runner<'_> {
         keep_secrets: bool,
     ) -> Result<Found> {
         let problem = kit.suite.problem;
-        let plan = self.workshop.plan(program, &problem.admission)?;
-        let Build::Ready(executable) = self.beside_others(|| self.workshop.build(&plan, problem.compile_limits))?
-        else {
+        let plan = self.builder.plan(program, &problem.admission)?;
+        let Build::Ready(executable) = self.beside_others(|| self.builder.build(&plan, problem.limits.compile))? else {
             return Err(Fault::at(&program.origin, "it no longer compiles"));
         };
         let mut found = search::search(&mut Probe::new(self, kit, &executable, keep_secrets), hunt, failed_case)?;
@@ -164,9 +165,9 @@ impl Runner<'_> {
     /// Being first in `accepted/` does not make a solution right, so the others have to agree with its answer.
     fn confirm(&self, kit: &Kit, input: &[u8]) -> Result<()> {
         let problem = kit.suite.problem;
-        let witnesses = regen::accepted(problem).skip(1).filter(|_| problem.reference.is_none());
-        for witness in witnesses.filter(|witness| self.workshop.toolchain(&witness.language).is_ok()) {
-            let build = || self.workshop.build_solution(witness, "accepted solution", problem);
+        let witnesses = regen::accepted(problem).skip(1).filter(|_| problem.authoring.reference.is_none());
+        for witness in witnesses.filter(|witness| self.builder.toolchain(&witness.language).is_ok()) {
+            let build = || self.builder.build_solution(witness, "accepted solution", problem);
             let executable = self.beside_others(build)?;
             if let probe::Trial::Failed(failure) = Probe::new(self, kit, &executable, false).try_input(input)? {
                 let what = format!(

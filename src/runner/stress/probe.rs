@@ -3,7 +3,7 @@
 use super::Kit;
 use crate::cache::Cache;
 use crate::checker::ValidatorsAtWork;
-use crate::files::Stored;
+use crate::files::TestFile;
 use crate::model::{Case, Fault, Result, Verdict, text};
 use crate::record::Counterexample;
 use crate::runner::generate::InputMaker;
@@ -67,21 +67,22 @@ impl<'a> Probe<'a> {
         executable: &'a Executable,
         keep_secrets: bool,
     ) -> Self {
-        let (workshop, problem) = (runner.workshop, kit.suite.problem);
+        let (builder, problem) = (runner.builder, kit.suite.problem);
         let cases = problem
+            .tests
             .cases
             .iter()
             .zip(&kit.suite.tests)
-            .filter(|(case, _)| keep_secrets && !case.public && !problem.reveals_secrets);
+            .filter(|(case, _)| keep_secrets && !case.public && !problem.tests.reveals_secrets);
         Self {
             runner,
             kit,
             // The last case is usually of the group with the widest bounds.
-            case: Case { name: "stress".to_owned(), ..problem.cases[problem.cases.len() - 1].clone() },
-            station: Station::new(workshop, &kit.suite, executable),
-            answerer: Answerer::new(workshop, problem, &kit.reference, Purpose::Verify),
-            validators: kit.validators.at_work(workshop),
-            generator: kit.generator.as_ref().map(|generator| InputMaker::new(workshop, problem, generator)),
+            case: Case { name: "stress".to_owned(), ..problem.tests.cases[problem.tests.cases.len() - 1].clone() },
+            station: Station::new(builder, &kit.suite, executable),
+            answerer: Answerer::new(builder, problem, &kit.reference, Purpose::Verify),
+            validators: kit.validators.at_work(builder),
+            generator: kit.generator.as_ref().map(|generator| InputMaker::new(builder, problem, generator)),
             secrets: cases.filter_map(|(_, test)| Some(test.as_ref().ok()?.input.digest)).collect(),
         }
     }
@@ -98,7 +99,7 @@ impl<'a> Probe<'a> {
     /// One of the problem's own cases, whose name comes back too. Later inputs take on its flags.
     pub fn try_case(&mut self, index: usize) -> Result<(String, Trial)> {
         let (case, test) =
-            (&self.kit.suite.problem.cases[index], self.kit.suite.tests[index].as_ref().map_err(Fault::clone)?);
+            (&self.kit.suite.problem.tests.cases[index], self.kit.suite.tests[index].as_ref().map_err(Fault::clone)?);
         self.case = case.clone();
         Ok((case.name.clone(), self.judge(test)?))
     }
@@ -108,13 +109,13 @@ impl<'a> Probe<'a> {
         if let Some(Err(invalid)) = self.solver().map(|solver| solver.solve(input)) {
             return Ok(Trial::Unusable(invalid.to_string()));
         }
-        let input = Stored::save(input, self.runner.workshop.work())?;
+        let input = TestFile::save(input, self.runner.builder.work())?;
         let trial = self.try_stored(&input);
         let _ = std::fs::remove_file(&input.path);
         interrupt::check().and(trial)
     }
 
-    fn try_stored(&mut self, input: &Stored) -> Result<Trial> {
+    fn try_stored(&mut self, input: &TestFile) -> Result<Trial> {
         if self.secrets.contains(&input.digest) {
             return Ok(Trial::Unusable("it is a secret case".to_owned()));
         }

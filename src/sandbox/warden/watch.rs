@@ -51,7 +51,7 @@ pub fn watch(
     let status = meter.status.ok_or_else(|| Fault::new("the sandbox lost track of a program"))?;
     let end = match stopped.or_else(|| warden.scratch.is_overfull(start.disk, &[]).then_some(Resource::Disk)) {
         Some(resource) => End::Stopped(resource),
-        None if is_dismissed => End::Dismissed,
+        None if is_dismissed => End::Cancelled,
         None if libc::WIFEXITED(status) => End::Exited(libc::WEXITSTATUS(status)),
         None if libc::WTERMSIG(status) == libc::SIGXFSZ => End::Stopped(Resource::Output),
         None => End::Signalled(libc::WTERMSIG(status)),

@@ -55,7 +55,7 @@ fn generated_inputs_are_valid_and_sure_at_every_size() {
     }
 }
 
-/// Stored problems name their inputs by seed and size.
+/// TestFile problems name their inputs by seed and size.
 #[test]
 fn generators_never_change() {
     let digest = |name| {

@@ -1,0 +1,67 @@
+//! What a problem's setters use to make and check its tests. Grading needs little of it.
+
+use super::{Case, CaseId, Finding, JurySolution, Program, Severity, Tool, Work};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Authoring {
+    /// What computes the answers.
+    pub reference: Option<JuryProgram>,
+    /// What makes inputs from a seed and a size.
+    pub generator: Option<JuryProgram>,
+    pub generated_cases: Vec<GeneratedCase>,
+    pub validators: Vec<Tool>,
+    pub self_tests: Vec<SelfTest>,
+    pub jury: Vec<JurySolution>,
+    /// Answers without an input.
+    pub unpaired: Vec<PathBuf>,
+    /// The severity of flaws that published packages commonly have, such as a repeated input.
+    pub strictness: Severity,
+    /// What loading noticed about the jury's solutions and tools. Only `verify` shows it.
+    pub verify_findings: Vec<Finding>,
+}
+
+impl Authoring {
+    /// The jury's programs that have to be right on every case.
+    pub fn accepted_solutions(&self) -> Vec<&Program> {
+        let mut programs = Vec::new();
+        for solution in self.jury.iter().filter(|solution| solution.expectation.must_pass()) {
+            if let Work::Program(program) = &solution.work {
+                programs.push(program);
+            }
+        }
+        programs
+    }
+}
+
+/// A reference or a generator: one that is built into juror, or a program of the jury's.
+#[derive(Clone, Debug)]
+pub enum JuryProgram {
+    Builtin(SolverName),
+    Program(Program),
+}
+
+/// The name of a built-in solver that exists.
+pub type SolverName = &'static str;
+
+/// How the generator makes one case's input.
+#[derive(Clone, Copy, Debug)]
+pub struct GeneratedCase {
+    pub case: CaseId,
+    pub seed: u64,
+    pub size: usize,
+}
+
+/// A case that tests the tools rather than a submission.
+#[derive(Clone, Debug)]
+pub struct SelfTest {
+    pub case: Case,
+    pub claim: Claim,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    InvalidInput,
+    InvalidOutput(PathBuf),
+    ValidOutput(PathBuf),
+}

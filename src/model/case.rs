@@ -1,0 +1,79 @@
+//! One test of a problem.
+
+use super::{CreditRule, NamedFile, Points};
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    /// Where the answer is, or where `regen` puts it.
+    pub answer: PathBuf,
+    pub has_answer: bool,
+    /// Whether contestants may see it.
+    pub public: bool,
+    pub worth: Points,
+    pub extras: Extras,
+}
+
+/// What only some formats say about a case.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// For the submission.
+    pub arguments: Vec<String>,
+    /// Put into the working folder of the submission and of the tools.
+    pub files: Vec<NamedFile>,
+    /// For the checker and the interactor.
+    pub checker_flags: Vec<String>,
+    /// By the name of the input validator.
+    pub validator_flags: BTreeMap<String, Vec<String>>,
+    pub credit: CreditRule,
+    /// What a failure scores.
+    pub worth_if_failed: Option<Points>,
+}
+
+/// A case's place in the test order. It indexes any list that has one item for each case of the problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CaseId(pub usize);
+
+impl CaseId {
+    /// The ids of a list that has one item for each case.
+    pub fn all<T>(items: &[T]) -> impl DoubleEndedIterator<Item = Self> + Clone + use<T> {
+        (0..items.len()).map(Self)
+    }
+
+    /// The items of such a list, with their ids.
+    pub fn with_each<T>(items: &[T]) -> impl Iterator<Item = (Self, &T)> + Clone {
+        Self::all(items).zip(items)
+    }
+}
+
+impl<T> Index<CaseId> for [T] {
+    type Output = T;
+
+    fn index(&self, id: CaseId) -> &T {
+        &self[id.0]
+    }
+}
+
+impl<T> IndexMut<CaseId> for [T] {
+    fn index_mut(&mut self, id: CaseId) -> &mut T {
+        &mut self[id.0]
+    }
+}
+
+impl<T> Index<CaseId> for Vec<T> {
+    type Output = T;
+
+    fn index(&self, id: CaseId) -> &T {
+        &self[id.0]
+    }
+}
+
+impl<T> IndexMut<CaseId> for Vec<T> {
+    fn index_mut(&mut self, id: CaseId) -> &mut T {
+        &mut self[id.0]
+    }
+}

@@ -1,0 +1,131 @@
+//! The kinds of work that a problem can set. Each has an evaluator in `engine::evaluate`.
+
+use super::{Case, Comparison, SolverName, Spacing, Tool};
+use serde::Serialize;
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    Batch(BatchTask),
+    Interactive(InteractiveTask),
+    MultiPass(MultiPassTask),
+}
+
+/// A program turns an input into an output, which is then checked.
+#[derive(Clone, Debug)]
+pub struct BatchTask {
+    pub io: Io,
+    pub checker: Checker,
+}
+
+/// A program talks to the jury's interactor on its standard streams.
+#[derive(Clone, Debug)]
+pub struct InteractiveTask {
+    pub interactor: Tool,
+    /// Judges the log of a testlib interactor, if it is a program. Otherwise the interactor's verdict stands.
+    pub checker: Checker,
+}
+
+/// A program runs again on each input that the checker or the interactor of the last pass wrote.
+#[derive(Clone, Debug)]
+pub struct MultiPassTask {
+    pub pass: Box<Task>,
+    pub most_passes: usize,
+}
+
+/// Where a program finds its input, and puts its output.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Io {
+    Stdio,
+    /// The names of the input and the output file are the first two arguments.
+    Args,
+    /// Fixed names in the working folder. `None` is the standard stream.
+    Files {
+        input: Option<String>,
+        output: Option<String>,
+    },
+}
+
+/// What decides whether an output is right.
+#[derive(Clone, Debug)]
+pub enum Checker {
+    Compare {
+        rule: Comparison,
+        decimal_comma: bool,
+    },
+    /// The ICPC default output validator, with each case's flags.
+    IcpcDefault,
+    /// Programs of the jury's, all of which have to accept.
+    Programs(Vec<Tool>),
+    /// The comparison of the built-in solver of this name.
+    Builtin(SolverName),
+}
+
+impl Task {
+    /// The task, if one run turns an input into an output. Only then can a reference write answers.
+    pub fn as_batch(&self) -> Option<&BatchTask> {
+        if let Self::Batch(batch) = self { Some(batch) } else { None }
+    }
+
+    /// Whether an answer file is what a program should print.
+    pub fn compares_with_answers(&self) -> bool {
+        self.as_batch().is_some_and(|batch| batch.checker.tools().is_empty())
+    }
+
+    /// Whether cases need answer files.
+    pub fn needs_answers(&self) -> bool {
+        match self {
+            Self::Batch(_) => true,
+            Self::Interactive(_) => false,
+            Self::MultiPass(task) => task.pass.needs_answers(),
+        }
+    }
+
+    pub fn checker(&self) -> &Checker {
+        match self {
+            Self::Batch(BatchTask { checker, .. }) | Self::Interactive(InteractiveTask { checker, .. }) => checker,
+            Self::MultiPass(task) => task.pass.checker(),
+        }
+    }
+
+    /// The jury's programs that judge it, each with its role in words. The one that decides first comes last.
+    pub fn tools(&self) -> Vec<(&Tool, &'static str)> {
+        let mut tools: Vec<_> = self.checker().tools().iter().map(|tool| (tool, "checker")).collect();
+        tools.extend(self.interactor().map(|tool| (tool, "interactor")));
+        tools
+    }
+
+    pub fn interactor(&self) -> Option<&Tool> {
+        match self {
+            Self::Batch(_) => None,
+            Self::Interactive(task) => Some(&task.interactor),
+            Self::MultiPass(task) => task.pass.interactor(),
+        }
+    }
+
+    pub fn io(&self) -> &Io {
+        match self {
+            Self::Batch(task) => &task.io,
+            Self::Interactive(_) => &Io::Stdio,
+            Self::MultiPass(task) => task.pass.io(),
+        }
+    }
+
+    pub fn most_passes(&self) -> usize {
+        if let Self::MultiPass(task) = self { task.most_passes } else { 1 }
+    }
+}
+
+impl Checker {
+    pub fn tools(&self) -> &[Tool] {
+        if let Self::Programs(tools) = self { tools } else { &[] }
+    }
+
+    /// Whether an output can be wrong for its final newline alone.
+    pub fn minds_final_newline(&self, case: &Case) -> bool {
+        match self {
+            Self::Compare { rule, .. } => rule.spacing == Spacing::Exact,
+            Self::IcpcDefault => case.extras.checker_flags.iter().any(|flag| flag == "space_change_sensitive"),
+            Self::Programs(_) | Self::Builtin(_) => false,
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The solutions in a problem's `submissions/` folder.
+
+use crate::config::Languages;
+use crate::files;
+use crate::model::{Expectation, Finding, JurySolution, Result, Work};
+use crate::programs;
+use std::path::Path;
+
+pub fn find(
+    folder: &Path,
+    names: &[&str],
+    languages: &Languages,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<JurySolution>> {
+    let root = folder.join("submissions");
+    let mut jury = Vec::new();
+    for group in if root.is_dir() { files::entries(&root)? } else { Vec::new() } {
+        let Some(expectation) = Expectation::of_folder(&group.name).filter(|_| group.path.is_dir()) else {
+            let warning = Finding::warning("its name promises no verdict, so it was not checked").file(&group.path);
+            findings.push(warning.help("use accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"));
+            continue;
+        };
+        for entry in files::entries(&group.path)? {
+            match programs::choose(&programs::files_at(&entry.path)?, names, languages) {
+                Work::Missing => findings.push(Finding::warning("this is not a program").file(&entry.path)),
+                work => jury.push(JurySolution {
+                    name: format!("{}/{}", group.name, entry.name),
+                    path: entry.path,
+                    work,
+                    expectation: expectation.clone(),
+                }),
+            }
+        }
+    }
+    Ok(jury)
+}

@@ -1,0 +1,85 @@
+//! A package's tools and solutions.
+
+use super::xml::Element;
+use crate::config::Languages;
+use crate::model::{Expectation, Fault, Finding, JurySolution, Program, Protocol, Result, Tool, Verdict, Work};
+use crate::problems::tools;
+use crate::programs;
+
+/// `asset` is a checker, a validator or an interactor. It is built with the package's own headers.
+pub fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool> {
+    if let Some(kind) = asset.attribute("type").filter(|kind| *kind != "testlib") {
+        return Err(asset.fault(format!("tools of the type {kind:?} are not supported")).help("use a testlib one"));
+    }
+    let source = asset.required("source")?;
+    refuse_python_2(source)?;
+    let mut tool = tools::at(&source.named_file()?.path, Protocol::Testlib, languages)?;
+    tool.program.dialect = dialect(source);
+    let resources = root.all("files/resources/file").into_iter().map(Element::named_file);
+    tools::add_helpers(&mut tool.program, &resources.collect::<Result<Vec<_>>>()?, languages)?;
+    Ok(tool)
+}
+
+/// The main solution comes first, since answers are its outputs.
+pub fn jury(root: Element, languages: &Languages, verify_findings: &mut Vec<Finding>) -> Result<Vec<JurySolution>> {
+    let mut solutions = root.all("assets/solutions/solution");
+    solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
+    let mut jury = Vec::new();
+    for solution in solutions {
+        let (source, tag) = (solution.required("source")?, solution.attribute("tag").unwrap_or_default());
+        let file = source.named_file()?;
+        match expectation(tag) {
+            Some(expectation) => {
+                let program = refuse_python_2(source).and_then(|()| programs::at(&file.path, &[], languages));
+                let work = match program {
+                    Ok(program) => Work::Program(Program { dialect: dialect(source), ..program }),
+                    Err(fault) => Work::Unclear(fault),
+                };
+                jury.push(JurySolution { name: format!("{tag}/{}", file.name), path: file.path, work, expectation });
+            }
+            None if tag == "do-not-run" => {}
+            None => {
+                let message = format!("its tag {tag:?} promises no verdict, so it was not checked");
+                verify_findings.push(Finding::warning(message).file(&file.path));
+            }
+        }
+    }
+    Ok(jury)
+}
+
+fn expectation(tag: &str) -> Option<Expectation> {
+    use Verdict::*;
+    let verdicts = match tag {
+        "main" | "accepted" => return Expectation::of_folder("accepted"),
+        "wrong-answer" | "presentation-error" => vec![WrongAnswer],
+        "time-limit-exceeded" => vec![TimeLimit],
+        "memory-limit-exceeded" => vec![MemoryLimit],
+        "time-limit-exceeded-or-accepted" => vec![TimeLimit, Accepted],
+        "time-limit-exceeded-or-memory-limit-exceeded" => vec![TimeLimit, MemoryLimit],
+        "rejected" => vec![WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RunTimeError],
+        _ => return None,
+    };
+    Some(Expectation { verdicts, ..Expectation::default() })
+}
+
+/// The dialect that a type such as `cpp.g++17`, `cpp.ms2017` or `pas.dpr` names.
+fn dialect(source: Element) -> Option<String> {
+    let kind = source.attribute("type")?;
+    match kind {
+        "pas.dpr" => return Some("delphi".to_owned()),
+        "cpp.g++" => return Some("gnu++98".to_owned()),
+        "cpp.ms2017" => return Some("gnu++17".to_owned()),
+        _ => {}
+    }
+    let year = kind.strip_prefix("cpp.")?.rsplit_once("++")?.1.get(..2)?;
+    (year != "20" && year.parse::<u8>().is_ok()).then(|| format!("gnu++{year}"))
+}
+
+/// Its extension would have it run as Python 3, and fail for no fault of its own.
+fn refuse_python_2(source: Element) -> Result<()> {
+    let kind = source.attribute("type").unwrap_or_default();
+    if kind == "python.2" || kind.starts_with("python.pypy2") {
+        return Err(Fault::at(&source.named_file()?.path, "Python 2 is not set up").help("port it to Python 3"));
+    }
+    Ok(())
+}
