@@ -53,7 +53,7 @@ pub fn cost_of_a_run() {
     }
 }
 
-/// Descriptors, processes, mounts and memory of juror and its wardens, early and late in 20,000 runs that write a file.
+/// Descriptors, processes, mounts and memory of juror and its supervisors, early and late in 20,000 runs that write a file.
 pub fn leaks() {
     let bench = Bench::new();
     bench.echo_cases("many", 20_000);
@@ -73,7 +73,7 @@ pub fn leaks() {
         };
         assert!(status.success());
         let tenth = samples.len() / 10;
-        for (at, name) in ["descriptors", "processes", "mounts", "warden KiB", "harness KiB"].iter().enumerate() {
+        for (at, name) in ["descriptors", "processes", "mounts", "supervisor KiB", "harness KiB"].iter().enumerate() {
             let around =
                 |start: usize| median(samples[start..start + tenth].iter().map(|sample| sample[at] as f64).collect());
             println!("{tier}: {name}: {} early, {} late", around(tenth), around(8 * tenth));
@@ -92,17 +92,20 @@ fn footprint(harness: u32) -> Option<[u64; 5]> {
         let children: Vec<u32> = all.iter().copied().filter(is_new_child).collect();
         family.extend(children);
     }
-    let is_ours = |pid: &u32| fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|line| line.ends_with(b"warden\0"));
-    let wardens: Vec<u32> = family.iter().copied().filter(is_ours).collect();
-    let descriptors =
-        wardens.iter().chain([&harness]).map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).map_or(0, Iterator::count));
-    let mounts = fs::read_to_string(format!("/proc/{}/mountinfo", wardens.last()?)).ok()?.lines().count();
+    let is_ours =
+        |pid: &u32| fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|line| line.ends_with(b"supervisor\0"));
+    let supervisors: Vec<u32> = family.iter().copied().filter(is_ours).collect();
+    let descriptors = supervisors
+        .iter()
+        .chain([&harness])
+        .map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).map_or(0, Iterator::count));
+    let mounts = fs::read_to_string(format!("/proc/{}/mountinfo", supervisors.last()?)).ok()?.lines().count();
     let resident = |pid| status_field(pid, "VmRSS");
     Some([
         descriptors.sum::<usize>() as u64,
         family.len() as u64,
         mounts as u64,
-        resident(*wardens.last()?)?,
+        resident(*supervisors.last()?)?,
         resident(harness)?,
     ])
 }

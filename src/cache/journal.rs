@@ -21,18 +21,12 @@ pub struct Journal<'a> {
 impl Cache {
     pub fn journal(&self, key: Key) -> Journal<'_> {
         let mut content = Vec::new();
-        let _ = self.read(key).map(|mut file| file.read_to_end(&mut content));
-        let intact = |line| {
-            let (checksum, rest) = str::from_utf8(line).ok()?.split_at_checked(CHECKSUM_LENGTH)?;
-            let (item, value) = rest.split_at_checked(KEY_LENGTH)?;
-            (checksum == checksum_of(key, rest)).then(|| (item.to_owned(), value.to_owned()))
-        };
-        Journal {
-            cache: self,
-            key,
-            known: content.split(|&byte| byte == b'\n').filter_map(intact).collect(),
-            file: OnceLock::new(),
+        if let Some(mut file) = self.read(key) {
+            // What could be read still counts, since each line has its own checksum.
+            let _ = file.read_to_end(&mut content);
         }
+        let known = content.split(|&byte| byte == b'\n').filter_map(|line| parse_line(key, line)).collect();
+        Journal { cache: self, key, known, file: OnceLock::new() }
     }
 }
 
@@ -46,26 +40,44 @@ impl Journal<'_> {
     }
 
     pub fn put(&self, item: Key, value: &impl Serialize) {
-        let Some(path) = self.cache.path(self.key) else { return };
-        let append = || {
-            let rest = format!("{item}{}", serde_json::to_string(value)?);
-            // The line feed comes first, so that a torn line before this one does not spoil it.
-            let line = format!("\n{}{rest}", checksum_of(self.key, &rest));
-            let file = self.file.get_or_init(|| File::options().append(true).create(true).open(path));
-            file.as_ref().map_err(|error| io::Error::from(error.kind()))?.write_all(line.as_bytes())?;
-            Ok(line.len() as u64)
-        };
-        self.cache.account_for(append());
+        self.cache.note_write(self.append(item, value));
     }
 
-    /// Errors are never kept.
-    pub fn remember<T: Serialize + DeserializeOwned, E>(
+    /// The known value, or else a new one, which is then kept. Errors are never kept.
+    pub fn get_or_compute<T: Serialize + DeserializeOwned, E>(
         &self,
         item: Key,
         compute: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        self.get(item).map_or_else(|| compute().inspect(|value| self.put(item, value)), Ok)
+        if let Some(known) = self.get(item) {
+            return Ok(known);
+        }
+        let value = compute()?;
+        self.put(item, &value);
+        Ok(value)
     }
+
+    /// Returns the number of bytes written.
+    fn append(&self, item: Key, value: &impl Serialize) -> io::Result<u64> {
+        let Some(path) = self.cache.path(self.key) else { return Ok(0) };
+        let rest = format!("{item}{}", serde_json::to_string(value)?);
+        // The line feed comes first, so that a torn line before this one does not spoil it.
+        let line = format!("\n{}{rest}", checksum_of(self.key, &rest));
+        let opened = self.file.get_or_init(|| File::options().append(true).create(true).open(path));
+        let mut file = opened.as_ref().map_err(|error| io::Error::from(error.kind()))?;
+        file.write_all(line.as_bytes())?;
+        Ok(line.len() as u64)
+    }
+}
+
+/// The item and the JSON of a line, unless it is damaged.
+fn parse_line(journal: Key, line: &[u8]) -> Option<(String, String)> {
+    let (checksum, rest) = str::from_utf8(line).ok()?.split_at_checked(CHECKSUM_LENGTH)?;
+    if checksum != checksum_of(journal, rest) {
+        return None;
+    }
+    let (item, value) = rest.split_at_checked(KEY_LENGTH)?;
+    Some((item.to_owned(), value.to_owned()))
 }
 
 /// A line counts only in the journal that it was written for.

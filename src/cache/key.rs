@@ -14,6 +14,10 @@ static BINARY: LazyLock<blake3::Hash> = LazyLock::new(|| {
 });
 
 impl Key {
+    pub fn portable(parts: impl fmt::Debug) -> Self {
+        Self::of(parts)
+    }
+
     /// `parts` must print all that they hold.
     pub fn of(parts: impl fmt::Debug) -> Self {
         let hash = blake3::keyed_hash(BINARY.as_bytes(), format!("{parts:?}").as_bytes());
@@ -25,24 +29,4 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:032x}", self.0)
     }
-}
-
-/// What timings depend on. Alike nodes of a cluster get the same text.
-pub fn machine() -> &'static str {
-    static MACHINE: LazyLock<String> = LazyLock::new(|| {
-        let processors = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let field = |name: &str| {
-            processors
-                .lines()
-                .filter_map(|line| line.split_once(':'))
-                .find(|(key, _)| key.trim() == name)
-                .map(|(_, value)| value.trim())
-        };
-        // Virtual machines give many processors one name, so their numbers come along.
-        let numbers: Vec<_> =
-            ["cpu family", "model", "CPU implementer", "CPU part"].into_iter().filter_map(field).collect();
-        let name = field("model name").unwrap_or(std::env::consts::ARCH);
-        format!("{name} ({}), Linux {}", numbers.join("/"), rustix::system::uname().release().to_string_lossy())
-    });
-    &MACHINE
 }

@@ -6,12 +6,13 @@
 mod bundle;
 mod journal;
 mod key;
-mod upkeep;
+mod size;
 
 pub use journal::Journal;
-pub use key::{Key, machine};
+pub use key::Key;
 
 use crate::model::{Context, Fault, Result, units::GIB};
+use crate::os::identity;
 use std::fs::{self, DirBuilder, File};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -24,14 +25,14 @@ pub const DEFAULT_LIMIT: u64 = 2 * GIB;
 /// Holds all entries, so that clearing never touches anything else in a folder that the user named.
 const STORE: &str = "juror-store";
 
-/// The default keeps nothing.
+/// A folder of entries. The default one has no folder, and keeps nothing.
 #[derive(Default)]
 pub struct Cache {
     store: Option<PathBuf>,
     limit: u64,
-    /// Bytes since the last trim.
+    /// Bytes written since the last trim.
     written: AtomicU64,
-    trouble: OnceLock<Fault>,
+    write_failure: OnceLock<Fault>,
 }
 
 impl Cache {
@@ -40,7 +41,7 @@ impl Cache {
         Some(named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("juror"))
     }
 
-    /// It holds answers and sources, so only its owner may enter it.
+    /// Opens or makes the cache. It holds answers and sources, so only its owner may enter it.
     pub fn open(folder: &Path, limit: u64) -> Result<Self> {
         let store = folder.join(STORE);
         fs::create_dir_all(folder)
@@ -48,15 +49,15 @@ impl Cache {
             .cannot("keep a cache in", folder)?;
         // Whoever can write entries can award points.
         let found = store.metadata().cannot("keep a cache in", folder)?;
-        if found.uid() != rustix::process::geteuid().as_raw() || found.mode() & 0o002 != 0 {
+        if !identity::is_own(&found) || found.mode() & 0o002 != 0 {
             return Err(Fault::at(&store, "other users can write to this cache, so it is not used"));
         }
         Ok(Self { store: Some(store), limit, ..Self::default() })
     }
 
     /// The first failure to write. Grading goes on without the entry.
-    pub fn trouble(&self) -> Option<&Fault> {
-        self.trouble.get()
+    pub fn write_failure(&self) -> Option<&Fault> {
+        self.write_failure.get()
     }
 
     pub fn contains(&self, key: Key) -> bool {
@@ -67,18 +68,20 @@ impl Cache {
         Some(self.store.as_ref()?.join(key.to_string()))
     }
 
-    /// Use makes an entry young again.
+    /// Opens an entry and marks it as used, so that it is trimmed last.
     fn read(&self, key: Key) -> Option<File> {
         let file = File::open(self.path(key)?).ok()?;
         let _ = file.set_modified(std::time::SystemTime::now());
         Some(file)
     }
 
-    fn account_for(&self, written: io::Result<u64>) {
+    fn note_write(&self, written: io::Result<u64>) {
         match written.cannot("write to the cache", self.store.as_deref().unwrap_or(Path::new(""))) {
             Ok(bytes) if self.written.fetch_add(bytes, Ordering::Relaxed) > self.limit / 4 => self.trim(),
             Ok(_) => {}
-            Err(fault) => drop(self.trouble.set(fault)),
+            Err(fault) => {
+                self.write_failure.get_or_init(|| fault);
+            }
         }
     }
 }

@@ -1,34 +1,34 @@
 //! Asks one checker about an output, and makes sure that a rejection is about that output.
 
+use super::judgement::{CheckRequest, Judgement};
 use super::protocol::{self, Reply};
-use super::{CheckRequest, Judgement, broken};
 use crate::files::buffer;
 use crate::model::{Limits, Result, Tool, text};
 use crate::toolchain::Launcher;
 use std::fs::File;
 
-struct Hearing {
+struct Response {
     /// The error says what the checker did wrong.
     judgement: Result<Judgement, String>,
     complaints: Vec<String>,
 }
 
-/// A checker that fails on the stored answer with the same complaint has given no verdict. Its rejecting that answer
+/// The checker's judgement. One that fails on the stored answer with the same complaint has given no verdict. Its rejecting that answer
 /// proves nothing alone, since in many packages the answer is only a note for the checker.
 pub fn ask(
     tool: &Tool,
     checker: &mut Launcher,
-    question: &CheckRequest,
+    request: &CheckRequest,
     output: &File,
     limits: Limits,
 ) -> Result<Judgement> {
-    let Hearing { judgement, complaints } = hear(tool, checker, question, output, limits)?;
-    let judgement = judgement.map_err(|why| broken(tool, "checker", question, &why))?;
+    let Response { judgement, complaints } = run_checker(tool, checker, request, output, limits)?;
+    let judgement = judgement.map_err(|why| request.tool_failed(tool, "checker", &why))?;
     if judgement.is_favourable() || complaints.is_empty() {
         return Ok(judgement);
     }
-    let answer = buffer::sealed(buffer::rewound(question.answer)?)?;
-    let control = hear(tool, checker, question, &answer, limits)?;
+    let answer = buffer::sealed(buffer::rewound(request.answer)?)?;
+    let control = run_checker(tool, checker, request, &answer, limits)?;
     if control.judgement.is_ok_and(|judgement| judgement.is_favourable()) {
         return Ok(judgement);
     }
@@ -36,19 +36,19 @@ pub fn ask(
         None => Ok(judgement),
         Some(complaint) => {
             let why = format!("fails on the stored answer too: {}", text::excerpt(complaint.as_bytes(), 500));
-            Err(broken(tool, "checker", question, &why))
+            Err(request.tool_failed(tool, "checker", &why))
         }
     }
 }
 
-fn hear(
+fn run_checker(
     tool: &Tool,
     checker: &mut Launcher,
-    question: &CheckRequest,
+    request: &CheckRequest,
     output: &File,
     limits: Limits,
-) -> Result<Hearing> {
-    let outcome = checker.run(protocol::call(tool.protocol, question, Some(output), limits)?)?;
+) -> Result<Response> {
+    let outcome = checker.run(protocol::call(tool.protocol, request, Some(output), limits)?)?;
     let messages = outcome.files.iter().filter(|(name, _)| name.ends_with("message.txt")).map(|(_, file)| file);
     let mut complaints = Vec::new();
     for said in [&outcome.stderr, &outcome.stdout].into_iter().chain(messages) {
@@ -61,5 +61,5 @@ fn hear(
         crash: checker.crash(&outcome.stderr)?,
         files: outcome.files,
     };
-    Ok(Hearing { judgement: protocol::interpret(tool.protocol, reply, limits), complaints })
+    Ok(Response { judgement: protocol::interpret(tool.protocol, reply, limits), complaints })
 }

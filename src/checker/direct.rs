@@ -1,6 +1,6 @@
 //! Checks that need no program: comparing with the answer.
 
-use super::Judgement;
+use super::judgement::Judgement;
 use crate::files::buffer;
 use crate::judge::hints;
 use crate::model::{Comparison, Context, Mismatch, Result, SolverName, Spacing};
@@ -15,12 +15,13 @@ const LONGEST_HINTED: u64 = 256 << 10;
 
 const TOKENS: Comparison = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
 
-/// With `decimal_comma`, a comma and a point are the same character.
+/// Compares by a rule. With `decimal_comma`, a comma and a point are the same character.
 pub fn by_rule(rule: Comparison, decimal_comma: bool, answer: &File, output: &File) -> Result<Judgement> {
     let (expected, found) = (buffer::rewound(answer)?, buffer::rewound(output)?);
-    let mismatch = match decimal_comma {
-        true => compare::compare(&rule, CommasAsPoints(expected), CommasAsPoints(found)),
-        false => compare::compare(&rule, expected, found),
+    let mismatch = if decimal_comma {
+        compare::compare(&rule, CommasAsPoints(expected), CommasAsPoints(found))
+    } else {
+        compare::compare(&rule, expected, found)
     };
     match mismatch.unable_to("read an answer")? {
         None => Ok(Judgement::new(true, None)),
@@ -36,13 +37,8 @@ pub fn by_solver(name: SolverName, answer: &File, output: &File) -> Result<Judge
         None => "the output goes on for far too long".to_owned(),
         Some(message) => message,
     };
-    rejection(
-        message,
-        compare::compare(&TOKENS, &expected[..], &found[..]).unable_to("compare")?,
-        TOKENS,
-        answer,
-        output,
-    )
+    let mismatch = compare::compare(&TOKENS, &expected[..], &found[..]).unable_to("compare")?;
+    rejection(message, mismatch, TOKENS, answer, output)
 }
 
 fn rejection(
@@ -54,17 +50,12 @@ fn rejection(
 ) -> Result<Judgement> {
     let mut hints = Vec::from_iter(mismatch.as_ref().and_then(hints::for_overflow));
     if buffer::size(answer)?.max(buffer::size(output)?) <= LONGEST_HINTED {
-        hints.extend(hints::for_wrong_output(
-            rule,
-            &buffer::head(answer, usize::MAX)?,
-            &buffer::head(output, usize::MAX)?,
-        ));
+        hints.extend(hints::for_wrong_output(rule, &buffer::bytes(answer)?, &buffer::bytes(output)?));
     }
-    let diff = mismatch
-        .as_ref()
-        .map(|mismatch| compare::diff(mismatch, answer, output))
-        .transpose()
-        .unable_to("read an answer")?;
+    let diff = match &mismatch {
+        Some(mismatch) => Some(compare::diff(mismatch, answer, output).unable_to("read an answer")?),
+        None => None,
+    };
     Ok(Judgement { mismatch, diff, hints, ..Judgement::new(false, Some(message)) })
 }
 
@@ -73,7 +64,11 @@ struct CommasAsPoints<R>(R);
 impl<R: Read> Read for CommasAsPoints<R> {
     fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
         let length = self.0.read(bytes)?;
-        bytes[..length].iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
+        for byte in &mut bytes[..length] {
+            if *byte == b',' {
+                *byte = b'.';
+            }
+        }
         Ok(length)
     }
 }

@@ -1,6 +1,6 @@
 //! Keeps the phrases that jury solutions expect from the checker, where its message is too long to keep whole.
 
-use super::Judgement;
+use super::judgement::Judgement;
 use crate::files::buffer;
 use crate::model::{Problem, Result};
 use memchr::memmem;
@@ -23,7 +23,7 @@ pub fn restore(judgement: &mut Judgement, problem: &Problem) -> Result<()> {
     if phrases.is_empty() {
         return Ok(());
     }
-    let whole = buffer::head(file, buffer::size(file)? as usize)?;
+    let whole = buffer::bytes(file)?;
     for phrase in phrases {
         if memmem::find(&whole, phrase.as_bytes()).is_some() {
             message.push('\n');

@@ -1,49 +1,50 @@
 //! How checkers and interactors are called, and what their ends mean.
 
-use super::{CheckRequest, Judgement};
+use super::judgement::{CheckRequest, Judgement, case_files};
 use crate::files::buffer;
 use crate::judge::hints::Hint;
-use crate::model::{Credit, End, Facts, Fault, Limits, Points, Protocol, Result, text, units::Size};
-use crate::sandbox::Placed;
+use crate::model::{Credit, End, Facts, Limits, Points, Protocol, Result, text, units::Size};
+use crate::sandbox::PlacedFile;
 use crate::toolchain::{Call, Crash};
 use std::fs::File;
 
 const INPUT: &str = "juror-input";
 const ANSWER: &str = "juror-answer";
-pub const OUTPUT: &str = "juror-output";
+const OUTPUT: &str = "juror-output";
 const FEEDBACK: &str = "juror-feedback/";
 
 const LONGEST_MESSAGE: usize = 1000;
 
-/// `output` is `None` for an interactor, which hears the submission on its standard input.
-pub fn call(protocol: Protocol, question: &CheckRequest, output: Option<&File>, limits: Limits) -> Result<Call> {
+/// The call of a checker, or with no `output` of an interactor, which hears the submission on its standard input.
+pub fn call(protocol: Protocol, request: &CheckRequest, output: Option<&File>, limits: Limits) -> Result<Call> {
     let mut call = Call::new(limits);
-    call.files = super::case_files(question.case)?;
-    let mut place = |name: &str, content: &File| {
-        call.files.push(Placed { name: name.to_owned(), content: buffer::duplicate(content)? });
-        Ok::<_, Fault>(())
-    };
-    place(INPUT, question.input)?;
-    place(ANSWER, question.answer)?;
-    let arguments = match protocol {
-        Protocol::Icpc => {
-            place(FEEDBACK, question.answer)?;
-            question.notes.iter().try_for_each(|(name, content)| place(name, content))?;
+    call.files = case_files(request.case)?;
+    call.files.extend([placed(INPUT, request.input)?, placed(ANSWER, request.answer)?]);
+    match (protocol, output) {
+        (Protocol::Icpc, _) => {
+            // A name that ends in a slash makes a folder, whatever the content.
+            call.files.push(placed(FEEDBACK, request.answer)?);
+            for (name, content) in request.notes {
+                call.files.push(placed(name, content)?);
+            }
             call.stdin = output.map(buffer::duplicate).transpose()?;
             call.collect.push(FEEDBACK.trim_end_matches('/').to_owned());
-            [INPUT, ANSWER, FEEDBACK]
         }
-        Protocol::Testlib | Protocol::Cms => {
-            match output {
-                Some(output) => place(OUTPUT, output)?,
-                None => call.collect.push(OUTPUT.to_owned()),
-            }
-            if protocol == Protocol::Cms { [INPUT, ANSWER, OUTPUT] } else { [INPUT, OUTPUT, ANSWER] }
-        }
+        (_, Some(output)) => call.files.push(placed(OUTPUT, output)?),
+        (_, None) => call.collect.push(OUTPUT.to_owned()),
+    }
+    let arguments = match protocol {
+        Protocol::Icpc => [INPUT, ANSWER, FEEDBACK],
+        Protocol::Testlib => [INPUT, OUTPUT, ANSWER],
+        Protocol::Cms => [INPUT, ANSWER, OUTPUT],
     };
-    call.arguments =
-        arguments.map(String::from).into_iter().chain(question.case.extras.checker_flags.clone()).collect();
+    call.arguments = arguments.map(String::from).into();
+    call.arguments.extend_from_slice(&request.case.extras.checker_flags);
     Ok(call)
+}
+
+fn placed(name: &str, content: &File) -> Result<PlacedFile> {
+    Ok(PlacedFile { name: name.to_owned(), content: buffer::duplicate(content)? })
 }
 
 /// What a checker or an interactor left behind.
@@ -55,28 +56,35 @@ pub struct Reply {
     pub files: Vec<(String, File)>,
 }
 
-/// The error says what the tool did wrong.
+/// What a tool's reply means. The error says what the tool did wrong.
 pub fn interpret(protocol: Protocol, reply: Reply, limits: Limits) -> Result<Judgement, String> {
-    let said = |what: String| if reply.stderr.is_empty() { what } else { format!("{what}: {}", reply.stderr) };
-    let End::Exited(status) = reply.facts.end else { return Err(said(reply.facts.end.to_string())) };
-    if reply.facts.cpu > limits.cpu {
+    let Reply { facts, stdout, stderr, crash, files } = reply;
+    let End::Exited(status) = facts.end else { return Err(with_stderr(&facts.end.to_string(), &stderr)) };
+    if facts.cpu > limits.cpu {
         return Err("ran out of CPU time".to_owned());
     }
-    let unknown = |known: &str| said(format!("exited with status {status}, where {known}"));
     let judgement = match protocol {
-        Protocol::Icpc if status == 42 || status == 43 => icpc(status == 42, reply.files, limits),
-        Protocol::Icpc => Err(unknown("42 accepts and 43 rejects")),
-        Protocol::Testlib => {
-            let judgement = testlib(status, &reply.stderr).ok_or_else(|| unknown("0 accepts and 1 or 2 rejects"))?;
-            Ok(Judgement { files: reply.files, ..judgement })
-        }
-        Protocol::Cms if status == 0 => cms(&reply.stdout, &reply.stderr),
-        Protocol::Cms => Err(unknown("it must be 0")),
-    }?;
-    if reply.crash.is_some_and(|crash| has_crashed(protocol, crash, &judgement, &reply.stderr)) {
-        return Err(said(format!("crashed with status {status}")));
+        Protocol::Icpc if status == 42 || status == 43 => icpc(status == 42, files, limits)?,
+        Protocol::Icpc => return Err(unknown_status(status, "42 accepts and 43 rejects", &stderr)),
+        Protocol::Testlib => match testlib(status, &stderr) {
+            Some(judgement) => Judgement { files, ..judgement },
+            None => return Err(unknown_status(status, "0 accepts and 1 or 2 rejects", &stderr)),
+        },
+        Protocol::Cms if status == 0 => cms(&stdout, &stderr)?,
+        Protocol::Cms => return Err(unknown_status(status, "it must be 0", &stderr)),
+    };
+    if crash.is_some_and(|crash| has_crashed(protocol, crash, &judgement, &stderr)) {
+        return Err(with_stderr(&format!("crashed with status {status}"), &stderr));
     }
     Ok(judgement)
+}
+
+fn unknown_status(status: i32, known: &str, stderr: &str) -> String {
+    with_stderr(&format!("exited with status {status}, where {known}"), stderr)
+}
+
+fn with_stderr(what: &str, stderr: &str) -> String {
+    if stderr.is_empty() { what.to_owned() } else { format!("{what}: {stderr}") }
 }
 
 /// Whether the tool crashed, though it ended as it would with this judgement.
@@ -98,40 +106,58 @@ fn icpc(is_accepted: bool, mut files: Vec<(String, File)>, limits: Limits) -> Re
     if files.iter().filter_map(|(_, file)| buffer::size(file).ok()).sum::<u64>() > limits.output {
         return Err(format!("wrote more than {} of feedback", Size(limits.output)));
     }
-    let mut take = |name: &str| {
-        files.extract_if(.., |(found, _)| found.strip_prefix(FEEDBACK) == Some(name)).next().map(|found| found.1)
-    };
-    let text_of = |file: &File| {
-        text::excerpt(buffer::head(file, LONGEST_MESSAGE + 1).unwrap_or_default().trim_ascii(), LONGEST_MESSAGE)
-    };
-    let credit = match (take("score.txt").as_ref().map(text_of), take("score_multiplier.txt").as_ref().map(text_of)) {
-        (None, None) => None,
-        (Some(_), Some(_)) => return Err("wrote both score.txt and score_multiplier.txt".to_owned()),
-        // Validators written for DOMjudge say so when they reject, and it contradicts nothing.
-        (Some(points), _) if !is_accepted && points.parse() == Ok(Points::ZERO) => None,
-        _ if !is_accepted => return Err("gave a score to an output that it rejected".to_owned()),
-        (Some(points), _) => {
-            Some(Credit::Points(points.parse().map_err(|why| format!("wrote a bad score.txt: {why}"))?))
-        }
-        (_, Some(share)) => Some(Credit::Share(share_in(&share)?)),
-    };
-    let next_input = take("nextpass.in");
+    let credit = icpc_credit(is_accepted, &mut files)?;
+    let next_input = take_feedback(&mut files, "nextpass.in");
     if next_input.is_some() && !is_accepted {
         return Err("asked for another pass after rejecting the output".to_owned());
     }
-    let note = |name: &str| {
-        files.iter().find(|(found, _)| found.strip_prefix(FEEDBACK) == Some(name)).map(|(_, file)| text_of(file))
+    let for_jury = feedback_message(&files, "judgemessage.txt");
+    let for_team = feedback_message(&files, "teammessage.txt");
+    let hints = match &for_team {
+        Some(message) if !is_accepted => vec![Hint::from_checker(message)],
+        _ => Vec::new(),
     };
-    let [for_jury, for_team] =
-        ["judgemessage.txt", "teammessage.txt"].map(|name| note(name).filter(|note| !note.is_empty()));
-    let hints = for_team.iter().filter(|_| !is_accepted).map(|note| Hint::from_checker(note)).collect();
     Ok(Judgement { credit, next_input, hints, files, ..Judgement::new(is_accepted, for_jury.or(for_team)) })
+}
+
+fn icpc_credit(is_accepted: bool, files: &mut Vec<(String, File)>) -> Result<Option<Credit>, String> {
+    let points = take_feedback(files, "score.txt").as_ref().map(text_of);
+    let share = take_feedback(files, "score_multiplier.txt").as_ref().map(text_of);
+    match (points, share) {
+        (None, None) => Ok(None),
+        (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".to_owned()),
+        // Validators written for DOMjudge say so when they reject, and it contradicts nothing.
+        (Some(points), _) if !is_accepted && points.parse() == Ok(Points::ZERO) => Ok(None),
+        _ if !is_accepted => Err("gave a score to an output that it rejected".to_owned()),
+        (Some(points), _) => match points.parse() {
+            Ok(points) => Ok(Some(Credit::Points(points))),
+            Err(why) => Err(format!("wrote a bad score.txt: {why}")),
+        },
+        (_, Some(share)) => Ok(Some(Credit::Share(share_in(&share)?))),
+    }
+}
+
+fn take_feedback(files: &mut Vec<(String, File)>, name: &str) -> Option<File> {
+    let at = files.iter().position(|(path, _)| path.strip_prefix(FEEDBACK) == Some(name))?;
+    Some(files.remove(at).1)
+}
+
+fn feedback_message(files: &[(String, File)], name: &str) -> Option<String> {
+    let (_, file) = files.iter().find(|(path, _)| path.strip_prefix(FEEDBACK) == Some(name))?;
+    unless_empty(text_of(file))
+}
+
+fn text_of(file: &File) -> String {
+    text::excerpt(buffer::head(file, LONGEST_MESSAGE + 1).unwrap_or_default().trim_ascii(), LONGEST_MESSAGE)
+}
+
+fn unless_empty(message: String) -> Option<String> {
+    if message.is_empty() { None } else { Some(message) }
 }
 
 /// The older partial verdict shares its exit codes with all others, so the message comes first.
 fn testlib(status: i32, stderr: &str) -> Option<Judgement> {
-    let message = Some(stderr.to_owned()).filter(|message| !message.is_empty());
-    let after = |start: &str| stderr.lines().find_map(|line| line.strip_prefix(start));
+    let message = unless_empty(stderr.to_owned());
     // Later lines may quote the output, and a contestant must not get to write the verdict.
     let starts = ["ok", "wrong ", "FAIL", "points ", "unexpected eof", "partially correct ("];
     let verdict = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start))).unwrap_or_default();
@@ -143,7 +169,8 @@ fn testlib(status: i32, stderr: &str) -> Option<Judgement> {
         0 => Some(Judgement::new(true, None)),
         1 | 2 | 4 | 8 => Some(Judgement::new(false, message)),
         7 => {
-            let points = after("points ")?.split_whitespace().next()?.parse().ok()?;
+            let rest = stderr.lines().find_map(|line| line.strip_prefix("points "))?;
+            let points = rest.split_whitespace().next()?.parse().ok()?;
             Some(Judgement { credit: Some(Credit::Points(points)), ..Judgement::new(false, message) })
         }
         _ => None,
@@ -160,12 +187,15 @@ fn cms(stdout: &[u8], stderr: &str) -> Result<Judgement, String> {
     };
     let for_jury = stderr.lines().filter_map(|line| line.strip_prefix("ADMIN_MESSAGE:")).map(str::trim);
     let message = [for_team].into_iter().chain(for_jury).collect::<Vec<_>>().join("\n");
-    Ok(partial(share, Some(message).filter(|message| !message.is_empty())))
+    Ok(partial(share, unless_empty(message)))
 }
 
 fn partial(share: Points, message: Option<String>) -> Judgement {
-    let credit = (Points::ZERO < share && share < Points::ONE).then_some(Credit::Share(share));
-    Judgement { credit, ..Judgement::new(share == Points::ONE, message.filter(|_| share < Points::ONE)) }
+    if share == Points::ONE {
+        return Judgement::new(true, None);
+    }
+    let credit = if share > Points::ZERO { Some(Credit::Share(share)) } else { None };
+    Judgement { credit, ..Judgement::new(false, message) }
 }
 
 fn share_in(text: &str) -> Result<Points, String> {

@@ -1,10 +1,13 @@
 //! Builds the programs that judging a problem needs, and talks to its grader.
 
+use super::phrases;
 use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{Checker, End, Fault, Points, Problem, Result, Tool, Verdict, text};
+use crate::model::{Checker, End, Fault, Points, Problem, Result, Verdict, text};
+use crate::solvers;
 use crate::toolchain::{Builder, Call, Executable, Launcher};
 
+/// The jury's programs that decide verdicts and scores, built.
 #[derive(Default)]
 pub struct Tools {
     pub(super) checkers: Vec<Executable>,
@@ -14,50 +17,39 @@ pub struct Tools {
 
 impl Tools {
     pub fn build(builder: &Builder, problem: &Problem) -> Result<Self> {
-        let build = |tool: &Tool, role| builder.build_tool(&tool.program, role, problem.limits.compile);
-        let grader = problem
-            .scoring
-            .grader
-            .as_ref()
-            .map(|program| builder.build_tool(program, "grader", problem.limits.compile));
-        Ok(Self {
-            checkers: problem
-                .task
-                .checker()
-                .tools()
-                .iter()
-                .map(|tool| build(tool, "checker"))
-                .collect::<Result<_>>()?,
-            interactor: problem.task.interactor().map(|tool| build(tool, "interactor")).transpose()?,
-            grader: grader.transpose()?,
-        })
+        let limits = problem.limits.compile;
+        let mut tools = Self::default();
+        for checker in problem.task.checker().tools() {
+            tools.checkers.push(builder.build_tool(&checker.program, "checker", limits)?);
+        }
+        if let Some(interactor) = problem.task.interactor() {
+            tools.interactor = Some(builder.build_tool(&interactor.program, "interactor", limits)?);
+        }
+        if let Some(grader) = &problem.scoring.grader {
+            tools.grader = Some(builder.build_tool(grader, "grader", limits)?);
+        }
+        Ok(tools)
     }
 
-    /// Stands for all that decides about an output.
+    /// A digest of all that decides about an output.
     pub fn key(&self, problem: &Problem) -> Key {
+        let task = &problem.task;
         let built: Vec<_> = self.checkers.iter().chain(&self.interactor).map(|executable| executable.key).collect();
-        let protocols: Vec<_> =
-            problem.task.checker().tools().iter().chain(problem.task.interactor()).map(|tool| tool.protocol).collect();
-        let direct = match problem.task.checker() {
-            Checker::Programs(_) => format!("{:?}", super::phrases::expected(problem)),
-            Checker::Builtin(name) => format!("{name} {}", crate::solvers::named(name).version()),
-            other => format!("{other:?}"),
+        let protocols: Vec<_> = task.tools().into_iter().map(|(tool, role)| (tool.protocol, role)).collect();
+        let checker = match task.checker() {
+            Checker::Compare { rule, decimal_comma } => Key::of(("compare", rule, decimal_comma)),
+            Checker::IcpcDefault => Key::of("icpc"),
+            Checker::Programs(_) => Key::of(("programs", phrases::expected(problem))),
+            Checker::Builtin(name) => Key::of(("builtin", name, solvers::named(name).version())),
         };
-        Key::of((
-            built,
-            protocols,
-            direct,
-            problem.task.interactor().is_some(),
-            problem.task.most_passes(),
-            problem.limits.tools,
-        ))
+        Key::of((built, protocols, checker, task.most_passes(), problem.limits.tools))
     }
 
     pub fn grader_key(&self) -> Option<Key> {
         self.grader.as_ref().map(|grader| grader.key)
     }
 
-    /// The grader reads one line `VERDICT SCORE` for each child of a group, and prints one for the group.
+    /// Asks the grader, which reads one line `VERDICT SCORE` for each child of a group, and prints one for the group.
     pub fn grade(
         &self,
         builder: &Builder,
@@ -65,36 +57,34 @@ impl Tools {
         arguments: &[String],
         children: &[(Verdict, Points)],
     ) -> Result<(Verdict, Points)> {
-        use Verdict::*;
         let grader = self.grader.as_ref().ok_or_else(|| Fault::new("`grading: custom` needs a program in graders/"))?;
-        let known = |verdict| match verdict {
-            MemoryLimit => RunTimeError,
-            OutputLimit | Skipped => WrongAnswer,
-            other => other,
-        };
         let lines: String =
-            children.iter().map(|&(verdict, points)| format!("{} {points}\n", known(verdict))).collect();
-        let call = Call {
-            arguments: arguments.to_vec(),
-            stdin: Some(buffer::sealed(lines.as_bytes())?),
-            ..Call::new(problem.limits.tools)
-        };
+            children.iter().map(|&(verdict, points)| format!("{} {points}\n", known_to_graders(verdict))).collect();
+        let stdin = Some(buffer::sealed(lines.as_bytes())?);
         let mut launcher = Launcher::new(builder, grader, true);
-        let outcome = launcher.run(call)?;
+        let outcome = launcher.run(Call { arguments: arguments.to_vec(), stdin, ..Call::new(problem.limits.tools) })?;
         if outcome.facts.end != End::Exited(0) {
-            return Err(Fault::new(format!(
-                "the grader {}\n{}",
-                outcome.facts.end,
-                launcher.error_text(&outcome.stderr, 400)?
-            )));
+            let said = launcher.error_text(&outcome.stderr, 400)?;
+            return Err(Fault::new(format!("the grader {}\n{said}", outcome.facts.end)));
         }
-        let said = text::printable(&buffer::head(&outcome.stdout, 200)?);
-        let parsed = said.trim().split_once(char::is_whitespace).and_then(|(code, points)| {
-            let verdicts = [Accepted, WrongAnswer, TimeLimit, RunTimeError, MemoryLimit, OutputLimit];
-            verdicts.into_iter().find(|verdict| verdict.code() == code).zip(points.parse().ok())
-        });
-        parsed.ok_or_else(|| {
-            Fault::new(format!("the grader printed {:?} rather than a verdict and a score", said.trim()))
-        })
+        let printed = text::printable(&buffer::head(&outcome.stdout, 200)?);
+        let printed = printed.trim();
+        parse_grade(printed)
+            .ok_or_else(|| Fault::new(format!("the grader printed {printed:?} rather than a verdict and a score")))
     }
+}
+
+fn known_to_graders(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::MemoryLimit => Verdict::RunTimeError,
+        Verdict::OutputLimit | Verdict::Skipped => Verdict::WrongAnswer,
+        other => other,
+    }
+}
+
+fn parse_grade(line: &str) -> Option<(Verdict, Points)> {
+    use Verdict::*;
+    let (code, points) = line.split_once(char::is_whitespace)?;
+    let verdicts = [Accepted, WrongAnswer, TimeLimit, RunTimeError, MemoryLimit, OutputLimit];
+    Some((verdicts.into_iter().find(|verdict| verdict.code() == code)?, points.parse().ok()?))
 }

@@ -1,24 +1,29 @@
 //! Asks a problem's input validators about an input.
 
+use super::judgement::case_files;
+use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{Case, End, Fault, Finding, FindingCode, Problem, Protocol, Result, Tool, text};
+use crate::model::{Case, End, Fault, Finding, FindingCode, Problem, Protocol, Result, Severity, Tool, text};
+use crate::sandbox::inherited;
 use crate::toolchain::{Builder, Call, Executable, Launcher};
 use std::path::Path;
 
+/// A problem's input validators, built.
 pub struct Validators<'a> {
-    problem: &'a Problem,
+    pub problem: &'a Problem,
     built: Vec<(&'a Tool, Executable)>,
-    /// About those that cannot run.
+    /// Why the others cannot run.
     pub findings: Vec<Finding>,
 }
 
-pub struct ValidatorsAtWork<'a> {
+/// The validators in one slot.
+pub struct ValidatorRunner<'a> {
     problem: &'a Problem,
     launchers: Vec<(&'a Tool, Launcher<'a>)>,
 }
 
 impl<'a> Validators<'a> {
-    /// A validator whose toolchain is absent is a warning; one that does not compile is an error.
+    /// Builds them. An absent toolchain is a warning, and a validator that does not compile is an error.
     pub fn build(builder: &Builder, problem: &'a Problem) -> Self {
         let (mut built, mut findings) = (Vec::new(), Vec::new());
         for tool in &problem.authoring.validators {
@@ -36,41 +41,44 @@ impl<'a> Validators<'a> {
     }
 
     /// One warning for each validator that checks nothing, whether loading or building set it aside.
-    pub fn gaps(&self) -> Vec<Finding> {
+    pub fn not_run(&self) -> Vec<Finding> {
         let all = self.problem.authoring.verify_findings.iter().chain(&self.findings);
         all.filter(|finding| finding.code == Some(FindingCode::ValidatorNotRun)).cloned().collect()
     }
 
-    pub fn key(&self) -> crate::cache::Key {
+    pub fn key(&self) -> Key {
         let built: Vec<_> =
             self.built.iter().map(|(tool, executable)| (&tool.name, tool.protocol, executable.key)).collect();
-        crate::cache::Key::of(("validators", built, self.problem.limits.tools))
+        Key::of(("validators", built, self.problem.limits.tools))
     }
 
     /// Fails if one of them does not compile.
     pub fn check_built(&self) -> Result<()> {
-        let broken = self.findings.iter().find(|finding| finding.severity == crate::model::Severity::Error);
-        broken.map_or(Ok(()), |broken| Err(broken.into()))
+        let broken = self.findings.iter().find(|finding| finding.severity == Severity::Error);
+        match broken {
+            Some(error) => Err(error.into()),
+            None => Ok(()),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.built.is_empty()
     }
 
-    pub fn at_work<'w>(&'w self, builder: &'w Builder) -> ValidatorsAtWork<'w> {
+    pub fn runner<'w>(&'w self, builder: &'w Builder) -> ValidatorRunner<'w> {
         let launchers = self.built.iter().map(|(tool, executable)| (*tool, Launcher::new(builder, executable, true)));
-        ValidatorsAtWork { problem: self.problem, launchers: launchers.collect() }
+        ValidatorRunner { problem: self.problem, launchers: launchers.collect() }
     }
 }
 
-impl ValidatorsAtWork<'_> {
+impl ValidatorRunner<'_> {
     /// The first validator's objection, if there is one. Validators may well reject by crashing, but not by hanging.
     pub fn objection(&mut self, case: &Case, input: &Path) -> Result<Option<String>> {
         for (tool, launcher) in &mut self.launchers {
             let call = Call {
                 arguments: case.extras.validator_flags.get(&tool.name).cloned().unwrap_or_default(),
                 stdin: Some(buffer::sealed(buffer::open(input)?)?),
-                files: super::case_files(case)?,
+                files: case_files(case)?,
                 ..Call::new(self.problem.limits.tools)
             };
             let outcome = launcher.run(call)?;
@@ -86,7 +94,7 @@ impl ValidatorsAtWork<'_> {
                 end => {
                     let said = launcher.error_text(&outcome.stderr, 300)?
                         + &text::excerpt(&buffer::head(&outcome.stdout, 301)?, 300);
-                    crate::sandbox::inherited::rule_out_low_limit(self.problem.limits.tools, end, &said)?;
+                    inherited::rule_out_low_limit(self.problem.limits.tools, end, &said)?;
                     return Ok(Some(format!("{} {end}\n{said}", tool.name).trim_end().to_owned()));
                 }
             }

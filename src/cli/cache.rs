@@ -1,3 +1,5 @@
+//! `juror cache`: shows or clears the cache.
+
 use super::options::{CacheOption, ConfigOption};
 use super::{Exit, output};
 use crate::cache::{self, Cache};

@@ -18,15 +18,17 @@ pub fn show(record: &Record) -> String {
 
 fn test(problem: &str, case: &TestRecord) -> String {
     let mut lines = vec![style(text::visible(format!("{problem}/{}", case.name))).bold().to_string()];
-    lines.extend(case.input.iter().filter_map(|input| quoted("input", input)));
-    lines.extend(case.answer.iter().filter_map(|answer| quoted("answer", answer)));
+    add_excerpt(&mut lines, "input", case.input.as_deref().unwrap_or_default());
+    add_excerpt(&mut lines, "answer", case.answer.as_deref().unwrap_or_default());
     lines.join("\n")
 }
 
 fn submission(submission: &SubmissionRecord) -> String {
     let who = style(text::visible(format!("{}, {}", submission.contestant, submission.problem))).bold();
     let mut lines = vec![format!("{who}: {}", submission.verdict.in_words())];
-    lines.extend(submission.message.iter().map(|message| indented(&text::printable(message.as_bytes()), "  | ")));
+    if let Some(message) = &submission.message {
+        lines.push(indented(&text::printable(message.as_bytes()), "  | "));
+    }
     let ran = submission.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
     lines.extend(ran.map(|case| indented(&run(case), "  ")));
     lines.extend(submission.hints.iter().map(|hint| format!("  {}: {hint}", style("hint").cyan())));
@@ -34,20 +36,28 @@ fn submission(submission: &SubmissionRecord) -> String {
 }
 
 fn run(case: &CaseRecord) -> String {
-    let time = |micros| Time(Duration::from_micros(micros));
-    let used = case.cpu_us.zip(case.wall_us).zip(case.memory_bytes);
-    let used = used.map(|((cpu, wall), memory)| format!(" (CPU {}, wall {}, {})", time(cpu), time(wall), Size(memory)));
-    let mut lines = vec![format!("{} {}{}", case.verdict, text::visible(&case.name), used.unwrap_or_default())];
-    lines.extend(case.message.iter().map(|message| indented(message, "  ")));
+    let mut lines = vec![format!("{} {}{}", case.verdict, text::visible(&case.name), usage(case).unwrap_or_default())];
+    if let Some(message) = &case.message {
+        lines.push(indented(message, "  "));
+    }
     if let Some(detail) = &case.detail {
-        lines.extend(detail.diff.iter().map(|diff| indented(&terminal::diff(diff, "expected", "output"), "  ")));
-        lines.extend(quoted("output", &detail.output));
-        lines.extend(quoted("stderr", &detail.stderr));
-        lines.extend(detail.transcript.iter().filter_map(|transcript| quoted("talk", transcript)));
+        if let Some(diff) = &detail.diff {
+            lines.push(indented(&terminal::diff(diff, "expected", "output"), "  "));
+        }
+        add_excerpt(&mut lines, "output", &detail.output);
+        add_excerpt(&mut lines, "stderr", &detail.stderr);
+        add_excerpt(&mut lines, "talk", detail.transcript.as_deref().unwrap_or_default());
     }
     lines.join("\n")
 }
 
-fn quoted(label: &str, text: &str) -> Option<String> {
-    (!text.is_empty()).then(|| indented(text, &format!("  {label:6} | ")))
+fn usage(case: &CaseRecord) -> Option<String> {
+    let [cpu, wall] = [case.cpu_us?, case.wall_us?].map(|micros| Time(Duration::from_micros(micros)));
+    Some(format!(" (CPU {cpu}, wall {wall}, {})", Size(case.memory_bytes?)))
+}
+
+fn add_excerpt(lines: &mut Vec<String>, label: &str, text: &str) {
+    if !text.is_empty() {
+        lines.push(indented(text, &format!("  {label:6} | ")));
+    }
 }

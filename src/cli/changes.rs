@@ -11,14 +11,13 @@ pub fn list(old: &Record, new: &Record, old_path: &Path) -> String {
     let (old_set, new_set): (HashSet<_>, HashSet<_>) = (old_names.iter().collect(), new_names.iter().collect());
     let (before, after) = (results(old), results(new));
     let mut seen = HashSet::new();
-    let places = new.submissions.iter().chain(&old.submissions).map(place).filter(|place| seen.insert(*place));
-    let row = |place: (&str, &str)| {
-        let (was, is) = (before.get(&place), after.get(&place));
-        let shown = |result: Option<&String>| result.map_or("none", String::as_str).to_owned();
-        let is_in_both = old_set.contains(&place.0) && new_set.contains(&place.0);
-        (is_in_both && was != is).then(|| vec![text::name(place.0), text::visible(place.1), shown(was), shown(is)])
-    };
-    let rows: Vec<_> = places.filter_map(row).collect();
+    let mut rows = Vec::new();
+    for key @ (contestant, problem) in new.submissions.iter().chain(&old.submissions).map(key_of) {
+        let [was, is] = [&before, &after].map(|results| results.get(&key).map_or("none", String::as_str));
+        if seen.insert(key) && was != is && old_set.contains(&contestant) && new_set.contains(&contestant) {
+            rows.push(vec![text::name(contestant), text::visible(problem), was.to_owned(), is.to_owned()]);
+        }
+    }
     let mut parts = Vec::new();
     if !rows.is_empty() {
         let header = ["contestant", "problem", "before", "now"].map(String::from).into();
@@ -26,11 +25,14 @@ pub fn list(old: &Record, new: &Record, old_path: &Path) -> String {
     }
     for (word, these, others) in [("new", &new_names, &old_set), ("gone", &old_names, &new_set)] {
         let names = text::names(these.iter().filter(|name| !others.contains(name)), usize::MAX);
-        parts.extend((!names.is_empty()).then(|| format!("{word}: {names}")));
+        if !names.is_empty() {
+            parts.push(format!("{word}: {names}"));
+        }
     }
-    match parts.is_empty() {
-        true => format!("no verdict or score changed since {}", text::path(old_path)),
-        false => format!("changed since {}:\n{}", text::path(old_path), parts.join("\n")),
+    if parts.is_empty() {
+        format!("no verdict or score changed since {}", text::path(old_path))
+    } else {
+        format!("changed since {}:\n{}", text::path(old_path), parts.join("\n"))
     }
 }
 
@@ -38,14 +40,17 @@ fn names(record: &Record) -> Vec<&str> {
     record.rows().iter().map(|row| row.contestant).collect()
 }
 
-fn place(submission: &SubmissionRecord) -> (&str, &str) {
+fn key_of(submission: &SubmissionRecord) -> (&str, &str) {
     (&submission.contestant, &submission.problem)
 }
 
+/// Each submission's verdict and score in words, by contestant and problem.
 fn results(record: &Record) -> HashMap<(&str, &str), String> {
-    let result = |one: &SubmissionRecord| {
-        let score = one.score.map_or("-".to_owned(), |score| score.to_string());
-        format!("{} {score}{}", one.verdict, if one.marking.pending.is_empty() { "" } else { " (pending)" })
-    };
-    record.submissions.iter().map(|one| (place(one), result(one))).collect()
+    let mut results = HashMap::new();
+    for submission in &record.submissions {
+        let score = submission.score.map_or("-".to_owned(), |score| score.to_string());
+        let pending = if submission.marking.pending.is_empty() { "" } else { " (pending)" };
+        results.insert(key_of(submission), format!("{} {score}{pending}", submission.verdict));
+    }
+    results
 }

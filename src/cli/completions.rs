@@ -1,3 +1,5 @@
+//! `juror completions`: a script for a shell.
+
 use super::{Exit, output};
 
 #[derive(clap::Args)]

@@ -23,7 +23,7 @@ pub fn class(
 
     let table = &graded.grades.table;
     output::say(terminal::grades(table));
-    table.findings.iter().chain(&terminal::unjudged(table)).for_each(output::warn);
+    output::warn_all(table.findings.iter().chain(&terminal::unjudged(table)));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
         let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));
@@ -39,11 +39,11 @@ pub fn class(
     (graded.grades, exit)
 }
 
-/// Shows no table, since its totals would lack what other shards hold.
+/// Saves a shard's results. It shows no table, since its totals would lack what other shards hold.
 pub fn shard(record: &Record, out: &Path) -> Result<Exit> {
-    saved::keep_grades(out, "each shard")?.iter().for_each(output::warn);
+    output::warn_all(&saved::keep_grades(out, "each shard")?);
     let is_saved = is_written(saved::write(record, out));
-    record.findings.iter().chain(&terminal::unjudged(record)).for_each(output::warn);
+    output::warn_all(record.findings.iter().chain(&terminal::unjudged(record)));
     if is_saved && let Some(shard) = record.shard {
         let (held, path) = (text::count(record.submissions.len(), "submission"), text::path(&out.join("results.json")));
         output::say(format!("shard {shard}: {held} in {path}; sandbox: {}", record.sandbox));
@@ -56,7 +56,9 @@ pub fn exit_of(record: &Record, is_saved: bool) -> Exit {
     if is_saved && record.is_complete() && tests_are_sound { Exit::Done } else { Exit::Incomplete }
 }
 
-/// Says so when writing failed, since the results can still be shown.
+/// Whether writing worked. A failure is only printed, since the results can still be shown.
 pub fn is_written(outcome: Result<()>) -> bool {
-    outcome.map_err(|fault| output::warn(&fault.into())).is_ok()
+    let Err(fault) = outcome else { return true };
+    output::warn(&fault.into());
+    false
 }

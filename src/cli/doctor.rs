@@ -1,9 +1,12 @@
-use super::{Exit, options::ConfigOption, output, session::Session};
+//! `juror doctor`: which sandboxes and languages work here.
+
+use super::{Exit, options::ConfigOption, output, workspace::Workspace};
+use crate::cache::Cache;
 use crate::config::{Language, SandboxChoice};
 use crate::model::{Limits, Result, Tier, text, units};
+use crate::os::{CancelToken, capacity};
 use crate::report::terminal;
-use crate::runner::capacity;
-use crate::sandbox::{self, Sandbox, interrupt};
+use crate::sandbox::{self, LinuxSandbox};
 use crate::toolchain::{Builder, TrialFailure, TrialResult};
 use console::style;
 use std::time::Duration;
@@ -18,12 +21,12 @@ pub struct Arguments {
 }
 
 /// An absent language is no failure, since nobody needs them all. A broken one is.
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let config = arguments.config.load()?;
-    let session = Session::start()?;
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    let workspace = Workspace::start(arguments.config.load()?, cancel)?;
+    let config = &workspace.config;
     output::say(style("Isolation").bold());
     for tier in [Tier::Namespaces, Tier::Landlock] {
-        match Sandbox::trial(tier, session.work()) {
+        match LinuxSandbox::check_tier(tier, workspace.work(), cancel) {
             Ok(()) => output::say(format!("  {tier:11} {}", style("works").green())),
             Err(fault) => {
                 output::say(format!("  {tier:11} {}: {}", style("unavailable").yellow(), fault.what));
@@ -31,21 +34,21 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             }
         }
     }
-    let builder = match session.builder(arguments.sandbox, &config, Default::default(), Vec::new()) {
+    let builder = match workspace.builder(arguments.sandbox, Cache::default(), Vec::new()) {
         Ok(builder) => builder,
         Err(fault) => {
-            interrupt::check()?;
+            cancel.check()?;
             output::warn(&fault.into());
             return Ok(Exit::CheckFailed);
         }
     };
-    let jobs = capacity::default_jobs(config.defaults.memory_limit.map_or(512 * units::MIB, |size| size.0));
-    output::say(format!("  sandbox: {}; {} at once\n", builder.sandbox.tier(), text::count(jobs, "job")));
+    let slots = capacity::default_slots(config.defaults.memory_limit.map_or(512 * units::MIB, |size| size.0));
+    output::say(format!("  sandbox: {}; {} at once\n", builder.sandbox.tier(), text::count(slots, "job")));
     output::say(style("Languages").bold());
     let mut exit = Exit::Done;
     for language in config.languages.iter().filter(|language| !language.extensions.is_empty()) {
         let (is_broken, state) = examine(&builder, language);
-        interrupt::check()?;
+        cancel.check()?;
         output::say(format!("  {:11} {}", language.name, terminal::indented(&state, &" ".repeat(14)).trim_start()));
         if is_broken {
             exit = Exit::CheckFailed;
@@ -54,6 +57,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     Ok(exit)
 }
 
+/// Whether the language is broken, and its state in words.
 fn examine(builder: &Builder, language: &Language) -> (bool, String) {
     let version = match builder.toolchain(&language.name) {
         Ok(toolchain) => text::excerpt(toolchain.version().unwrap_or_default().as_bytes(), 56),

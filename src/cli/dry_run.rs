@@ -7,11 +7,6 @@ use crate::uploads::Class;
 const WIDTH: usize = 80;
 
 pub fn show(problems: &[Problem], class: &Class) -> Exit {
-    let show_unused = |owner: Option<&String>| {
-        for file in class.unused.iter().filter(|file| file.contestant.as_ref() == owner) {
-            say(2, &text::visible(format!("unused: {} ({})", file.name, file.reason)));
-        }
-    };
     let mut rows = class.submissions.iter().zip(&class.used).peekable();
     for contestant in &class.contestants {
         say(0, &text::name(&heading(contestant)));
@@ -23,25 +18,31 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
             };
             say(2, &text::visible(format!("{}: {work}", problems[submission.problem].name)));
         }
-        show_unused(Some(&contestant.name));
+        show_unused(class, Some(&contestant.name));
     }
     if class.unused.iter().any(|file| file.contestant.is_none()) {
         say(0, "\u{2014} other files \u{2014}");
-        show_unused(None);
+        show_unused(class, None);
     }
-    let count = |is_meant: fn(&Work) -> bool| class.submissions.iter().filter(|one| is_meant(&one.work)).count();
-    let unclear = count(|work| matches!(work, Work::Unclear(_)));
+    let programs = class.submissions.iter().filter(|one| matches!(one.work, Work::Program(_))).count();
+    let missing = class.submissions.iter().filter(|one| matches!(one.work, Work::Missing)).count();
     output::say(format!(
-        "\n{}: {}, {} missing, {unclear} to look at",
+        "\n{}: {}, {missing} missing, {} to look at",
         text::count(class.contestants.len(), "contestant"),
-        text::count(count(|work| matches!(work, Work::Program(_))), "program"),
-        count(|work| matches!(work, Work::Missing)),
+        text::count(programs, "program"),
+        class.submissions.len() - programs - missing,
     ));
-    class.findings.iter().for_each(output::warn);
+    output::warn_all(&class.findings);
     Exit::Done
 }
 
-/// Its files, and where there are several, which one runs and which the problem adds.
+fn show_unused(class: &Class, owner: Option<&String>) {
+    for file in class.unused.iter().filter(|file| file.contestant.as_ref() == owner) {
+        say(2, &text::visible(format!("unused: {} ({})", file.name, file.reason)));
+    }
+}
+
+/// A program's files, and where there are several, which one runs and which the problem adds.
 fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
     let mut facts = vec![program.language.clone()];
     facts.extend(program.dialect.clone());
@@ -57,7 +58,9 @@ fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
 fn heading(contestant: &Contestant) -> String {
     let mut facts: Vec<String> = contestant.system.iter().map(|system| format!("{system:?}")).collect();
     facts.extend(contestant.ids.iter().chain(&contestant.submitted).cloned());
-    facts.extend(contestant.flagged_late.then(|| "late".to_owned()));
+    if contestant.flagged_late {
+        facts.push("late".to_owned());
+    }
     if facts.is_empty() { contestant.name.clone() } else { format!("{} [{}]", contestant.name, facts.join(", ")) }
 }
 

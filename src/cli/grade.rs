@@ -1,16 +1,22 @@
+//! `juror grade`: its options, and the order of its steps.
+
 use super::options::{OutOption, RunOptions, SheetOptions};
-use super::{Exit, cases, conclude, lock, output, repeat, selection, session::Session};
-use crate::classroom::Markable;
+use super::stress::SearchOptions;
+use super::workspace::Workspace;
+use super::{Exit, cases, conclude, dry_run, lock, output, repeat, selection};
+use crate::classroom::{Classroom, Markable};
+use crate::commands::grade::{self, Part, Request};
 use crate::config::Config;
-use crate::model::{Contestant, Fault, Problem, Result, Severity, Verdict};
+use crate::model::{Fault, Problem, Result, Severity, Verdict};
+use crate::os::CancelToken;
 use crate::record::{EarlierGrades, Record, Shard};
 use crate::report::saved;
-use crate::runner::grade::Part;
 use crate::uploads::{self, Class};
-use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-const BUDGET_EACH: std::time::Duration = std::time::Duration::from_secs(2);
+/// How long a counterexample is searched for, for each program.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,7 +44,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "cases")]
     counterexamples: bool,
     #[command(flatten)]
-    hunt: super::stress::HuntOptions,
+    search: SearchOptions,
     #[command(flatten)]
     out: OutOption,
     #[command(flatten)]
@@ -47,43 +53,51 @@ pub struct Arguments {
     run: RunOptions,
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Exit> {
+/// What has been loaded for a run.
+struct Loaded {
+    problems: Vec<Problem>,
+    class: Class,
+    /// The paths that programs must not read, besides those of the problems.
+    secrets: Vec<PathBuf>,
+}
+
+pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.run.config.load()?;
-    let places = if arguments.submissions.is_empty() { &config.submissions } else { &arguments.submissions };
+    let places =
+        if arguments.submissions.is_empty() { config.submissions.clone() } else { arguments.submissions.clone() };
     if places.is_empty() {
         return Err(Fault::new("no submissions were named")
             .help("run `juror grade SUBMISSIONS --problem DIR`, or set `submissions` and `problems` in config.toml"));
     }
-    if arguments.hunt.are_given() && !arguments.counterexamples {
-        return Err(
-            Fault::new("--seed and --budget steer the search for counterexamples").help("add --counterexamples")
-        );
+    if arguments.search.are_given() && !arguments.counterexamples {
+        let fault = Fault::new("--seed and --budget steer the search for counterexamples");
+        return Err(fault.help("add --counterexamples"));
     }
-    let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, places, &config, session.work())?;
-    let markable: Vec<_> = problems
-        .iter()
-        .map(|one| Markable { name: &one.name, rubric: &one.scoring.rubric, test_points: one.scoring.max_score })
-        .collect();
-    let out = arguments.out.path(&config);
-    let class = uploads::load(places, &problems, &config.languages, session.work())?;
-    let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
-    arguments.only = with_teammates(&arguments.only, &class, &out);
+    let workspace = Workspace::start(config, cancel)?;
+    let config = &workspace.config;
+    let problems = workspace.problems(&arguments.run, &arguments.problems, &places)?;
+    let class = uploads::load(&places, &problems, &config.languages, workspace.work())?;
+    let out = arguments.out.path(config);
+    arguments.only = selection::with_teammates(&arguments.only, &class, &out);
     selection::check_names(&arguments.only, &class)?;
-    // The sheets need not be on the machine that runs a shard.
-    let is_marked = arguments.shard.is_none() && arguments.cases.is_empty();
+    let secrets = [places, vec![out], arguments.sheets.paths(config)].concat();
+    let loaded = Loaded { problems, class, secrets };
+
     if arguments.dry_run {
-        if is_marked {
-            arguments.sheets.read(&config, &out, &markable)?;
-        }
-        return Ok(super::dry_run::show(&problems, &class));
+        arguments.read_sheets(config, &loaded.problems)?;
+        Ok(dry_run::show(&loaded.problems, &loaded.class))
+    } else if arguments.cases.is_empty() {
+        grade_class(&arguments, &workspace, &loaded)
+    } else {
+        run_cases(arguments, &workspace, &loaded)
     }
-    if !arguments.cases.is_empty() {
-        return run_cases(arguments, &config, &session, &problems, &class, secrets);
-    }
-    arguments.out.create(&config)?;
-    let _lock = lock::acquire(&out)?;
-    let classroom = is_marked.then(|| arguments.sheets.read(&config, &out, &markable)).transpose()?;
+}
+
+fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) -> Result<Exit> {
+    let Loaded { problems, class, secrets } = loaded;
+    let out = arguments.out.create(&workspace.config)?;
+    let _lock = lock::acquire(&out, &workspace.cancel)?;
+    let classroom = arguments.read_sheets(&workspace.config, problems)?;
     let only = &arguments.only;
     let (kept, earlier) = earlier_results(&out, only)?;
     let part = match arguments.shard {
@@ -91,31 +105,62 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         None if only.is_empty() => Part::Whole,
         None => Part::Only { contestants: only, kept: kept.as_ref() },
     };
-    let mut record = session.run(&arguments.run, &config, &problems, secrets, |runner| {
-        let mut record = runner.grade(&problems, &class, part)?;
-        if arguments.counterexamples {
-            runner.add_counterexamples(
-                &problems,
-                &class.submissions,
-                &mut record,
-                arguments.hunt.with_default_budget(BUDGET_EACH),
-            )?;
-        }
-        Ok(record)
-    })?;
+    let counterexamples =
+        if arguments.counterexamples { Some(arguments.search.with_default_budget(DEFAULT_BUDGET)) } else { None };
+    let request = Request { problems, class, part, counterexamples };
+    let mut record =
+        workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::grade(engine, &request))?;
     repeat::fill_for_class(&mut record, &arguments.submissions, &arguments.problems);
     if !only.is_empty() {
         record.complete_from(kept);
     }
     let Some(classroom) = &classroom else {
-        return Ok(arguments.with_demands(conclude::shard(&record, &out)?, &record));
+        return Ok(arguments.exit_code(conclude::shard(&record, &out)?, &record));
     };
     let (grades, exit) = conclude::class(&record, &earlier, classroom, &arguments.sheets, &out);
-    Ok(arguments.with_demands(exit, if only.is_empty() { &grades.table } else { &record }))
+    Ok(arguments.exit_code(exit, if only.is_empty() { &grades.table } else { &record }))
+}
+
+fn run_cases(mut arguments: Arguments, workspace: &Workspace, loaded: &Loaded) -> Result<Exit> {
+    let Loaded { problems, class, secrets } = loaded;
+    let chosen = selection::cases(&arguments.cases, problems)?;
+    let (mut narrowed, class) = selection::with_cases(problems, &chosen, class, &arguments.only);
+    for (problem, chosen) in narrowed.iter_mut().zip(chosen.iter().filter(|chosen| !chosen.is_empty())) {
+        // A derived limit rests on all cases, and the cache has the timings that it came from.
+        if problem.limits.time_rule.derive {
+            problem.limits.run =
+                workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::limits(engine, problem))?;
+            problem.limits.time_rule.derive = false;
+        }
+        selection::narrow(problem, chosen);
+    }
+    arguments.run.no_cache = true;
+    let request = Request { problems: &narrowed, class: &class, part: Part::Whole, counterexamples: None };
+    let record = workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::grade(engine, &request))?;
+    output::say(cases::show(&record));
+    output::warn_all(record.findings.iter().filter(|finding| finding.severity == Severity::Error));
+    Ok(arguments.exit_code(conclude::exit_of(&record, true), &record))
 }
 
 impl Arguments {
-    fn with_demands(&self, exit: Exit, record: &Record) -> Exit {
+    /// `None` for a run that gives no grades. The sheets need not be on the machine that runs a shard.
+    fn read_sheets(&self, config: &Config, problems: &[Problem]) -> Result<Option<Classroom>> {
+        if self.shard.is_some() || !self.cases.is_empty() {
+            return Ok(None);
+        }
+        let markable: Vec<_> = problems
+            .iter()
+            .map(|Problem { name, scoring, .. }| Markable {
+                name,
+                rubric: &scoring.rubric,
+                test_points: scoring.max_score,
+            })
+            .collect();
+        Ok(Some(self.sheets.read(config, &self.out.path(config), &markable)?))
+    }
+
+    /// `exit`, unless --require-accepted makes the run a failed check.
+    fn exit_code(&self, exit: Exit, record: &Record) -> Exit {
         let mut graded =
             record.submissions.iter().filter(|one| self.only.is_empty() || self.only.contains(&one.contestant));
         let falls_short = self.require_accepted && graded.any(|one| one.verdict != Verdict::Accepted);
@@ -131,52 +176,4 @@ fn earlier_results(out: &Path, only: &[String]) -> Result<(Option<Record>, Earli
     let Some(saved) = saved::earlier(out)? else { return Ok((None, EarlierGrades::default())) };
     let (results, earlier) = saved.into_results();
     Ok((results.without(only), earlier))
-}
-
-/// The contestants to grade for the people in `names`: an author stands for their team's upload, and for all who
-/// share it.
-fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String> {
-    let earlier = LazyCell::new(|| saved::earlier_grades(out));
-    let mut chosen = Vec::new();
-    for name in names {
-        match class.contestants.iter().find(|contestant| contestant.name == *name) {
-            Some(Contestant { team: Some(team), .. }) => {
-                let authors = class.contestants.iter().filter(|other| other.team.as_ref() == Some(team));
-                chosen.extend(authors.map(|author| author.name.clone()));
-            }
-            Some(_) => chosen.push(name.clone()),
-            None => {
-                let grade = earlier.submissions.iter().find(|one| one.contestant == *name);
-                chosen.push(grade.and_then(|grade| grade.marking.upload_of.clone()).unwrap_or_else(|| name.clone()));
-            }
-        }
-    }
-    chosen
-}
-
-fn run_cases(
-    mut arguments: Arguments,
-    config: &Config,
-    session: &Session,
-    problems: &[Problem],
-    class: &Class,
-    secrets: Vec<PathBuf>,
-) -> Result<Exit> {
-    let chosen = selection::cases(&arguments.cases, problems)?;
-    let (mut narrowed, class) = selection::with_cases(problems, &chosen, class, &arguments.only);
-    for (problem, chosen) in narrowed.iter_mut().zip(chosen.iter().filter(|chosen| !chosen.is_empty())) {
-        // A derived limit rests on all cases, and the cache has the timings that it came from.
-        if problem.limits.time_rule.derive {
-            problem.limits.run =
-                session.run(&arguments.run, config, problems, secrets.clone(), |runner| runner.limits(problem))?;
-            problem.limits.time_rule.derive = false;
-        }
-        selection::narrow(problem, chosen);
-    }
-    arguments.run.no_cache = true;
-    let record = session
-        .run(&arguments.run, config, problems, secrets, |runner| runner.grade(&narrowed, &class, Part::Whole))?;
-    output::say(cases::show(&record));
-    record.findings.iter().filter(|finding| finding.severity == Severity::Error).for_each(output::warn);
-    Ok(arguments.with_demands(conclude::exit_of(&record, true), &record))
 }

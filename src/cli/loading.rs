@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::model::Result;
-use crate::sandbox::interrupt;
+use crate::os::{CancelToken, EXIT_STATUS_ON_SIGNAL};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{fs, path::Path, process, thread};
@@ -14,21 +14,21 @@ const REMOVAL_ATTEMPTS: usize = 5;
 ///
 /// Loading spends its time in parsers and system calls that never look for a signal. It starts no program and writes
 /// only to `work`, so removing that folder is all the cleaning up there is.
-pub fn interruptibly<T>(work: &Path, load: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn interruptibly<T>(work: &Path, cancel: &CancelToken, load: impl FnOnce() -> Result<T>) -> Result<T> {
     let loaded = thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel::<()>();
-        scope.spawn(move || exit_on_signal(&receiver, work));
+        scope.spawn(move || exit_on_signal(&receiver, work, cancel));
         let loaded = load();
         drop(sender);
         loaded
     });
-    interrupt::check()?;
+    cancel.check()?;
     loaded
 }
 
 /// Returns when the other end of `loading` is dropped.
-fn exit_on_signal(loading: &Receiver<()>, work: &Path) {
-    while !interrupt::requested() {
+fn exit_on_signal(loading: &Receiver<()>, work: &Path, cancel: &CancelToken) {
+    while !cancel.is_cancelled() {
         if loading.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Disconnected) {
             return;
         }
@@ -40,5 +40,5 @@ fn exit_on_signal(loading: &Receiver<()>, work: &Path) {
         }
     }
     output::remark_on_interruption();
-    process::exit(interrupt::EXIT_STATUS.into());
+    process::exit(EXIT_STATUS_ON_SIGNAL.into());
 }

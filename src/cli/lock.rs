@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::model::{Context, Finding, Result};
-use crate::sandbox::interrupt;
+use crate::os::CancelToken;
 use std::fs::{File, TryLockError};
 use std::{path::Path, thread, time::Duration};
 
@@ -14,23 +14,23 @@ pub struct FolderLock {
 }
 
 /// Waits until no other run holds `out`.
-pub fn acquire(out: &Path) -> Result<FolderLock> {
+pub fn acquire(out: &Path, cancel: &CancelToken) -> Result<FolderLock> {
     let folder = File::open(out).cannot("open", out)?;
-    if wait_for(&folder, out)? {
+    if wait_for(&folder, out, cancel)? {
         return Ok(FolderLock { _locked: folder });
     }
     // NFS locks only what is open for writing, which a folder cannot be.
     let path = out.join(".lock");
     let file = File::options().create(true).append(true).open(&path).cannot("write", &path)?;
-    if !wait_for(&file, out)? {
+    if !wait_for(&file, out, cancel)? {
         let warning = Finding::warning("its file system has no locks, so runs cannot take turns").file(out);
         output::warn(&warning.help("start only one run at a time with this --out"));
     }
     Ok(FolderLock { _locked: file })
 }
 
-/// False if `file` cannot be locked at all. It polls, so that a signal can end the wait.
-fn wait_for(file: &File, out: &Path) -> Result<bool> {
+/// Takes the lock. False if `file` cannot be locked at all. It polls, so that a signal can end the wait.
+fn wait_for(file: &File, out: &Path, cancel: &CancelToken) -> Result<bool> {
     let mut has_waited = false;
     loop {
         match file.try_lock() {
@@ -42,6 +42,6 @@ fn wait_for(file: &File, out: &Path) -> Result<bool> {
                 has_waited = true;
             }
         }
-        interrupt::check()?;
+        cancel.check()?;
     }
 }

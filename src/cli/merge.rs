@@ -1,6 +1,9 @@
+//! `juror merge`: one set of reports from the results of all shards.
+
 use super::options::{ConfigOption, OutOption, SheetOptions};
 use super::{Exit, conclude, lock, report};
 use crate::model::Result;
+use crate::os::CancelToken;
 use crate::record::Record;
 use crate::report::saved;
 use std::path::PathBuf;
@@ -18,7 +21,7 @@ pub struct Arguments {
     sheets: SheetOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
     let mut shards = Vec::new();
     for path in arguments.results {
@@ -27,7 +30,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     let results = Record::merged(shards)?;
     let out = arguments.out.create(&config)?;
-    let _lock = lock::acquire(&out)?;
+    let _lock = lock::acquire(&out, cancel)?;
     let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
     let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &arguments.sheets, &out);
     Ok(exit)

@@ -15,18 +15,20 @@ mod lock;
 mod merge;
 mod options;
 mod output;
+mod progress;
 mod regen;
 mod repeat;
 mod report;
+mod secrets;
 mod selection;
-mod session;
 mod solve;
 mod stress;
 mod verify;
+mod workspace;
 
 use crate::model::{Result, catch_panic};
-use crate::sandbox::interrupt;
-use clap::{Parser, Subcommand};
+use crate::os::{CancelToken, EXIT_STATUS_ON_SIGNAL};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 const EXIT_CODES: &str = "\
@@ -81,30 +83,31 @@ enum Exit {
     Incomplete = 3,
 }
 
-fn run(command: Command) -> Result<Exit> {
+fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
     match command {
-        Command::Grade(arguments) => grade::run(arguments),
-        Command::Report(arguments) => report::run(arguments),
-        Command::Merge(arguments) => merge::run(arguments),
-        Command::Regen(arguments) => regen::run(arguments),
-        Command::Verify(arguments) => verify::run(arguments),
+        Command::Grade(arguments) => grade::run(arguments, cancel),
+        Command::Report(arguments) => report::run(arguments, cancel),
+        Command::Merge(arguments) => merge::run(arguments, cancel),
+        Command::Regen(arguments) => regen::run(arguments, cancel),
+        Command::Verify(arguments) => verify::run(arguments, cancel),
         Command::Compare(arguments) => compare::run(arguments),
-        Command::Stress(arguments) => stress::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments, cancel),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Cache(arguments) => cache::run(arguments),
-        Command::Doctor(arguments) => doctor::run(arguments),
-        Command::Init => init::run(),
-        Command::Completions(arguments) => Ok(completions::run(arguments, <Cli as clap::CommandFactory>::command())),
+        Command::Doctor(arguments) => doctor::run(arguments, cancel),
+        Command::Init => init::run(cancel),
+        Command::Completions(arguments) => Ok(completions::run(arguments, Cli::command())),
     }
 }
 
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    match catch_panic(|| run(command)) {
+    let cancel = CancelToken::new();
+    match catch_panic(|| run(command, &cancel.clone()?)) {
         Ok(exit) => ExitCode::from(exit as u8),
-        Err(_) if interrupt::requested() => {
+        Err(_) if cancel.is_ok_and(|cancel| cancel.is_cancelled()) => {
             output::remark_on_interruption();
-            ExitCode::from(interrupt::EXIT_STATUS)
+            ExitCode::from(EXIT_STATUS_ON_SIGNAL)
         }
         Err(fault) => {
             output::warn(&fault.into());

@@ -1,9 +1,10 @@
 //! Options that mean the same in every command that takes them.
 
+use crate::cache::Cache;
 use crate::classroom::{Classroom, Markable, Sources};
 use crate::config::{Config, JuryProgramSetting, SandboxChoice, Settings};
 use crate::model::units::{Size, Time};
-use crate::model::{Context, Fault, Problem, Result};
+use crate::model::{Context, Result, text};
 use clap::Args;
 use std::{num::NonZeroUsize, path::Path, path::PathBuf};
 
@@ -29,7 +30,7 @@ pub struct CacheOption {
 
 impl CacheOption {
     pub fn folder(&self, config: &Config) -> Option<PathBuf> {
-        self.cache_dir.clone().or_else(|| config.cache_dir.clone()).or_else(crate::cache::Cache::default_folder)
+        self.cache_dir.clone().or_else(|| config.cache_dir.clone()).or_else(Cache::default_folder)
     }
 }
 
@@ -45,7 +46,7 @@ impl OutOption {
         self.out.clone().or_else(|| config.out.clone()).unwrap_or_else(|| "reports".into())
     }
 
-    /// Fails before the work is done rather than after it.
+    /// Makes the folder, so as to fail before the work is done rather than after it.
     pub fn create(&self, config: &Config) -> Result<PathBuf> {
         let out = self.path(config);
         std::fs::create_dir_all(&out).and_then(|()| tempfile::tempfile_in(&out)).cannot("write reports to", &out)?;
@@ -85,13 +86,19 @@ impl SheetOptions {
 
     /// These options as they were given.
     pub fn as_arguments(&self) -> Vec<String> {
-        let paths = [("--roster", &self.roster), ("--marks", &self.marks), ("--gradebook", &self.gradebook)];
-        let paths = paths.map(|(flag, path)| (flag, path.as_deref().map(crate::model::text::path)));
-        let given = paths.into_iter().chain([("--gradebook-column", self.gradebook_column.clone())]);
-        given.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+        let mut words = Vec::new();
+        for (flag, path) in [("--roster", &self.roster), ("--marks", &self.marks), ("--gradebook", &self.gradebook)] {
+            if let Some(path) = path {
+                words.extend([flag.to_owned(), text::path(path)]);
+            }
+        }
+        if let Some(column) = &self.gradebook_column {
+            words.extend(["--gradebook-column".to_owned(), column.clone()]);
+        }
+        words
     }
 
-    /// They hold people's grades, so programs must not read them.
+    /// The sheets that exist. They hold people's grades, so programs must not read them.
     pub fn paths(&self, config: &Config) -> Vec<PathBuf> {
         let named = [&self.roster, &self.marks, &self.gradebook, &config.roster, &config.marks, &config.gradebook];
         named.into_iter().flatten().filter(|path| path.exists()).cloned().collect()
@@ -126,37 +133,13 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// `named` are the problems on the command line, and `submissions` help to tell how they are laid out.
-    pub fn problems(
-        &self,
-        named: &[PathBuf],
-        submissions: &[PathBuf],
-        config: &Config,
-        work: &std::path::Path,
-    ) -> Result<Vec<Problem>> {
-        let paths = if named.is_empty() { &config.problems } else { named };
-        if paths.is_empty() {
-            return Err(Fault::new("no problem was named")
-                .help("name the folder of the tests (for `grade`, with --problem), or set `problems` in config.toml"));
-        }
-        let flags = Settings {
+    /// The problem settings that these options give.
+    pub fn settings(&self) -> Settings {
+        Settings {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             reference: self.reference.clone(),
             ..Settings::default()
-        };
-        let load = || crate::problems::load(paths, submissions, config, &flags, work);
-        let problems = super::loading::interruptibly(work, load)?;
-        // A misspelt table would silently leave its problem with the default limits.
-        let is_used = |key: &&String| problems.iter().any(|problem| problem.name.to_lowercase() == key.to_lowercase());
-        if let Some(key) = config.problem.keys().find(|key| !is_used(key)).filter(|_| named.is_empty()) {
-            let nearest = crate::model::text::nearest(key, problems.iter().map(|problem| problem.name.as_str()));
-            return Err(Fault::at(
-                config.path.as_deref().unwrap_or("config.toml".as_ref()),
-                format!("[problem.{key}] names no problem"),
-            )
-            .help(format!("did you mean `{}`? A problem's name is its folder's", nearest.unwrap_or_default())));
         }
-        Ok(problems)
     }
 }

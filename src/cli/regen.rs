@@ -1,9 +1,13 @@
-use super::{Exit, options::RunOptions, output, session::Session};
+//! `juror regen`: its options, and the list of changes.
+
+use super::options::RunOptions;
+use super::workspace::Workspace;
+use super::{Exit, output};
+use crate::commands::regen::{self, Change, Regenerated};
 use crate::model::{Fault, Finding, JuryProgram, Problem, Result, text};
+use crate::os::CancelToken;
 use crate::report::terminal;
-use crate::runner::regen::{Change, Regenerated, reference_of};
-use crate::sandbox::interrupt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Changes beyond these are listed without their diff.
 const DIFFS_SHOWN: usize = 10;
@@ -20,86 +24,124 @@ pub struct Arguments {
     run: RunOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let config = arguments.run.config.load()?;
-    let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
-    if let Some(packed) = problems.iter().find(|one| !arguments.check && one.folder.starts_with(session.work())) {
+/// What happened to one problem's cases and files.
+#[derive(Default)]
+struct Counts {
+    same_cases: usize,
+    failed_cases: usize,
+    added_files: usize,
+    replaced_files: usize,
+}
+
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    let workspace = Workspace::start(arguments.run.config.load()?, cancel)?;
+    let problems = workspace.problems(&arguments.run, &arguments.problems, &[])?;
+    if !arguments.check
+        && let Some(packed) = problems.iter().find(|problem| problem.folder.starts_with(workspace.work()))
+    {
         return Err(Fault::new(format!("{} is in an archive, where answers cannot be written", packed.name))
             .help("unpack it first, or use --check to list the stale answers"));
     }
-    let mut obstacles: Vec<_> = problems.iter().filter_map(|problem| reference_of(problem).err()).collect();
-    if !obstacles.is_empty() && obstacles.len() == problems.len() {
-        return Err(obstacles.remove(0));
+    if let Some(first) = problems.first()
+        && problems.iter().all(|problem| regen::check_possible(problem).is_err())
+    {
+        regen::check_possible(first)?;
     }
-    // Their answers are no program's output, so none of them can be stale.
-    let is_passed_over = |problem: &Problem| problem.unsupported.is_none() && !problem.task.as_batch().is_some();
-    let results: Vec<_> = session.run(&arguments.run, &config, &problems, Vec::new(), |runner| {
-        let regen = |problem| (!is_passed_over(problem)).then(|| runner.regen(problem, !arguments.check));
-        Ok(problems.iter().map(regen).collect())
+    let results = workspace.with_engine(&arguments.run, &problems, &[], |engine| {
+        let mut results = Vec::new();
+        for problem in &problems {
+            // Their answers are no program's output, so none of them can be stale.
+            let is_passed_over = problem.unsupported.is_none() && problem.task.as_batch().is_none();
+            results.push(if is_passed_over { None } else { Some(regen::regen(engine, problem, !arguments.check)) });
+        }
+        Ok(results)
     })?;
-    interrupt::check()?;
-    let (mut changed, mut failed) = (0, 0);
+    cancel.check()?;
+
+    let (mut has_changes, mut has_failures) = (false, false);
     for (problem, result) in problems.iter().zip(results) {
-        let warn = |finding: &Finding| output::warn(&finding.clone().problem(&problem.name));
-        problem.findings.iter().for_each(warn);
+        warn_about(problem, &problem.findings);
         match result {
             None => output::say(format!("{}: passed over, since it is interactive or multi-pass", problem.name)),
             Some(Ok(regenerated)) => {
-                regenerated.warnings.iter().for_each(warn);
+                warn_about(problem, &regenerated.warnings);
                 let counts = show(problem, &regenerated, arguments.check);
-                (changed, failed) = (changed + counts.0, failed + counts.1);
+                has_changes |= counts.added_files + counts.replaced_files > 0;
+                has_failures |= counts.failed_cases > 0;
             }
             Some(Err(fault)) => {
-                warn(&fault.into());
-                failed += 1;
+                warn_about(problem, &[fault.into()]);
+                has_failures = true;
             }
         }
     }
-    Ok(match () {
-        () if failed > 0 => Exit::Incomplete,
-        () if arguments.check && changed > 0 => Exit::CheckFailed,
-        () => Exit::Done,
-    })
+    if has_failures {
+        Ok(Exit::Incomplete)
+    } else if arguments.check && has_changes {
+        Ok(Exit::CheckFailed)
+    } else {
+        Ok(Exit::Done)
+    }
 }
 
-/// Returns how many files changed and how many cases failed.
-fn show(problem: &Problem, regenerated: &Regenerated, check: bool) -> (usize, usize) {
-    let (added_word, replaced_word) = if check { ("absent", "stale") } else { ("added", "changed") };
-    let (mut added, mut replaced, mut failed) = (0, 0, 0);
-    let mut same = 0;
+fn warn_about(problem: &Problem, findings: &[Finding]) {
+    for finding in findings {
+        output::warn(&finding.clone().problem(&problem.name));
+    }
+}
+
+/// The words for a file that is added and one that is replaced.
+fn change_words(is_check: bool) -> (&'static str, &'static str) {
+    if is_check { ("absent", "stale") } else { ("added", "changed") }
+}
+
+fn show(problem: &Problem, regenerated: &Regenerated, is_check: bool) -> Counts {
+    let mut counts = Counts::default();
     for (case, changes) in problem.tests.cases.iter().zip(&regenerated.cases) {
-        let changes = match changes {
-            Ok(changes) => changes,
-            Err(finding) => {
-                failed += 1;
-                output::warn(finding);
-                continue;
+        match changes {
+            Ok(changes) if matches!((&changes.input, &changes.answer), (Change::None, Change::None)) => {
+                counts.same_cases += 1;
             }
-        };
-        same += usize::from(matches!(changes, [Change::None, Change::None]));
-        for (path, change) in [&case.input, &case.answer].into_iter().zip(changes) {
-            match change {
-                Change::None => {}
-                Change::Added => {
-                    added += 1;
-                    output::say(format!("{added_word} {}", text::path(path)));
-                }
-                Change::Replaced(diff) => {
-                    replaced += 1;
-                    output::say(format!("{replaced_word} {}", text::path(path)));
-                    if let Some(diff) = diff.as_ref().filter(|_| replaced <= DIFFS_SHOWN) {
-                        output::say(terminal::indented(&terminal::diff(diff, "stored", "new"), "  "));
-                    }
-                }
+            Ok(changes) => {
+                show_change(&case.input, &changes.input, is_check, &mut counts);
+                show_change(&case.answer, &changes.answer, is_check, &mut counts);
+            }
+            Err(finding) => {
+                counts.failed_cases += 1;
+                output::warn(finding);
             }
         }
     }
-    let by = match &regenerated.reference {
+    let reference = match &regenerated.reference {
         JuryProgram::Builtin(name) => format!("builtin:{name}"),
         JuryProgram::Program(program) => text::path(&program.origin),
     };
-    let counts = format!("{same} up to date, {replaced} {replaced_word}, {added} {added_word}, {failed} failed");
-    output::say(format!("{}: {counts} (by {by})", problem.name));
-    (added + replaced, failed)
+    let (added, replaced) = change_words(is_check);
+    let Counts { same_cases, failed_cases, added_files, replaced_files } = counts;
+    output::say(format!(
+        "{}: {same_cases} up to date, {replaced_files} {replaced}, {added_files} {added}, {failed_cases} failed \
+         (by {reference})",
+        problem.name
+    ));
+    counts
+}
+
+fn show_change(path: &Path, change: &Change, is_check: bool, counts: &mut Counts) {
+    let (added, replaced) = change_words(is_check);
+    match change {
+        Change::None => {}
+        Change::Added => {
+            counts.added_files += 1;
+            output::say(format!("{added} {}", text::path(path)));
+        }
+        Change::Replaced(diff) => {
+            counts.replaced_files += 1;
+            output::say(format!("{replaced} {}", text::path(path)));
+            if let Some(diff) = diff
+                && counts.replaced_files <= DIFFS_SHOWN
+            {
+                output::say(terminal::indented(&terminal::diff(diff, "stored", "new"), "  "));
+            }
+        }
+    }
 }

@@ -17,19 +17,21 @@ pub fn fill_for_class(record: &mut Record, places: &[PathBuf], problems: &[PathB
 
 /// A packed problem lies in `work`, which no later command can name.
 pub fn fill_for_jury(record: &mut Record, problems: &[Problem], work: &Path) {
-    for submission in &mut record.submissions {
-        let command = |problem: &Problem| {
-            let path = &problem.authoring.jury.iter().find(|solution| solution.name == submission.contestant)?.path;
-            let folder = std::slice::from_ref(&problem.folder);
-            if !path.is_dir() {
-                return grade_command(std::slice::from_ref(path), folder);
-            }
-            // Named by itself, a folder of sources would be read as a class.
-            with_only(&grade_command(&[path.parent()?.to_owned()], folder)?, path.file_name()?.to_str()?)
-        };
-        let problem = problems.iter().find(|problem| problem.name == submission.problem);
-        submission.repeat = problem.filter(|problem| !problem.folder.starts_with(work)).and_then(command);
+    for problem in problems.iter().filter(|problem| !problem.folder.starts_with(work)) {
+        for submission in record.submissions.iter_mut().filter(|one| one.problem == problem.name) {
+            submission.repeat = jury_command(problem, &submission.contestant);
+        }
     }
+}
+
+fn jury_command(problem: &Problem, name: &str) -> Option<String> {
+    let path = &problem.authoring.jury.iter().find(|solution| solution.name == name)?.path;
+    let folder = std::slice::from_ref(&problem.folder);
+    if !path.is_dir() {
+        return grade_command(std::slice::from_ref(path), folder);
+    }
+    // Named by itself, a folder of sources would be read as a class.
+    with_only(&grade_command(&[path.parent()?.to_owned()], folder)?, path.file_name()?.to_str()?)
 }
 
 fn with_only(command: &str, contestant: &str) -> Option<String> {
@@ -38,14 +40,12 @@ fn with_only(command: &str, contestant: &str) -> Option<String> {
 
 /// `None` if a word is not Unicode.
 fn grade_command(places: &[PathBuf], problems: &[PathBuf]) -> Option<String> {
-    let word =
-        |path: &PathBuf| path.to_str().map(|path| format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
     let mut words = vec!["juror".to_owned(), "grade".to_owned()];
     for place in places {
-        words.push(word(place)?);
+        words.push(as_argument(place)?);
     }
     for problem in problems {
-        words.extend(["--problem".to_owned(), word(problem)?]);
+        words.extend(["--problem".to_owned(), as_argument(problem)?]);
     }
     let mut given = std::env::args_os().take_while(|word| word != "--");
     while let Some(option) = given.next() {
@@ -58,4 +58,10 @@ fn grade_command(places: &[PathBuf], problems: &[PathBuf]) -> Option<String> {
         }
     }
     shlex::try_join(words.iter().map(String::as_str)).ok()
+}
+
+/// No path may pass for an option.
+fn as_argument(path: &Path) -> Option<String> {
+    let path = path.to_str()?;
+    Some(if path.starts_with('-') { format!("./{path}") } else { path.to_owned() })
 }

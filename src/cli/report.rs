@@ -1,9 +1,12 @@
+//! `juror report`: the reports again, from saved results and today's sheets.
+
 use super::options::{ConfigOption, OutOption, SheetOptions};
 use super::{Exit, changes, conclude, lock, output};
 use crate::classroom::{Classroom, Markable};
 use crate::config::Config;
 use crate::files::same_place;
 use crate::model::{Finding, Result};
+use crate::os::CancelToken;
 use crate::record::Record;
 use crate::report::saved;
 use std::path::PathBuf;
@@ -23,14 +26,14 @@ pub struct Arguments {
     sheets: SheetOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
     // Results that cannot be read are no reason to make a folder.
     if !arguments.out.path(&config).is_dir() {
         saved::read(&arguments.results)?;
     }
     let out = arguments.out.create(&config)?;
-    let _lock = lock::acquire(&out)?;
+    let _lock = lock::acquire(&out, cancel)?;
     let (results, earlier) = saved::read(&arguments.results)?.into_results();
     let old = arguments.since.as_deref().map(saved::read).transpose()?;
     let classroom = classroom(&results, &arguments.sheets, &config, &arguments.out)?;

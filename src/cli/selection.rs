@@ -1,69 +1,93 @@
 //! The contestants of `--only` and the cases of `--case`.
 
-use crate::model::{Fault, Group, Node, Problem, Result, Scoring, Submission, text};
+use crate::model::{
+    Case, CaseId, Contestant, Fault, GeneratedCase, Group, Node, Problem, Result, Scoring, Submission, text,
+};
+use crate::report::saved;
 use crate::uploads::Class;
+use std::cell::LazyCell;
+use std::path::Path;
+
+/// The contestants to grade for the people in `names`: an author stands for their team's upload, and for all who
+/// share it. `out` may hold earlier grades that say whose upload that is.
+pub fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String> {
+    let earlier = LazyCell::new(|| saved::earlier_grades(out));
+    let mut chosen = Vec::new();
+    for name in names {
+        match class.contestants.iter().find(|contestant| contestant.name == *name) {
+            Some(Contestant { team: Some(team), .. }) => {
+                let authors = class.contestants.iter().filter(|other| other.team.as_ref() == Some(team));
+                chosen.extend(authors.map(|author| author.name.clone()));
+            }
+            Some(_) => chosen.push(name.clone()),
+            None => {
+                let grade = earlier.submissions.iter().find(|one| one.contestant == *name);
+                chosen.push(grade.and_then(|grade| grade.marking.upload_of.clone()).unwrap_or_else(|| name.clone()));
+            }
+        }
+    }
+    chosen
+}
 
 pub fn check_names(names: &[String], class: &Class) -> Result<()> {
-    let known = || class.contestants.iter().map(|contestant| contestant.name.as_str());
-    let Some(name) = names.iter().find(|name| !known().any(|known| known == *name)) else { return Ok(()) };
-    let nearest = text::visible(text::nearest(name, known()).unwrap_or_default());
+    let known: Vec<&str> = class.contestants.iter().map(|contestant| contestant.name.as_str()).collect();
+    let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) else { return Ok(()) };
+    let nearest = text::visible(text::nearest(name, known).unwrap_or_default());
     Err(Fault::new(format!("--only: no contestant is named `{}`", text::visible(name)))
         .help(format!("did you mean `{nearest}`? --dry-run lists the names")))
 }
 
-/// For each problem, the places of the cases that are named as `CASE` or `PROBLEM/CASE`.
-pub fn cases(names: &[String], problems: &[Problem]) -> Result<Vec<Vec<usize>>> {
-    let spellings = |problem: &Problem, at: usize| {
-        let case = &problem.tests.cases[at].name;
-        [case.clone(), format!("{}/{case}", problem.name)]
-    };
-    let known: Vec<String> = problems
-        .iter()
-        .flat_map(|problem| (0..problem.tests.cases.len()).flat_map(|at| spellings(problem, at)))
-        .collect();
+/// For each problem, the cases that are named as `CASE` or `PROBLEM/CASE`.
+pub fn cases(names: &[String], problems: &[Problem]) -> Result<Vec<Vec<CaseId>>> {
+    let mut known = Vec::new();
+    let mut chosen = Vec::new();
+    for problem in problems {
+        let mut own = Vec::new();
+        for (id, case) in CaseId::with_each(&problem.tests.cases) {
+            let spellings = [case.name.clone(), format!("{}/{}", problem.name, case.name)];
+            if spellings.iter().any(|spelling| names.contains(spelling)) {
+                own.push(id);
+            }
+            known.extend(spellings);
+        }
+        chosen.push(own);
+    }
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
         let nearest = text::visible(text::nearest(name, known.iter().map(String::as_str)).unwrap_or_default());
         return Err(Fault::new(format!("--case: no case is named `{}`", text::visible(name)))
             .help(format!("did you mean `{nearest}`?")));
     }
-    let chosen = |problem: &Problem| {
-        (0..problem.tests.cases.len())
-            .filter(|&at| spellings(problem, at).iter().any(|own| names.contains(own)))
-            .collect()
-    };
-    Ok(problems.iter().map(chosen).collect())
+    Ok(chosen)
 }
 
 /// The problems that have chosen cases, and the submissions to them of those in `only`, or of all if it is empty.
 pub fn with_cases(
     problems: &[Problem],
-    chosen: &[Vec<usize>],
+    chosen: &[Vec<CaseId>],
     class: &Class,
     only: &[String],
 ) -> (Vec<Problem>, Class) {
     let places: Vec<usize> = (0..problems.len()).filter(|&at| !chosen[at].is_empty()).collect();
-    let moved = |one: &Submission| {
-        Some(Submission { problem: places.iter().position(|&at| at == one.problem)?, ..one.clone() })
-    };
-    let wanted = class.submissions.iter().filter(|one| only.is_empty() || only.contains(&one.contestant));
-    let class = Class { submissions: wanted.filter_map(moved).collect(), ..Class::default() };
-    (places.iter().map(|&at| problems[at].clone()).collect(), class)
+    let mut submissions = Vec::new();
+    for submission in class.submissions.iter().filter(|one| only.is_empty() || only.contains(&one.contestant)) {
+        if let Some(problem) = places.iter().position(|&at| at == submission.problem) {
+            submissions.push(Submission { problem, ..submission.clone() });
+        }
+    }
+    (places.iter().map(|&at| problems[at].clone()).collect(), Class { submissions, ..Class::default() })
 }
 
 /// Leaves only these cases, and no rule that would skip one or drop its details.
-pub fn narrow(problem: &mut Problem, chosen: &[usize]) {
-    problem.tests.cases = chosen.iter().map(|&at| problem.tests.cases[at].clone()).collect();
-    problem.tests.cases.iter_mut().for_each(|case| case.public = true);
-    problem.scoring.root =
-        Group::new("", (0..chosen.len()).map(crate::model::CaseId).map(Node::Case).collect(), Scoring::Sum);
+pub fn narrow(problem: &mut Problem, chosen: &[CaseId]) {
+    problem.tests.cases = chosen.iter().map(|&id| Case { public: true, ..problem.tests.cases[id].clone() }).collect();
+    problem.scoring.root = Group::new("", CaseId::all(chosen).map(Node::Case).collect(), Scoring::Sum);
     problem.scoring.timeouts.most = 0;
-    problem.authoring.generated_cases.retain_mut(|recipe| match chosen.iter().position(|&at| at == recipe.case.0) {
-        Some(place) => {
-            recipe.case.0 = place;
-            true
+    let authoring = &mut problem.authoring;
+    for generated in std::mem::take(&mut authoring.generated_cases) {
+        if let Some(place) = chosen.iter().position(|&id| id == generated.case) {
+            authoring.generated_cases.push(GeneratedCase { case: CaseId(place), ..generated });
         }
-        None => false,
-    });
-    // Their expectations name cases by their old places.
-    problem.authoring.jury.clear();
+    }
+    // Their expectations name cases by their old ids.
+    authoring.jury.clear();
 }

@@ -1,6 +1,9 @@
+//! `juror solve`: runs a built-in solver.
+
 use super::{Exit, output};
 use crate::files::{self, encoding};
 use crate::model::{Context, Fault, Finding, Result, units};
+use crate::{config, solvers};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +13,7 @@ const LARGEST_INPUT: u64 = 64 * units::MIB;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The solver's name
-    #[arg(value_parser = crate::solvers::all().iter().map(|solver| solver.name()).collect::<Vec<_>>())]
+    #[arg(value_parser = solvers::all().iter().map(|solver| solver.name()).collect::<Vec<_>>())]
     solver: String,
     /// [default: standard input]
     input: Option<PathBuf>,
@@ -19,9 +22,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let solver = crate::config::solver_named(&arguments.solver).map_err(Fault::new)?;
-    let named = |path: Option<PathBuf>| path.filter(|path| path != Path::new("-"));
-    let (input, output) = (named(arguments.input), named(arguments.output));
+    let solver = config::solver_named(&arguments.solver).map_err(Fault::new)?;
+    let input = arguments.input.filter(|path| path != Path::new("-"));
+    let output = arguments.output.filter(|path| path != Path::new("-"));
     let place = input.as_deref().unwrap_or(Path::new("standard input"));
     let source: Box<dyn Read> = match &input {
         Some(path) => Box::new(files::buffer::open(path)?),

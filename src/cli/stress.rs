@@ -1,9 +1,15 @@
+//! `juror stress`: its options, and what becomes of a counterexample.
+
 use super::options::{OutOption, RunOptions};
-use super::{Exit, output, session::Session};
+use super::workspace::Workspace;
+use super::{Exit, output};
+use crate::commands::stress::{self, Failure, Found, SearchSettings, UnusableInputs};
 use crate::files::write_bytes_atomically;
 use crate::model::{Fault, Finding, Problem, Result, text, units::Size, units::Time};
+use crate::os::CancelToken;
+use crate::programs;
 use crate::report::counterexample;
-use crate::runner::stress::Hunt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,7 +26,7 @@ pub struct Arguments {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
-    hunt: HuntOptions,
+    search: SearchOptions,
     #[command(flatten)]
     out: OutOption,
     #[command(flatten)]
@@ -28,7 +34,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
-pub struct HuntOptions {
+pub struct SearchOptions {
     /// Decides which inputs are generated [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -37,69 +43,76 @@ pub struct HuntOptions {
     budget: Option<Time>,
 }
 
-impl HuntOptions {
+impl SearchOptions {
     pub fn are_given(&self) -> bool {
         self.seed.is_some() || self.budget.is_some()
     }
 
-    pub fn with_default_budget(&self, default: Duration) -> Hunt {
-        Hunt { seed: self.seed.unwrap_or(1), budget: self.budget.map_or(default, |time| time.0) }
+    pub fn with_default_budget(&self, default: Duration) -> SearchSettings {
+        SearchSettings { seed: self.seed.unwrap_or(1), budget: self.budget.map_or(default, |time| time.0) }
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let config = arguments.run.config.load()?;
-    let session = Session::start()?;
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    let workspace = Workspace::start(arguments.run.config.load()?, cancel)?;
     let places = std::slice::from_ref(&arguments.submission);
-    let problems = arguments.run.problems(arguments.problem.as_slice(), places, &config, session.work())?;
+    let problems = workspace.problems(&arguments.run, arguments.problem.as_slice(), places)?;
     let problem = choose(&problems, &arguments.submission)?;
-    if arguments.save && problem.tests.cases[0].input.starts_with(session.work()) {
+    if arguments.save && problem.tests.cases[0].input.starts_with(workspace.work()) {
         return Err(Fault::new("a case cannot be added to an archive").help("unpack it, or leave out --save"));
     }
-    let program = crate::programs::at(&arguments.submission, &problem.names(), &config.languages)?;
-    let out = arguments.out.create(&config)?;
-    let hunt = arguments.hunt.with_default_budget(DEFAULT_BUDGET);
-    let secrets = vec![out.clone(), arguments.submission.clone()];
-    let found =
-        session.run(&arguments.run, &config, &problems, secrets, |runner| runner.stress(problem, &program, hunt))?;
+    let program = programs::at(&arguments.submission, &problem.names(), &workspace.config.languages)?;
+    let out = arguments.out.create(&workspace.config)?;
+    let settings = arguments.search.with_default_budget(DEFAULT_BUDGET);
+    let secrets = [out.clone(), arguments.submission.clone()];
+    let found = workspace.with_engine(&arguments.run, &problems, &secrets, |engine| {
+        stress::stress(engine, problem, &program, settings)
+    })?;
 
     let files = ["counterexample.in", "counterexample.ans"].map(|name| out.join(name));
-    let (Some(failure), Some((origin, size))) = (found.counterexample, found.origin) else {
+    let (Some(failure), Some((origin, size))) = (&found.counterexample, &found.origin) else {
         // Those of an earlier search would pass for this one's.
-        files.iter().for_each(|file| drop(std::fs::remove_file(file)));
-        return Ok(without_counterexample(found.tried, found.passed_over, found.unsteady_on));
+        for file in files {
+            let _ = fs::remove_file(file);
+        }
+        return Ok(without_counterexample(found));
     };
     output::say(counterexample::in_words(&failure.shown()));
-    output::remark(format!("shrunk from {origin}: {} to {}", Size(size as u64), Size(failure.input.len() as u64)));
+    output::remark(format!("shrunk from {origin}: {} to {}", Size(*size as u64), Size(failure.input.len() as u64)));
     if found.is_cut_short {
-        output::warn(
-            &Finding::note("the time ran out while shrinking").help("a larger --budget may find a smaller input"),
-        );
+        let note = Finding::note("the time ran out while shrinking");
+        output::warn(&note.help("a larger --budget may find a smaller input"));
     }
-    let twin = problem
-        .tests
-        .cases
-        .iter()
-        .find(|case| arguments.save && std::fs::read(&case.input).is_ok_and(|input| input == failure.input));
-    twin.iter().for_each(|case| output::remark(format!("not added, since it is case {} already", case.name)));
-    let saved = (arguments.save && twin.is_none()).then(|| new_case(problem, &failure.input));
-    for [input, answer] in [files].into_iter().chain(saved) {
-        // An input without its answer would be a broken case.
-        write_bytes_atomically(&answer, &failure.answer)?;
-        write_bytes_atomically(&input, &failure.input)?;
-        output::remark(format!("wrote {} and its .ans", text::path(&input)));
+    let mut destinations = vec![files];
+    if arguments.save {
+        match problem.tests.cases.iter().find(|case| fs::read(&case.input).is_ok_and(|input| input == failure.input)) {
+            Some(case) => output::remark(format!("not added, since it is case {} already", case.name)),
+            None => destinations.push(new_case(problem, &failure.input)),
+        }
+    }
+    for [input, answer] in destinations {
+        write_case(failure, &input, &answer)?;
     }
     Ok(Exit::CheckFailed)
 }
 
-fn without_counterexample(tried: usize, passed_over: Option<(usize, String)>, unsteady_on: Option<String>) -> Exit {
+fn write_case(failure: &Failure, input: &Path, answer: &Path) -> Result<()> {
+    // An input without its answer would be a broken case.
+    write_bytes_atomically(answer, &failure.answer)?;
+    write_bytes_atomically(input, &failure.input)?;
+    output::remark(format!("wrote {} and its .ans", text::path(input)));
+    Ok(())
+}
+
+fn without_counterexample(Found { tried, unusable, unsteady_on, .. }: Found) -> Exit {
     if let Some(case) = unsteady_on {
         output::say(format!("it failed case {case}, but passed it on a second run: it does not always do the same"));
         return Exit::CheckFailed;
     }
     output::say(format!("no failing input: it passes every case and {}", text::count(tried, "generated input")));
-    let Some((count, why)) = passed_over else { return Exit::Done };
-    let message = format!("{} could not be used, the last because: {why}", text::count(count, "generated input"));
+    let Some(UnusableInputs { count, last_reason }) = unusable else { return Exit::Done };
+    let message =
+        format!("{} could not be used, the last because: {last_reason}", text::count(count, "generated input"));
     output::warn(&Finding::warning(message).help("check the generator, the validator and the reference"));
     if count > tried { Exit::Incomplete } else { Exit::Done }
 }
@@ -108,21 +121,22 @@ fn without_counterexample(tried: usize, passed_over: Option<(usize, String)>, un
 fn choose<'a>(problems: &'a [Problem], program: &Path) -> Result<&'a Problem> {
     let stem = program.with_extension("");
     let parts: Vec<String> = stem.iter().map(|part| text::simplified(&part.to_string_lossy())).collect();
-    let is_named = |problem: &&Problem| {
-        problems.len() == 1 || problem.names().iter().any(|name| parts.contains(&text::simplified(name)))
-    };
-    match problems.iter().filter(is_named).collect::<Vec<_>>()[..] {
+    let mut named: Vec<&Problem> = problems.iter().collect();
+    if named.len() > 1 {
+        named.retain(|problem| problem.names().iter().any(|name| parts.contains(&text::simplified(name))));
+    }
+    match named[..] {
         [problem] => Ok(problem),
         _ => Err(Fault::at(program, "its name does not say which problem it is for").help("name one with --problem")),
     }
 }
 
-/// Beside the last case, and named by its content, so that saving twice adds it once.
+/// The paths of a new case: beside the last one, and named by its content, so that saving twice adds it once.
 fn new_case(problem: &Problem, input: &[u8]) -> [PathBuf; 2] {
     let last = &problem.tests.cases[problem.tests.cases.len() - 1].input;
-    let folder = last
-        .parent()
-        .filter(|_| last.extension().is_some_and(|extension| extension == "in"))
-        .unwrap_or(&problem.folder);
+    let folder = match last.parent() {
+        Some(folder) if last.extension().is_some_and(|extension| extension == "in") => folder,
+        _ => &problem.folder,
+    };
     ["in", "ans"].map(|extension| folder.join(format!("stress-{}.{extension}", &blake3::hash(input).to_hex()[..8])))
 }

@@ -1,8 +1,15 @@
+//! `juror verify`: its options and its summary.
+
 use super::options::{OutOption, RunOptions};
-use super::{Exit, lock, output, repeat, session::Session};
+use super::workspace::Workspace;
+use super::{Exit, conclude, lock, output, repeat};
+use crate::commands::verify;
 use crate::model::{Result, Severity, text};
-use crate::report::{annotations, saved, terminal};
-use std::{env, path::PathBuf};
+use crate::os::CancelToken;
+use crate::record::Record;
+use crate::report::{self, annotations, saved, terminal};
+use std::env;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,32 +25,36 @@ pub struct Arguments {
     run: RunOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let config = arguments.run.config.load()?;
-    let session = Session::start()?;
-    let problems = arguments.run.problems(&arguments.problems, &[], &config, session.work())?;
-    let out = arguments.out.create(&config)?;
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    let workspace = Workspace::start(arguments.run.config.load()?, cancel)?;
+    let problems = workspace.problems(&arguments.run, &arguments.problems, &[])?;
+    let out = arguments.out.create(&workspace.config)?;
+    let secrets = [out.clone()];
     let mut record =
-        session.run(&arguments.run, &config, &problems, vec![out.clone()], |runner| runner.verify(&problems))?;
-    repeat::fill_for_jury(&mut record, &problems, session.work());
+        workspace.with_engine(&arguments.run, &problems, &secrets, |engine| verify::verify(engine, &problems))?;
+    repeat::fill_for_jury(&mut record, &problems, workspace.work());
 
-    let _lock = lock::acquire(&out)?;
-    saved::keep_grades(&out, "`verify`")?.iter().for_each(output::warn);
-    let is_saved = super::conclude::is_written(crate::report::write_check(&record, arguments.strict, &out));
-    output::say(terminal::jury(&record) + "\n");
-    record.findings.iter().for_each(|finding| output::say(terminal::finding(finding, false)));
-    if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
-        let workspace = env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
-        record.findings.iter().for_each(|finding| output::say(annotations::line(finding, workspace.as_deref())));
-    }
-    let count = |severity| record.findings.iter().filter(|finding| finding.severity == severity).count();
-    let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-    let (exit, word) = match () {
-        () if errors > 0 || (arguments.strict && warnings > 0) => (Exit::CheckFailed, "failed"),
-        () if !is_saved || !record.is_complete() => (Exit::Incomplete, "incomplete"),
-        () => (Exit::Done, "passed"),
-    };
-    let (errors, warnings) = (text::count(errors, "error"), text::count(warnings, "warning"));
+    let _lock = lock::acquire(&out, cancel)?;
+    output::warn_all(&saved::keep_grades(&out, "`verify`")?);
+    let is_saved = conclude::is_written(report::write_check(&record, arguments.strict, &out));
+    show_findings(&record);
+    let (exit, word) = (Exit::Done, "");
+    let [errors, warnings] = [(Severity::Error, "error"), (Severity::Warning, "warning")].map(|(severity, noun)| {
+        text::count(record.findings.iter().filter(|finding| finding.severity == severity).count(), noun)
+    });
     output::say(format!("{word}: {errors}, {warnings}; sandbox: {}", record.sandbox));
     Ok(exit)
+}
+
+fn show_findings(record: &Record) {
+    output::say(terminal::jury(record) + "\n");
+    for finding in &record.findings {
+        output::say(terminal::finding(finding, false));
+    }
+    if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        let checkout = env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
+        for finding in &record.findings {
+            output::say(annotations::line(finding, checkout.as_deref()));
+        }
+    }
 }

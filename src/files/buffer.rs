@@ -1,22 +1,21 @@
 //! Nameless files in memory, which carry a program's input and output.
 
 use crate::model::{Context, Result};
-use rustix::fs::{MemfdFlags, SealFlags};
+use crate::os::memory_file;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 pub fn empty() -> Result<File> {
-    create(MemfdFlags::empty())
+    memory_file::create().unable_to("make a file in memory")
 }
 
 /// A copy that nobody can change, not even by opening it anew through `/proc`.
 pub fn sealed(mut content: impl Read) -> Result<File> {
-    let mut buffer = create(MemfdFlags::ALLOW_SEALING)?;
+    let mut buffer = memory_file::create_sealable().unable_to("make a file in memory")?;
     io::copy(&mut content, &mut buffer).and_then(|_| buffer.rewind()).unable_to("copy an input into memory")?;
-    rustix::fs::fcntl_add_seals(&buffer, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)
-        .unable_to("seal an input")?;
+    memory_file::seal(&buffer).unable_to("seal an input")?;
     Ok(buffer)
 }
 
@@ -44,6 +43,11 @@ pub fn head(file: &File, limit: usize) -> Result<Vec<u8>> {
     part(file, 0, size(file)?.min(limit as u64))
 }
 
+/// The whole content.
+pub fn bytes(file: &File) -> Result<Vec<u8>> {
+    head(file, usize::MAX)
+}
+
 /// The last `limit` bytes.
 pub fn tail(file: &File, limit: usize) -> Result<Vec<u8>> {
     let size = size(file)?;
@@ -55,8 +59,4 @@ fn part(file: &File, offset: u64, length: u64) -> Result<Vec<u8>> {
     let mut bytes = vec![0; length as usize];
     file.read_exact_at(&mut bytes, offset).unable_to("read a file")?;
     Ok(bytes)
-}
-
-fn create(flags: MemfdFlags) -> Result<File> {
-    rustix::fs::memfd_create("juror", flags | MemfdFlags::CLOEXEC).map(File::from).unable_to("make a file in memory")
 }

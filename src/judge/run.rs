@@ -14,6 +14,7 @@ pub fn with_grace(limits: Limits, at_least: Option<f64>) -> Limits {
     Limits { cpu: limits.cpu.mul_f64(at_least.unwrap_or(GRACE).max(GRACE)) + Duration::from_millis(10), ..limits }
 }
 
+/// What is known about a run that has ended.
 pub struct Evidence<'a> {
     pub facts: &'a Facts,
     pub output_size: u64,
@@ -21,34 +22,45 @@ pub struct Evidence<'a> {
     pub reported_no_memory: bool,
 }
 
-/// The verdict and its reason, unless the run ended well and its output decides.
+/// How a run broke a limit or crashed.
+pub struct RunFailure {
+    pub verdict: Verdict,
+    pub reason: String,
+}
+
+/// `None` if the run ended well, so that its output decides.
 ///
 /// Memory and output come before time, since filling either takes time too.
-pub fn failure(evidence: &Evidence, limits: Limits) -> Option<(Verdict, String)> {
-    let facts = evidence.facts;
-    let memory = || (Verdict::MemoryLimit, format!("it needed more than {} of memory", Size(limits.memory)));
-    Some(match facts.end {
-        End::Stopped(Resource::Memory) => memory(),
-        _ if facts.memory > limits.memory => memory(),
-        _ if evidence.output_size > limits.output => {
-            (Verdict::OutputLimit, format!("it wrote more than {} of output", Size(limits.output)))
-        }
-        End::Stopped(Resource::Output | Resource::Disk) => (Verdict::OutputLimit, format!("it {}", facts.end)),
-        End::Exited(1..) | End::Signalled(_) if evidence.reported_no_memory => memory(),
-        End::Stopped(Resource::Cpu) => {
-            (Verdict::TimeLimit, format!("it needed more than {} of CPU time", Time(limits.cpu)))
-        }
-        _ if facts.cpu > limits.cpu => (
-            Verdict::TimeLimit,
-            format!("it used {} of CPU time, and the limit is {}", Time(facts.cpu), Time(limits.cpu)),
-        ),
-        End::Stopped(Resource::Wall) => (
-            Verdict::TimeLimit,
-            format!("it was sleeping or waiting after {}, with {} of CPU time used", Time(facts.wall), Time(facts.cpu)),
-        ),
-        End::Exited(0) => return None,
-        end => (Verdict::RunTimeError, format!("it {end}")),
-    })
+pub fn failure(evidence: &Evidence, limits: Limits) -> Option<RunFailure> {
+    let Facts { end, cpu, wall, memory, .. } = *evidence.facts;
+    let was_refused_memory = evidence.reported_no_memory && matches!(end, End::Exited(1..) | End::Signalled(_));
+    let is_output_too_large = evidence.output_size > limits.output;
+    let is_out_of_memory =
+        end == End::Stopped(Resource::Memory) || memory > limits.memory || (was_refused_memory && !is_output_too_large);
+    let (verdict, reason) = if is_out_of_memory {
+        (Verdict::MemoryLimit, format!("it needed more than {} of memory", Size(limits.memory)))
+    } else if is_output_too_large {
+        (Verdict::OutputLimit, format!("it wrote more than {} of output", Size(limits.output)))
+    } else if matches!(end, End::Stopped(Resource::Output | Resource::Disk)) {
+        (Verdict::OutputLimit, format!("it {end}"))
+    } else if end == End::Stopped(Resource::Cpu) {
+        (Verdict::TimeLimit, format!("it needed more than {} of CPU time", Time(limits.cpu)))
+    } else if cpu > limits.cpu {
+        (Verdict::TimeLimit, format!("it used {} of CPU time, and the limit is {}", Time(cpu), Time(limits.cpu)))
+    } else if end == End::Stopped(Resource::Wall) {
+        let (wall, cpu) = (Time(wall), Time(cpu));
+        (Verdict::TimeLimit, format!("it was sleeping or waiting after {wall}, with {cpu} of CPU time used"))
+    } else if end != End::Exited(0) {
+        (Verdict::RunTimeError, format!("it {end}"))
+    } else {
+        return None;
+    };
+    Some(RunFailure { verdict, reason })
+}
+
+/// Whether it reached the wall limit mostly by sleeping or waiting.
+pub fn was_idle(facts: &Facts) -> bool {
+    facts.end == End::Stopped(Resource::Wall) && facts.cpu + facts.starved < facts.wall / 2
 }
 
 /// Whether the machine's load may have decided the run, so that it should be repeated alone.
@@ -63,12 +75,14 @@ pub fn is_borderline(facts: &Facts, limits: Limits) -> bool {
     }
 }
 
+/// What a run that was repeated alone shows.
 pub enum SecondLook {
+    /// Its verdict counts.
     Stands,
-    /// Nothing can be said.
+    /// It still had to wait for a core, so it shows nothing.
     Starved,
     /// It used the extra wall time that was meant for waiting in line to sleep.
-    Dawdled,
+    Slept,
 }
 
 /// What to make of a repeated run, which had more wall time than `limits` give.
@@ -76,7 +90,7 @@ pub fn second_look(facts: &Facts, limits: Limits) -> SecondLook {
     if was_starved(facts, limits) {
         SecondLook::Starved
     } else if facts.wall.saturating_sub(facts.starved) > limits.wall {
-        SecondLook::Dawdled
+        SecondLook::Slept
     } else {
         SecondLook::Stands
     }
@@ -119,14 +133,14 @@ mod tests {
         ];
         for (end, cpu, memory, output_size, reported_no_memory, expected) in table {
             let evidence = Evidence { facts: &facts(end, cpu, memory, 0), output_size, reported_no_memory };
-            assert_eq!(failure(&evidence, LIMITS).map(|(verdict, _)| verdict), expected, "{end:?} {cpu} ms");
+            assert_eq!(failure(&evidence, LIMITS).map(|failure| failure.verdict), expected, "{end:?} {cpu} ms");
         }
     }
 
     #[test]
     fn the_extra_time_of_a_repeat_is_not_for_sleeping() {
         let look = |starved| second_look(&Facts { wall: LIMITS.wall * 2, ..facts(Exited(0), 100, 1, starved) }, LIMITS);
-        assert!(matches!(look(1000), SecondLook::Dawdled));
+        assert!(matches!(look(1000), SecondLook::Slept));
         assert!(matches!(look(6000), SecondLook::Stands));
     }
 

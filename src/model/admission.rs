@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
 pub struct Admission {
-    /// By language; the empty name serves those that have none of their own.
+    /// The files that are added, by language. The empty name serves those that have none of their own.
     pub includes: BTreeMap<String, Include>,
-    /// `None` allows all.
+    /// The languages that are taken. `None` allows all.
     pub languages: Option<Vec<String>>,
-    /// Bytes of source, without the included files.
+    /// The most bytes of source, without the included files.
     pub code_limit: Option<u64>,
 }
 

@@ -18,16 +18,32 @@ pub struct Case {
     pub extras: Extras,
 }
 
+#[cfg(test)]
+impl Case {
+    /// A secret case that is worth one point, with its files in the current folder.
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            input: format!("{name}.in").into(),
+            answer: format!("{name}.ans").into(),
+            has_answer: true,
+            public: false,
+            worth: Points::ONE,
+            extras: Extras::default(),
+        }
+    }
+}
+
 /// What only some formats say about a case.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
-    /// For the submission.
+    /// The arguments of the submission.
     pub arguments: Vec<String>,
-    /// Put into the working folder of the submission and of the tools.
+    /// Files to put into the working folder of the submission and of the tools.
     pub files: Vec<NamedFile>,
-    /// For the checker and the interactor.
+    /// Further arguments of the checker and the interactor.
     pub checker_flags: Vec<String>,
-    /// By the name of the input validator.
+    /// The arguments of each input validator, by its name.
     pub validator_flags: BTreeMap<String, Vec<String>>,
     pub credit: CreditRule,
     /// What a failure scores.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Comparison {
     pub spacing: Spacing,
-    /// ASCII letters only.
+    /// Whether the case of ASCII letters does not count.
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
 }
@@ -48,7 +48,7 @@ pub struct Position {
     pub line: u64,
     /// The number of the token within its line.
     pub token: u64,
-    /// Of the first differing byte.
+    /// The offset of the first differing byte.
     pub offset: u64,
 }
 

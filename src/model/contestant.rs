@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Contestant {
-    /// Unique within a class: namesakes get their id added.
+    /// Their name, which is unique within a class: namesakes get their id added.
     pub name: String,
     /// Whose download the upload came in.
     pub system: Option<System>,

@@ -82,7 +82,7 @@ impl TimeRule {
 }
 
 impl Expectation {
-    /// What a folder below `submissions/` promises.
+    /// What a folder below `submissions/` says of its solutions.
     pub fn of_folder(folder: &str) -> Option<Self> {
         use Verdict::*;
         let verdicts = match folder {

@@ -7,7 +7,7 @@ use std::{fmt, time::Duration};
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
-    /// Resident bytes.
+    /// Bytes of resident memory.
     pub memory: u64,
     /// Bytes of standard output, or of the output file.
     pub output: u64,
@@ -29,6 +29,7 @@ impl Limits {
     }
 }
 
+/// What the sandbox measured of one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Facts {
     pub end: End,
@@ -37,10 +38,11 @@ pub struct Facts {
     pub memory: u64,
     /// How long it was ready to run but had no core. Not measured for very short runs.
     pub starved: Duration,
-    /// On the machine's monotonic clock, to order the ends of two programs that talk to each other.
+    /// When it ended on the machine's monotonic clock, to order the ends of two programs that talk to each other.
     pub ended_at: Duration,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),

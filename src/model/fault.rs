@@ -18,8 +18,6 @@ pub struct Fault {
 pub enum FaultKind {
     /// A problem's folder holds no cases.
     NoCases,
-    /// A case cannot be used, whichever program is judged on it.
-    BrokenCase,
     /// The run was cancelled.
     Cancelled,
     Other,
@@ -28,6 +26,10 @@ pub enum FaultKind {
 impl Fault {
     pub fn new(what: impl Into<String>) -> Self {
         Self { kind: FaultKind::Other, what: what.into(), help: None }
+    }
+
+    pub fn bug() -> Self {
+        Self::new("juror has a bug").help("please report the message above")
     }
 
     pub fn of_kind(self, kind: FaultKind) -> Self {
@@ -64,14 +66,17 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.what)?;
-        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "\nhelp: {help}")?;
+        }
+        Ok(())
     }
 }
 
 /// Turns a panic into a fault, so that a bug of ours costs one result and holds up nothing else.
 pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let caught = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
-    caught.unwrap_or_else(|_| Err(Fault::new("juror has a bug").help("please report the message above")))
+    caught.unwrap_or_else(|_| Err(Fault::bug()))
 }
 
 /// Adds the place and the action to an I/O error.

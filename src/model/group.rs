@@ -4,9 +4,9 @@ use super::{CaseId, Points};
 
 #[derive(Clone, Debug)]
 pub struct Group {
-    /// Empty for the root.
+    /// Its name, which is empty for the root.
     pub name: String,
-    /// In test order.
+    /// Its cases and groups, in test order.
     pub children: Vec<Node>,
     pub scoring: Scoring,
     /// Earlier groups that have to pass whole; otherwise this one is skipped and scores nothing.

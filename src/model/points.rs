@@ -27,6 +27,11 @@ impl Points {
         Self(self.0.checked_div(divisor.into().0).unwrap_or_default())
     }
 
+    /// All of its digits, with no rounding.
+    pub fn exact_text(self) -> String {
+        self.0.to_string()
+    }
+
     /// The double that prints as this decimal.
     pub fn to_f64(self) -> f64 {
         self.0.to_string().parse().expect("a decimal is a valid float")
@@ -46,8 +51,10 @@ impl FromStr for Points {
         let text = text.trim();
         let value = if text.contains(['e', 'E']) {
             text.parse::<f64>().ok().and_then(|float| Decimal::from_str(&format!("{float:.18}")).ok())
+        } else if text.contains('_') {
+            None
         } else {
-            Decimal::from_str(text).ok().filter(|_| !text.contains('_'))
+            Decimal::from_str(text).ok()
         };
         value.map(|value| Self(value.normalize())).ok_or_else(|| format!("{text:?} is not a number of points"))
     }
@@ -89,9 +96,9 @@ impl Sum for Points {
 /// A JSON number. A double's shortest form gives back any decimal of up to 15 digits exactly.
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.to_i64().filter(|_| self.0.is_integer()) {
-            Some(whole) => serializer.serialize_i64(whole),
-            None => serializer.serialize_f64(self.to_f64()),
+        match self.0.to_i64() {
+            Some(whole) if self.0.is_integer() => serializer.serialize_i64(whole),
+            _ => serializer.serialize_f64(self.to_f64()),
         }
     }
 }

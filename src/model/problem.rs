@@ -24,7 +24,7 @@ pub struct Problem {
 /// A problem's cases, and how their files are treated.
 #[derive(Clone, Debug)]
 pub struct TestSet {
-    /// In test order.
+    /// The cases in test order.
     pub cases: Vec<Case>,
     /// Whether a byte order mark and CRLF are evened out in test files that are plainly text.
     pub clean_text: bool,

@@ -13,7 +13,7 @@ pub struct RubricItem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Marker {
-    /// Through the marks sheet.
+    /// A person enters the points in the marks sheet.
     Person,
     /// Earned by a program that builds and keeps to the I/O convention.
     Convention,

@@ -76,8 +76,8 @@ pub fn excerpt(bytes: &[u8], limit: usize) -> String {
     if bytes.len() <= limit {
         return printable(bytes);
     }
-    let is_continuation = |at: usize| bytes[at] & 0xC0 == 0x80;
-    let end = (limit.saturating_sub(3)..=limit).rev().find(|&at| !is_continuation(at));
+    // The bytes that go on a character in UTF-8 start with the bits 10.
+    let end = (limit.saturating_sub(3)..=limit).rev().find(|&at| bytes[at] & 0xC0 != 0x80);
     printable(&bytes[..end.unwrap_or(limit)]) + "…"
 }
 

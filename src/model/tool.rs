@@ -25,7 +25,7 @@ pub enum Protocol {
 /// What a checker awards beside its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Credit {
-    /// Of the case's worth.
+    /// A share of the case's worth.
     Share(Points),
     Points(Points),
 }

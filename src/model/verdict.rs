@@ -1,3 +1,5 @@
+//! What became of a case or of a submission.
+
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

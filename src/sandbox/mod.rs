@@ -1,34 +1,52 @@
-//! Runs programs under limits and reports facts. All `unsafe` code lives here.
-//!
-//! The harness never forks a program itself. Each [`Cell`] is a small re-execution of this binary, the warden, which
-//! starts one program at a time, watches it and cleans up after it. That keeps the harness's memory out of the
-//! program's figures, and isolation is paid for once a cell, not once a run.
-#![allow(unsafe_code)]
+//! Runs programs under limits, and reports facts about their runs.
 
-mod cell;
-pub mod inherited;
-pub mod interrupt;
-mod mistakes;
-mod protocol;
-mod view;
-mod warden;
+#[cfg(test)]
+pub mod fake;
+mod linux;
 
-pub use cell::{Cell, Finished, Placed, Run, without_forks};
-pub use warden::serve_if_asked;
+pub use linux::{LinuxSandbox, cure, inherited, serve_if_asked, without_forks};
 
-use crate::model::{Context, Fault, Limits, Result, Tier, units::MIB};
-use protocol::Setup;
-use std::{path::Path, path::PathBuf, time::Duration};
+use crate::model::{Facts, Limits, Result, Tier};
+use crate::os::CancelToken;
+use std::fs::File;
+use std::os::fd::BorrowedFd;
+use std::path::{Path, PathBuf};
 
-pub struct Sandbox {
-    tier: Tier,
-    /// Paths that stay out of sight even where they lie below something readable.
-    hidden: Vec<PathBuf>,
-    /// Holds the cells' working folders.
-    work: PathBuf,
+/// In the value of a variable, this stands for the working folder.
+const SCRATCH_PLACEHOLDER: &str = "{scratch}";
+
+/// The name that programs are told their user has.
+const USER: &str = "contestant";
+
+/// A way to isolate programs.
+pub trait Sandbox: Send + Sync {
+    fn tier(&self) -> Tier;
+
+    /// The paths that stay out of sight even where they lie below something readable.
+    fn hidden(&self) -> &[PathBuf];
+
+    /// Where programs see the folder given as [`Permissions::program`].
+    fn program_folder<'a>(&self, on_host: &'a Path) -> &'a Path;
+
+    /// Sets up isolation once, for any number of runs. Once `cancel` is cancelled, they fail.
+    fn open(&self, permissions: &Permissions, cancel: &CancelToken) -> Result<Box<dyn Session>>;
 }
 
-/// What the programs of one cell may do.
+/// Runs one program at a time. After an error it is of no more use.
+pub trait Session: Send {
+    /// Starts a program. `streams` are its standard input, output and error.
+    fn start(&mut self, run: &Run, streams: [BorrowedFd; 3]) -> Result<()>;
+
+    /// Lets another thread end the run that was started. It must be done with that before the next one starts.
+    fn stopper(&self) -> Result<Stopper>;
+
+    /// Waits for the end of the program that was started.
+    fn finish(&mut self) -> Result<Finished>;
+}
+
+pub type Stopper = Box<dyn FnOnce() + Send>;
+
+/// What the programs of one session may do.
 #[derive(Clone, Debug, Default)]
 pub struct Permissions {
     /// Toolchain folders, beside the system's own.
@@ -38,87 +56,42 @@ pub struct Permissions {
     pub processes: bool,
 }
 
-impl Sandbox {
-    /// Takes the tier asked for, or with `None` the best one that works. It never settles for less.
-    pub fn choose(wanted: Option<Tier>, work: &Path, hidden: Vec<PathBuf>) -> Result<Self> {
-        raise_descriptor_limit();
-        let hidden = hidden.iter().map(PathBuf::as_path).chain([work]).filter_map(|path| path.canonicalize().ok());
-        let mut sandbox = Self { tier: Tier::None, hidden: hidden.collect(), work: work.to_owned() };
-        let mut refusals = Vec::new();
-        for tier in wanted.map_or(vec![Tier::Namespaces, Tier::Landlock], |tier| vec![tier]) {
-            sandbox.tier = tier;
-            match sandbox.try_out() {
-                Ok(()) => return Ok(sandbox),
-                Err(fault) => refusals.push(format!("  {tier}: {}\n    cure: {}", fault.what, cure(tier))),
-            }
-        }
-        let what = if wanted.is_some() { "the sandbox that was asked for does not" } else { "no sandbox can" };
-        let fault = Fault::new(format!("{what} work on this machine\n{}", refusals.join("\n")));
-        let way_out = "if you trust every program, `--sandbox none` runs them with limits but without isolation";
-        Err(if wanted == Some(Tier::None) { fault } else { fault.help(way_out) })
-    }
-
-    /// Why `tier` does not work here, if it does not.
-    pub fn trial(tier: Tier, work: &Path) -> Result<()> {
-        Self { tier, hidden: Vec::new(), work: work.to_owned() }.try_out()
-    }
-
-    pub fn tier(&self) -> Tier {
-        self.tier
-    }
-
-    pub fn hidden(&self) -> &[PathBuf] {
-        &self.hidden
-    }
-
-    /// Where programs see the folder given as [`Permissions::program`].
-    pub fn program_folder<'a>(&self, on_host: &'a Path) -> &'a Path {
-        if self.tier == Tier::Namespaces { Path::new(view::PROGRAM) } else { on_host }
-    }
-
-    pub fn open(&self, permit: &Permissions) -> Result<Cell> {
-        let home = tempfile::Builder::new().prefix("cell-").tempdir_in(&self.work).cannot("write to", &self.work)?;
-        let setup = Setup {
-            tier: self.tier,
-            view: view::of(&permit.readable, &self.hidden),
-            program: permit.program.clone().map(PathBuf::into_os_string),
-            home: home.path().into(),
-            processes: permit.processes,
-        };
-        Cell::open(&setup, home)
-    }
-
-    /// Some systems refuse only at the last step, so a tier counts once a program has run in it.
-    fn try_out(&self) -> Result<()> {
-        let limits = Limits::new(Duration::from_secs(30), 256 * MIB, MIB);
-        let run = Run::new(["/bin/sh", "-c", "exit 7"].map(String::from).into(), limits);
-        let sink = crate::files::buffer::empty()?;
-        let mut cell = self.open(&Permissions::default())?;
-        cell.start(&run, [std::os::fd::AsFd::as_fd(&sink); 3])?;
-        match cell.finish()?.facts.end {
-            crate::model::End::Exited(7) => Ok(()),
-            end => Err(Fault::new(format!("a trial program {end}"))),
-        }
-    }
+/// One program to start.
+pub struct Run {
+    /// Its arguments. The first word is a path: nothing is looked up.
+    pub command: Vec<String>,
+    /// The whole environment. `{scratch}` in a value stands for the working folder.
+    pub env: Vec<(String, String)>,
+    /// The limits at which the program is stopped.
+    pub limits: Limits,
+    pub files: Vec<PlacedFile>,
+    /// Files or folders to bring back from the working folder; `.` is all of it but its hidden entries.
+    pub collect: Vec<String>,
 }
 
-/// How to make a tier work.
-pub fn cure(tier: Tier) -> &'static str {
-    match tier {
-        Tier::Namespaces => {
-            "it needs Linux 5.14 and unprivileged user namespaces. On Ubuntu 24.04 or later, give juror an AppArmor \
-             profile with the rule `userns,`. In Docker, add `--security-opt seccomp=unconfined --security-opt \
-             apparmor=unconfined --security-opt systempaths=unconfined`"
-        }
-        Tier::Landlock => "it needs Linux 5.13 with `landlock` in the `lsm=` boot option, and in a container Docker 23",
-        Tier::None => "it needs Linux 5.6, /proc, /bin/sh and a temporary folder (TMPDIR) with free space",
-    }
+/// A file that is copied into the working folder before the run. A name that ends in `/` makes an empty folder.
+pub struct PlacedFile {
+    pub name: String,
+    pub content: File,
 }
 
-/// A build hands back one descriptor for each file that it made.
-fn raise_descriptor_limit() {
-    use rustix::process::{Resource::Nofile, getrlimit, setrlimit};
-    let mut limit = getrlimit(Nofile);
-    limit.current = limit.maximum;
-    let _ = setrlimit(Nofile, limit);
+/// What a run left behind.
+pub struct Finished {
+    pub facts: Facts,
+    /// The collected regular files, by their paths below the working folder.
+    pub files: Vec<(String, File)>,
+}
+
+impl Run {
+    pub fn new(command: Vec<String>, limits: Limits) -> Self {
+        let env = [
+            ("HOME", SCRATCH_PLACEHOLDER),
+            ("TMPDIR", SCRATCH_PLACEHOLDER),
+            ("LANG", "C.UTF-8"),
+            ("USER", USER),
+            ("LOGNAME", USER),
+        ];
+        let env = env.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
+        Self { command, env, limits, files: Vec::new(), collect: Vec::new() }
+    }
 }

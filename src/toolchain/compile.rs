@@ -4,7 +4,7 @@ use super::{Builder, Toolchain, launch};
 use crate::files::buffer;
 use crate::model::units::{Size, Time};
 use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
-use crate::sandbox::{Permissions, Placed, Run, inherited};
+use crate::sandbox::{Permissions, PlacedFile, Run, inherited};
 use memchr::memmem;
 use std::collections::BTreeMap;
 use std::{io, os::fd::AsFd, path::Path};
@@ -32,7 +32,7 @@ const BREAKDOWNS: [&str; 16] = [
 ];
 
 /// Marks of lines that are the program's doing: its own messages, and a file that outgrows its cap.
-const OWN_DOINGS: [&str; 6] = [
+const CAUSED_BY_PROGRAM: [&str; 6] = [
     "#error",
     "#warning",
     "#pragma message",
@@ -42,7 +42,7 @@ const OWN_DOINGS: [&str; 6] = [
 ];
 
 /// The files that the compiler left, or why it did not take the program.
-pub type Made = Result<Vec<Placed>, Rejection>;
+pub type Compiled = Result<Vec<PlacedFile>, Rejection>;
 
 pub struct Rejection {
     pub log: String,
@@ -61,33 +61,34 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    pub fn run(&self, command: &[String], files: Vec<Placed>) -> Result<Made> {
+    pub fn run(&self, command: &[String], files: Vec<PlacedFile>) -> Result<Compiled> {
         let command = command.iter().map(|word| launch::fill(word, &[], self.limits)).collect();
         let prepared = launch::prepare(self.toolchain, command, self.env.clone(), self.limits);
         let run = Run { files, collect: vec![".".to_owned()], ..prepared };
         let (nothing, log) = (buffer::sealed(io::empty())?, buffer::empty()?);
-        let mut cell = self.builder.sandbox.open(&Permissions {
+        let permissions = Permissions {
             readable: self.toolchain.readable.clone(),
             program: self.prebuilt.map(Path::to_owned),
             processes: true,
-        })?;
-        cell.start(&run, [nothing.as_fd(), log.as_fd(), log.as_fd()])?;
-        let finished = cell.finish()?;
+        };
+        let mut session = self.builder.sandbox.open(&permissions, &self.builder.cancel)?;
+        session.start(&run, [nothing.as_fd(), log.as_fd(), log.as_fd()])?;
+        let finished = session.finish()?;
         if finished.facts.end == End::Exited(0) {
-            return Ok(Ok(finished.files.into_iter().map(|(name, content)| Placed { name, content }).collect()));
+            return Ok(Ok(finished.files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect()));
         }
-        let first_words = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
-        let last_words = text::printable(&buffer::tail(&log, LONGEST_LOG)?);
-        inherited::rule_out_low_limit(self.limits, finished.facts.end, &last_words)?;
-        self.rule_out_breakdown(&finished.facts, &first_words, &last_words, &run.files)?;
-        Ok(Err(self.rejection(finished.facts.end, first_words)))
+        let log_start = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
+        let log_end = text::printable(&buffer::tail(&log, LONGEST_LOG)?);
+        inherited::rule_out_low_limit(self.limits, finished.facts.end, &log_end)?;
+        self.rule_out_breakdown(&finished.facts, &log_start, &log_end, &run.files)?;
+        Ok(Err(self.rejection(finished.facts.end, log_start)))
     }
 
-    fn rule_out_breakdown(&self, facts: &Facts, first_words: &str, last_words: &str, files: &[Placed]) -> Result<()> {
-        // A compiler removes its files when it fails, so only its last words show that the disk was full. In
+    fn rule_out_breakdown(&self, facts: &Facts, log_start: &str, log_end: &str, files: &[PlacedFile]) -> Result<()> {
+        // A compiler removes its files when it fails, so only the end of its log shows that the disk was full. In
         // namespaces it writes to a file system of its own, which only the program can have filled.
         let is_full =
-            ["no space left on device", "quota exceeded"].iter().any(|sign| last_words.to_lowercase().contains(sign));
+            ["no space left on device", "quota exceeded"].iter().any(|sign| log_end.to_lowercase().contains(sign));
         if is_full && self.builder.sandbox.tier() != Tier::Namespaces {
             return Err(Fault::new("the compiler ran out of disk space").help("free some space, or set TMPDIR"));
         }
@@ -99,13 +100,13 @@ impl Compiler<'_> {
             }
             // A shell exits so when it cannot start a command, or when a signal ends one.
             End::Signalled(_) | End::Exited(126 | 127 | 132 | 134..=137 | 139 | 143) => true,
-            End::Exited(_) => tells_of_breakdown(&format!("{first_words}\n{last_words}"), files)?,
+            End::Exited(_) => tells_of_breakdown(&format!("{log_start}\n{log_end}"), files)?,
             End::Stopped(_) | End::Cancelled => false,
         };
         if !has_broken_down {
             return Ok(());
         }
-        let said = text::excerpt(first_words.as_bytes(), 1000);
+        let said = text::excerpt(log_start.as_bytes(), 1000);
         let what = format!("the compiler broke down, or was killed from outside: it {}\n{said}", facts.end);
         Err(Fault::new(what.trim_end()).help("run `juror doctor`, and grade again"))
     }
@@ -123,9 +124,9 @@ impl Compiler<'_> {
 }
 
 /// Quoted source is indented, and words that stand in the program's files may be quoted anywhere.
-fn tells_of_breakdown(log: &str, files: &[Placed]) -> Result<bool> {
-    let is_compilers = |line: &&str| !line.starts_with([' ', '\t']) && !OWN_DOINGS.iter().any(|own| line.contains(own));
-    let lines: Vec<&str> = log.lines().filter(is_compilers).collect();
+fn tells_of_breakdown(log: &str, files: &[PlacedFile]) -> Result<bool> {
+    let mut lines: Vec<&str> = log.lines().collect();
+    lines.retain(|line| !line.starts_with([' ', '\t']) && !CAUSED_BY_PROGRAM.iter().any(|own| line.contains(own)));
     for sign in BREAKDOWNS {
         if lines.iter().any(|line| line.contains(sign)) && !occurs_in(files, sign)? {
             return Ok(true);
@@ -134,7 +135,7 @@ fn tells_of_breakdown(log: &str, files: &[Placed]) -> Result<bool> {
     Ok(false)
 }
 
-fn occurs_in(files: &[Placed], words: &str) -> Result<bool> {
+fn occurs_in(files: &[PlacedFile], words: &str) -> Result<bool> {
     for file in files {
         if file.name.contains(words)
             || memmem::find(&buffer::head(&file.content, usize::MAX)?, words.as_bytes()).is_some()

@@ -10,7 +10,10 @@ use std::path::Path;
 /// What runtimes say when they miss what only the `namespaces` tier can give them.
 const MISSED_UNDER_LANDLOCK: [&str; 5] = ["SemLock(", "shm_open(", "/dev/shm", "getpwuid()", "uv_os_get_passwd"];
 
-/// How source code asks for those things. A compiled program then crashes without a word.
+/// What Python and C++ say when a program asks for a locale that is not installed.
+const ABSENT_LOCALE: [&str; 2] = ["locale.Error: unsupported locale setting", "_S_create_c_locale name not valid"];
+
+/// How source code asks for what only the `namespaces` tier has. A compiled program then crashes without a word.
 const USED_IN_SOURCE: [&str; 11] = [
     "tmpfile", "tmpnam", "P_tmpdir", "\"/tmp", "'/tmp", "/tmp/", "/dev/shm", "shm_open", "sem_open", "getpwuid",
     "getpwnam",
@@ -38,10 +41,15 @@ impl Builder {
         if self.sandbox.tier() == Tier::Landlock && tells_of_landlock_gap(stderr) {
             return Err(landlock_gap("the program needs"));
         }
+        if ABSENT_LOCALE.iter().any(|sign| stderr.contains(sign)) {
+            return Err(Fault::new("the program asks for a locale that this machine lacks")
+                .help("install the locale and grade again, or enter a score by hand"));
+        }
         if end == End::Exited(128 + libc::SIGKILL) && stderr.contains(" Killed ") {
             return Err(Fault::new("a process of the program was killed from outside").help("grade again"));
         }
-        self.check_toolchain(&language.name, compile_limits).map(drop)
+        self.check_toolchain(&language.name, compile_limits)?;
+        Ok(())
     }
 
     /// For a program that crashed: fails if its source asks for something that this sandbox lacks.

@@ -1,21 +1,23 @@
-//! Runs a built program, in a cell that is kept from one run to the next.
+//! Runs a built program, in a session that is kept from one run to the next.
 
-use super::recipe::{OwnFiles, WorkingFile};
 use super::symptoms::{self, Crash};
+use super::working_files::{OwnFiles, WorkingFile};
 use super::{Builder, Toolchain};
+use crate::cache::Key;
 use crate::config::Language;
 use crate::files::buffer;
-use crate::model::{Context, Facts, Limits, Result, units};
-use crate::sandbox::{Cell, Finished, Permissions, Placed, Run};
+use crate::model::{Context, Facts, Limits, Result, text, units};
+use crate::sandbox::{Finished, Permissions, PlacedFile, Run, Session, Stopper};
 use std::collections::BTreeMap;
-use std::io::{Seek, SeekFrom};
+use std::io::{self, Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::{fs::File, sync::Arc};
 use tempfile::TempDir;
 
+/// A built program.
 pub struct Executable {
-    /// Stands for all that went into it.
-    pub key: crate::cache::Key,
+    /// A digest of all that went into the build.
+    pub key: Key,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) folder: TempDir,
     pub(super) command: Vec<String>,
@@ -33,23 +35,14 @@ impl Executable {
         &self.toolchain.language
     }
 
-    pub fn has_working_file(&self, name: &str) -> bool {
-        self.working_files.iter().any(|file| file.name == name && file.among <= OwnFiles::Usual)
-    }
-
-    /// Whether this choice has files that the next narrower one lacks.
-    pub fn has_own_files(&self, among: OwnFiles) -> bool {
-        self.working_files.iter().any(|file| file.among == among)
-    }
-
     /// The files of a call come last, so that they win. None may stand in for a file that the program is to write.
-    fn files_for(&self, call: &mut Call, own_files: OwnFiles) -> Result<Vec<Placed>> {
+    fn files_for(&self, call: &mut Call, own_files: OwnFiles) -> Result<Vec<PlacedFile>> {
         let mut files = Vec::new();
         for file in &self.working_files {
             let is_omitted = call.collect.contains(&file.name) || file.among > own_files;
             if !is_omitted {
                 let content = buffer::open(&self.folder.path().join(&file.name_in_build))?;
-                files.push(Placed { name: file.name.clone(), content });
+                files.push(PlacedFile { name: file.name.clone(), content });
             }
         }
         files.append(&mut call.files);
@@ -57,12 +50,13 @@ impl Executable {
     }
 }
 
+/// What one run of a program gets.
 pub struct Call {
     pub arguments: Vec<String>,
     pub stdin: Option<File>,
-    pub files: Vec<Placed>,
+    pub files: Vec<PlacedFile>,
     pub collect: Vec<String>,
-    /// The language's memory allowance comes on top.
+    /// The limits, on top of which comes the language's memory allowance.
     pub limits: Limits,
 }
 
@@ -72,6 +66,7 @@ impl Call {
     }
 }
 
+/// What one run of a program left.
 pub struct Outcome {
     pub facts: Facts,
     pub stdout: File,
@@ -79,12 +74,13 @@ pub struct Outcome {
     pub files: Vec<(String, File)>,
 }
 
+/// Runs one built program, any number of times.
 pub struct Launcher<'a> {
     builder: &'a Builder,
     pub executable: &'a Executable,
     pub own_files: OwnFiles,
     processes: bool,
-    cell: Option<Cell>,
+    session: Option<Box<dyn Session>>,
 }
 
 impl<'a> Launcher<'a> {
@@ -94,12 +90,15 @@ impl<'a> Launcher<'a> {
             executable,
             own_files: OwnFiles::Usual,
             processes: processes || executable.processes,
-            cell: None,
+            session: None,
         }
     }
 
     pub fn run(&mut self, mut call: Call) -> Result<Outcome> {
-        let stdin = call.stdin.take().map_or_else(|| buffer::sealed(std::io::empty()), Ok)?;
+        let stdin = match call.stdin.take() {
+            Some(stdin) => stdin,
+            None => buffer::sealed(io::empty())?,
+        };
         let (stdout, stderr) = (buffer::empty()?, buffer::empty()?);
         self.start(call, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
         let Finished { facts, files } = self.finish()?;
@@ -107,9 +106,9 @@ impl<'a> Launcher<'a> {
         Ok(Outcome { facts, stdout, stderr, files })
     }
 
-    /// A cell that failed is dropped, so the next run gets a new one.
+    /// Starts a run on these streams. A session that failed is dropped, so the next run gets a new one.
     pub fn start(&mut self, mut call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
-        let Executable { toolchain, folder, command, entry, class, env, .. } = self.executable;
+        let Executable { toolchain, command, entry, class, env, .. } = self.executable;
         let files = self.executable.files_for(&mut call, self.own_files)?;
         let program = self.program_folder();
         let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
@@ -118,27 +117,33 @@ impl<'a> Launcher<'a> {
         let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;
         (run.files, run.collect) = (files, call.collect);
-        let mut cell = match self.cell.take() {
-            Some(cell) => cell,
-            None => self.builder.sandbox.open(&Permissions {
-                readable: toolchain.readable.clone(),
-                program: Some(folder.path().to_owned()),
-                processes: self.processes,
-            })?,
+        let mut session = match self.session.take() {
+            Some(session) => session,
+            None => self.open_session()?,
         };
-        cell.start(&run, streams)?;
-        self.cell = Some(cell);
+        session.start(&run, streams)?;
+        self.session = Some(session);
         Ok(())
     }
 
-    pub fn dismisser(&self) -> Result<impl FnOnce() + Send + use<>> {
-        self.cell.as_ref().expect("a run was started").dismisser()
+    fn open_session(&self) -> Result<Box<dyn Session>> {
+        let permissions = Permissions {
+            readable: self.executable.toolchain.readable.clone(),
+            program: Some(self.executable.folder.path().to_owned()),
+            processes: self.processes,
+        };
+        self.builder.sandbox.open(&permissions, &self.builder.cancel)
+    }
+
+    /// Lets another thread end the run that was started.
+    pub fn stopper(&self) -> Result<Stopper> {
+        self.session.as_ref().expect("a run was started").stopper()
     }
 
     pub fn finish(&mut self) -> Result<Finished> {
-        let mut cell = self.cell.take().expect("a run was started");
-        let finished = cell.finish()?;
-        self.cell = Some(cell);
+        let mut session = self.session.take().expect("a run was started");
+        let finished = session.finish()?;
+        self.session = Some(session);
         Ok(finished)
     }
 
@@ -149,7 +154,18 @@ impl<'a> Launcher<'a> {
             // Java names the exception first, Python last.
             said = [&said[..limit / 2], "\n…\n".as_bytes(), &buffer::tail(stderr, limit / 2)?].concat();
         }
-        Ok(crate::model::text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
+        Ok(text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
+    }
+
+    pub fn has_working_file(&self, name: &str) -> bool {
+        self.executable.working_files.iter().any(|file| file.name == name && file.among <= self.own_files)
+    }
+
+    /// Whether standard error says that the program could not write into the folder that it was built in.
+    pub fn was_refused_own_folder(&self, stderr: &File) -> Result<bool> {
+        let folder = self.program_folder() + "/";
+        let is_refusal = |line: &str| line.contains("Read-only file system") || line.contains("Permission denied");
+        Ok(both_ends(stderr)?.lines().any(|line| is_refusal(line) && line.contains(&folder)))
     }
 
     /// The strongest sign in standard error that the program crashed.
@@ -174,7 +190,7 @@ fn both_ends(said: &File) -> Result<String> {
         bytes.push(b'\n');
         bytes.extend(buffer::tail(said, LENGTH)?);
     }
-    Ok(crate::model::text::printable(&bytes))
+    Ok(text::printable(&bytes))
 }
 
 /// Mono marks its output as UTF-8 when a program sets that encoding, which no console would show.
@@ -187,7 +203,7 @@ fn without_bom(mut output: File) -> Result<File> {
     buffer::sealed(output)
 }
 
-/// `own_env` is laid over the language's variables, and those over the sandbox's.
+/// A run of a toolchain's program. `own_env` is laid over the language's variables, and those over the sandbox's.
 pub(super) fn prepare(
     toolchain: &Toolchain,
     command: Vec<String>,
@@ -203,6 +219,7 @@ pub(super) fn prepare(
     run
 }
 
+/// Replaces the placeholders in a word of a command.
 pub(super) fn fill(word: &str, values: &[(&str, &str)], limits: Limits) -> String {
     if !word.contains('{') {
         return word.to_owned();

@@ -14,28 +14,31 @@ mod recipe;
 mod symptoms;
 mod trial;
 mod units;
+mod working_files;
 
 pub use build::Build;
 pub use launch::{Call, Executable, Launcher};
 pub use layout::Failure;
 pub use locate::Toolchain;
 pub use plan::BuildPlan;
-pub use recipe::OwnFiles;
 pub use symptoms::Crash;
 pub use trial::{TrialFailure, TrialResult};
+pub use working_files::OwnFiles;
 
 use crate::cache::{Cache, Key};
 use crate::config::{Language, Languages};
 use crate::files::snapshot::Snapshot;
 use crate::model::{Admission, Fault, Finding, Limits, Problem, Program, Result};
+use crate::os::CancelToken;
 use crate::sandbox::Sandbox;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-/// The sandbox and the toolchains, shared by all threads of a command.
+/// Plans and builds programs. All threads of a command share one, with its sandbox, cache and toolchains.
 pub struct Builder {
-    pub sandbox: Sandbox,
+    pub sandbox: Box<dyn Sandbox>,
+    pub cancel: CancelToken,
     pub cache: Cache,
     pub snapshot: Snapshot,
     languages: Languages,
@@ -47,9 +50,16 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(sandbox: Sandbox, cache: Cache, languages: Languages, work: PathBuf) -> Self {
+    pub fn new(
+        sandbox: Box<dyn Sandbox>,
+        cancel: CancelToken,
+        cache: Cache,
+        languages: Languages,
+        work: PathBuf,
+    ) -> Self {
         Self {
             sandbox,
+            cancel,
             cache,
             snapshot: Snapshot::default(),
             languages,
@@ -60,7 +70,7 @@ impl Builder {
         }
     }
 
-    pub fn work(&self) -> &std::path::Path {
+    pub fn work(&self) -> &Path {
         &self.work
     }
 
@@ -72,17 +82,18 @@ impl Builder {
     }
 
     pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {
-        self.toolchains.get(language, || {
-            let language = self.language(language)?;
-            let others =
-                language.uses.iter().filter_map(|name| Toolchain::locate(self.languages.named(name)?, &[]).ok());
-            let mut toolchain = Toolchain::locate(language, &others.collect::<Vec<_>>())?;
-            toolchain.watch_named_files(language, self.sandbox.hidden());
-            if let Some(warning) = unchecked_leaks(language) {
-                self.warn(warning);
-            }
-            Ok(Arc::new(toolchain))
-        })
+        self.toolchains.get(language, || self.locate(self.language(language)?))
+    }
+
+    fn locate(&self, language: &Language) -> Result<Arc<Toolchain>> {
+        let used = language.uses.iter().filter_map(|name| self.languages.named(name));
+        let others: Vec<Toolchain> = used.filter_map(|other| Toolchain::locate(other, &[]).ok()).collect();
+        let mut toolchain = Toolchain::locate(language, &others)?;
+        toolchain.watch_named_files(language, self.sandbox.hidden());
+        if skips_leak_check(language) {
+            self.warn(unchecked_leaks(language));
+        }
+        Ok(Arc::new(toolchain))
     }
 
     pub fn plan(&self, program: &Program, admission: &Admission) -> Result<BuildPlan> {
@@ -99,7 +110,7 @@ impl Builder {
     }
 
     /// Takes note of a build to come, so that work that several share is done if it pays.
-    pub fn foresee(&self, program: &Program, problem: &Problem) -> Result<()> {
+    pub fn announce(&self, program: &Program, problem: &Problem) -> Result<()> {
         let language = self.language(&program.language)?;
         if language.precompile.is_none() {
             return Ok(());
@@ -118,7 +129,7 @@ impl Builder {
         self.build_or_fail(program, &Admission::default(), role, limits)
     }
 
-    /// The same for a solution, with the files that its problem adds.
+    /// Builds a solution of the jury's, with the files that its problem adds.
     pub fn build_solution(&self, program: &Program, role: &str, problem: &Problem) -> Result<Executable> {
         self.build_or_fail(program, &problem.admission, role, problem.limits.compile)
     }
@@ -133,12 +144,22 @@ impl Builder {
         let plan = self.plan(program, admission)?;
         match self.build(&plan, limits)? {
             Build::Ready(executable) => Ok(executable),
-            Build::Failed(log) => {
-                let log = plan.with_own_names(&log);
-                let help = self.shortfall(&plan, Failure::DoesNotCompile(&log)).and_then(|fault| fault.help);
-                Err(Fault { help, ..Fault::at(&program.origin, format!("the {role} does not compile\n{log}")) })
-            }
+            Build::Failed(log) => Err(self.compile_fault(program, &plan, role, &log)),
         }
+    }
+
+    /// The fault that a program which has to compile does not.
+    pub fn compile_fault(&self, program: &Program, plan: &BuildPlan, role: &str, log: &str) -> Fault {
+        let log = plan.with_own_names(log);
+        let help = self.shortfall(plan, Failure::DoesNotCompile(&log)).and_then(|fault| fault.help);
+        Fault { help, ..Fault::at(&program.origin, format!("the {role} does not compile\n{log}")) }
+    }
+
+    /// Whether this choice of its author's files gives a program files that the next narrower one lacks.
+    pub fn has_own_files(&self, plan: &BuildPlan, among: OwnFiles) -> bool {
+        let Ok(language) = self.language(&plan.language) else { return false };
+        let names: Vec<&str> = plan.files.iter().map(|file| file.name.as_str()).collect();
+        working_files::choose(plan, language, &names).iter().any(|file| file.among == among)
     }
 
     /// What this machine lacks, where that may be why a program failed.
@@ -162,14 +183,18 @@ impl Builder {
 }
 
 /// LeakSanitizer traces its own process, which no sandbox allows, so the built-in settings switch it off.
-fn unchecked_leaks(language: &Language) -> Option<Finding> {
+fn skips_leak_check(language: &Language) -> bool {
     let asks_for_check = language.compile.iter().any(|word| word.contains("-fsanitize=") && word.contains("address"));
-    let is_off = language.env.get("ASAN_OPTIONS").is_some_and(|options| options.contains("detect_leaks=0"));
+    asks_for_check && language.env.get("ASAN_OPTIONS").is_some_and(|options| options.contains("detect_leaks=0"))
+}
+
+fn unchecked_leaks(language: &Language) -> Finding {
     let message =
         format!("memory leaks are not being checked in {} programs, though other memory errors are", language.name);
-    let help = "the leak check needs ptrace; for programs that you trust, use `--sandbox none` and set \
-                `env.ASAN_OPTIONS = \"detect_leaks=1\"` in the language's table";
-    (asks_for_check && is_off).then(|| Finding::warning(message).help(help))
+    Finding::warning(message).help(
+        "the leak check needs ptrace; for programs that you trust, use `--sandbox none` and set \
+         `env.ASAN_OPTIONS = \"detect_leaks=1\"` in the language's table",
+    )
 }
 
 /// Computes each value once, without holding up the other keys.

@@ -7,7 +7,7 @@ use crate::cache::Key;
 use crate::config::Language;
 use crate::files::buffer;
 use crate::model::{Limits, units::GIB};
-use crate::sandbox::Placed;
+use crate::sandbox::PlacedFile;
 use regex_lite::Regex;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -83,10 +83,10 @@ fn header_folder<'a>(compiler: &Compiler<'a>, header: &str) -> Option<&'a Path> 
 
 fn build_header(compiler: &Compiler, key: Key, header: &str) -> Option<TempDir> {
     let content = buffer::sealed(format!("#include <{header}>\n").as_bytes()).ok()?;
-    let source = Placed { name: "header.h".to_owned(), content };
+    let source = PlacedFile { name: "header.h".to_owned(), content };
     let files = recall_or_compile(compiler, key, &header_command(compiler.toolchain), vec![source])?;
     let compiled = files.into_iter().find(|file| file.name == "header.gch")?;
-    build::install(&[Placed { name: format!("{header}.gch"), ..compiled }], compiler.builder.work()).ok()
+    build::install(&[PlacedFile { name: format!("{header}.gch"), ..compiled }], compiler.builder.work()).ok()
 }
 
 /// It has limits of its own, since it is no part of any contestant's work.
@@ -96,13 +96,18 @@ fn build_library(compiler: &Compiler, command: &[String]) -> Option<TempDir> {
     build::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.builder.work()).ok()
 }
 
-fn recall_or_compile(compiler: &Compiler, key: Key, command: &[String], files: Vec<Placed>) -> Option<Vec<Placed>> {
-    if let Some(made) = build::recall(compiler.builder, key) {
-        return made.ok();
+fn recall_or_compile(
+    compiler: &Compiler,
+    key: Key,
+    command: &[String],
+    files: Vec<PlacedFile>,
+) -> Option<Vec<PlacedFile>> {
+    if let Some(compiled) = build::recall(compiler.builder, key) {
+        return compiled.ok();
     }
-    let made = Ok(compiler.run(command, files).ok()?.ok()?);
-    build::remember(compiler.builder, key, &made);
-    made.ok()
+    let compiled = Ok(compiler.run(command, files).ok()?.ok()?);
+    build::remember(compiler.builder, key, &compiled);
+    compiled.ok()
 }
 
 /// The compile command, turned to make `header.gch` from `header.h` with the same options.

@@ -1,13 +1,11 @@
 //! How one toolchain carries out a build plan.
 
-use super::plan::{BuildPlan, JUDGE_MACRO, Role, Supplier};
+use super::plan::{BuildPlan, JUDGE_MACRO};
 use super::{Toolchain, layout, units};
 use crate::config::Language;
-use crate::model::{Profile, code};
-use crate::sandbox::Placed;
-use regex_lite::Regex;
+use crate::model::Profile;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub struct Recipe {
     /// Tried in turn. If none builds, the messages are those of the first.
@@ -93,78 +91,4 @@ fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
 /// No file's name may pass for an option.
 fn as_argument(name: &str) -> String {
     if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.to_owned() }
-}
-
-/// A file of the build that runs find in their working folder.
-pub struct WorkingFile {
-    pub name: String,
-    pub name_in_build: String,
-    /// The narrowest choice of files that has this one.
-    pub among: OwnFiles,
-}
-
-/// Which of its author's data files a program finds in its working folder.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum OwnFiles {
-    None,
-    /// All but those that are named like tests.
-    Usual,
-    All,
-}
-
-pub fn working_files(plan: &BuildPlan, toolchain: &Toolchain, built: &[Placed]) -> Vec<WorkingFile> {
-    let language = &toolchain.language;
-    let place = |name: &str, name_in_build: &str| WorkingFile {
-        name: name.to_owned(),
-        name_in_build: name_in_build.to_owned(),
-        among: match plan.file(name_in_build).map(|file| (file.supplier, file.role)) {
-            // A tool with `build` and `run` scripts gets all its files.
-            _ if plan.entry.is_empty() => OwnFiles::None,
-            Some((Supplier::Author, Role::Data)) if is_own_test(&name[code::folder_of(name).len()..]) => OwnFiles::All,
-            Some((Supplier::Author, Role::Data)) => OwnFiles::Usual,
-            _ => OwnFiles::None,
-        },
-    };
-    // Scripts call each other, and what their build made, by relative paths.
-    if language.processes && built.len() > 1 {
-        return built.iter().map(|file| place(&file.name, &file.name)).collect();
-    }
-    let entry_folder = code::folder_of(&plan.entry);
-    let mut files = Vec::new();
-    for file in plan.files.iter().filter(|file| file.name != plan.entry) {
-        let is_for_building = language.is_manifest(&file.own_name) || code::is_build_file(file.base_name());
-        let is_wanted = match (file.supplier, file.role) {
-            (Supplier::Jury, Role::Data) => true,
-            (Supplier::Author, Role::Data) => !is_for_building,
-            _ => false,
-        };
-        if !is_wanted || built.iter().all(|made| made.name != file.name) {
-            continue;
-        }
-        files.push(place(&file.own_name, &file.name));
-        // On Windows, a backslash separates folders too.
-        let on_windows = file.own_name.replace('/', "\\");
-        if on_windows != file.own_name && is_quoted(&on_windows, plan) {
-            files.push(place(&on_windows, &file.name));
-        }
-        // Its author may have run the program from the project's folder, or from that of the main file.
-        if let Some(beside_entry) = file.name.strip_prefix(entry_folder).filter(|name| *name != file.own_name) {
-            files.push(place(beside_entry, &file.name));
-        }
-    }
-    files
-}
-
-fn is_quoted(path: &str, plan: &BuildPlan) -> bool {
-    let escaped = path.replace('\\', "\\\\");
-    plan.sources().any(|source| source.text().contains(path) || source.text().contains(&escaped))
-}
-
-/// Many programs read `input.txt` if it is there, and standard input otherwise.
-pub fn is_own_test(name: &str) -> bool {
-    static TEST_FILE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?i)^(.*[._-])?(in|inp|input|out|output|ans|sample|test|be|ki)[._-]?\d*(\.txt)?$";
-        Regex::new(pattern).expect("a valid pattern")
-    });
-    TEST_FILE.is_match(name)
 }

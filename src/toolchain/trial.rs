@@ -18,40 +18,39 @@ pub enum TrialResult {
 #[derive(Clone)]
 pub struct TrialFailure {
     pub fault: Fault,
-    /// By the compiler, or on standard error.
+    /// The compiler's messages, or the program's standard error.
     pub said: String,
 }
 
 impl Builder {
-    /// Runs once for each language. The error is that the toolchain is broken.
+    /// Tries the toolchain, once for each language. The error is that it is broken.
     pub fn check_toolchain(&self, language: &str, compile_limits: Limits) -> Result<TrialResult> {
-        self.trials.get(&format!("{language} {compile_limits:?}"), || {
-            let toolchain = self.toolchain(language)?;
-            let Some(plan) = BuildPlan::trial(&toolchain.language) else {
-                return Ok(if toolchain.language.extensions.is_empty() {
-                    TrialResult::Works
-                } else {
-                    TrialResult::Untried
-                });
-            };
-            let Some((how, said)) = self.run_trial(&plan, compile_limits)? else { return Ok(TrialResult::Works) };
-            let fault =
-                Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}\n{said}"));
-            let check = format!("check [language.{language}] and the compile limits in config.toml");
-            if !toolchain.language.has_fitting_trial {
-                let fault = fault.help(format!("{check}; if your commands are right, set a `trial` that suits them"));
-                return Ok(TrialResult::Inconclusive(TrialFailure { fault, said }));
-            }
-            Err(match &toolchain.language.install {
-                Some(install) => fault.help(format!("{check}, or try `{install}`")),
-                None => fault.help(check),
-            })
-        })
+        self.trials.get(&format!("{language} {compile_limits:?}"), || self.try_toolchain(language, compile_limits))
+    }
+
+    fn try_toolchain(&self, language: &str, compile_limits: Limits) -> Result<TrialResult> {
+        let toolchain = self.toolchain(language)?;
+        let Some(plan) = BuildPlan::trial(&toolchain.language) else {
+            let has_sources = !toolchain.language.extensions.is_empty();
+            return Ok(if has_sources { TrialResult::Untried } else { TrialResult::Works });
+        };
+        let Some((how, said)) = self.run_trial(&plan, compile_limits)? else { return Ok(TrialResult::Works) };
+        let fault =
+            Fault::new(format!("the {language} toolchain does not work: a correct trial program {how}\n{said}"));
+        let check = format!("check [language.{language}] and the compile limits in config.toml");
+        if !toolchain.language.has_fitting_trial {
+            let fault = fault.help(format!("{check}; if your commands are right, set a `trial` that suits them"));
+            return Ok(TrialResult::Inconclusive(TrialFailure { fault, said }));
+        }
+        match &toolchain.language.install {
+            Some(install) => Err(fault.help(format!("{check}, or try `{install}`"))),
+            None => Err(fault.help(check)),
+        }
     }
 
     /// How the trial program failed, and what was said about it.
     fn run_trial(&self, plan: &BuildPlan, compile_limits: Limits) -> Result<Option<(String, String)>> {
-        let executable = match build::afresh(self, plan, compile_limits)? {
+        let executable = match build::uncached(self, plan, compile_limits)? {
             Build::Ready(executable) => executable,
             Build::Failed(log) => return Ok(Some(("does not compile".to_owned(), text::excerpt(log.as_bytes(), 500)))),
         };

@@ -12,7 +12,6 @@ const KNOWN_EXCEPTIONS: &str = "ArithmeticException ArrayIndexOutOfBoundsExcepti
     ReferenceError RangeError out_of_range invalid_argument length_error";
 
 pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
-    let exception = exception(stderr);
     let mut hints = Vec::new();
     if output_is_right {
         hints.push(Hint::new(match end {
@@ -21,15 +20,11 @@ pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
             End::Signalled(_) => "the output was right, but the program crashed after writing it",
         }));
     }
-    hints.extend(exception.map(|line| {
-        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let general = match words.find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word)) {
-            Some(name) => format!("the program ended with an uncaught {name}"),
-            None => "the program ended with an uncaught error".to_owned(),
-        };
-        Hint::new(general).quoting(text::excerpt(line.as_bytes(), 200))
-    }));
-    hints.extend(cause(end).filter(|_| exception.is_none()).map(Hint::new));
+    if let Some(line) = exception(stderr) {
+        hints.push(for_exception(line));
+    } else if let Some(cause) = cause(end) {
+        hints.push(Hint::new(cause));
+    }
     if ["Operation not permitted", "PermissionError", "EPERM"].iter().any(|sign| stderr.contains(sign)) {
         hints.push(Hint::new(
             "the sandbox refused something: programs get no network, no anonymous shared memory, and no processes unless \
@@ -37,6 +32,13 @@ pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
         ));
     }
     hints
+}
+
+fn for_exception(line: &str) -> Hint {
+    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let name = words.find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word));
+    let general = format!("the program ended with an uncaught {}", name.unwrap_or("error"));
+    Hint::new(general).quoting(text::excerpt(line.as_bytes(), 200))
 }
 
 fn cause(end: End) -> Option<&'static str> {
@@ -60,18 +62,25 @@ fn cause(end: End) -> Option<&'static str> {
 /// The line of a runtime's report that says what went wrong.
 fn exception(stderr: &str) -> Option<&str> {
     let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
-    let after =
-        |start: &str| lines.iter().position(|line| line.contains(start)).and_then(|at| lines.get(at + 1)).copied();
-    let with = |starts: &[&str]| lines.iter().find(|line| starts.iter().any(|start| line.starts_with(start))).copied();
-    let is_named = |line: &&&str| {
-        let name = line.split([':', ' ']).next().unwrap_or_default();
-        name.ends_with("Error") || name.ends_with("Exception")
-    };
-    let python = lines.last().filter(|_| stderr.contains("Traceback (most recent call last)")).copied();
-    python
-        .or_else(|| with(&["Exception in thread", "terminate called", "panic: ", "Runtime error "]))
-        .or_else(|| after("panicked at"))
-        .or_else(|| after("An unhandled exception occurred"))
-        .or_else(|| lines.iter().find(|line| line.contains("Assertion") && line.contains("failed")).copied())
-        .or_else(|| lines.iter().find(is_named).copied())
+    if stderr.contains("Traceback (most recent call last)") {
+        return lines.last().copied();
+    }
+    let starts = ["Exception in thread", "terminate called", "panic: ", "Runtime error "];
+    let found = lines
+        .iter()
+        .find(|line| starts.iter().any(|start| line.starts_with(start)))
+        .or_else(|| line_after(&lines, "panicked at"))
+        .or_else(|| line_after(&lines, "An unhandled exception occurred"))
+        .or_else(|| lines.iter().find(|line| line.contains("Assertion") && line.contains("failed")))
+        .or_else(|| lines.iter().find(|line| starts_with_exception_name(line)));
+    found.copied()
+}
+
+fn line_after<'a, 'b>(lines: &'a [&'b str], words: &str) -> Option<&'a &'b str> {
+    lines.iter().skip_while(|line| !line.contains(words)).nth(1)
+}
+
+fn starts_with_exception_name(line: &str) -> bool {
+    let name = line.split([':', ' ']).next().unwrap_or_default();
+    name.ends_with("Error") || name.ends_with("Exception")
 }

@@ -7,10 +7,11 @@ pub use crash::for_crash;
 pub use output::{for_overflow, for_wrong_output};
 
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
-    /// Made of our words only, so that it can be told of a secret case.
+    /// The hint in our words only, so that it can be told of a secret case.
     pub general: String,
     /// The same, quoting the case or the program's output.
     pub specific: Option<String>,
@@ -32,12 +33,16 @@ impl Hint {
 
 const MOST_HINTS: usize = 6;
 
-/// Each hint once: for the teacher, and for the contestant. The flag says whether a hint comes from a public case.
-pub fn summarize<'a>(hints: impl Iterator<Item = (&'a Hint, bool)>) -> (Vec<String>, Vec<String>) {
-    let mut seen = std::collections::HashSet::new();
-    let texts = |(hint, is_public): (&Hint, bool)| {
-        let full = hint.specific.as_ref().unwrap_or(&hint.general);
-        (full.clone(), if is_public { full } else { &hint.general }.clone())
-    };
-    hints.filter(|(hint, _)| seen.insert(&hint.general)).take(MOST_HINTS).map(texts).unzip()
+/// Each hint once: for the teacher, and for the contestant. The flag says whether a hint's case is shown to contestants.
+pub fn summarize(hints: &[(&Hint, bool)]) -> (Vec<String>, Vec<String>) {
+    let mut seen = HashSet::new();
+    let (mut for_teacher, mut for_contestant) = (Vec::new(), Vec::new());
+    for &(hint, is_shown) in hints {
+        if for_teacher.len() < MOST_HINTS && seen.insert(&hint.general) {
+            let full = hint.specific.as_ref().unwrap_or(&hint.general);
+            for_teacher.push(full.clone());
+            for_contestant.push(if is_shown { full.clone() } else { hint.general.clone() });
+        }
+    }
+    (for_teacher, for_contestant)
 }

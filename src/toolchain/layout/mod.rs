@@ -18,7 +18,8 @@ pub use go::standard_library_command;
 
 use super::Toolchain;
 use super::plan::{BuildPlan, PlannedFile, Role, Supplier};
-use super::recipe::{Recipe, is_own_test};
+use super::recipe::Recipe;
+use super::working_files::TestFileName;
 use crate::config::Language;
 use crate::model::{Fault, text};
 use regex_lite::Regex;
@@ -84,7 +85,7 @@ fn misses_own_file(plan: &BuildPlan, failure: Failure) -> Option<Fault> {
     let words = complaints.filter_map(|line| line.rsplit("fatal error").next()).flat_map(str::split_whitespace);
     let names: Vec<&str> = words.flat_map(|word| word.split(['/', '\\', '\'', '"', ':'])).collect();
     let mut own = plan.files.iter().filter(|file| (file.supplier, file.role) == (Supplier::Author, role));
-    let file = own.find(|file| names.contains(&file.base_name()) && !is_own_test(file.base_name()))?;
+    let file = own.find(|file| names.contains(&file.base_name()) && TestFileName::of(file.base_name()).is_none())?;
     let fault = Fault::new(format!("the program does not find its own file {}", text::visible(&file.own_name)));
     Some(fault.help("move the file to where the program looks for it and grade again, or enter a score by hand"))
 }

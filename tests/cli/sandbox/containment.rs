@@ -50,7 +50,7 @@ fn every_probe_escapes_without_a_sandbox() {
 }
 
 #[test]
-fn a_killed_warden_is_our_fault_and_not_a_zero() {
+fn a_killed_supervisor_is_our_fault_and_not_a_zero() {
     let Some(lab) = Lab::new("none", User::Ordinary, "") else { return };
     lab.enter("probes/kill_parent");
     assert!(lab.grade().expect("kill_parent", "JE").of("kill_parent")["score"].is_null());

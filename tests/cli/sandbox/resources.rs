@@ -22,7 +22,7 @@ fn expect_all(lab: &Lab, expected: &[(&str, &str)]) -> crate::support::Results {
 
 fn hogs_get_their_verdicts(tier: &str, user: User) {
     let Some(lab) = Lab::new(tier, user, LIMITS) else { return };
-    // With one slot, both cases share a cell.
+    // With one slot, both cases share a session.
     let config = lab.folder.read("app/config.toml");
     lab.folder.write("app/config.toml", format!("jobs = 1\n{config}"));
     let expected = [

@@ -1,0 +1,45 @@
+//! The paths that programs must not read.
+
+use crate::config::Config;
+use crate::model::{JuryProgram, Problem};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub fn of_config(config: &Config) -> Vec<PathBuf> {
+    config.problems.iter().chain(&config.submissions).chain(&config.path).chain(&config.out).cloned().collect()
+}
+
+/// Its folder, and the tests and the jury's programs that lie elsewhere.
+pub fn of_problem(problem: &Problem) -> Vec<PathBuf> {
+    let folder = problem.folder.canonicalize().unwrap_or_default();
+    let mut secrets = tests_outside(problem, &folder);
+    let mut programs: Vec<_> = problem.task.tools().into_iter().map(|(tool, _)| &tool.program).collect();
+    for jury_program in problem.authoring.reference.iter().chain(&problem.authoring.generator) {
+        if let JuryProgram::Program(program) = jury_program {
+            programs.push(program);
+        }
+    }
+    secrets.extend(programs.iter().flat_map(|program| &program.files).map(|file| file.path.clone()));
+    secrets.push(folder);
+    secrets
+}
+
+/// The test files that links lead to, out of `folder`.
+fn tests_outside(problem: &Problem, folder: &Path) -> Vec<PathBuf> {
+    // Resolving each of many files would be slow, so their folders are looked at first.
+    let mut is_folder_outside = HashMap::new();
+    let mut outside = Vec::new();
+    for path in problem.tests.cases.iter().flat_map(|case| [&case.input, &case.answer]) {
+        let parent = path.parent().unwrap_or(path);
+        let is_parent_outside = *is_folder_outside
+            .entry(parent)
+            .or_insert_with(|| !parent.canonicalize().is_ok_and(|real| real.starts_with(folder)));
+        if (is_parent_outside || path.is_symlink())
+            && let Ok(real) = path.canonicalize()
+            && !real.starts_with(folder)
+        {
+            outside.push(real);
+        }
+    }
+    outside
+}

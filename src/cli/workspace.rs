@@ -1,0 +1,126 @@
+//! What every command that runs programs sets up: signals, a work folder, the sandbox, the cache and the engine.
+
+use super::options::RunOptions;
+use super::{loading, output, progress::ProgressBar, secrets};
+use crate::cache::{self, Cache};
+use crate::config::{Config, SandboxChoice};
+use crate::engine::Engine;
+use crate::files::WorkFolder;
+use crate::model::{Fault, Finding, Problem, Result, text};
+use crate::os::{CancelToken, capacity};
+use crate::problems;
+use crate::sandbox::LinuxSandbox;
+use crate::toolchain::Builder;
+use std::path::{Path, PathBuf};
+
+pub struct Workspace {
+    pub config: Config,
+    pub cancel: CancelToken,
+    work: WorkFolder,
+}
+
+impl Workspace {
+    pub fn start(config: Config, cancel: &CancelToken) -> Result<Self> {
+        cancel.cancel_on_signals()?;
+        Ok(Self { config, cancel: cancel.clone(), work: WorkFolder::create()? })
+    }
+
+    pub fn work(&self) -> &Path {
+        self.work.path()
+    }
+
+    /// Loads the problems that are `named` on the command line, or else those of config.toml. The places of the
+    /// `submissions` help to tell how they are laid out.
+    pub fn problems(&self, options: &RunOptions, named: &[PathBuf], submissions: &[PathBuf]) -> Result<Vec<Problem>> {
+        let paths = if named.is_empty() { &self.config.problems } else { named };
+        if paths.is_empty() {
+            return Err(Fault::new("no problem was named")
+                .help("name the folder of the tests (for `grade`, with --problem), or set `problems` in config.toml"));
+        }
+        let problems = loading::interruptibly(self.work(), &self.cancel, || {
+            problems::load(paths, submissions, &self.config, &options.settings(), self.work())
+        })?;
+        if named.is_empty() {
+            check_problem_tables(&self.config, &problems)?;
+        }
+        Ok(problems)
+    }
+
+    /// `secrets` are kept from programs, as the files that config.toml names always are.
+    pub fn builder(&self, choice: Option<SandboxChoice>, cache: Cache, mut secrets: Vec<PathBuf>) -> Result<Builder> {
+        let config = &self.config;
+        secrets.extend(secrets::of_config(config));
+        let tier = choice.or(config.sandbox).and_then(SandboxChoice::tier);
+        let sandbox = LinuxSandbox::choose(tier, self.work(), &secrets, &self.cancel)?;
+        Ok(Builder::new(
+            Box::new(sandbox),
+            self.cancel.clone(),
+            cache,
+            config.languages.clone(),
+            self.work().to_owned(),
+        ))
+    }
+
+    /// Runs `command` on an engine whose programs can read neither `problems` nor `secrets`. The progress bar is gone
+    /// by the time this returns.
+    pub fn with_engine<T>(
+        &self,
+        options: &RunOptions,
+        problems: &[Problem],
+        secrets: &[PathBuf],
+        command: impl FnOnce(&Engine) -> Result<T>,
+    ) -> Result<T> {
+        let mut secrets = secrets.to_vec();
+        secrets.extend(problems.iter().flat_map(secrets::of_problem));
+        secrets.extend(options.cache.folder(&self.config).into_iter().chain(Cache::default_folder()));
+        let builder = self.builder(options.sandbox, self.open_cache(options), secrets)?;
+        let engine = Engine::new(builder, self.slots(options, problems), vec![Box::new(ProgressBar::new())]);
+        let result = command(&engine);
+        let Engine { builder, events, .. } = engine;
+        drop(events);
+        builder.cache.trim();
+        if let Some(fault) = builder.cache.write_failure() {
+            warn_of_cache(fault);
+        }
+        result
+    }
+
+    fn open_cache(&self, options: &RunOptions) -> Cache {
+        let (Some(folder), false) = (options.cache.folder(&self.config), options.no_cache) else {
+            return Cache::default();
+        };
+        let limit = self.config.cache_limit.map_or(cache::DEFAULT_LIMIT, |size| size.0);
+        Cache::open(&folder, limit).unwrap_or_else(|fault| {
+            warn_of_cache(&fault);
+            Cache::default()
+        })
+    }
+
+    fn slots(&self, options: &RunOptions, problems: &[Problem]) -> usize {
+        if let Some(stated) = options.jobs.or(self.config.jobs) {
+            return stated.get();
+        }
+        let needs =
+            problems.iter().map(|problem| problem.limits.run.memory + problem.limits.run.output + capacity::OVERHEAD);
+        capacity::default_slots(needs.max().unwrap_or(0))
+    }
+}
+
+/// A cache that does not work costs time, not grades.
+fn warn_of_cache(fault: &Fault) {
+    let help = "results are not kept for next time; name another folder with --cache-dir";
+    output::warn(&Finding::warning(&fault.what).help(help));
+}
+
+/// A misspelt table would silently leave its problem with the default limits.
+fn check_problem_tables(config: &Config, problems: &[Problem]) -> Result<()> {
+    for key in config.problem.keys() {
+        if problems.iter().all(|problem| problem.name.to_lowercase() != key.to_lowercase()) {
+            let nearest = text::nearest(key, problems.iter().map(|problem| problem.name.as_str())).unwrap_or_default();
+            let path = config.path.as_deref().unwrap_or("config.toml".as_ref());
+            return Err(Fault::at(path, format!("[problem.{key}] names no problem"))
+                .help(format!("did you mean `{nearest}`? A problem's name is its folder's")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Names a batch by its content. Unlike the cache's keys, these digests are equal on every machine.
+
+use super::digest_text::{self as spell, digest, list, option, quoted, tuple};
+use crate::cache::Key;
+use crate::engine::{Engine, PreparedProblem, Test};
+use crate::files::TestFile;
+use crate::model::{Admission, Case, Checker, Finding, JuryProgram, NamedFile, Problem, Program, Result, Tool, Work};
+use crate::os::identity;
+use crate::record::{Batch, Record};
+use crate::uploads::Class;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+/// `sources` has the digest of each submission that is a readable program.
+pub fn of(engine: &Engine, prepared: &[PreparedProblem], class: &Class, sources: &[Option<blake3::Hash>]) -> Batch {
+    let mut language_names = BTreeSet::new();
+    for submission in &class.submissions {
+        if let Work::Program(program) = &submission.work {
+            language_names.insert(&program.language);
+        }
+    }
+    let languages: Vec<_> = language_names.into_iter().map(|name| engine.builder.language(name).ok()).collect();
+    let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
+    Batch {
+        problems: problem_digests(engine, prepared, FinalNewline::AsStored),
+        submissions: Key::portable((&class.contestants, sources, absences, languages)).to_string(),
+        machines: [identity::machine().to_owned()].into(),
+    }
+}
+
+/// Fails unless `kept` came from the same tests and settings. The same tests with final newlines fit, with a warning.
+pub fn check_fits(
+    engine: &Engine,
+    kept: &Record,
+    batch: &Batch,
+    prepared: &[PreparedProblem],
+) -> Result<Option<Finding>> {
+    let Err(misfit) = kept.check_fits(batch) else { return Ok(None) };
+    let with_newlines = Batch { problems: problem_digests(engine, prepared, FinalNewline::Added), ..batch.clone() };
+    if kept.check_fits(&with_newlines).is_err() {
+        return Err(misfit);
+    }
+    let warning = Finding::warning("the other contestants' tests ended in a final newline, and now some do not");
+    Ok(Some(warning.help("to treat everyone alike, grade again without --only")))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum FinalNewline {
+    AsStored,
+    /// As the release of schema 1 gave tests to programs, unless `clean_text` was off.
+    Added,
+}
+
+fn problem_digests(engine: &Engine, prepared: &[PreparedProblem], newline: FinalNewline) -> BTreeMap<String, String> {
+    let mut digests = BTreeMap::new();
+    for PreparedProblem { problem, tests, .. } in prepared {
+        let adds_newline = newline == FinalNewline::Added && problem.tests.clean_text;
+        let mut cases = Vec::new();
+        for (case, test) in problem.tests.cases.iter().zip(tests) {
+            let files =
+                files_of(case, test, problem, engine.builder.work()).map(|file| {
+                    option(file.map(|file| {
+                        spell::hash(if adds_newline { file.digest_ending_in_newline() } else { file.digest })
+                    }))
+                });
+            cases.push(case_digest(case, files));
+        }
+        digests.insert(problem.name.clone(), problem_digest(problem, &cases));
+    }
+    digests
+}
+
+/// The input and the stored answer. A shard whose checker failed to build still has the same ones.
+fn files_of(case: &Case, test: &Result<Test>, problem: &Problem, work: &Path) -> [Option<TestFile>; 2] {
+    let [input, answer] = match test {
+        Ok(test) => [Some(test.input.clone()), Some(test.answer.clone())],
+        Err(_) => [&case.input, &case.answer].map(|path| TestFile::read(path, problem.tests.clean_text, work).ok()),
+    };
+    [input, if case.has_answer { answer } else { None }]
+}
+
+fn case_digest(case: &Case, files: [String; 2]) -> String {
+    digest(&tuple([
+        quoted(&case.name),
+        case.public.to_string(),
+        spell::points(case.worth),
+        list(files),
+        spell::extras(&case.extras),
+        named_files(&case.extras.files),
+    ]))
+}
+
+fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
+    let Problem { tests, scoring, task, limits, .. } = problem;
+    let checker = match task.checker() {
+        Checker::Programs(tools) => list(tools.iter().map(tool_digest)),
+        Checker::Compare { rule, decimal_comma } => spell::comparison(rule, *decimal_comma),
+        Checker::IcpcDefault => "IcpcDefault".to_owned(),
+        Checker::Builtin(name) => format!("Builtin({})", quoted(name)),
+    };
+    let reference = match &problem.authoring.reference {
+        _ if tests.cases.iter().all(|case| case.has_answer) => None,
+        None => None,
+        Some(JuryProgram::Builtin(name)) => Some(quoted(&digest(&quoted(name)))),
+        Some(JuryProgram::Program(program)) => Some(program_digest(program)),
+    };
+    digest(&tuple([
+        tuple([
+            spell::strings(case_digests),
+            spell::group(&scoring.root),
+            spell::points(scoring.max_score),
+            spell::timeouts(scoring.timeouts),
+            tests.reveals_secrets.to_string(),
+        ]),
+        tuple([
+            spell::limits(limits.run),
+            spell::limits(limits.compile),
+            spell::limits(limits.tools),
+            spell::time_rule(limits.time_rule),
+        ]),
+        tuple([spell::io(task.io()), limits.processes.to_string(), task.most_passes().to_string()]),
+        tuple([
+            quoted(&digest(&checker)),
+            option(reference),
+            option(task.interactor().map(tool_digest)),
+            option(scoring.grader.as_ref().map(program_digest)),
+        ]),
+        admission(&problem.admission),
+    ]))
+}
+
+fn admission(admission: &Admission) -> String {
+    let includes = admission.includes.iter().map(|(language, include)| {
+        tuple([quoted(language), option(include.entry.as_deref().map(quoted)), named_files(&include.files)])
+    });
+    let languages = option(admission.languages.as_deref().map(spell::strings));
+    tuple([list(includes), languages, option(admission.code_limit.map(|limit| limit.to_string()))])
+}
+
+fn tool_digest(tool: &Tool) -> String {
+    quoted(&digest(&tuple([spell::protocol(tool.protocol).to_owned(), program_digest(&tool.program)])))
+}
+
+fn program_digest(program: &Program) -> String {
+    quoted(&digest(&tuple([quoted(&program.language), quoted(&program.entry), named_files(&program.files)])))
+}
+
+fn named_files(files: &[NamedFile]) -> String {
+    list(files.iter().map(|file| {
+        let content = TestFile::as_it_is(&file.path).ok();
+        tuple([quoted(&file.name), option(content.map(|content| spell::hash(content.digest)))])
+    }))
+}

@@ -1,0 +1,67 @@
+//! Judges a class's programs, each distinct one once, and has their failures reviewed.
+
+use crate::engine::{self, Engine, Job, Judged, PreparedProblem, Stage, review};
+use crate::model::{Result, Submission, Verdict, Work};
+use crate::record::Record;
+
+/// For each submission its result, if it is a program in one of `groups`. A group holds the places of identical
+/// submissions, and `kept` the earlier results of other contestants.
+pub fn judge(
+    engine: &Engine,
+    prepared: &[PreparedProblem],
+    submissions: &[Submission],
+    groups: &[Vec<usize>],
+    kept: Option<&Record>,
+) -> Vec<Option<Result<Judged>>> {
+    let mut results = vec![None; submissions.len()];
+    let (mut running_groups, mut jobs) = (Vec::new(), Vec::new());
+    for group in groups {
+        let Some(job) = group.first().and_then(|&at| job_of(&submissions[at], prepared)) else { continue };
+        match job.prepared.check_usable() {
+            Ok(()) => {
+                running_groups.push(group);
+                jobs.push(job);
+            }
+            Err(fault) => {
+                for &at in group {
+                    results[at] = Some(Err(fault.clone()));
+                }
+            }
+        }
+    }
+    let mut shared_results = engine::run_jobs(engine, Stage::Running, &jobs);
+    review::try_other_setups(engine, &jobs, &mut shared_results);
+    for problem in prepared {
+        let has_accepted_before = kept.is_some_and(|kept| has_accepted_case(kept, &problem.problem.name));
+        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
+        let own_results = own.map(|(_, result)| result).collect();
+        if let Some(warning) = review::review_checker(engine, problem, own_results, has_accepted_before) {
+            engine.builder.warn(warning.problem(&problem.problem.name));
+        }
+    }
+
+    // Identical programs may have come with different others, so from here on each submission stands alone.
+    let (mut places, mut own_jobs, mut own_results) = (Vec::new(), Vec::new(), Vec::new());
+    for (group, result) in running_groups.into_iter().zip(shared_results) {
+        places.extend_from_slice(group);
+        own_jobs.extend(group.iter().filter_map(|&at| job_of(&submissions[at], prepared)));
+        own_results.extend(std::iter::repeat_n(result, group.len()));
+    }
+    review::rule_out_wrong_choices(engine, &own_jobs, &mut own_results);
+    for (at, result) in places.into_iter().zip(own_results) {
+        results[at] = Some(result);
+    }
+    results
+}
+
+fn job_of<'a>(submission: &'a Submission, prepared: &'a [PreparedProblem<'a>]) -> Option<Job<'a>> {
+    match &submission.work {
+        Work::Program(program) => Some(Job::new(&prepared[submission.problem], program)),
+        Work::Missing | Work::Unclear(_) => None,
+    }
+}
+
+fn has_accepted_case(record: &Record, problem: &str) -> bool {
+    let own = record.submissions.iter().filter(|submission| submission.problem == problem);
+    own.flat_map(|submission| &submission.cases).any(|case| case.verdict == Verdict::Accepted)
+}

@@ -1,0 +1,38 @@
+//! What the results of a whole class say about a problem's tests or settings.
+
+use crate::engine::{self, Judged};
+use crate::model::{Finding, Problem, Result, Submission};
+
+/// `results` has an item for each submission.
+pub fn about_class(
+    problems: &[Problem],
+    submissions: &[Submission],
+    results: &[Option<Result<Judged>>],
+    is_whole_class: bool,
+) -> Vec<Finding> {
+    let mut warnings = Vec::new();
+    for (index, problem) in problems.iter().enumerate() {
+        let (mut built, mut not_built) = (0, 0);
+        let mut need_newline = Vec::new();
+        for (submission, result) in submissions.iter().zip(results).filter(|(one, _)| one.problem == index) {
+            match result {
+                Some(Ok(Judged::Ran(results))) => {
+                    built += 1;
+                    if results.diagnosis.needs_final_newline {
+                        need_newline.push(submission.contestant.as_str());
+                    }
+                }
+                Some(Ok(Judged::DoesNotCompile(_))) => not_built += 1,
+                Some(Err(_)) | None => {}
+            }
+        }
+        if !need_newline.is_empty() {
+            warnings.push(engine::final_newline_warning(&need_newline).problem(&problem.name));
+        }
+        if is_whole_class && built == 0 && not_built > 1 {
+            let help = "read a compiler's message: the cause may be the settings, or a file of the problem";
+            warnings.push(Finding::warning("no program at all builds").problem(&problem.name).help(help));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,6 @@
+//! What each command does with the engine. Arguments and printing are left to `cli`.
+
+pub mod grade;
+pub mod regen;
+pub mod stress;
+pub mod verify;

@@ -1,0 +1,72 @@
+//! A problem's means to make, validate and answer new inputs.
+
+use crate::cache::Cache;
+use crate::checker::Validators;
+use crate::engine::authoring::choice::{self, DISAGREEMENT_HELP, Disagreement};
+use crate::engine::authoring::reference::{self, ReferenceRunner};
+use crate::engine::authoring::{BuiltJuryProgram, generate};
+use crate::engine::{self, Engine, PreparedProblem, Purpose, calibrate};
+use crate::files::TestFile;
+use crate::model::{Case, Fault, Problem, Program, Result, text};
+
+pub struct Tester<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) prepared: PreparedProblem<'a>,
+    pub(super) reference: BuiltJuryProgram,
+    confirmers: Vec<&'a Program>,
+    pub(super) generator: Option<BuiltJuryProgram>,
+    pub(super) validators: Validators<'a>,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(engine: &'a Engine, problem: &'a Problem) -> Result<Self> {
+        let builder = &engine.builder;
+        let choice = choice::choose(builder, problem)?;
+        // Its word will be final on new inputs, so it has to agree with every stored answer.
+        let mut with_reference = problem.clone();
+        with_reference.authoring.reference = Some(choice.reference.clone());
+        engine::prepare(engine, &with_reference, Purpose::Verify).check_usable()?;
+        let reference = reference::build(builder, problem, &choice.reference)?;
+
+        let mut prepared = engine::prepare(engine, problem, Purpose::Grade);
+        calibrate::derive_time_limit(engine, &mut prepared);
+        prepared.check_usable()?;
+        let validators = Validators::build(builder, problem);
+        validators.check_built()?;
+        let generator = match &problem.authoring.generator {
+            Some(generator) => Some(generate::build(builder, problem, generator)?),
+            None => None,
+        };
+        Ok(Self { engine, prepared, reference, confirmers: choice.confirmers, generator, validators })
+    }
+
+    /// Fails if the problem has no generator.
+    pub fn with_generator(self) -> Result<Self> {
+        if self.generator.is_some() { Ok(self) } else { Err(no_generator()) }
+    }
+
+    /// Fails unless the other accepted solutions agree with the reference's answer to a new input.
+    pub(super) fn confirm(&self, case: &Case, input: &[u8], answer: &[u8]) -> Result<()> {
+        let (builder, problem) = (&self.engine.builder, self.prepared.problem);
+        let mut output_checker = self.prepared.output_checker(builder);
+        for confirmer in &self.confirmers {
+            let (input_file, answer) =
+                (TestFile::save(input, builder.work())?, TestFile::save(answer, builder.work())?);
+            let built = BuiltJuryProgram::Program(builder.build_solution(confirmer, "accepted solution", problem)?);
+            let mut runner = ReferenceRunner::new(builder, problem, &built, Purpose::Verify);
+            let computed = runner.answer(case, &input_file, &Cache::default());
+            if let Some(Disagreement::Differs(why) | Disagreement::Failed(why)) =
+                choice::disagreement(&mut output_checker, case, &input_file, &answer, computed)?
+            {
+                let input = text::visible(text::excerpt(input, 60));
+                let what = format!("it disagrees with the first accepted solution on \"{input}\": {why}");
+                return Err(Fault::at(&confirmer.origin, what).help(DISAGREEMENT_HELP));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn no_generator() -> Fault {
+    Fault::new("the problem has no generator").help("set `generator` in problem.toml")
+}

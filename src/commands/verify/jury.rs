@@ -1,0 +1,103 @@
+//! Judges the jury's solutions, and holds the results against what is expected of them.
+
+use crate::engine::{self, Engine, Job, Judged, PreparedProblem, Stage, calibrate};
+use crate::judge::expectation;
+use crate::model::units::Time;
+use crate::model::{Fault, Finding, JurySolution, Result, Severity, Verdict, Work};
+use crate::record::SubmissionRecord;
+
+pub struct JudgedSolution<'a> {
+    solution: &'a JurySolution,
+    pub record: SubmissionRecord,
+    /// Why it is JE, if it is.
+    fault: Option<Fault>,
+}
+
+/// One for each of the jury's solutions. Derives the time limit first, where it has to be.
+pub fn judge<'a>(engine: &Engine, prepared: &mut PreparedProblem<'a>) -> Vec<JudgedSolution<'a>> {
+    let jury = &prepared.problem.authoring.jury;
+    let mut results: Vec<Option<Result<Judged>>> = vec![None; jury.len()];
+    for timed in calibrate::derive_time_limit(engine, prepared) {
+        results[timed.place] = Some(Ok(timed.judged));
+    }
+    let (mut places, mut jobs) = (Vec::new(), Vec::new());
+    for (at, solution) in jury.iter().enumerate() {
+        if let (Work::Program(program), None) = (&solution.work, &results[at]) {
+            places.push(at);
+            jobs.push(Job::new(prepared, program));
+        }
+    }
+    for (at, result) in places.into_iter().zip(engine::run_jobs(engine, Stage::Running, &jobs)) {
+        results[at] = Some(result);
+    }
+    jury.iter().zip(results).map(|(solution, result)| judged_solution(engine, prepared, solution, result)).collect()
+}
+
+fn judged_solution<'a>(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    solution: &'a JurySolution,
+    result: Option<Result<Judged>>,
+) -> JudgedSolution<'a> {
+    let fault = match (&solution.work, &result) {
+        (Work::Unclear(fault), _) | (_, Some(Err(fault))) => Some(fault.clone()),
+        (_, Some(Ok(judged))) => judged.fault().cloned(),
+        (_, None) => None,
+    };
+    let mut record =
+        engine::submission_record(&engine.builder, &solution.name, prepared.problem, &solution.work, result);
+    record.expected = expectation::summary(&solution.expectation);
+    JudgedSolution { solution, record, fault }
+}
+
+/// How a solution's results differ from those that are expected.
+pub fn unexpected(engine: &Engine, prepared: &PreparedProblem, judged: &JudgedSolution) -> Vec<Finding> {
+    let JudgedSolution { solution, record, fault } = judged;
+    let findings = match fault {
+        Some(fault) => Vec::from_iter(unjudged(prepared, judged, fault)),
+        None => {
+            let unmet = expectation::unmet(&solution.expectation, record);
+            let has_timed_out = record.failures().any(|case| case.verdict == Verdict::TimeLimit);
+            let excuse =
+                if has_timed_out && has_error(&unmet) { met_with_more_time(engine, prepared, solution) } else { None };
+            excuse.map_or(unmet, |warning| vec![warning])
+        }
+    };
+    findings.into_iter().map(|finding| finding.file(&solution.path)).collect()
+}
+
+/// A warning, if the package's format allows the solution more time and it gets its verdict then.
+fn met_with_more_time(engine: &Engine, prepared: &PreparedProblem, solution: &JurySolution) -> Option<Finding> {
+    let Work::Program(program) = &solution.work else { return None };
+    let limits = prepared.limits.stretched(prepared.problem.limits.time_rule.leniency?);
+    let result = engine::run_job(engine, Stage::RunningWithMoreTime, Job { limits, ..Job::new(prepared, program) });
+    let again = judged_solution(engine, prepared, solution, Some(result));
+    if again.fault.is_some() || has_error(&expectation::unmet(&solution.expectation, &again.record)) {
+        return None;
+    }
+    let (longer, limit) = (Time(limits.cpu), Time(prepared.limits.cpu));
+    Some(Finding::warning(format!("it gets its verdict with {longer}, but not at the time limit of {limit}")))
+}
+
+fn has_error(findings: &[Finding]) -> bool {
+    findings.iter().any(|finding| finding.severity == Severity::Error)
+}
+
+/// An absent toolchain is the machine's lack. A failure while judging is the package's fault.
+fn unjudged(prepared: &PreparedProblem, judged: &JudgedSolution, fault: &Fault) -> Option<Finding> {
+    let record = &judged.record;
+    if prepared.is_fault_of_a_case(fault) {
+        // The broken cases are reported already. Only a failure on the others says something about the solution.
+        if !judged.solution.expectation.must_pass() {
+            return None;
+        }
+        let verdict = engine::first_failure(&record.cases);
+        let failure = record.failures().find(|case| case.verdict == verdict)?;
+        return Some(Finding::error(format!("expected AC, got {verdict} on {}", failure.name)));
+    }
+    if record.cases.iter().any(|case| case.verdict != Verdict::Skipped) {
+        Some(Finding::error(format!("could not be judged: {fault}")))
+    } else {
+        Some(Finding::warning(format!("not checked: {fault}")))
+    }
+}

@@ -1,0 +1,69 @@
+//! Chooses the program whose outputs become new answers, and has the other accepted solutions confirm them.
+
+use super::reference::Computed;
+use crate::checker::OutputChecker;
+use crate::engine::test::check_file;
+use crate::files::TestFile;
+use crate::model::{Case, Fault, Finding, JuryProgram, Problem, Program, Result};
+use crate::toolchain::Builder;
+
+pub const DISAGREEMENT_HELP: &str = "mend the solution that is wrong, or name the right one with --reference";
+
+pub struct ReferenceChoice<'a> {
+    pub reference: JuryProgram,
+    /// The solutions that have to agree with each new answer. Being first in `accepted/` does not make one right.
+    pub confirmers: Vec<&'a Program>,
+}
+
+/// Why a confirmer does not confirm an answer.
+pub enum Disagreement {
+    /// The checker rejects its output, for this reason.
+    Differs(String),
+    /// It gave no output, for this reason.
+    Failed(String),
+}
+
+/// Fails if nothing can compute the problem's answers.
+pub fn check_possible(problem: &Problem) -> Result<()> {
+    if let Some(fault) = &problem.unsupported {
+        return Err(fault.clone());
+    }
+    if problem.task.as_batch().is_none() {
+        let what = "no program's output is the answer of an interactive or multi-pass problem";
+        return Err(Fault::at(&problem.folder, what));
+    }
+    if problem.authoring.reference.is_none() && problem.authoring.accepted_solutions().is_empty() {
+        return Err(Fault::at(&problem.folder, "this problem has no reference to compute answers with")
+            .help("name one with --reference or in problem.toml, or put one in submissions/accepted/"));
+    }
+    Ok(())
+}
+
+/// The problem's reference, or else the first accepted solution whose toolchain is installed.
+pub fn choose<'a>(builder: &Builder, problem: &'a Problem) -> Result<ReferenceChoice<'a>> {
+    check_possible(problem)?;
+    if let Some(reference) = &problem.authoring.reference {
+        return Ok(ReferenceChoice { reference: reference.clone(), confirmers: Vec::new() });
+    }
+    let accepted = problem.authoring.accepted_solutions();
+    let mut usable = accepted.iter().copied().filter(|program| builder.toolchain(&program.language).is_ok());
+    // Where none can run, building the first one says what is absent.
+    let first = usable.next().unwrap_or(accepted[0]);
+    Ok(ReferenceChoice { reference: JuryProgram::Program(first.clone()), confirmers: usable.collect() })
+}
+
+/// Holds what a confirmer computed for `input` against the reference's `answer`.
+pub fn disagreement(
+    output_checker: &mut OutputChecker,
+    case: &Case,
+    input: &TestFile,
+    answer: &TestFile,
+    of_confirmer: Result<Computed, Finding>,
+) -> Result<Option<Disagreement>> {
+    let output = match of_confirmer {
+        Ok(computed) => computed.answer,
+        Err(failure) => return Ok(Some(Disagreement::Failed(failure.message))),
+    };
+    let judgement = check_file(output_checker, case, input, answer, &output)?;
+    Ok(if judgement.is_accepted { None } else { Some(Disagreement::Differs(judgement.reason())) })
+}

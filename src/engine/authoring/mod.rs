@@ -1,0 +1,9 @@
+//! Runs the jury's programs that make and check tests: the reference, the generator and the validators.
+
+mod built;
+pub mod choice;
+pub mod generate;
+pub mod reference;
+pub mod validate;
+
+pub use built::BuiltJuryProgram;

@@ -1,0 +1,78 @@
+//! The stage after scoring: finds out why a program failed, with further runs where that takes them.
+//! No verdict and no test's score depends on it.
+
+mod convention;
+mod final_newline;
+mod transcript;
+
+pub use final_newline::warning as final_newline_warning;
+
+use super::built_job::Worker;
+use super::job::Diagnosis;
+use super::outcome::CaseOutcome;
+use super::scheduler::Slot;
+use crate::judge::hints::{self, Hint};
+use crate::model::{Marker, Problem, Result, Verdict};
+use crate::record::CaseRecord;
+use std::collections::HashSet;
+
+/// `outcomes` and `records` have an item for each case. A record may get a transcript.
+pub fn diagnose(
+    worker: &mut Worker,
+    slot: &Slot,
+    outcomes: &[CaseOutcome],
+    records: &mut [CaseRecord],
+) -> Result<Diagnosis> {
+    let problem = worker.built.job.prepared.problem;
+    let has_output = outcomes.iter().any(|outcome| has_output(problem, outcome));
+    let other_convention = match convention::find_other(worker, slot, records, has_output) {
+        Ok(hint) => hint,
+        Err(fault) if problem.scoring.rubric.iter().any(|item| item.given_by == Marker::Convention) => {
+            return Err(fault.within("cannot tell whether the program keeps to the I/O convention"));
+        }
+        Err(_) => None,
+    };
+    let need_newline = final_newline::cases_that_need_one(worker, slot, records);
+    transcript::add_to_first_failure(worker, records);
+
+    // The wrong convention explains all the other symptoms.
+    let found = match &other_convention {
+        Some(hint) => vec![(hint, true)],
+        None => hints_of_cases(problem, outcomes),
+    };
+    let (mut hints, public_hints) = hints::summarize(&found);
+    if !need_newline.is_empty() {
+        hints.insert(0, final_newline::hint(&need_newline));
+    }
+    Ok(Diagnosis {
+        hints,
+        public_hints,
+        has_output,
+        depends_on_input: depends_on_input(outcomes),
+        uses_other_convention: other_convention.is_some(),
+        needs_final_newline: !need_newline.is_empty(),
+    })
+}
+
+fn has_output(problem: &Problem, outcome: &CaseOutcome) -> bool {
+    let has_talked = problem.task.interactor().is_some() && outcome.facts.is_some();
+    outcome.verdict == Verdict::Accepted || outcome.output_digest.is_some() || has_talked
+}
+
+/// Each hint with whether its case is shown to contestants.
+fn hints_of_cases<'a>(problem: &Problem, outcomes: &'a [CaseOutcome]) -> Vec<(&'a Hint, bool)> {
+    let mut found = Vec::new();
+    for (case, outcome) in problem.tests.cases.iter().zip(outcomes) {
+        found.extend(outcome.hints.iter().map(|hint| (hint, problem.tests.is_shown(case))));
+    }
+    found
+}
+
+fn depends_on_input(outcomes: &[CaseOutcome]) -> bool {
+    let mut behaviours = HashSet::new();
+    for outcome in outcomes.iter().filter(|outcome| outcome.facts.is_some()) {
+        let ended_well = matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        behaviours.insert((ended_well, &outcome.output_digest));
+    }
+    behaviours.len() > 1
+}

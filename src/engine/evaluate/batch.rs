@@ -1,0 +1,68 @@
+//! A program turns an input into an output, which is then checked.
+
+use super::{CaseRequest, Decision, Evaluation, Evaluator, Participants};
+use crate::checker::{CheckRequest, Judgement};
+use crate::engine::execution::{self, Execution};
+use crate::judge::hints::{self, Hint};
+use crate::judge::run::{self, RunFailure};
+use crate::model::{BatchTask, Result, Verdict};
+use std::fs::File;
+
+impl Evaluator for BatchTask {
+    fn evaluate(&self, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
+        let CaseRequest { case, test, input, notes, limits, .. } = *request;
+        let stop_at = participants.stopping_limits(limits);
+        let execution = execution::execute(&mut participants.program, &self.io, case, input, stop_at)?;
+        let check = CheckRequest { case, input, answer: &test.answer.open()?, notes };
+        let decision = match (participants.run_failure(&execution, limits)?, &execution.output) {
+            (Some(failure), _) => {
+                let hints = hints_for_failure(participants, &check, &execution, failure.verdict)?;
+                Decision::RunFailed(failure, hints)
+            }
+            (None, Err(why)) => {
+                Decision::RunFailed(RunFailure { verdict: Verdict::WrongAnswer, reason: why.clone() }, Vec::new())
+            }
+            (None, Ok(output)) => Decision::Checked(check_output(self, participants, request, &check, output)?),
+        };
+        Ok(Evaluation { execution, decision })
+    }
+}
+
+/// An output that equals the stored answer is right under every comparison, and a checker gets it evened out too.
+fn check_output(
+    task: &BatchTask,
+    participants: &mut Participants,
+    request: &CaseRequest,
+    check: &CheckRequest,
+    output: &File,
+) -> Result<Judgement> {
+    let answer = &request.test.answer;
+    let judgement = participants.output_checker.check(check, output)?;
+    if judgement.is_accepted || !answer.equals(output)? {
+        Ok(judgement)
+    } else if task.checker.tools().is_empty() {
+        Ok(Judgement::new(true, None))
+    } else if answer.original.is_some() {
+        participants.output_checker.check(check, &answer.open()?)
+    } else {
+        Ok(judgement)
+    }
+}
+
+fn hints_for_failure(
+    participants: &mut Participants,
+    check: &CheckRequest,
+    execution: &Execution,
+    verdict: Verdict,
+) -> Result<Vec<Hint>> {
+    if verdict != Verdict::RunTimeError && !run::was_idle(&execution.facts) {
+        return Ok(Vec::new());
+    }
+    let mut is_output_right = false;
+    if let Ok(output) = &execution.output
+        && execution.output_size()? > 0
+    {
+        is_output_right = participants.output_checker.check(check, output).is_ok_and(|judgement| judgement.is_accepted);
+    }
+    Ok(hints::for_crash(execution.facts.end, &participants.stderr(execution)?, is_output_right))
+}

@@ -1,0 +1,156 @@
+//! Judges one program case by case in one slot, and keeps the machine's load out of the verdicts.
+
+use super::evaluate::{CaseRequest, Decision, Evaluation, Participants, evaluator_of};
+use super::execution::Execution;
+use super::outcome::CaseOutcome;
+use super::prepared::PreparedProblem;
+use super::scheduler::Slot;
+use super::test::Test;
+use crate::checker::{Transcript, phrases};
+use crate::files::buffer;
+use crate::judge::run::{self, SecondLook};
+use crate::model::{Case, Facts, Fault, Limits, Result, Verdict, text};
+use crate::record::Detail;
+use crate::sandbox::inherited;
+use crate::toolchain::{Builder, Executable, OwnFiles};
+
+const OUTPUT_EXCERPT: usize = 600;
+
+/// So much of an output's start goes into its digest, beside its size.
+const DIGESTED_BYTES: usize = 1 << 16;
+
+/// How much longer a repeated run may take by the wall clock, in case other users keep the machine busy.
+const WALL_FACTOR_ALONE: u32 = 4;
+
+pub struct CaseExecutor<'a> {
+    pub(super) participants: Participants<'a>,
+}
+
+impl<'a> CaseExecutor<'a> {
+    pub fn new(
+        builder: &'a Builder,
+        prepared: &'a PreparedProblem<'a>,
+        executable: &'a Executable,
+        own_files: OwnFiles,
+    ) -> Self {
+        Self { participants: Participants::new(builder, prepared, executable, own_files) }
+    }
+
+    /// Runs a case, and once more alone if the machine's load may have decided it.
+    pub fn judge(&mut self, slot: &Slot, case: &Case, test: &Test, limits: Limits) -> Result<CaseOutcome> {
+        slot.give_way();
+        let limits = self.for_language(limits);
+        let (first, first_facts) = self.run_once(case, test, limits, None)?;
+        if !run::is_borderline(&first_facts, limits) {
+            return Ok(first);
+        }
+        let longer = Limits { wall: limits.wall * WALL_FACTOR_ALONE, ..limits };
+        let (second, second_facts) = slot.alone(|| self.run_once(case, test, longer, None))?;
+        let repeated_runs = vec![(first.verdict, first_facts), (second.verdict, second_facts)];
+        let counted = choose_between(first, &first_facts, second, &second_facts, limits);
+        Ok(CaseOutcome { repeated_runs, ..counted.unwrap_or_else(CaseOutcome::unjudged) })
+    }
+
+    /// Runs a case while recording its conversation, which slows it.
+    pub(super) fn transcribe(&mut self, case: &Case, test: &Test, limits: Limits) -> Result<(Verdict, String)> {
+        let transcript = Transcript::default();
+        let (outcome, _) = self.run_once(case, test, self.for_language(limits), Some(&transcript))?;
+        Ok((outcome.verdict, transcript.text()))
+    }
+
+    fn for_language(&self, limits: Limits) -> Limits {
+        limits.stretched(self.participants.program.executable.language().time_factor)
+    }
+
+    fn run_once(
+        &mut self,
+        case: &Case,
+        test: &Test,
+        limits: Limits,
+        transcript: Option<&Transcript>,
+    ) -> Result<(CaseOutcome, Facts)> {
+        let task = &self.participants.prepared.problem.task;
+        let request = CaseRequest { case, test, input: &test.input.open()?, notes: &[], limits, transcript };
+        let evaluation = evaluator_of(task).evaluate(&mut self.participants, &request);
+        // A changed file may be why the evaluation failed, so it is the first thing to report.
+        test.check_unchanged()?;
+        let evaluation = evaluation?;
+        if matches!(&evaluation.decision, Decision::Checked(judgement) if judgement.next_input.is_some()) {
+            let (name, most) = (&case.name, task.most_passes());
+            return Err(Fault::new(format!(
+                "on case {name} the checker asked for more passes than the {most} allowed"
+            ))
+            .help("mend the checker, or raise `passes`"));
+        }
+        let facts = evaluation.execution.facts;
+        Ok((self.outcome_of(evaluation, limits)?, facts))
+    }
+
+    fn outcome_of(&self, Evaluation { execution, decision }: Evaluation, limits: Limits) -> Result<CaseOutcome> {
+        let mut outcome = CaseOutcome::new(Verdict::WrongAnswer);
+        outcome.facts = Some(execution.facts);
+        let output_start = match &execution.output {
+            Ok(output) => buffer::head(output, DIGESTED_BYTES)?,
+            Err(_) => Vec::new(),
+        };
+        outcome.output_digest = output_digest(&output_start, &execution)?;
+        let mut detail = Detail::default();
+        match decision {
+            Decision::RunFailed(failure, hints) => {
+                outcome.verdict = failure.verdict;
+                outcome.message = Some(failure.reason);
+                outcome.hints = hints;
+            }
+            Decision::Checked(mut judgement) => {
+                phrases::restore(&mut judgement, self.participants.prepared.problem)?;
+                outcome.credit = judgement.credit;
+                if judgement.is_accepted {
+                    return Ok(CaseOutcome { verdict: Verdict::Accepted, message: judgement.message, ..outcome });
+                }
+                outcome.message = Some(judgement.reason());
+                outcome.hints = judgement.hints;
+                detail.mismatch = judgement.mismatch;
+                detail.diff = judgement.diff;
+            }
+        }
+        detail.stderr = self.participants.stderr(&execution)?;
+        detail.output = text::excerpt(&output_start, OUTPUT_EXCERPT);
+        inherited::rule_out_low_limit(limits, execution.facts.end, &detail.stderr)?;
+        outcome.detail = Some(Box::new(detail));
+        Ok(outcome)
+    }
+}
+
+fn output_digest(start: &[u8], execution: &Execution) -> Result<Option<String>> {
+    if start.is_empty() {
+        return Ok(None);
+    }
+    let digest = blake3::Hasher::new().update(start).update(&execution.output_size()?.to_le_bytes()).finalize();
+    Ok(Some(digest.to_hex()[..12].to_owned()))
+}
+
+/// Which of a borderline run and its repeat counts. The error is that neither can.
+fn choose_between(
+    first: CaseOutcome,
+    first_facts: &Facts,
+    second: CaseOutcome,
+    second_facts: &Facts,
+    limits: Limits,
+) -> Result<CaseOutcome> {
+    let was_killed = first_facts.end.is_kill_from_outside();
+    if first.verdict != Verdict::TimeLimit && !was_killed {
+        return Ok(first);
+    }
+    if second_facts.end.is_kill_from_outside() {
+        let what = format!("the program was killed from outside, even when it ran alone: it {}", second_facts.end);
+        return Err(Fault::new(what).help("see to it that the machine has memory to spare, and grade again"));
+    }
+    match run::second_look(second_facts, limits) {
+        SecondLook::Stands => Ok(second),
+        SecondLook::Slept if !was_killed => Ok(first),
+        SecondLook::Slept | SecondLook::Starved => {
+            Err(Fault::new("the machine was too busy, or the interactor too slow, to time this run")
+                .help("grade again when it is quieter, or raise `wall_limit`"))
+        }
+    }
+}

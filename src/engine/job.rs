@@ -1,0 +1,105 @@
+//! A job is one program on one problem. These are its terms and its results.
+
+use super::prepared::PreparedProblem;
+use crate::judge::score::Score;
+use crate::model::{Fault, Limits, Profile, Program, Result, Verdict};
+use crate::record::CaseRecord;
+use crate::toolchain::{BuildPlan, Builder, OwnFiles};
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub prepared: &'a PreparedProblem<'a>,
+    pub program: &'a Program,
+    pub limits: Limits,
+    pub setup: Setup,
+}
+
+/// The choices that an author's machine may have made otherwise than a judge does. They hold for all cases of a job.
+#[derive(Clone, Copy, Default)]
+pub struct Setup {
+    pub profile: Profile,
+    pub own_files: OwnFiles,
+}
+
+#[derive(Clone)]
+pub enum Judged {
+    Ran(Results),
+    /// It does not compile, with these messages.
+    DoesNotCompile(String),
+}
+
+#[derive(Clone)]
+pub struct Results {
+    /// One for each case, the skipped ones too.
+    pub cases: Vec<CaseRecord>,
+    pub score: Score,
+    /// Why there is no score: the scoring's fault, or that of the first case that could not be judged.
+    pub fault: Option<Fault>,
+    pub diagnosis: Diagnosis,
+    pub setup: Setup,
+}
+
+/// What was found out about a program after it was scored.
+#[derive(Clone)]
+pub struct Diagnosis {
+    pub hints: Vec<String>,
+    /// The same hints, with nothing of a secret case.
+    pub public_hints: Vec<String>,
+    /// Whether it wrote anything where the output belongs.
+    pub has_output: bool,
+    /// Whether it did not do the same on every case, which shows that it reads them.
+    pub depends_on_input: bool,
+    /// Whether it was seen to read or write in another place than the problem says.
+    pub uses_other_convention: bool,
+    /// Whether a final newline in the tests would make it pass more of them.
+    pub needs_final_newline: bool,
+}
+
+impl<'a> Job<'a> {
+    /// A job under the problem's limits, in the usual set-up.
+    pub fn new(prepared: &'a PreparedProblem<'a>, program: &'a Program) -> Self {
+        Self { prepared, program, limits: prepared.limits, setup: Setup::default() }
+    }
+
+    pub fn plan(&self, builder: &Builder) -> Result<BuildPlan> {
+        let mut plan = builder.plan(self.program, &self.prepared.problem.admission)?;
+        plan.profile = self.setup.profile;
+        Ok(plan)
+    }
+}
+
+impl Judged {
+    /// Empty if the program does not compile.
+    pub fn cases(&self) -> &[CaseRecord] {
+        match self {
+            Self::Ran(results) => &results.cases,
+            Self::DoesNotCompile(_) => &[],
+        }
+    }
+
+    /// The number of cases that got `verdict`.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases().iter().filter(|case| case.verdict == verdict).count()
+    }
+
+    pub fn setup(&self) -> Setup {
+        match self {
+            Self::Ran(results) => results.setup,
+            Self::DoesNotCompile(_) => Setup::default(),
+        }
+    }
+
+    /// Why the program has no score, although its job ran.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Ran(results) => results.fault.as_ref(),
+            Self::DoesNotCompile(_) => None,
+        }
+    }
+}
+
+impl Diagnosis {
+    pub fn keeps_convention(&self) -> bool {
+        self.has_output && !self.uses_other_convention
+    }
+}

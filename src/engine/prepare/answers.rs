@@ -1,0 +1,100 @@
+//! Decides which answer each case is judged by: the stored one, or the reference's.
+
+use crate::checker::OutputChecker;
+use crate::engine::Engine;
+use crate::engine::authoring::reference::{self, Computed};
+use crate::engine::prepared::Purpose;
+use crate::engine::stored_case::StoredCase;
+use crate::engine::test::{Test, check_file};
+use crate::files::TestFile;
+use crate::model::units::Size;
+use crate::model::{Case, Finding, JuryProgram, Problem, Result, text};
+
+/// For each case, the reference's answer if one is needed.
+pub fn compute_needed(
+    engine: &Engine,
+    problem: &Problem,
+    stored: &[StoredCase],
+    purpose: Purpose,
+) -> Vec<Option<Result<Computed, Finding>>> {
+    let mut computed: Vec<_> = stored.iter().map(|_| None).collect();
+    let (Some(reference), Some(_)) = (&problem.authoring.reference, problem.task.as_batch()) else { return computed };
+    let mut inputs = StoredCase::readable(stored);
+    if purpose == Purpose::Grade && matches!(reference, JuryProgram::Program(_)) {
+        inputs.retain(|&(id, _)| !problem.tests.cases[id].has_answer);
+    }
+    match reference::compute_answers(engine, problem, reference, &inputs, purpose) {
+        Ok(answers) => {
+            for (&(id, _), answer) in inputs.iter().zip(answers) {
+                computed[id] = Some(answer);
+            }
+        }
+        Err(fault) => {
+            for &(id, _) in &inputs {
+                computed[id] = Some(Err(fault.clone().into()));
+            }
+        }
+    }
+    computed
+}
+
+pub fn make_test(
+    engine: &Engine,
+    problem: &Problem,
+    case: &Case,
+    stored: StoredCase,
+    computed: Option<Result<Computed, Finding>>,
+    output_checker: &mut OutputChecker,
+) -> Result<Test, Finding> {
+    let input = stored.input?;
+    let answer = match (stored.answer.transpose()?, computed.transpose()?) {
+        (Some(stored), Some(computed)) => {
+            check_agreement(problem, case, &input, &stored, &computed.answer, output_checker)?;
+            stored
+        }
+        (Some(stored), None) => stored,
+        (None, Some(computed)) => computed.answer,
+        (None, None) if problem.task.needs_answers() => return Err(no_answer(case)),
+        (None, None) => TestFile::save(b"", engine.builder.work())?,
+    };
+    let limit = problem.limits.run.output;
+    if answer.size > limit && problem.task.compares_with_answers() {
+        let message = format!("the answer is larger than the output limit of {}", Size(limit));
+        return Err(Finding::error(message).file(&case.answer).help("raise `output_limit`"));
+    }
+    Ok(Test::new(case, input, answer)?)
+}
+
+/// Fails if the stored answer contradicts the reference's.
+fn check_agreement(
+    problem: &Problem,
+    case: &Case,
+    input: &TestFile,
+    stored: &TestFile,
+    computed: &TestFile,
+    output_checker: &mut OutputChecker,
+) -> Result<(), Finding> {
+    // A built-in solver speaks for the content of an answer, and not for how its file ends.
+    let is_same = match problem.authoring.reference {
+        Some(JuryProgram::Builtin(_)) => stored.differs_at_most_in_final_newline(computed),
+        _ => stored.digest == computed.digest,
+    };
+    if is_same {
+        return Ok(());
+    }
+    // For a checker program, an answer file need not be a valid output at all.
+    let (answer, output) = if problem.task.compares_with_answers() { (computed, stored) } else { (stored, computed) };
+    let judgement = check_file(output_checker, case, input, answer, output)?;
+    if judgement.is_accepted {
+        return Ok(());
+    }
+    let message = format!("the stored answer of case {} contradicts the reference: {}", case.name, judgement.reason());
+    Err(Finding::error(message).file(&case.answer).help("if the reference is right, run `juror regen`"))
+}
+
+fn no_answer(case: &Case) -> Finding {
+    let name = text::path(case.answer.file_name().unwrap_or_default().as_ref());
+    Finding::error("this input has no answer, and the problem has no reference")
+        .file(&case.input)
+        .help(format!("add {name}, or name a reference with --reference"))
+}

@@ -1,0 +1,81 @@
+//! What looks wrong with a problem's files, short of keeping it from being judged.
+
+use crate::engine::authoring::reference::Computed;
+use crate::engine::prepared::Purpose;
+use crate::engine::stored_case::StoredCase;
+use crate::files::TestFile;
+use crate::model::{Case, Finding, JuryProgram, Problem, Severity, text};
+
+pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let severity = if purpose == Purpose::Verify { Severity::Error } else { Severity::Warning };
+    for path in &problem.authoring.unpaired {
+        findings
+            .push(Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it"));
+    }
+    findings.extend(line_ends(stored));
+    if problem.task.compares_with_answers() {
+        findings.extend(empty_answers(problem, stored));
+    }
+    if purpose == Purpose::Grade {
+        findings.extend(unused_reference(problem));
+    }
+    findings
+}
+
+pub fn about_computed_answer(case: &Case, computed: &Computed) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if let Some(warning) = computed.warning {
+        findings.push(Finding::warning(warning).file(&case.input));
+    }
+    if !case.has_answer {
+        findings.push(Finding::error("this input has no stored answer").help("run `juror regen`").file(&case.input));
+    }
+    findings
+}
+
+fn line_ends(stored: &[StoredCase]) -> Vec<Finding> {
+    let files: Vec<&TestFile> =
+        stored.iter().flat_map(|case| [case.input.as_ref().ok(), case.readable_answer()]).flatten().collect();
+    let mut findings = Vec::new();
+    let evened = files.iter().filter(|file| file.original.is_some()).count();
+    if evened > 0 {
+        let note =
+            format!("{} had a BOM or CRLF, and programs get clean text instead", text::count(evened, "test file"));
+        findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
+    }
+    if let Some(file) = files.iter().find(|file| file.keeps_crlf) {
+        let note = Finding::note("this is not plainly text, so its CRLF line ends stay").file(&file.path);
+        findings.push(note.help("if it is text, save it as UTF-8"));
+    }
+    findings
+}
+
+/// An empty answer gives points to a program that prints nothing.
+fn empty_answers(problem: &Problem, stored: &[StoredCase]) -> Option<Finding> {
+    let answers = stored.iter().filter_map(StoredCase::readable_answer).count();
+    let mut empty = Vec::new();
+    for (case, stored) in problem.tests.cases.iter().zip(stored) {
+        if stored.readable_answer().is_some_and(TestFile::is_blank) {
+            empty.push(case);
+        }
+    }
+    let warning = match empty[..] {
+        [] => return None,
+        [only] => Finding::warning("this answer is empty").file(&only.answer),
+        _ if empty.len() == answers => Finding::warning("every stored answer is empty"),
+        _ => {
+            Finding::warning(format!("the answers of {} are empty", text::list(empty.iter().map(|case| &case.name), 5)))
+        }
+    };
+    Some(warning.help("a program that prints nothing passes there; if that is not meant, run `juror regen`"))
+}
+
+fn unused_reference(problem: &Problem) -> Option<Finding> {
+    let Some(JuryProgram::Program(program)) = &problem.authoring.reference else { return None };
+    if problem.tests.cases.iter().any(|case| !case.has_answer) {
+        return None;
+    }
+    let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
+    Some(note.help("`juror verify` checks the answers against it, and `juror regen` rewrites them"))
+}

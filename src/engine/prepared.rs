@@ -1,0 +1,98 @@
+//! A problem that is ready to judge programs on.
+
+use super::test::Test;
+use crate::checker::{OutputChecker, Tools};
+use crate::model::{Case, CaseId, Fault, Finding, Limits, Problem, Result};
+use crate::record::{ProblemRecord, TestRecord};
+use crate::toolchain::Builder;
+
+pub struct PreparedProblem<'a> {
+    pub problem: &'a Problem,
+    pub purpose: Purpose,
+    pub tools: Tools,
+    /// The limits of a submission, with the time limit derived where it has to be.
+    pub limits: Limits,
+    /// For each case its test, or why it cannot be used.
+    pub tests: Vec<Result<Test>>,
+    /// For each case, the case whose run gives its result: the first one that is just like it.
+    pub run_by: Vec<CaseId>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A reference program only fills in absent answers.
+    Grade,
+    /// The reference runs on every case, and inputs are held to the letter of the rules.
+    Verify,
+}
+
+impl<'a> PreparedProblem<'a> {
+    pub fn cases(&self) -> &'a [Case] {
+        &self.problem.tests.cases
+    }
+
+    pub fn test(&self, case: CaseId) -> Result<&Test> {
+        self.tests[case].as_ref().map_err(Fault::clone)
+    }
+
+    /// The cases that can be used, with their tests.
+    pub fn usable_tests(&self) -> impl Iterator<Item = (CaseId, &Test)> {
+        CaseId::with_each(&self.tests).filter_map(|(id, test)| Some((id, test.as_ref().ok()?)))
+    }
+
+    /// Fails if any case cannot be used, since no grade for the problem can be trusted then.
+    pub fn check_usable(&self) -> Result<()> {
+        for case in CaseId::all(&self.tests) {
+            self.test(case)?;
+        }
+        Ok(())
+    }
+
+    /// Whether `fault` is why one of the cases cannot be used.
+    pub fn is_fault_of_a_case(&self, fault: &Fault) -> bool {
+        self.tests.iter().any(|test| test.as_ref().err() == Some(fault))
+    }
+
+    pub fn output_checker<'s>(&'s self, builder: &'s Builder) -> OutputChecker<'s> {
+        OutputChecker::new(builder, self.problem, &self.tools)
+    }
+
+    /// How far past its limit a run has to go on, where a package asks for a gap to be shown.
+    pub fn grace(&self) -> Option<f64> {
+        match self.purpose {
+            Purpose::Grade => None,
+            Purpose::Verify => self.problem.limits.time_rule.below_slow,
+        }
+    }
+
+    /// Keeps anything from being judged.
+    pub fn make_unusable(&mut self, fault: Fault) {
+        self.tests.fill_with(|| Err(fault.clone()));
+        self.findings.push(Finding::from(fault).problem(&self.problem.name));
+    }
+
+    pub fn record(&self) -> ProblemRecord {
+        let problem = self.problem;
+        let mut cases = Vec::new();
+        for (case, test) in self.cases().iter().zip(&self.tests) {
+            let test = test.as_ref().ok();
+            cases.push(TestRecord {
+                name: case.name.clone(),
+                public: problem.tests.is_shown(case),
+                input: test.map(|test| test.input.excerpt.clone()),
+                answer: test.map(|test| test.answer.excerpt.clone()),
+            });
+        }
+        ProblemRecord {
+            name: problem.name.clone(),
+            max_score: problem.scoring.max_score.rounded(),
+            test_points: problem.scoring.max_score.rounded(),
+            rubric: problem.scoring.rubric.clone(),
+            names: problem.aliases.clone(),
+            time_limit_us: self.limits.cpu.as_micros() as u64,
+            memory_limit_bytes: self.limits.memory,
+            cases,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Looks again at failures that may come from how juror read an upload, or from the jury's checker.
+
+mod alternatives;
+mod checker;
+mod setups;
+
+pub use alternatives::rule_out_wrong_choices;
+pub use checker::review_checker;
+pub use setups::try_other_setups;

@@ -1,0 +1,142 @@
+//! Takes jobs from their build, through their cases and their score, to their diagnosis.
+//!
+//! A slot owns one job at a time and scores its cases in test order, while slots with no job left run cases ahead for it.
+
+use super::built_job::{BuiltJob, Worker};
+use super::events::{Event, Stage};
+use super::job::{Job, Judged, Results};
+use super::outcome::CaseOutcome;
+use super::scheduler::{Offer, Slot};
+use super::{Engine, diagnose, rule_out};
+use crate::cache::Key;
+use crate::judge::score::{self, CaseSource, Score};
+use crate::model::{Case, CaseId, Credit, Points, Result, Verdict};
+use crate::record::CaseRecord;
+use std::sync::Arc;
+
+/// Failures of secret cases beyond these keep only their message, so that no program can bloat the record.
+const DETAILED_FAILURES: usize = 5;
+
+/// Lets the tests of a debug build make the job of a program of this name panic.
+const PANIC_VARIABLE: &str = "JUROR_TEST_PANIC";
+
+/// One result for each job.
+pub fn run_jobs(engine: &Engine, stage: Stage, jobs: &[Job]) -> Vec<Result<Judged>> {
+    if jobs.is_empty() {
+        return Vec::new();
+    }
+    let cases = jobs.iter().map(|job| job.prepared.tests.len()).sum();
+    engine.events.start_stage(stage, cases);
+    // Whatever fails here fails again in the build, and is reported there.
+    engine.scheduler.map(jobs, |_, job| engine.builder.announce(job.program, job.prepared.problem));
+    let mut results = engine
+        .scheduler
+        .map_sharing(jobs.len(), cases, |slot, index, offer| judge(engine, slot, index, jobs[index], offer));
+    rule_out::broken_toolchains(&engine.builder, jobs, &mut results);
+    results
+}
+
+pub fn run_job(engine: &Engine, stage: Stage, job: Job) -> Result<Judged> {
+    run_jobs(engine, stage, &[job]).remove(0)
+}
+
+fn judge<'a>(
+    engine: &'a Engine,
+    slot: &Slot,
+    index: usize,
+    job: Job<'a>,
+    offer: Offer<BuiltJob<'a>>,
+) -> Result<Judged> {
+    if cfg!(debug_assertions) && std::env::var(PANIC_VARIABLE).is_ok_and(|name| name == job.program.entry) {
+        panic!("{PANIC_VARIABLE} is set");
+    }
+    let mut steps = StepCounter { engine, left: job.prepared.tests.len() };
+    let plan = job.plan(&engine.builder)?;
+    if let Some(refusal) = job.prepared.problem.admission.refusal(&plan.language, plan.size_without_jury()) {
+        return Ok(Judged::DoesNotCompile(refusal));
+    }
+    let built = Arc::new(BuiltJob::new(engine, job, plan)?);
+    let judged = match built.compile_error()? {
+        Some(log) => Judged::DoesNotCompile(log),
+        None => {
+            offer.share(built.clone());
+            Judged::Ran(score_and_diagnose(&built, slot, index, &mut steps.left)?)
+        }
+    };
+    rule_out::shortfall(&engine.builder, &job, &built.plan, &judged)?;
+    Ok(judged)
+}
+
+fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &mut usize) -> Result<Results> {
+    let problem = built.job.prepared.problem;
+    let cases = &problem.tests.cases;
+    let outcomes = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
+    let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes };
+    let score = score::score(&problem.scoring, cases, &mut source);
+    let JobCases { mut worker, outcomes, .. } = source;
+    worker.stop_helpers();
+
+    let mut records = case_records(cases, &outcomes, &score);
+    let diagnosis = diagnose::diagnose(&mut worker, slot, &outcomes, &mut records)?;
+    let fault = score.fault.clone().or_else(|| outcomes.iter().find_map(|outcome| outcome.fault.clone()));
+    Ok(Results { cases: records, score, fault, diagnosis, setup: built.job.setup })
+}
+
+fn case_records(cases: &[Case], outcomes: &[CaseOutcome], score: &Score) -> Vec<CaseRecord> {
+    let mut records: Vec<_> = cases.iter().zip(outcomes).map(|(case, outcome)| outcome.record(&case.name)).collect();
+    let mut failures = 0;
+    for id in CaseId::all(cases) {
+        if records[id].detail.is_some() {
+            failures += 1;
+        }
+        if failures > DETAILED_FAILURES && !cases[id].public {
+            records[id].detail = None;
+        }
+    }
+    for credited in &score.credited {
+        records[credited.case].verdict = credited.verdict;
+        records[credited.case].score = Some(credited.points);
+    }
+    records
+}
+
+/// Gets the scoring the outcomes that it asks for, and keeps them.
+struct JobCases<'a, 'e> {
+    worker: Worker<'a>,
+    slot: &'a Slot<'e>,
+    /// The job's place among those of the stage.
+    index: usize,
+    cases_left: &'a mut usize,
+    outcomes: Vec<CaseOutcome>,
+}
+
+impl CaseSource for JobCases<'_, '_> {
+    fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
+        let outcome = self.worker.outcome(self.slot, case);
+        let (verdict, credit) = (outcome.verdict, outcome.credit);
+        self.outcomes[case] = outcome;
+        *self.cases_left = self.cases_left.saturating_sub(1);
+        self.worker.built.engine.events.emit(Event::CaseJudged { job: self.index, case, verdict });
+        (verdict, credit)
+    }
+
+    fn grader(&mut self, arguments: &[String], children: &[(Verdict, Points)]) -> Result<(Verdict, Points)> {
+        let BuiltJob { engine, job, journal, .. } = self.worker.built;
+        let tools = &job.prepared.tools;
+        journal.get_or_compute(Key::of((tools.grader_key(), arguments, children)), || {
+            tools.grade(&engine.builder, job.prepared.problem, arguments, children)
+        })
+    }
+}
+
+/// Reports the steps of a job's unjudged cases as done, however the job ends.
+struct StepCounter<'a> {
+    engine: &'a Engine,
+    left: usize,
+}
+
+impl Drop for StepCounter<'_> {
+    fn drop(&mut self) {
+        self.engine.events.emit(Event::StepsDone(self.left));
+    }
+}

@@ -1,0 +1,61 @@
+//! The cases of one program. Its owner asks for them in test order, while other slots run ahead.
+
+use super::slot::Slot;
+use crate::model::{CaseId, Result, catch_panic};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+pub struct CaseQueue<'a, T> {
+    /// For each case, the case whose run gives its result.
+    run_by: &'a [CaseId],
+    claimed: Vec<AtomicBool>,
+    results: Vec<OnceLock<Result<T>>>,
+    /// Cases before this one are of no use to run ahead.
+    cursor: AtomicUsize,
+}
+
+impl<'a, T> CaseQueue<'a, T> {
+    pub fn new(run_by: &'a [CaseId]) -> Self {
+        Self {
+            run_by,
+            claimed: run_by.iter().map(|_| AtomicBool::new(false)).collect(),
+            results: run_by.iter().map(|_| OnceLock::new()).collect(),
+            cursor: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn has_cases_left(&self) -> bool {
+        self.cursor.load(Relaxed) < self.results.len()
+    }
+
+    /// Leaves no case to run ahead.
+    pub fn close(&self) {
+        self.cursor.fetch_max(self.results.len(), Relaxed);
+    }
+
+    /// Runs the next case that nobody has asked for yet. False if none is left.
+    pub fn run_ahead(&self, run: &mut impl FnMut(CaseId) -> Result<T>) -> bool {
+        let next = self.cursor.fetch_add(1, Relaxed);
+        if next >= self.results.len() {
+            return false;
+        }
+        self.run_unless_claimed(CaseId(next), run);
+        true
+    }
+
+    /// The result of a case. While another slot is at it, this one runs ahead.
+    pub fn result(&self, slot: &Slot, case: CaseId, run: &mut impl FnMut(CaseId) -> Result<T>) -> &Result<T> {
+        self.cursor.fetch_max(case.0 + 1, Relaxed);
+        self.run_unless_claimed(case, run);
+        let result = &self.results[self.run_by[case]];
+        while result.get().is_none() && self.run_ahead(run) {}
+        slot.idle(|| result.wait())
+    }
+
+    fn run_unless_claimed(&self, case: CaseId, run: &mut impl FnMut(CaseId) -> Result<T>) {
+        let place = self.run_by[case];
+        if !self.claimed[place].swap(true, Relaxed) {
+            self.results[place].get_or_init(|| catch_panic(|| run(place)));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Turns what came of a job into the record of one submission.
+
+use super::job::{Judged, Results};
+use crate::files::encoding;
+use crate::model::{Fault, Points, Problem, Program, Result, Verdict, Work, text};
+use crate::record::{CaseRecord, SourceRecord, SubmissionRecord};
+use crate::toolchain::Builder;
+
+/// What a program's source can add to the record is capped.
+const MOST_SOURCE_FILES: usize = 8;
+const MOST_SOURCE_BYTES: usize = 32 << 10;
+
+/// `judged` is there whenever `work` is a program.
+pub fn submission_record(
+    builder: &Builder,
+    contestant: &str,
+    problem: &Problem,
+    work: &Work,
+    judged: Option<Result<Judged>>,
+) -> SubmissionRecord {
+    let max_score = problem.scoring.max_score.rounded();
+    let mut record = SubmissionRecord::new(contestant, &problem.name, Verdict::Missing, Some(Points::ZERO), max_score);
+    let program = match work {
+        Work::Missing => return record,
+        Work::Unclear(fault) => return unjudged(record, fault, skipped_cases(problem)),
+        Work::Program(program) => program,
+    };
+    record.language = Some(program.language.clone());
+    record.entry = Some(text::visible(&program.entry));
+    record.sources = source_excerpts(builder, program);
+    let mut judged = match judged.unwrap_or_else(|| Err(Fault::bug())) {
+        Ok(judged) => judged,
+        Err(fault) => return unjudged(record, &fault, skipped_cases(problem)),
+    };
+    restore_own_names(builder, &mut judged, program, problem);
+    match judged {
+        Judged::DoesNotCompile(log) => SubmissionRecord {
+            verdict: Verdict::CompileError,
+            message: Some(log),
+            cases: skipped_cases(problem),
+            ..record
+        },
+        Judged::Ran(Results { fault: Some(fault), cases, .. }) => unjudged(record, &fault, cases),
+        Judged::Ran(results) => scored(record, results),
+    }
+}
+
+/// The verdict of the first failed case. Cases that could not be judged are passed over.
+pub fn first_failure(cases: &[CaseRecord]) -> Verdict {
+    let mut verdicts = cases.iter().map(|case| case.verdict);
+    verdicts.find(|verdict| verdict.is_failure() && *verdict != Verdict::JudgeError).unwrap_or(Verdict::Accepted)
+}
+
+fn scored(record: SubmissionRecord, Results { cases, score, diagnosis, .. }: Results) -> SubmissionRecord {
+    let verdict = first_failure(&cases);
+    let has_own_verdict = score.verdict != verdict && score.verdict != Verdict::Skipped;
+    SubmissionRecord {
+        verdict,
+        group_verdict: if has_own_verdict { Some(score.verdict) } else { None },
+        score: Some(score.points),
+        test_score: Some(score.points),
+        groups: score.groups,
+        keeps_convention: diagnosis.keeps_convention(),
+        hints: diagnosis.hints,
+        public_hints: diagnosis.public_hints,
+        cases,
+        ..record
+    }
+}
+
+fn unjudged(record: SubmissionRecord, fault: &Fault, cases: Vec<CaseRecord>) -> SubmissionRecord {
+    let message = Some(fault.to_string());
+    SubmissionRecord { verdict: Verdict::JudgeError, score: None, test_score: None, message, cases, ..record }
+}
+
+fn skipped_cases(problem: &Problem) -> Vec<CaseRecord> {
+    problem.tests.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped)).collect()
+}
+
+/// Identical programs share a job under neutral file names, but each author is shown their own.
+fn restore_own_names(builder: &Builder, judged: &mut Judged, program: &Program, problem: &Problem) {
+    let mut texts: Vec<&mut String> = Vec::new();
+    match judged {
+        Judged::DoesNotCompile(log) => texts.push(log),
+        Judged::Ran(Results { cases, diagnosis, .. }) => {
+            texts.extend(cases.iter_mut().filter_map(|case| Some(&mut case.detail.as_mut()?.stderr)));
+            texts.extend(diagnosis.hints.iter_mut().chain(&mut diagnosis.public_hints));
+        }
+    }
+    if texts.iter().all(|text| text.is_empty()) {
+        return;
+    }
+    let Ok(plan) = builder.plan(program, &problem.admission) else { return };
+    for text in texts {
+        *text = plan.with_own_names(text);
+    }
+}
+
+/// The entry file comes first.
+fn source_excerpts(builder: &Builder, program: &Program) -> Vec<SourceRecord> {
+    let mut files: Vec<_> = program.files.iter().collect();
+    files.sort_by_key(|file| file.name != program.entry);
+    let mut room = MOST_SOURCE_BYTES;
+    let mut excerpts = Vec::new();
+    for file in files.into_iter().take(MOST_SOURCE_FILES) {
+        let Ok(content) = builder.snapshot.read(file) else { continue };
+        let start = encoding::clean(&content[..content.len().min(room + 8)]);
+        if room > 0 && !start.contains(&0) {
+            let text = text::excerpt(encoding::decode(&start).as_bytes(), room);
+            room = room.saturating_sub(text.len());
+            excerpts.push(SourceRecord { name: text::visible(&file.name), text });
+        }
+    }
+    excerpts
+}

@@ -1,0 +1,67 @@
+//! A case whose files have been read: what a program gets, and what its output is judged by.
+
+use crate::cache::Key;
+use crate::checker::{CheckRequest, Judgement, OutputChecker};
+use crate::files::TestFile;
+use crate::model::{Case, Result};
+
+pub struct Test {
+    pub input: TestFile,
+    pub answer: TestFile,
+    given: GivenFiles,
+    /// Equal for tests that run and are checked alike.
+    pub key: Key,
+}
+
+/// All files that a program gets from a case.
+pub struct GivenFiles {
+    /// A digest of the files, their names and the case's arguments.
+    pub key: Key,
+    files: Vec<TestFile>,
+}
+
+impl Test {
+    pub fn new(case: &Case, input: TestFile, answer: TestFile) -> Result<Self> {
+        let given = GivenFiles::of(case, &input)?;
+        let key = Key::of((given.key, answer.digest, answer.original, &case.extras.checker_flags));
+        Ok(Self { input, answer, given, key })
+    }
+
+    /// Fails if a file changed since it was read. A result counts only if this holds after the run.
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.given.check_unchanged()?;
+        self.answer.check_unchanged()
+    }
+}
+
+impl GivenFiles {
+    pub fn of(case: &Case, input: &TestFile) -> Result<Self> {
+        let mut files = vec![input.clone()];
+        for file in &case.extras.files {
+            files.push(TestFile::as_it_is(&file.path)?);
+        }
+        let names: Vec<_> = case.extras.files.iter().map(|file| &file.name).collect();
+        let digests: Vec<_> = files.iter().map(|file| file.digest).collect();
+        Ok(Self { key: Key::of((digests, names, &case.extras.arguments)), files })
+    }
+
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.files.iter().try_for_each(TestFile::check_unchanged)
+    }
+}
+
+/// Asks the checker about a file as if a program had printed it.
+pub fn check_file(
+    output_checker: &mut OutputChecker,
+    case: &Case,
+    input: &TestFile,
+    answer: &TestFile,
+    output: &TestFile,
+) -> Result<Judgement> {
+    let request = CheckRequest { case, input: &input.open()?, answer: &answer.open()?, notes: &[] };
+    let judgement = output_checker.check(&request, &output.open()?)?;
+    for file in [input, answer, output] {
+        file.check_unchanged()?;
+    }
+    Ok(judgement)
+}

@@ -1,0 +1,126 @@
+//! The single-threaded process that starts, watches and cleans up after the programs of one session.
+
+mod filter;
+mod footprint;
+mod landlock;
+mod namespaces;
+mod processes;
+mod scratch;
+mod spawn;
+mod syscalls;
+mod watch;
+
+use super::protocol::{Channel, Place, Reply, SUPERVISOR_ARGUMENT, Setup, Start};
+use super::view;
+use crate::model::{Context, Fault, Result, Tier};
+use filter::BypassKey;
+use rustix::process::DumpableBehavior;
+use scratch::Scratch;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::ExitCode;
+
+/// Lets the tests of a debug build stand in for a kernel with an older Landlock.
+const LANDLOCK_ABI_VARIABLE: &str = "JUROR_TEST_LANDLOCK_ABI";
+
+/// Most threads and processes that one run may have at once.
+pub const MOST_TASKS: u64 = 128;
+pub const MOST_OPEN_FILES: u64 = 256;
+
+/// Becomes a supervisor if this process was started as one.
+pub fn serve_if_asked() -> Option<ExitCode> {
+    if std::env::args_os().nth(1)? != SUPERVISOR_ARGUMENT {
+        return None;
+    }
+    let mut channel = Channel::new(rustix::io::fcntl_dupfd_cloexec(rustix::stdio::stdin(), 3).ok()?);
+    if let Err(fault) = serve(&mut channel) {
+        let _ = channel.send(&Reply::Failed(fault.to_string()), &[]);
+    }
+    Some(ExitCode::SUCCESS)
+}
+
+/// The one variable that a supervisor may get from juror's environment.
+pub fn inherited_variable() -> Option<(&'static str, String)> {
+    if !cfg!(debug_assertions) {
+        return None;
+    }
+    Some((LANDLOCK_ABI_VARIABLE, std::env::var(LANDLOCK_ABI_VARIABLE).ok()?))
+}
+
+struct Supervisor {
+    setup: Setup,
+    key: BypassKey,
+    scratch: Scratch,
+    /// `/dev/shm`, which only the `namespaces` tier can make private.
+    shared_memory: Option<Scratch>,
+    landlock: Option<landlock::Rules>,
+}
+
+fn serve(channel: &mut Channel) -> Result<()> {
+    let (setup, _): (Setup, _) = channel.receive().unable_to("read the set-up")?;
+    let mut supervisor = Supervisor::isolate(setup)?;
+    channel.send(&Reply::Ready, &[]).unable_to("answer")?;
+    while let Ok((request, streams)) = channel.receive::<Option<Start>>() {
+        if let Some(start) = request {
+            supervisor.run(channel, &start, streams)?;
+        }
+    }
+    Ok(())
+}
+
+impl Supervisor {
+    fn isolate(setup: Setup) -> Result<Self> {
+        spawn::forget_inherited_state();
+        let key = BypassKey::new()?;
+        if setup.tier == Tier::Namespaces {
+            namespaces::enter()?;
+        }
+        let footprint = footprint::Footprint::open();
+        let (scratch, shared_memory) = if setup.tier == Tier::Namespaces {
+            namespaces::set_up(&setup)?;
+            (Scratch::in_memory(view::SCRATCH, key), Some(Scratch::in_memory(view::SHARED_MEMORY, key)))
+        } else {
+            rustix::process::set_child_subreaper(Some(rustix::process::getpid())).unable_to("adopt orphans")?;
+            (Scratch::on_disk(setup.home.as_ref(), key)?, None)
+        };
+        let landlock = if setup.tier == Tier::Landlock { Some(landlock::Rules::new(&setup, key)?) } else { None };
+        rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable).unable_to("protect the supervisor")?;
+        if setup.tier != Tier::None {
+            filter::install(&setup, key)?;
+        }
+        footprint.shrink();
+        Ok(Self { setup, key, scratch, shared_memory, landlock })
+    }
+
+    fn run(&mut self, channel: &mut Channel, start: &Start, streams: Vec<OwnedFd>) -> Result<()> {
+        let streams: [OwnedFd; 3] = streams.try_into().map_err(|_| Fault::new("a run needs three streams"))?;
+        self.scratch.prepare(start.disk)?;
+        self.scratch.enter()?;
+        if let Some(shared_memory) = &mut self.shared_memory {
+            shared_memory.prepare(start.limits.memory)?;
+        }
+        for _ in 0..start.files {
+            let (Place { name }, mut content) = channel.receive().unable_to("receive a file")?;
+            self.scratch
+                .place(&name, content.pop().ok_or_else(|| Fault::new("a file came without content"))?.into())?;
+        }
+        let child = spawn::spawn(self, start, &streams)?;
+        // Only a file has a size to watch. To hold a pipe would hide from its reader that the program has closed it.
+        let output = streams.into_iter().nth(1).filter(|output| !is_pipe(output));
+        let facts = watch::watch(self, &child, start, output.as_ref().map(OwnedFd::as_fd), channel.as_fd())?;
+        drop(output);
+        self.scratch.check_free_space()?;
+        for name in &start.collect {
+            self.scratch.collect(name, |name, file| channel.send(&Reply::Collected(name), &[file.as_fd()]))?;
+        }
+        channel.send(&Reply::Finished(facts), &[]).unable_to("answer")
+    }
+
+    /// Without a filter, nothing keeps a program from forking.
+    fn may_fork(&self) -> bool {
+        self.setup.processes || self.setup.tier == Tier::None
+    }
+}
+
+fn is_pipe(stream: &OwnedFd) -> bool {
+    rustix::fs::fstat(stream).is_ok_and(|stat| rustix::fs::FileType::from_raw_mode(stat.st_mode).is_fifo())
+}
