@@ -1,15 +1,16 @@
 //! Who was late, and what that costs.
 
-use super::directory::Directory;
-use super::roll::{Member, Roll};
+use super::lookup::NameLookup;
+use super::membership::{Member, Membership};
 use super::{sheet, time};
 use crate::config::{DeadlineSettings, Period};
 use crate::model::{Fault, Finding, Points, Result, text};
 use jiff::{Timestamp, tz::TimeZone};
 use std::collections::{BTreeMap, HashMap};
 
-const FLAGGED: &str = "the upload is flagged late, but has no time";
+const MINUTES_PER_DAY: usize = 24 * 60;
 
+/// The `[deadline]` settings, with their times read.
 pub struct Deadline {
     time: Timestamp,
     zone: Option<TimeZone>,
@@ -18,12 +19,14 @@ pub struct Deadline {
     extensions: Vec<(String, Timestamp)>,
 }
 
+/// What being late costs, once or for each period.
 #[derive(Clone, Copy)]
 enum Penalty {
     Points(Points),
     Percent(Points),
 }
 
+/// Whether an upload came in time.
 pub enum Timeliness {
     InTime,
     Late(Lateness),
@@ -33,10 +36,12 @@ pub enum Timeliness {
 pub struct Lateness {
     pub in_words: String,
     penalty: Penalty,
+    /// How many times the penalty applies.
     periods: Points,
 }
 
 impl Lateness {
+    /// The points to take from `earned`, which are never more than that.
     pub fn cost(&self, earned: Points) -> Points {
         let once = match self.penalty {
             Penalty::Points(points) => points,
@@ -48,64 +53,57 @@ impl Lateness {
 
 impl Deadline {
     pub fn new(settings: &DeadlineSettings) -> Result<Self> {
-        let unknown = |name| Fault::new(format!("{name:?} is no time zone")).help("write it like \"Europe/Budapest\"");
-        let zone = settings.zone.as_ref().map(|name| TimeZone::get(name).map_err(|_| unknown(name))).transpose()?;
-        let moment = |written: &str| {
-            time::parse(written, zone.as_ref()).map_err(|why| {
-                Fault::new(format!("{written:?} {why}"))
-                    .help("write times like \"2026-03-01 23:59\", and set a zone like zone = \"Europe/Budapest\"")
-            })
+        let zone = settings.zone.as_deref().map(parse_zone).transpose()?;
+        let penalty = match &settings.penalty {
+            Some(written) => parse_penalty(written.0.trim())?,
+            None => Penalty::Points(Points::ZERO),
         };
-        let written = settings.penalty.as_ref().map_or("0", |penalty| penalty.0.trim());
-        let penalty = match (written.ends_with('%'), sheet::number(written.trim_end_matches('%'))) {
-            (true, Some(percent)) if percent >= Points::ZERO => Penalty::Percent(percent),
-            (false, Some(points)) if points >= Points::ZERO => Penalty::Points(points),
-            _ => {
-                return Err(
-                    Fault::new(format!("{written:?} is no penalty")).help("write points, or a share like \"10%\"")
-                );
-            }
-        };
-        let extensions = settings.extensions.iter().map(|(who, until)| Ok((who.clone(), moment(&until.0)?)));
-        let (time, extensions) = (moment(&settings.time.0)?, extensions.collect::<Result<_>>()?);
+        let time = parse_time(&settings.time.0, zone.as_ref())?;
+        let mut extensions = Vec::new();
+        for (who, until) in &settings.extensions {
+            extensions.push((who.clone(), parse_time(&until.0, zone.as_ref())?));
+        }
         Ok(Self { time, zone, penalty, per: settings.per, extensions })
     }
 
-    /// How each of the class stands. Where the time is not known, there is a warning and no penalty.
-    pub fn timeliness(&self, roll: &Roll, directory: &Directory, findings: &mut Vec<Finding>) -> Vec<Timeliness> {
-        let extended = self.extended(directory, findings);
-        let mut unknown = BTreeMap::<String, Vec<&str>>::new();
+    /// The timeliness of each member of the class. Where the time is not known, there is a warning and no penalty.
+    pub fn timeliness(
+        &self,
+        membership: &Membership,
+        lookup: &NameLookup,
+        findings: &mut Vec<Finding>,
+    ) -> Vec<Timeliness> {
+        let extended = self.extended(lookup, findings);
+        let mut names_by_reason = BTreeMap::<UnknownTime, Vec<&str>>::new();
         let mut all = Vec::new();
-        for (at, member) in roll.members.iter().enumerate() {
-            let due = extended.get(&at).unwrap_or(&self.time);
+        for (index, member) in membership.members.iter().enumerate() {
+            if !member.has_work {
+                all.push(Timeliness::InTime);
+                continue;
+            }
+            let due = extended.get(&index).unwrap_or(&self.time);
             all.push(match self.time_of(member).map(|time| time.as_second() - due.as_second()) {
-                _ if !member.has_work => Timeliness::InTime,
                 Ok(seconds @ 1..) => Timeliness::Late(self.lateness(seconds as usize)),
                 Ok(_) => Timeliness::InTime,
-                Err(why) => {
-                    unknown.entry(why).or_default().push(&member.contestant.name);
+                Err(reason) => {
+                    names_by_reason.entry(reason).or_default().push(&member.contestant.name);
                     Timeliness::Unknown
                 }
             });
         }
-        for (why, names) in unknown {
-            let names = text::names(names, if why == FLAGGED { usize::MAX } else { 10 });
-            let help = "give times like 2026-03-01 23:59 or 2026-03-01 23:59 -05:00 in the roster's `submitted` \
-                        column, and set the deadline's `zone`";
-            findings.push(
-                Finding::warning(format!("lateness is unknown, so no penalty applies, for {names}: {why}")).help(help),
-            );
+        for (reason, names) in names_by_reason {
+            findings.push(reason.warning(&names));
         }
         all
     }
 
-    /// The later deadlines, by their owners' places in the class. Of two for one person, the later counts.
-    fn extended(&self, directory: &Directory, findings: &mut Vec<Finding>) -> HashMap<usize, Timestamp> {
+    /// The later deadlines, by the members who have them. Of two for one person, the later counts.
+    fn extended(&self, lookup: &NameLookup, findings: &mut Vec<Finding>) -> HashMap<usize, Timestamp> {
         let mut extended = HashMap::new();
         for (who, until) in &self.extensions {
-            let owners = match directory.find(who) {
-                Some(at) => vec![at],
-                None => directory.team(who).to_vec(),
+            let owners = match lookup.find(who) {
+                Some(index) => vec![index],
+                None => lookup.team(who).to_vec(),
             };
             if owners.is_empty() {
                 findings.push(
@@ -113,32 +111,76 @@ impl Deadline {
                         .help("write the name as grades.csv has it, or an id"),
                 );
             }
-            for at in owners {
-                let latest = extended.entry(at).or_insert(*until);
+            for index in owners {
+                let latest = extended.entry(index).or_insert(*until);
                 *latest = (*until).max(*latest);
             }
         }
         extended
     }
 
-    /// The error says why it is not known.
-    fn time_of(&self, member: &Member) -> Result<Timestamp, String> {
+    /// When a member handed in.
+    fn time_of(&self, member: &Member) -> Result<Timestamp, UnknownTime> {
         match &member.submitted {
-            Some(written) => time::parse(written, self.zone.as_ref()).map_err(|why| format!("the time {why}")),
-            None if member.contestant.flagged_late => Err(FLAGGED.to_owned()),
-            None => Err("the upload has no time".to_owned()),
+            Some(written) => time::parse(written, self.zone.as_ref()).map_err(UnknownTime::Unreadable),
+            None if member.contestant.flagged_late => Err(UnknownTime::OnlyFlaggedLate),
+            None => Err(UnknownTime::Absent),
         }
     }
 
     fn lateness(&self, seconds: usize) -> Lateness {
         let minutes = seconds.div_ceil(60);
-        let parts = [(minutes / 1440, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")];
+        let parts = [(minutes / MINUTES_PER_DAY, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")];
         let parts = parts.into_iter().filter(|(number, _)| *number > 0).map(|(number, unit)| text::count(number, unit));
         let periods = match self.per {
             None => 1,
             Some(Period::Hour) => minutes.div_ceil(60),
-            Some(Period::Day) => minutes.div_ceil(1440),
+            Some(Period::Day) => minutes.div_ceil(MINUTES_PER_DAY),
         };
         Lateness { in_words: format!("{} late", text::list(parts, 3)), penalty: self.penalty, periods: periods.into() }
     }
+}
+
+/// Why the time of an upload is not known.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum UnknownTime {
+    /// With the end of a sentence about the time.
+    Unreadable(&'static str),
+    Absent,
+    OnlyFlaggedLate,
+}
+
+impl UnknownTime {
+    fn warning(&self, names: &[&str]) -> Finding {
+        let (reason, names_shown) = match self {
+            Self::Unreadable(why) => (format!("the time {why}"), 10),
+            Self::Absent => ("the upload has no time".to_owned(), 10),
+            Self::OnlyFlaggedLate => ("the upload is flagged late, but has no time".to_owned(), usize::MAX),
+        };
+        let names = text::names(names, names_shown);
+        let help = "give times like 2026-03-01 23:59 or 2026-03-01 23:59 -05:00 in the roster's `submitted` column, \
+                    and set the deadline's `zone`";
+        Finding::warning(format!("lateness is unknown, so no penalty applies, for {names}: {reason}")).help(help)
+    }
+}
+
+fn parse_zone(name: &str) -> Result<TimeZone> {
+    TimeZone::get(name)
+        .map_err(|_| Fault::new(format!("{name:?} is no time zone")).help("write it like \"Europe/Budapest\""))
+}
+
+fn parse_time(written: &str, zone: Option<&TimeZone>) -> Result<Timestamp> {
+    time::parse(written, zone).map_err(|why| {
+        Fault::new(format!("{written:?} {why}"))
+            .help("write times like \"2026-03-01 23:59\", and set a zone like zone = \"Europe/Budapest\"")
+    })
+}
+
+fn parse_penalty(written: &str) -> Result<Penalty> {
+    if let Some(amount) = sheet::number(written.trim_end_matches('%'))
+        && amount >= Points::ZERO
+    {
+        return Ok(if written.ends_with('%') { Penalty::Percent(amount) } else { Penalty::Points(amount) });
+    }
+    Err(Fault::new(format!("{written:?} is no penalty")).help("write points, or a share like \"10%\""))
 }

@@ -2,8 +2,8 @@
 
 use super::deadline::Timeliness;
 use super::marks::{Assigned, Assignments, Markable};
-use super::roll::{Member, Roll};
-use super::score::{self, Circumstances};
+use super::membership::{Member, Membership};
+use super::score::{self, GradeInputs};
 use crate::model::{About, Contestant, Finding, Points, Verdict};
 use crate::record::{EarlierGrades, ProblemRecord, Record, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
@@ -24,7 +24,7 @@ pub fn uploads(results: &Record) -> Vec<Contestant> {
 /// A row for each member of the class. The findings are left to the caller.
 pub fn table(
     results: &Record,
-    roll: &Roll,
+    membership: &Membership,
     marks: &Assignments,
     timeliness: &[Timeliness],
     earlier: &EarlierGrades,
@@ -34,20 +34,21 @@ pub fn table(
         problem.max_score = Markable::from(&*problem).full_score();
     }
     let rows: HashMap<&str, _> = results.rows().into_iter().map(|row| (row.contestant, row.cells)).collect();
-    let late_before = late_before(earlier, roll);
-    let (no_marks, mut submissions) = (Assigned::default(), Vec::new());
-    for (at, member) in roll.members.iter().enumerate() {
+    let late_before = late_before(earlier, membership);
+    let no_marks = Assigned::default();
+    let mut submissions = Vec::new();
+    for (index, member) in membership.members.iter().enumerate() {
         let cells = member.upload.as_deref().and_then(|upload| rows.get(upload));
         for (column, problem) in problems.iter().enumerate() {
-            let circumstances = Circumstances {
+            let inputs = GradeInputs {
                 member,
-                marks: marks.get(&(at, problem.name.clone())).unwrap_or(&no_marks),
-                timeliness: timeliness.get(at).unwrap_or(&Timeliness::InTime),
-                was_late: late_before.contains(&at),
+                marks: marks.get(&(index, problem.name.clone())).unwrap_or(&no_marks),
+                timeliness: timeliness.get(index).unwrap_or(&Timeliness::InTime),
+                was_late: late_before.contains(&index),
             };
             submissions.push(match cells.and_then(|cells| cells[column]) {
-                Some(result) => score::grade(result, problem, &circumstances),
-                None => score::grade(&without_result(member, problem), problem, &circumstances),
+                Some(result) => score::grade(result, problem, &inputs),
+                None => score::grade(&without_result(member, problem), problem, &inputs),
             });
         }
     }
@@ -59,12 +60,13 @@ pub fn table(
         shard: results.shard,
         ungraded: results.ungraded.clone(),
         problems,
-        contestants: roll.members.iter().map(|member| member.contestant.clone()).collect(),
+        contestants: membership.members.iter().map(|member| member.contestant.clone()).collect(),
         submissions,
         findings: Vec::new(),
     }
 }
 
+/// Stands in for a result that the run does not have: JE if there is an upload, and otherwise MISSING.
 fn without_result(member: &Member, problem: &ProblemRecord) -> SubmissionRecord {
     let name = &member.contestant.name;
     match member.upload {
@@ -73,34 +75,31 @@ fn without_result(member: &Member, problem: &ProblemRecord) -> SubmissionRecord 
     }
 }
 
-/// The places of those whom the earlier grades call late, unless the upload is known to be another.
-fn late_before(earlier: &EarlierGrades, roll: &Roll) -> HashSet<usize> {
+/// The members whom the earlier grades call late, unless their upload is known to be another.
+fn late_before(earlier: &EarlierGrades, membership: &Membership) -> HashSet<usize> {
     let late = earlier.submissions.iter().filter(|one| one.marking.late.is_some() || one.marking.was_late);
     let late: HashSet<&String> = late.map(|one| &one.contestant).collect();
     let uploads: HashMap<_, _> = earlier.contestants.iter().map(|one| (&one.name, &one.upload)).collect();
-    let mut places = HashSet::new();
-    for (at, Member { contestant, .. }) in roll.members.iter().enumerate() {
+    let mut late_members = HashSet::new();
+    for (index, Member { contestant, .. }) in membership.members.iter().enumerate() {
         let is_same = uploads.get(&contestant.name).is_some_and(|old| old.is_none() || **old == contestant.upload);
         if is_same && late.contains(&contestant.name) {
-            places.insert(at);
+            late_members.insert(index);
         }
     }
-    places
+    late_members
 }
 
-/// The run's findings, but for those that only say that teammates handed in the same.
-pub fn findings(results: &Record, roll: &Roll) -> Vec<Finding> {
-    let uploaders = roll.members.iter().filter(|member| member.is_uploader());
+/// The run's findings, except those that only say that teammates handed in the same.
+pub fn findings(results: &Record, membership: &Membership) -> Vec<Finding> {
+    let uploaders = membership.members.iter().filter(|member| member.is_uploader());
     let teams: HashMap<_, _> = uploaders.map(|member| (&member.contestant.name, member.team.as_ref())).collect();
-    let mut findings = Vec::new();
-    for finding in &results.findings {
-        if let Some(About::IdenticalSources(names)) = finding.about.as_deref() {
-            let involved: HashSet<_> = names.iter().map(|name| teams.get(name).copied().flatten()).collect();
-            if involved.len() == 1 && !involved.contains(&None) {
-                continue;
-            }
-        }
-        findings.push(finding.clone());
-    }
-    findings
+    results.findings.iter().filter(|finding| !is_about_one_team(finding, &teams)).cloned().collect()
+}
+
+/// Whether a finding names identical sources that are all from one team.
+fn is_about_one_team(finding: &Finding, team_by_name: &HashMap<&String, Option<&String>>) -> bool {
+    let Some(About::IdenticalSources(names)) = finding.about.as_deref() else { return false };
+    let teams: HashSet<_> = names.iter().map(|name| team_by_name.get(name).copied().flatten()).collect();
+    teams.len() == 1 && !teams.contains(&None)
 }

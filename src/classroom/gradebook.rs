@@ -1,11 +1,13 @@
 //! Puts the totals into an exported sheet. A cell is filled only with a grade that is final.
 
-use super::export::Export;
-use super::roll::{List, Member, Roll};
-use super::sheet::Verbatim;
+use super::export::GradebookExport;
+use super::membership::{Member, Membership, PeopleList, UploadSigns};
+use super::sheet::SheetEditor;
 use crate::model::{Finding, Points, text};
 use crate::record::{Record, Row};
 use std::collections::{BTreeMap, HashMap};
+
+const UNMATCHED_HELP: &str = "enter these by hand, or tie each upload to its author's id or team in a roster";
 
 /// What becomes of a person's cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,51 +22,94 @@ enum Outcome {
     HandedInNothing,
 }
 
-/// The sheet to import. `list` holds the people in `export`.
-pub fn fill(export: &Export, list: &List, roll: &Roll, grades: &Record, findings: &mut Vec<Finding>) -> Vec<u8> {
+/// Makes the sheet to import. `list` holds the people in `export`.
+pub fn fill(
+    export: &GradebookExport,
+    list: &PeopleList,
+    membership: &Membership,
+    grades: &Record,
+    findings: &mut Vec<Finding>,
+) -> Vec<u8> {
     let path = &export.sheet.path;
-    let mut matched: HashMap<usize, (&Member, Row)> = HashMap::new();
-    let mut unmatched = Vec::new();
-    for (member, row) in roll.members.iter().zip(grades.rows()) {
-        match member.gradebook_row {
-            Some(place) => drop(matched.insert(place, (member, row))),
-            None if member.has_work || is_marked(&row) || row.is_pending() => unmatched.push(&member.contestant.name),
-            None => {}
-        }
-    }
-    if !unmatched.is_empty() {
-        let names = text::names(&unmatched, usize::MAX);
-        findings.push(Finding::warning(format!("these uploads match no single row: {names}")).file(path).help(TIE));
+    let class = GradedClass::new(list, membership, grades);
+    if !class.unmatched.is_empty() {
+        let names = text::names(&class.unmatched, usize::MAX);
+        findings.push(
+            Finding::warning(format!("these uploads match no single row: {names}")).file(path).help(UNMATCHED_HELP),
+        );
     }
 
-    let (signs, out_of) = (roll.signs(), grades.max_total());
+    let out_of = grades.max_total();
     let mut cells = vec![None; export.sheet.rows.len()];
-    let mut outcomes: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
-    for (place, &at) in export.places.iter().enumerate() {
-        let old = export.sheet.rows[at].get(export.column);
-        let outcome = match matched.get(&place) {
-            _ if old.eq_ignore_ascii_case("EX") => Outcome::Excused,
-            Some((_, row)) if row.is_pending() || row.total().is_none() => Outcome::Unsettled,
-            Some((member, row)) if member.has_work || is_marked(row) => Outcome::Graded,
-            _ if !unmatched.is_empty() => Outcome::MayOwnUnmatchedUpload,
-            _ if old.eq_ignore_ascii_case("N/A") => Outcome::NotAssigned,
-            _ if !signs.doubts(list, place).is_empty() => Outcome::MayHaveHandedIn,
-            _ if !["", "-"].contains(&old) => Outcome::GradedEarlier,
-            _ => Outcome::HandedInNothing,
-        };
+    let mut names_by_outcome: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
+    for (person, &sheet_row) in export.person_rows.iter().enumerate() {
+        let outcome = class.outcome(person, export.sheet.rows[sheet_row].get(export.column));
         if matches!(outcome, Outcome::Graded | Outcome::HandedInNothing) {
-            let total = matched.get(&place).and_then(|(_, row)| row.total()).unwrap_or(Points::ZERO);
-            cells[at] = Some(export.maximum.as_ref().map_or(total.to_string(), |most| most.scale(total, out_of)));
+            let total = class.matched.get(&person).and_then(|(_, row)| row.total()).unwrap_or(Points::ZERO);
+            cells[sheet_row] = Some(match &export.maximum {
+                Some(maximum) => maximum.scale(total, out_of),
+                None => total.to_string(),
+            });
         }
-        outcomes.entry(outcome).or_default().push(&list.rows[place].name);
+        names_by_outcome.entry(outcome).or_default().push(&list.rows[person].name);
     }
-    for (outcome, names) in outcomes {
-        findings.extend(finding(outcome, &text::names(names, 10)).map(|finding| finding.file(path)));
+    for (outcome, names) in names_by_outcome {
+        if let Some(finding) = finding(outcome, &text::names(names, 10)) {
+            findings.push(finding.file(path));
+        }
     }
-    Verbatim::extract(&export.sheet, &export.columns_to_import(), export.column, &cells)
+    SheetEditor::extract(&export.sheet, &export.columns_to_import(), export.column, &cells)
 }
 
-const TIE: &str = "enter these by hand, or tie each upload to its author's id or team in a roster";
+/// The class and its grades, as the gradebook's rows see them.
+struct GradedClass<'a> {
+    list: &'a PeopleList<'a>,
+    /// By row of `list`, the member and their grades.
+    matched: HashMap<usize, (&'a Member, Row<'a>)>,
+    /// The names of those who have something to grade, but no row.
+    unmatched: Vec<&'a String>,
+    upload_signs: UploadSigns<'a>,
+}
+
+impl<'a> GradedClass<'a> {
+    fn new(list: &'a PeopleList, membership: &'a Membership, grades: &'a Record) -> Self {
+        let mut matched = HashMap::new();
+        let mut unmatched = Vec::new();
+        for (member, row) in membership.members.iter().zip(grades.rows()) {
+            if let Some(person) = member.gradebook_row {
+                matched.insert(person, (member, row));
+            } else if member.has_work || is_marked(&row) || row.is_pending() {
+                unmatched.push(&member.contestant.name);
+            }
+        }
+        Self { list, matched, unmatched, upload_signs: membership.upload_signs() }
+    }
+
+    fn outcome(&self, person: usize, old_cell: &str) -> Outcome {
+        if old_cell.eq_ignore_ascii_case("EX") {
+            return Outcome::Excused;
+        }
+        if let Some((member, row)) = self.matched.get(&person) {
+            if row.is_pending() || row.total().is_none() {
+                return Outcome::Unsettled;
+            }
+            if member.has_work || is_marked(row) {
+                return Outcome::Graded;
+            }
+        }
+        if !self.unmatched.is_empty() {
+            Outcome::MayOwnUnmatchedUpload
+        } else if old_cell.eq_ignore_ascii_case("N/A") {
+            Outcome::NotAssigned
+        } else if !self.upload_signs.open_questions(self.list, person).is_empty() {
+            Outcome::MayHaveHandedIn
+        } else if !matches!(old_cell, "" | "-") {
+            Outcome::GradedEarlier
+        } else {
+            Outcome::HandedInNothing
+        }
+    }
+}
 
 /// Whether a person gave them a score.
 fn is_marked(row: &Row) -> bool {
@@ -76,7 +121,7 @@ fn finding(outcome: Outcome, names: &str) -> Option<Finding> {
         Outcome::Graded | Outcome::Excused => return None,
         Outcome::HandedInNothing => return Some(Finding::note(format!("0 for handing in nothing: {names}"))),
         Outcome::NotAssigned => return Some(Finding::note(format!("left as N/A, not being assigned: {names}"))),
-        Outcome::MayOwnUnmatchedUpload => ("since an unmatched upload may be theirs", TIE),
+        Outcome::MayOwnUnmatchedUpload => ("since an unmatched upload may be theirs", UNMATCHED_HELP),
         Outcome::MayHaveHandedIn => (
             "since they or their team may have handed in",
             "check that the download is whole, and name the teams in a roster's `team` column",

@@ -1,14 +1,18 @@
 //! A person's names and ids, in the forms that they are compared in.
 
+use super::sheet::is_digits;
 use crate::model::{Contestant, System, text::simplified};
-use crate::record::Listing;
+use crate::record::ListedPerson;
 use std::collections::BTreeSet;
 
 /// A name of more words is compared only as it is written, and with its words sorted.
-const MOST_ROTATED_WORDS: usize = 10;
+const MAX_ROTATED_WORDS: usize = 10;
 /// Only so much of a name counts for resemblance.
-const MOST_COMPARED_LETTERS: usize = 60;
+const MAX_COMPARED_LETTERS: usize = 60;
+/// The Jaro-Winkler similarity above which two names resemble each other.
+const MIN_SIMILARITY: f64 = 0.88;
 
+/// Someone's names and ids as keys, which are equal for all spellings of the same.
 #[derive(Clone, Debug, Default)]
 pub struct Person {
     pub id_keys: BTreeSet<String>,
@@ -43,7 +47,9 @@ impl Person {
                 person.name_keys.insert(simplified(id));
             }
         }
-        person.id_keys.extend(added_id.map(id_key));
+        if let Some(id) = added_id {
+            person.id_keys.insert(id_key(id));
+        }
         if plain.contains(|c: char| c.is_ascii_digit() || c == '@') {
             person.id_keys.insert(id_key(plain));
         }
@@ -61,7 +67,7 @@ impl Person {
         person
     }
 
-    pub fn of_row(row: &Listing) -> Self {
+    pub fn of_row(row: &ListedPerson) -> Self {
         let mut person = Self::new(&row.name, row.ids.iter().map(String::as_str));
         let public = row.ids.iter().filter(|id| row.system_id.as_ref() != Some(id));
         person.public_ids = public.map(|id| id_key(id)).collect();
@@ -72,7 +78,7 @@ impl Person {
     }
 
     /// Takes on what another list knows about the same person.
-    pub fn learn(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         self.id_keys.extend(other.id_keys.iter().cloned());
         self.public_ids.extend(other.public_ids.iter().cloned());
         self.name_keys.extend(other.name_keys.iter().cloned());
@@ -92,25 +98,25 @@ impl Person {
     }
 
     /// Whether both have an id of one kind, such as an address.
-    pub fn has_id_like(&self, other: &Self) -> bool {
+    pub fn has_id_of_same_kind(&self, other: &Self) -> bool {
         let kinds = [IdKind::Address, IdKind::Numbered, IdKind::Word];
         kinds.into_iter().any(|kind| has_kind(&self.id_keys, kind) && has_kind(&other.id_keys, kind))
     }
 
     /// Whether both have an address, or both a student number. A user name may be from any of several services.
-    pub fn has_public_id_like(&self, other: &Self) -> bool {
+    pub fn has_public_id_of_same_kind(&self, other: &Self) -> bool {
         let kinds = [IdKind::Address, IdKind::Numbered];
         kinds.into_iter().any(|kind| has_kind(&self.public_ids, kind) && has_kind(&other.public_ids, kind))
     }
 
     /// Whether they have numbers so alike that two numberings could meet by chance.
-    pub fn has_number_like(&self, other: &Self) -> bool {
+    pub fn has_number_of_same_length(&self, other: &Self) -> bool {
         let lengths: BTreeSet<usize> = self.numbers().map(String::len).collect();
         other.numbers().any(|number| lengths.contains(&number.len()))
     }
 
     fn numbers(&self) -> impl Iterator<Item = &String> {
-        self.id_keys.iter().filter(|id| super::sheet::is_digits(id))
+        self.id_keys.iter().filter(|id| is_digits(id))
     }
 
     /// Whether all words of the other's name are in this one, as in `Team A-Bo Li`.
@@ -118,26 +124,26 @@ impl Person {
         self.shares_name(other) || (!other.words.is_empty() && other.words.iter().all(|word| self.words.contains(word)))
     }
 
-    /// Enough for a doubt, never for a match.
+    /// Whether the names are alike. That is enough to hold back a zero, but never for a match.
     pub fn resembles(&self, other: &Self) -> bool {
         if self.shares_name(other) || self.has_word_in(other) || other.has_word_in(self) {
             return true;
         }
-        self.short_keys().any(|own| other.short_keys().any(|key| strsim::jaro_winkler(own, key) > 0.88))
+        self.short_keys().any(|own| other.short_keys().any(|key| strsim::jaro_winkler(own, key) > MIN_SIMILARITY))
     }
 
     fn has_word_in(&self, other: &Self) -> bool {
-        let mut words = self.words.iter().take(MOST_ROTATED_WORDS).filter(|word| word.len() > 2);
+        let mut words = self.words.iter().take(MAX_ROTATED_WORDS).filter(|word| word.len() > 2);
         words.any(|word| other.short_keys().any(|key| key.contains(word.as_str())))
     }
 
     fn short_keys(&self) -> impl Iterator<Item = &str> {
-        let keys = self.name_keys.iter().take(2 * MOST_ROTATED_WORDS);
-        keys.map(|key| &key[..key.floor_char_boundary(MOST_COMPARED_LETTERS)])
+        let keys = self.name_keys.iter().take(2 * MAX_ROTATED_WORDS);
+        keys.map(|key| &key[..key.floor_char_boundary(MAX_COMPARED_LETTERS)])
     }
 }
 
-/// Namesakes are called `Name (id)`.
+/// Splits `Name (id)`, as namesakes are called, into the name and the id.
 pub fn without_id(name: &str) -> (&str, Option<&str>) {
     match name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")) {
         Some((plain, id)) => (plain, Some(id)),
@@ -145,7 +151,7 @@ pub fn without_id(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// Spreadsheets drop leading zeros, and Brightspace adds a `#`.
+/// An id as it is compared. Spreadsheets drop leading zeros, and Brightspace adds a `#`.
 pub fn id_key(id: &str) -> String {
     id.trim().trim_start_matches(['#', '\'', '0']).to_lowercase()
 }
@@ -160,6 +166,7 @@ fn is_between_words(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '_' | '.' | '-')
 }
 
+/// The keys of a name in each order that its words may be written in.
 fn name_keys(name: &str, words: &[String]) -> BTreeSet<String> {
     let mut keys = BTreeSet::from([simplified(name)]);
     // `1-12` is not `12-1`.
@@ -167,8 +174,8 @@ fn name_keys(name: &str, words: &[String]) -> BTreeSet<String> {
         return keys;
     }
     // Canvas runs the names together, from the last name on.
-    if words.len() <= MOST_ROTATED_WORDS {
-        keys.extend((0..words.len()).map(|at| words[at..].concat() + &words[..at].concat()));
+    if words.len() <= MAX_ROTATED_WORDS {
+        keys.extend((0..words.len()).map(|index| words[index..].concat() + &words[..index].concat()));
     }
     let mut sorted = words.to_vec();
     sorted.sort();

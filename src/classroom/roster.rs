@@ -2,7 +2,7 @@
 
 use super::sheet::{Row, Sheet};
 use crate::model::{LONGEST_NAME, Result, text};
-use crate::record::Listing;
+use crate::record::ListedPerson;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -24,11 +24,12 @@ const TEAM: &[&str] = &["team", "teamname", "csapat", "equipe", "equipo"];
 /// What a `team` cell may say of someone who has none, simplified.
 const NO_TEAM: [&str; 7] = ["noteam", "nogroup", "alone", "solo", "individual", "unassigned", "tbd"];
 /// What teachers enter for someone who works alone or has no id, simplified.
-const NOTHING: [&str; 3] = ["", "na", "none"];
+const PLACEHOLDERS: [&str; 3] = ["", "na", "none"];
 
+/// The people in the sheet that `--roster` names.
 pub struct Roster {
     pub path: PathBuf,
-    pub rows: Vec<Listing>,
+    pub rows: Vec<ListedPerson>,
 }
 
 impl Roster {
@@ -37,20 +38,19 @@ impl Roster {
         let sheet = Sheet::read(path, is_header, help)?;
         let columns = PersonColumns::of(&sheet.header);
         let team = sheet.header.column(TEAM);
-        let mut rows: Vec<Listing> = Vec::new();
-        let mut places = HashMap::new();
+        let mut rows: Vec<ListedPerson> = Vec::new();
+        let mut first_rows = HashMap::new();
         for row in &sheet.rows {
-            let mut listing = columns.read(row);
-            listing.team =
-                row.value(team).filter(|team| !is_placeholder(team) && !NO_TEAM.contains(&&*text::simplified(team)));
-            check_lengths(&sheet, row, &listing)?;
-            if !listing.name.contains(char::is_alphanumeric) || text::simplified(&listing.name) == "pointspossible" {
+            let mut listed = columns.read(row);
+            listed.team = row.value(team).filter(|team| names_a_team(team));
+            check_lengths(&sheet, row, &listed)?;
+            if !listed.name.contains(char::is_alphanumeric) || text::simplified(&listed.name) == "pointspossible" {
                 continue;
             }
-            let first = *places.entry((listing.name.clone(), listing.ids.clone())).or_insert(rows.len());
+            let first = *first_rows.entry((listed.name.clone(), listed.ids.clone())).or_insert(rows.len());
             match rows.get(first) {
-                Some(earlier) if !listing.ids.is_empty() => check_repetition(&sheet, row, earlier, &listing)?,
-                _ => rows.push(listing),
+                Some(earlier) if !listed.ids.is_empty() => check_repetition(&sheet, row, earlier, &listed)?,
+                _ => rows.push(listed),
             }
         }
         if rows.is_empty() {
@@ -64,12 +64,16 @@ fn is_header(row: &Row, _next: Option<&Row>) -> bool {
     [FULL_NAME, LAST_NAME, ID].iter().any(|kind| row.column(kind).is_some())
 }
 
-fn is_placeholder(cell: &str) -> bool {
-    cell.is_ascii() && NOTHING.contains(&text::simplified(cell).as_str())
+fn names_a_team(cell: &str) -> bool {
+    !is_placeholder(cell) && !NO_TEAM.contains(&text::simplified(cell).as_str())
 }
 
-/// Someone may be listed twice, but not in two teams or with two times.
-fn check_repetition(sheet: &Sheet, row: &Row, earlier: &Listing, again: &Listing) -> Result<()> {
+fn is_placeholder(cell: &str) -> bool {
+    cell.is_ascii() && PLACEHOLDERS.contains(&text::simplified(cell).as_str())
+}
+
+/// Refuses a second row for someone that gives another team or time.
+fn check_repetition(sheet: &Sheet, row: &Row, earlier: &ListedPerson, again: &ListedPerson) -> Result<()> {
     let is_same_team = again.team.is_none() || again.team == earlier.team;
     if is_same_team && (again.submitted.is_none() || again.submitted == earlier.submitted) {
         return Ok(());
@@ -78,8 +82,9 @@ fn check_repetition(sheet: &Sheet, row: &Row, earlier: &Listing, again: &Listing
     Err(sheet.fault(row, what).help("keep one of the rows"))
 }
 
-pub fn check_lengths(sheet: &Sheet, row: &Row, listing: &Listing) -> Result<()> {
-    let mut texts = listing.ids.iter().chain([&listing.name]).chain(&listing.team).chain(&listing.submitted);
+/// Refuses a row whose texts are too long to be about one person.
+pub fn check_lengths(sheet: &Sheet, row: &Row, listed: &ListedPerson) -> Result<()> {
+    let mut texts = listed.ids.iter().chain([&listed.name]).chain(&listed.team).chain(&listed.submitted);
     if texts.any(|text| text.chars().count() > LONGEST_NAME) {
         let what = format!("a name, id, team or time is longer than {LONGEST_NAME} characters");
         return Err(sheet.fault(row, what).help("give each person a row of their own"));
@@ -87,6 +92,7 @@ pub fn check_lengths(sheet: &Sheet, row: &Row, listing: &Listing) -> Result<()> 
     Ok(())
 }
 
+/// The columns of a sheet that say who a row is about.
 pub struct PersonColumns {
     ids: Vec<usize>,
     full_name: Option<usize>,
@@ -107,9 +113,9 @@ impl PersonColumns {
         }
     }
 
-    /// Someone without a name goes by their first id.
-    pub fn read(&self, row: &Row) -> Listing {
-        let ids: Vec<String> = self.ids.iter().filter_map(|&at| row.value(at)).collect();
+    /// Reads the person in a row. Someone without a name goes by their first id.
+    pub fn read(&self, row: &Row) -> ListedPerson {
+        let ids: Vec<String> = self.ids.iter().filter_map(|&index| row.value(index)).collect();
         let (full, first, last) = (row.get(self.full_name), row.get(self.first_name), row.get(self.last_name));
         // Beside a column for one half of the name, `Name` is the other half.
         let parts = match (first, last) {
@@ -121,7 +127,7 @@ impl PersonColumns {
         let words: Vec<&str> = parts.iter().flat_map(|part| part.split_whitespace()).collect();
         let name = if words.is_empty() { ids.first().cloned().unwrap_or_default() } else { words.join(" ") };
         let submitted = row.value(self.submitted).filter(|cell| !says_no(cell));
-        Listing { name, ids, has_submitted: submitted.is_some(), submitted, ..Listing::default() }
+        ListedPerson { name, ids, has_submitted: submitted.is_some(), submitted, ..ListedPerson::default() }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use super::deadline::Timeliness;
 use super::marks::Assigned;
-use super::roll::Member;
+use super::membership::Member;
 use crate::model::{Marker, Points, RubricItem, Verdict};
 use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 
 /// What a grade rests on besides the run's result.
-pub struct Circumstances<'a> {
+pub struct GradeInputs<'a> {
     pub member: &'a Member,
     pub marks: &'a Assigned,
     pub timeliness: &'a Timeliness,
@@ -16,8 +16,8 @@ pub struct Circumstances<'a> {
 }
 
 /// A copy of `result` under the member's name, with their score.
-pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, circumstances: &Circumstances) -> SubmissionRecord {
-    let Circumstances { member, marks, timeliness, was_late } = circumstances;
+pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, inputs: &GradeInputs) -> SubmissionRecord {
+    let GradeInputs { member, marks, timeliness, was_late } = inputs;
     let mut marking = Marking {
         comment: marks.entry.comment.clone(),
         roster_only: member.upload.is_none(),
@@ -33,9 +33,11 @@ pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, circumstances: 
         }
         marking.marks.push(Mark { name: item.name.clone(), points, max_points: item.points });
     }
-    marking.pending.extend(marks.pending.map(String::from));
-    if result.verdict == Verdict::Missing || member.has_rival_upload {
-        marking.pending.extend(member.doubts.iter().cloned());
+    if let Some(pending) = marks.pending {
+        marking.pending.push(pending.question().to_owned());
+    }
+    if result.verdict == Verdict::Missing || member.has_competing_upload {
+        marking.pending.extend(member.open_questions.iter().cloned());
     }
     if marking.was_late {
         marking.pending.push("how late the upload is".to_owned());

@@ -1,12 +1,15 @@
-//! Dates as course systems and people write them.
+//! Reads times as course systems and people write them.
+//!
+//! A time is first cut into its date, clock and zone, since no one format fits all languages and orders.
 
 use crate::model::text::simplified;
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::{Offset, TimeZone};
-use jiff::{Timestamp, civil::DateTime};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
-/// Simplified, in English, German, French, Spanish, Italian, Portuguese, Dutch and Hungarian.
+/// The names of the months, simplified, in English, German, French, Spanish, Italian, Portuguese, Dutch and Hungarian.
 const MONTHS: [&str; 12] = [
     "jan january januar janvier enero gennaio janeiro januari",
     "feb february februar fevrier febrero febbraio fevereiro februari",
@@ -29,34 +32,35 @@ const FILLERS: &str = "mon monday tue tues tuesday wed wednesday thu thur thurs 
 const BEFORE_NOON: [&str; 3] = ["上午", "午前", "오전"];
 const AFTER_NOON: [&str; 4] = ["下午", "午後", "오후", "du."];
 
+const NONEXISTENT: &str = "does not exist";
 const UNKNOWN_ZONE: &str = "has a time zone that is not understood";
 
+/// Hours, minutes, seconds and the letter of AM or PM.
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)T?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.? ?m\b\.?)?").expect("a valid pattern")
 });
+/// The sign, hours and minutes of an offset, or a name for UTC.
 static OFFSET: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^\s*\(?(?:(?:UTC|GMT)?\s*([+-])(\d\d?)(?::?(\d\d))?|Z|UTC|GMT)\b").expect("a valid pattern")
 });
 static ZONE_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\s*[(\[]?([A-Za-z]+(?:/[A-Za-z_-]+)+)").expect("a valid pattern"));
 
-/// `zone` counts where the text has no zone of its own. The error completes a sentence about the text.
+/// Reads a time. `zone` counts where the text has no zone of its own. The error completes a sentence about the text.
 pub fn parse(written: &str, zone: Option<&TimeZone>) -> Result<Timestamp, &'static str> {
     let written = written.replace(['\u{a0}', '\u{202f}'], " ").replace('\u{2212}', "-");
     let clock = CLOCK.captures(&written).ok_or("has no time of day")?;
-    let span = clock.get(0).ok_or("has no time of day")?;
+    let span = clock.get(0).expect("group 0 is the whole match");
     let before = &written[..span.start()];
     let (own_zone, after) = leading_zone(&written[span.end()..])?;
-    let (year, month, day) = date(&format!("{before} {after}"))?;
-    let civil = DateTime::new(year, month, day, hour(&clock, before), number(&clock, 2), number(&clock, 3), 0)
-        .map_err(|_| "does not exist")?;
+    let civil = date(&format!("{before} {after}"))?.to_datetime(time_of_day(&clock, before)?);
     if let Some(zone) = own_zone {
-        return zone.to_timestamp(civil).map_err(|_| "does not exist");
+        return zone.to_timestamp(civil).map_err(|_| NONEXISTENT);
     }
     let zone = zone.ok_or("has no time zone")?;
     match zone_words(before, after)[..] {
-        [] => zone.to_timestamp(civil).map_err(|_| "does not exist"),
-        [abbreviation] => abbreviated(civil, abbreviation, zone),
+        [] => zone.to_timestamp(civil).map_err(|_| NONEXISTENT),
+        [abbreviation] => with_abbreviation(civil, abbreviation, zone),
         _ => Err(UNKNOWN_ZONE),
     }
 }
@@ -65,15 +69,17 @@ fn number(found: &Captures, group: usize) -> i8 {
     found.get(group).and_then(|part| part.as_str().parse().ok()).unwrap_or(0)
 }
 
-fn hour(clock: &Captures, before: &str) -> i8 {
-    let hour = number(clock, 1);
-    match clock.get(4).map(|half| half.as_str()) {
-        Some("a" | "A") => hour % 12,
-        Some(_) => hour % 12 + 12,
-        None if BEFORE_NOON.iter().any(|word| before.contains(word)) => hour % 12,
-        None if AFTER_NOON.iter().any(|word| before.contains(word)) => hour % 12 + 12,
-        None => hour,
-    }
+/// The time that a match of [`CLOCK`] shows. `strptime` would take `:60` for `:59`, and refuse `13:00 PM`.
+fn time_of_day(clock: &Captures, before: &str) -> Result<Time, &'static str> {
+    let written_hour = number(clock, 1);
+    let hour = match clock.get(4).map(|half| half.as_str()) {
+        Some("a" | "A") => written_hour % 12,
+        Some(_) => written_hour % 12 + 12,
+        None if BEFORE_NOON.iter().any(|word| before.contains(word)) => written_hour % 12,
+        None if AFTER_NOON.iter().any(|word| before.contains(word)) => written_hour % 12 + 12,
+        None => written_hour,
+    };
+    Time::new(hour, number(clock, 2), number(clock, 3), 0).map_err(|_| NONEXISTENT)
 }
 
 /// The offset or the zone's name that `text` starts with, and the rest of it.
@@ -98,8 +104,8 @@ fn zone_words<'a>(before: &'a str, after: &'a str) -> Vec<&'a str> {
     found
 }
 
-/// Zones share abbreviations, such as `CST`, so only those of the deadline's own zone are understood.
-fn abbreviated(civil: DateTime, abbreviation: &str, zone: &TimeZone) -> Result<Timestamp, &'static str> {
+/// The moment in `zone` that has this abbreviation. Zones share some, such as `CST`, so no other zone is tried.
+fn with_abbreviation(civil: DateTime, abbreviation: &str, zone: &TimeZone) -> Result<Timestamp, &'static str> {
     let times = zone.to_ambiguous_timestamp(civil);
     for time in [times.earlier(), times.later()].into_iter().flatten() {
         if zone.to_offset_info(time).abbreviation().eq_ignore_ascii_case(abbreviation) {
@@ -113,25 +119,32 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
-fn month_of(word: &str) -> Option<usize> {
+/// The number of the month that a word names, from 1.
+fn month_of(word: &str) -> Option<i16> {
     let word = simplified(word);
-    MONTHS.iter().position(|names| names.split(' ').any(|name| name == word))
+    let (number, _) = (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|name| name == word))?;
+    Some(number)
 }
 
-fn date(written: &str) -> Result<(i16, i8, i8), &'static str> {
-    let numbers: Vec<i16> = written.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect();
-    let named = words(written).filter_map(month_of).next_back().map(|at| at as i16 + 1);
-    let (year, month, day) = match (named, &numbers[..]) {
-        (Some(month), &[year @ 1000..=9999, day] | &[day, year @ 1000..=9999])
-        | (None, &[year @ 1000..=9999, month, day]) => (year, month, day),
-        (None, &[day, month, year @ 1000..=9999]) if written.contains('.') || day > 12 || day == month => {
-            (year, month, day)
-        }
-        (None, &[month, day @ 13..=31, year @ 1000..=9999]) => (year, month, day),
-        (None, &[_, _, 1000..=9999]) => return Err("could have the day or the month first"),
+/// Reads the numbers and the month's name in a text as a date.
+fn date(written: &str) -> Result<Date, &'static str> {
+    let mut numbers: Vec<i16> =
+        written.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect();
+    let named_month = words(written).filter_map(month_of).next_back();
+    let format = match (named_month, &numbers[..]) {
+        (Some(_), [1000..=9999, _]) => "%Y-%d-%m",
+        (Some(_), [_, 1000..=9999]) => "%d-%Y-%m",
+        (None, [1000..=9999, _, _]) => "%Y-%m-%d",
+        (None, &[day, month, 1000..=9999]) if written.contains('.') || day > 12 || day == month => "%d-%m-%Y",
+        (None, [_, 13..=31, 1000..=9999]) => "%m-%d-%Y",
+        (None, [_, _, 1000..=9999]) => return Err("could have the day or the month first"),
         _ => return Err("is not a date with a year of four digits"),
     };
-    i8::try_from(month).ok().zip(i8::try_from(day).ok()).map(|(month, day)| (year, month, day)).ok_or("does not exist")
+    if let Some(month) = named_month {
+        numbers.push(month);
+    }
+    let fields: Vec<String> = numbers.iter().map(i16::to_string).collect();
+    Date::strptime(format, fields.join("-")).map_err(|_| NONEXISTENT)
 }
 
 #[cfg(test)]

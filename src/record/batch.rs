@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, str::FromStr};
 
-/// The digests hold no paths, and nothing of the machine.
+/// Digests of what a run graded, which hold no paths and nothing of the machine, and the machines it ran on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Batch {
     /// By problem, a digest of its tests and settings.
@@ -22,15 +22,16 @@ impl Batch {
     }
 }
 
+/// One of several parts of a class, which are graded apart and then merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
-    /// From 1.
+    /// The shard's number, from 1.
     pub index: u32,
     pub count: u32,
 }
 
 impl Shard {
-    /// The same on every machine and in every build of juror.
+    /// Whether this shard grades a program. The answer is the same on every machine and in every build of juror.
     pub fn holds(self, problem: &str, identity: &[u8]) -> bool {
         let hash = blake3::Hasher::new().update(problem.as_bytes()).update(b"\0").update(identity).finalize();
         let number = u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"));
@@ -42,10 +43,13 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse =
-            |(index, count): (&str, &str)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? });
-        let shard = text.split_once('/').and_then(parse).filter(|shard| (1..=shard.count).contains(&shard.index));
-        shard.ok_or("write I/N with I from 1 to N, such as 2/8")
+        if let Some((index, count)) = text.split_once('/')
+            && let (Ok(index), Ok(count)) = (index.parse(), count.parse())
+            && (1..=count).contains(&index)
+        {
+            return Ok(Self { index, count });
+        }
+        Err("write I/N with I from 1 to N, such as 2/8")
     }
 }
 

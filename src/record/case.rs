@@ -3,6 +3,7 @@
 use crate::model::{Diff, Facts, Fault, Mismatch, Points, Verdict};
 use serde::{Deserialize, Serialize};
 
+/// One program's result on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseRecord {
     pub name: String,
@@ -14,10 +15,10 @@ pub struct CaseRecord {
     /// Why it failed. It may quote the case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
-    /// Where a checker gave it.
+    /// The case's score, where a checker gave one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<Points>,
-    /// Equal for equal wrong outputs.
+    /// A digest of a wrong output, to find the programs that fail alike.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<String>,
     /// Whether it was run again alone.
@@ -26,11 +27,12 @@ pub struct CaseRecord {
     /// Every run of a borderline case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Attempt>,
-    /// Kept for the first few failures of a submission.
+    /// What the program wrote. It is kept for the first few failures of a submission.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<Box<Detail>>,
 }
 
+/// One run of a borderline case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Attempt {
     pub verdict: Verdict,
@@ -39,14 +41,15 @@ pub struct Attempt {
     pub memory_bytes: u64,
 }
 
+/// What helps to understand a failure.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Detail {
     pub mismatch: Option<Mismatch>,
     pub diff: Option<Diff>,
-    /// Excerpts.
+    /// An excerpt of the output.
     pub output: String,
     pub stderr: String,
-    /// Of an interactive case: `>` marks the program's lines and `<` the interactor's.
+    /// The conversation of an interactive case: `>` marks the program's lines and `<` the interactor's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub transcript: Option<String>,
 }

@@ -3,10 +3,11 @@
 use crate::model::Points;
 use serde::{Deserialize, Serialize};
 
+/// How a grade follows from the tests' score.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Marking {
-    /// One for each item of the rubric.
+    /// A mark for each item of the rubric.
     pub marks: Vec<Mark>,
     /// How late the upload was, in words.
     pub late: Option<String>,
@@ -30,10 +31,11 @@ pub struct Marking {
     pub was_late: bool,
 }
 
+/// The points for one item of a rubric.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub name: String,
-    /// `None` while it is pending.
+    /// The points given, or `None` while they are pending.
     pub points: Option<Points>,
     pub max_points: Points,
 }

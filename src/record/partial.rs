@@ -1,18 +1,23 @@
 //! The record of a run that graded only some contestants, completed from an earlier one.
 
-use super::{Batch, CaseRecord, ProblemRecord, Record, SubmissionRecord};
+use super::batch::Batch;
+use super::case::CaseRecord;
+use super::run::{ProblemRecord, Record};
+use super::submission::SubmissionRecord;
 use crate::model::{Fault, Finding, Result, Verdict, text};
 use std::collections::{HashMap, HashSet};
 
+const UNGRADED_HELP: &str = "run `juror grade` without --only";
+
 impl Record {
-    /// Leaves the rows that stay when `regraded` are graded again.
+    /// The results that stay when `regraded` are graded again, if any do.
     pub fn without(mut self, regraded: &[String]) -> Option<Self> {
         let regraded: HashSet<&String> = regraded.iter().collect();
         self.submissions.retain(|one| !regraded.contains(&one.contestant));
         if self.submissions.is_empty() { None } else { Some(self) }
     }
 
-    /// Rows may share a table only if the same tests and settings made them.
+    /// Refuses a batch with other tests or settings, whose rows could not share a table with these.
     pub fn check_fits(&self, batch: &Batch) -> Result<()> {
         let unknown = Batch::default();
         let changed = self.batch.as_ref().unwrap_or(&unknown).changed_problems(batch);
@@ -24,12 +29,13 @@ impl Record {
             .help("grade everyone, by leaving out --only, or name another folder with --out"))
     }
 
-    /// `self` lists the whole class, and has results for some. Who has none in `kept` either becomes `ungraded`.
+    /// Adds the `kept` results to a record that lists the whole class but has results only for some.
+    /// Whoever has results in neither becomes `ungraded`.
     pub fn complete_from(&mut self, kept: Option<Self>) {
         if let Some(mut kept) = kept {
-            self.take_in_conditions(&kept);
+            self.merge_conditions(&kept);
             self.warn_of_machines();
-            self.take_in_contestants(&kept);
+            self.merge_contestants(&kept);
             self.submissions.append(&mut kept.submissions);
             self.sort_submissions();
         }
@@ -37,22 +43,22 @@ impl Record {
         self.ungraded = self.contestants.extract_if(.., |one| !with_results.contains(&one.name)).collect();
         if !self.ungraded.is_empty() {
             let names = text::names(self.ungraded.iter().map(|one| &one.name), 5);
-            self.add_finding(Finding::warning(format!("not graded yet: {names}")).help(GRADE_THE_REST));
+            self.add_finding(Finding::warning(format!("not graded yet: {names}")).help(UNGRADED_HELP));
         }
     }
 
-    /// The time and the digest of an upload belong with the results that it got.
-    fn take_in_contestants(&mut self, kept: &Self) {
+    /// Takes the contestants of the kept results, since an upload's time and digest belong with the results it got.
+    fn merge_contestants(&mut self, kept: &Self) {
         let with_results = kept.names_with_results();
-        let places: HashMap<String, usize> =
+        let index_by_name: HashMap<String, usize> =
             self.contestants.iter().enumerate().map(|(at, one)| (one.name.clone(), at)).collect();
         for earlier in kept.contestants.iter().filter(|one| with_results.contains(&one.name)) {
-            match places.get(&earlier.name) {
+            match index_by_name.get(&earlier.name) {
                 Some(&at) => self.contestants[at] = earlier.clone(),
                 None => self.contestants.push(earlier.clone()),
             }
         }
-        self.contestants.extend(kept.ungraded.iter().filter(|one| !places.contains_key(&one.name)).cloned());
+        self.contestants.extend(kept.ungraded.iter().filter(|one| !index_by_name.contains_key(&one.name)).cloned());
     }
 
     fn names_with_results(&self) -> HashSet<String> {
@@ -64,11 +70,9 @@ impl SubmissionRecord {
     /// A JE for someone whom `--only` passed over, since a class list would take them to have handed in nothing.
     pub fn ungraded(contestant: &str, problem: &ProblemRecord) -> Self {
         Self {
-            message: Some(Fault::new("not graded yet").help(GRADE_THE_REST).to_string()),
+            message: Some(Fault::new("not graded yet").help(UNGRADED_HELP).to_string()),
             cases: problem.cases.iter().map(|case| CaseRecord::unmeasured(&case.name, Verdict::Skipped)).collect(),
             ..Self::new(contestant, &problem.name, Verdict::JudgeError, None, problem.max_score)
         }
     }
 }
-
-const GRADE_THE_REST: &str = "run `juror grade` without --only";

@@ -3,29 +3,42 @@
 use crate::model::{Finding, Severity};
 use std::path::Path;
 
-/// Paths are given from `workspace`, the repository's root, where they lie in it.
+/// The command for one finding. Its path is given from `workspace`, the repository's root, where it lies in it.
 pub fn line(finding: &Finding, workspace: Option<&Path>) -> String {
     let level = match finding.severity {
         Severity::Note => "notice",
         Severity::Warning => "warning",
         Severity::Error => "error",
     };
-    let from_root = |file: &String| {
-        let inside =
-            workspace.and_then(|root| Some(std::path::absolute(file).ok()?.strip_prefix(root).ok()?.to_owned()));
-        inside.map_or_else(|| file.clone(), |path| path.to_string_lossy().into_owned())
-    };
-    let properties = [
-        ("file", finding.file.as_ref().map(from_root)),
-        ("line", finding.line.map(|line| line.to_string())),
-        ("title", finding.problem.clone()),
-    ];
-    let property = |(key, value): (&str, Option<String>)| {
-        Some(format!("{key}={}", escape(&value?).replace(':', "%3A").replace(',', "%2C")))
-    };
-    let properties: Vec<String> = properties.into_iter().filter_map(property).collect();
-    let help = finding.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    format!("::{level} {}::{}", properties.join(","), escape(&format!("{}{help}", finding.message)))
+    let mut properties = Vec::new();
+    if let Some(file) = &finding.file {
+        properties.push(property("file", &relative_path(file, workspace)));
+    }
+    if let Some(line) = finding.line {
+        properties.push(property("line", &line.to_string()));
+    }
+    if let Some(problem) = &finding.problem {
+        properties.push(property("title", problem));
+    }
+    let mut message = finding.message.clone();
+    if let Some(help) = &finding.help {
+        message += &format!("\nhelp: {help}");
+    }
+    format!("::{level} {}::{}", properties.join(","), escape(&message))
+}
+
+fn relative_path(file: &str, workspace: Option<&Path>) -> String {
+    if let Some(root) = workspace
+        && let Ok(absolute) = std::path::absolute(file)
+        && let Ok(relative) = absolute.strip_prefix(root)
+    {
+        return relative.to_string_lossy().into_owned();
+    }
+    file.to_owned()
+}
+
+fn property(key: &str, value: &str) -> String {
+    format!("{key}={}", escape(value).replace(':', "%3A").replace(',', "%2C"))
 }
 
 fn escape(text: &str) -> String {

@@ -1,17 +1,24 @@
 //! A counterexample as plain text.
 
-use super::terminal::indented;
+use super::wording::indented;
 use crate::record::Counterexample;
 
 pub fn in_words(found: &Counterexample) -> String {
-    let mut lines = vec![format!("{}: {}", found.verdict, found.message)];
-    let parts =
-        [("input", &found.input), ("expected", &found.answer), ("output", &found.output), ("stderr", &found.stderr)];
-    for (title, content) in parts.into_iter().filter(|(title, content)| *title != "stderr" || !content.is_empty()) {
-        lines.push(format!(
-            "{title}:\n{}",
-            if content.is_empty() { "  (nothing)".to_owned() } else { indented(content, "  | ") }
-        ));
+    let mut lines = vec![
+        format!("{}: {}", found.verdict, found.message),
+        excerpt("input", &found.input),
+        excerpt("expected", &found.answer),
+        excerpt("output", &found.output),
+    ];
+    if !found.stderr.is_empty() {
+        lines.push(excerpt("stderr", &found.stderr));
     }
     lines.join("\n")
+}
+
+fn excerpt(title: &str, content: &str) -> String {
+    if content.is_empty() {
+        return format!("{title}:\n  (nothing)");
+    }
+    format!("{title}:\n{}", indented(content, "  | "))
 }

@@ -1,43 +1,79 @@
 //! gradescope.json: what a Gradescope autograder hands back about its one contestant.
 
-use super::grades::Grade;
-use crate::model::{Verdict, text};
-use crate::record::{ProblemRecord, Record, Row, SubmissionRecord};
+use super::grade::Grade;
+use super::input::ReportInput;
+use crate::files::write_atomically;
+use crate::model::{Result, Verdict, text};
+use crate::record::{CaseRecord, ProblemRecord, Record, Row, SubmissionRecord};
 use serde_json::{Value, json};
 use std::collections::HashSet;
+use std::{fs, io::Write};
 
-pub fn results(record: &Record, row: &Row) -> Value {
+/// Writes the file if the class is one contestant.
+pub fn write(&ReportInput { record, out, .. }: &ReportInput) -> Result<()> {
+    let path = out.join("gradescope.json");
+    if let [row] = &record.rows()[..] {
+        return write_atomically(&path, |file| writeln!(file, "{}", results(record, row)));
+    }
+    // One left from an earlier run would be about someone else.
+    fs::remove_file(path).ok();
+    Ok(())
+}
+
+fn results(record: &Record, row: &Row) -> Value {
     // Given tests, Gradescope would add them up to a grade. Without a score it reports a failed autograder.
     let Some(score) = row.total() else {
         return json!({ "output": "Your work could not be judged automatically. This is not a zero." });
     };
-    let cells = record.problems.iter().zip(&row.cells);
-    let tests: Vec<Value> = cells.filter_map(|(problem, cell)| Some(tests(problem, (*cell)?))).flatten().collect();
+    let mut tests = Vec::new();
+    for (problem, cell) in record.problems.iter().zip(&row.cells) {
+        let Some(submission) = cell else { continue };
+        tests.push(problem_test(problem, submission));
+        let public: HashSet<&String> = problem.cases.iter().filter(|test| test.public).map(|test| &test.name).collect();
+        for case in &submission.cases {
+            tests.push(case_test(problem, case, public.contains(&case.name)));
+        }
+    }
     let output = format!("Points out of {}: {}", record.max_total(), Grade::total(row));
     json!({ "score": score, "output": output, "stdout_visibility": "hidden", "tests": tests })
 }
 
-fn tests(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<Value> {
-    let status = |verdict| if verdict == Verdict::Accepted { "passed" } else { "failed" };
-    let mut lines = vec![submission.verdict.in_words().to_owned()];
-    lines.extend(submission.message.clone().filter(|_| submission.verdict == Verdict::CompileError));
-    lines.extend(
-        submission.public_hints.iter().chain(&submission.marking.late).chain(&submission.marking.comment).cloned(),
-    );
-    let summary = json!({
-        "name": problem.name, "score": submission.score, "max_score": submission.max_score,
-        "status": status(submission.verdict), "output": text::prose(&lines.join("\n")),
+/// The test that carries a problem's score.
+fn problem_test(problem: &ProblemRecord, submission: &SubmissionRecord) -> Value {
+    let mut lines = vec![submission.verdict.in_words()];
+    if let (Verdict::CompileError, Some(log)) = (submission.verdict, &submission.message) {
+        lines.push(log);
+    }
+    lines.extend(submission.public_hints.iter().map(String::as_str));
+    if let Some(late) = &submission.marking.late {
+        lines.push(late);
+    }
+    if let Some(comment) = &submission.marking.comment {
+        lines.push(comment);
+    }
+    json!({
+        "name": problem.name,
+        "score": submission.score,
+        "max_score": submission.max_score,
+        "status": status(submission.verdict),
+        "output": text::prose(&lines.join("\n")),
         "visibility": "visible",
-    });
-    let public: HashSet<&String> = problem.cases.iter().filter(|test| test.public).map(|test| &test.name).collect();
-    let cases = submission.cases.iter().map(|case| {
-        let is_public = public.contains(&case.name);
-        let message = case.message.as_deref().filter(|_| is_public && case.verdict != Verdict::JudgeError);
-        json!({
-            "name": format!("{}: {}", problem.name, case.name), "status": status(case.verdict),
-            "output": message.unwrap_or(case.verdict.in_words()),
-            "visibility": if is_public { "visible" } else { "hidden" },
-        })
-    });
-    [summary].into_iter().chain(cases).collect()
+    })
+}
+
+fn case_test(problem: &ProblemRecord, case: &CaseRecord, is_public: bool) -> Value {
+    let output = match &case.message {
+        Some(message) if is_public && case.verdict != Verdict::JudgeError => message,
+        _ => case.verdict.in_words(),
+    };
+    json!({
+        "name": format!("{}: {}", problem.name, case.name),
+        "status": status(case.verdict),
+        "output": output,
+        "visibility": if is_public { "visible" } else { "hidden" },
+    })
+}
+
+fn status(verdict: Verdict) -> &'static str {
+    if verdict == Verdict::Accepted { "passed" } else { "failed" }
 }

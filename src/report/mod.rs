@@ -1,49 +1,62 @@
 //! Turns a record into files and terminal text.
+//!
+//! A new report is a module with a function `write(&ReportInput) -> Result<()>`, and a line in [`REPORTS`].
 
+mod analysis;
 pub mod annotations;
 pub mod counterexample;
 mod feedback;
-mod fit;
-mod grades;
+mod grade;
 mod gradescope;
 mod html;
-mod insight;
+mod input;
 mod junit;
-mod letter;
 mod markdown;
 pub mod saved;
+mod side_by_side;
+mod spreadsheets;
 pub mod terminal;
+mod wording;
 
-use crate::files::{self, write_atomically};
 use crate::model::Result;
-use crate::record::{Grades, Record};
-use std::{io::Write, path::Path};
+use crate::record::Command::{Grade, Verify};
+use crate::record::{Command, Grades, Record};
+use input::ReportInput;
+use std::path::Path;
 
-/// results.json comes first, since all the others can be made from it.
-pub fn write_grades(grades: &Grades, out: &Path) -> Result<()> {
-    saved::write(grades, out)?;
-    let table = &grades.table;
-    write_atomically(&out.join("grades.csv"), |file| grades::write(table, file))?;
-    write_atomically(&out.join("grades.xlsx"), |file| grades::write_workbook(table, file))?;
-    write_atomically(&out.join("totals.csv"), |file| grades::write_totals(table, file))?;
-    let autograder = out.join("gradescope.json");
-    match &table.rows()[..] {
-        [row] => write_atomically(&autograder, |file| writeln!(file, "{}", gradescope::results(table, row)))?,
-        // One left from an earlier run would be about someone else.
-        _ => drop(std::fs::remove_file(autograder)),
-    }
-    feedback::write(table, out)?;
-    write_overviews(table, false, out)
+struct Report {
+    /// The commands whose records it is written for. `report` and `merge` have records of `grade`.
+    commands: &'static [Command],
+    write: fn(&ReportInput) -> Result<()>,
 }
 
-/// The reports of `verify`.
+/// Every report, in the order of writing. results.json comes before them, since all can be made from it.
+const REPORTS: &[Report] = &[
+    Report { commands: &[Grade], write: spreadsheets::write },
+    Report { commands: &[Grade], write: gradescope::write },
+    Report { commands: &[Grade], write: feedback::write },
+    Report { commands: &[Grade, Verify], write: html::write },
+    Report { commands: &[Grade, Verify], write: markdown::write },
+    Report { commands: &[Grade, Verify], write: junit::write },
+];
+
+/// Writes results.json and the reports of a class.
+pub fn write_grades(grades: &Grades, out: &Path) -> Result<()> {
+    saved::write_grades(grades, out)?;
+    write_reports(&ReportInput { record: &grades.table, strict: false, out })
+}
+
+/// Writes results.json and the reports of `verify`.
 pub fn write_check(record: &Record, strict: bool, out: &Path) -> Result<()> {
     saved::write(record, out)?;
-    write_overviews(record, strict, out)
+    write_reports(&ReportInput { record, strict, out })
 }
 
-fn write_overviews(record: &Record, strict: bool, out: &Path) -> Result<()> {
-    write_atomically(&out.join("index.html"), |file| html::write_index(record, strict, file))?;
-    files::replace(&out.join("summary.md"), markdown::summary(record, strict).as_bytes())?;
-    write_atomically(&out.join("junit.xml"), |file| junit::write(record, strict, file))
+fn write_reports(input: &ReportInput) -> Result<()> {
+    for report in REPORTS {
+        if report.commands.contains(&input.record.command) {
+            (report.write)(input)?;
+        }
+    }
+    Ok(())
 }

@@ -21,14 +21,14 @@ pub fn title(heading: &str, system: System) -> Option<&str> {
     match system {
         System::Canvas => {
             let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-            is_digits(id).then_some(title)
+            if is_digits(id) { Some(title) } else { None }
         }
         System::Blackboard => {
             let (described, id) = heading.rsplit_once('|')?;
             let (title, _) = described.rsplit_once('[')?;
-            is_digits(id).then_some(title)
+            if is_digits(id) { Some(title) } else { None }
         }
-        System::Brightspace => heading.to_ascii_lowercase().find(" points grade").map(|at| &heading[..at]),
+        System::Brightspace => heading.to_ascii_lowercase().find(" points grade").map(|index| &heading[..index]),
         _ => None,
     }
 }
@@ -38,7 +38,7 @@ pub fn grade(sheet: &Sheet, system: System, chosen: Option<&str>, problems: &[&s
     let header = &sheet.header;
     let candidates: Vec<usize> = match system {
         System::Moodle => moodle::grade_column(sheet).into_iter().collect(),
-        _ => (0..header.cells.len()).filter(|&at| takes_grades(header.get(at), system)).collect(),
+        _ => (0..header.cells.len()).filter(|&index| takes_grades(header.get(index), system)).collect(),
     };
     if candidates.is_empty() {
         return Err(Fault::at(&sheet.path, "no column takes a grade in points")
@@ -48,12 +48,14 @@ pub fn grade(sheet: &Sheet, system: System, chosen: Option<&str>, problems: &[&s
         (None, [problem]) if candidates.len() > 1 => Some(*problem),
         _ => chosen,
     };
-    let mut meant = candidates.clone();
-    meant.retain(|&at| name.is_none_or(|name| is_called(header.get(at), system, name)));
-    if let [column] = meant[..] {
+    let mut matching = candidates.clone();
+    if let Some(name) = name {
+        matching.retain(|&index| is_called(header.get(index), system, name));
+    }
+    if let [column] = matching[..] {
         return Ok(column);
     }
-    let choices = text::list(candidates.iter().map(|&at| format!("`{}`", header.get(at))), 30);
+    let choices = text::list(candidates.iter().map(|&index| format!("`{}`", header.get(index))), 30);
     Err(match chosen {
         Some(name) => Fault::at(&sheet.path, format!("no single grade column is called {name:?}"))
             .help(format!("it has {choices}")),
@@ -98,7 +100,7 @@ pub fn around_number(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, number.trim_end_matches(|c: char| !c.is_ascii_digit()), after))
 }
 
-/// Blackboard reads an uploaded cell as the column shows it, so points in a column of percentages would be wrong.
+/// Refuses a column that does not show points. Blackboard reads an uploaded cell as the column shows it.
 pub fn check_blackboard_type(sheet: &Sheet, column: usize) -> Result<Option<Finding>> {
     let heading = sheet.header.get(column);
     let Some(BlackboardColumn { kind, .. }) = BlackboardColumn::of(heading) else { return Ok(None) };
@@ -114,13 +116,14 @@ pub fn check_blackboard_type(sheet: &Sheet, column: usize) -> Result<Option<Find
     Ok(Some(Finding::warning(format!("{what}, which may not take points")).file(&sheet.path).help(help)))
 }
 
-/// Canvas takes every cell that differs from its own for a change, so other assignments' would undo newer grades.
+/// The columns to hand back to Canvas. It takes every cell that differs from its own for a change, so those of other
+/// assignments would undo newer grades.
 pub fn for_canvas_import(header: &Row, grade: usize) -> Vec<usize> {
     let width = header.cells.len();
     let mut columns = header.columns(CANVAS_IDENTITY);
     if header.column(&["section"]).is_none() {
         // The headings are translated, and who a row is about stands before the first assignment.
-        columns.extend((0..width).take_while(|&at| title(header.get(at), System::Canvas).is_none()));
+        columns.extend((0..width).take_while(|&index| title(header.get(index), System::Canvas).is_none()));
     }
     columns.push(grade);
     columns.sort();

@@ -5,9 +5,10 @@ use super::moodle;
 use crate::classroom::sheet::Sheet;
 use crate::model::{Fault, Points, Result, System};
 
-/// Far more than any assignment has, and too little for a product to overflow.
+/// The highest maximum that is taken: far more than any assignment has, and too little for a product to overflow.
 const HIGHEST: usize = 1_000_000_000;
 
+/// The points that an assignment is out of, and how its sheet writes numbers.
 #[derive(Debug, PartialEq)]
 pub struct Maximum {
     points: Points,
@@ -15,17 +16,17 @@ pub struct Maximum {
 }
 
 impl Maximum {
-    /// `None` if the sheet states none, or 0.
+    /// Reads the maximum of a column. `None` if the sheet states none, or 0.
     pub fn of(sheet: &Sheet, system: System, column: usize) -> Result<Option<Self>> {
         let Some(written) = written(sheet, system, column) else { return Ok(None) };
         let maximum = Self::parse(written, system).map_err(|why| {
             Fault::at(&sheet.path, format!("the maximum grade, {written:?}, {why}"))
                 .help("give the assignment a grade in points and export the sheet again, or write it like 1250 or 1.25")
         })?;
-        Ok((maximum.points > Points::ZERO).then_some(maximum))
+        Ok(if maximum.points > Points::ZERO { Some(maximum) } else { None })
     }
 
-    /// The error completes a sentence about the text.
+    /// Reads a number in any locale. The error completes a sentence about the text.
     fn parse(written: &str, system: System) -> Result<Self, &'static str> {
         let mut digits: String = written.chars().filter(|c| !c.is_whitespace() && !"'’".contains(*c)).collect();
         let decimal_mark = decimal_mark(&digits, system)?;
@@ -39,6 +40,7 @@ impl Maximum {
         }
     }
 
+    /// The cell for `total` points of `out_of`.
     pub fn scale(&self, total: Points, out_of: Points) -> String {
         let grade = if self.points == out_of { total } else { (total * self.points).divided_by(out_of).rounded_to(2) };
         if self.has_decimal_comma { grade.to_string().replace('.', ",") } else { grade.to_string() }
@@ -60,11 +62,11 @@ fn written(sheet: &Sheet, system: System, column: usize) -> Option<&str> {
     }
 }
 
-/// A point or a comma. The other one groups thousands.
+/// Which of the point and the comma marks the decimals. The other one groups thousands.
 fn decimal_mark(number: &str, system: System) -> Result<char, &'static str> {
-    let Some(at) = number.rfind(['.', ',']) else { return Ok('.') };
-    let (mark, other) = if number[at..].starts_with('.') { ('.', ',') } else { (',', '.') };
-    let (whole, decimals) = (&number[..at], &number[at + 1..]);
+    let Some(position) = number.rfind(['.', ',']) else { return Ok('.') };
+    let (mark, other) = if number[position..].starts_with('.') { ('.', ',') } else { (',', '.') };
+    let (whole, decimals) = (&number[..position], &number[position + 1..]);
     if whole.contains(mark) {
         return Ok(other);
     }

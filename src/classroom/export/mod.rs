@@ -9,24 +9,26 @@ pub use maximum::Maximum;
 use super::roster::{self, PersonColumns};
 use super::sheet::{Row, Sheet};
 use crate::model::{Contestant, Fault, Finding, Result, System, text};
-use crate::record::Listing;
+use crate::record::ListedPerson;
 use std::path::Path;
 
 /// What Blackboard has in the cell of an upload that awaits its grade, simplified.
 const AWAITING: [&str; 2] = ["needsgrading", "needsmarking"];
 
-pub struct Export {
+/// A sheet that a course system exported, for the grades to go in.
+pub struct GradebookExport {
     pub sheet: Sheet,
     pub system: System,
+    /// The column that takes the grade.
     pub column: usize,
     pub maximum: Option<Maximum>,
     /// The rows that are people.
-    pub places: Vec<usize>,
+    pub person_rows: Vec<usize>,
     pub findings: Vec<Finding>,
-    people: Vec<Listing>,
+    people: Vec<ListedPerson>,
 }
 
-impl Export {
+impl GradebookExport {
     pub fn read(path: &Path, chosen: Option<&str>, problems: &[&str]) -> Result<Self> {
         let help = "use Moodle's grading worksheet, or a gradebook export of Canvas, Blackboard or Brightspace that \
                     has the assignment's column, with its columns in their order";
@@ -35,8 +37,10 @@ impl Export {
             .ok_or_else(|| Fault::at(path, "nobody is listed below the headings").help(help))?;
         let column = columns::grade(&sheet, system, chosen, problems)?;
         let mut findings = Vec::new();
-        if system == System::Blackboard {
-            findings.extend(columns::check_blackboard_type(&sheet, column)?);
+        if system == System::Blackboard
+            && let Some(warning) = columns::check_blackboard_type(&sheet, column)?
+        {
+            findings.push(warning);
         }
         let maximum = Maximum::of(&sheet, system, column)?;
         if maximum.is_none() {
@@ -46,7 +50,7 @@ impl Export {
             let warning = Finding::warning("it is not in UTF-8, so the filled copy may have its accents wrong");
             findings.push(warning.file(path).help("use the export as it was downloaded, or save it as \"CSV UTF-8\""));
         }
-        let mut export = Self { sheet, system, column, maximum, places: Vec::new(), findings, people: Vec::new() };
+        let mut export = Self { sheet, system, column, maximum, person_rows: Vec::new(), findings, people: Vec::new() };
         export.read_people()?;
         Ok(export)
     }
@@ -55,7 +59,7 @@ impl Export {
         let general = PersonColumns::of(&self.sheet.header);
         let moodle = moodle::Columns::of(&self.sheet.header, self.column);
         let canvas_id = self.sheet.header.column(&["id"]);
-        for (at, row) in self.sheet.rows.iter().enumerate() {
+        for (index, row) in self.sheet.rows.iter().enumerate() {
             let mut person = general.read(row);
             match self.system {
                 System::Moodle => moodle.complete(&mut person, row),
@@ -69,19 +73,19 @@ impl Export {
                 continue;
             }
             roster::check_lengths(&self.sheet, row, &person)?;
-            self.places.push(at);
+            self.person_rows.push(index);
             self.people.push(person);
         }
         Ok(())
     }
 
-    /// Who is in each of `places`. The uploads show which column holds the teams where its heading does not.
-    pub fn people(&self, uploads: &[Contestant]) -> Vec<Listing> {
+    /// Who is in each of `person_rows`. The uploads show which column holds the teams where its heading does not.
+    pub fn people(&self, uploads: &[Contestant]) -> Vec<ListedPerson> {
         let mut people = self.people.clone();
         if self.system == System::Moodle {
             let column = moodle::group_column(&self.sheet, self.column, uploads);
-            for (person, &at) in people.iter_mut().zip(&self.places) {
-                person.team = self.sheet.rows[at].value(column);
+            for (person, &index) in people.iter_mut().zip(&self.person_rows) {
+                person.team = self.sheet.rows[index].value(column);
             }
         }
         people
@@ -96,6 +100,7 @@ impl Export {
     }
 }
 
+/// The course system whose export starts with these two rows.
 fn system(header: &Row, next: Option<&Row>) -> Option<System> {
     if header.column(&["orgdefinedid", "username"]).is_some() && has_assignments(header, System::Brightspace) {
         Some(System::Brightspace)
@@ -103,8 +108,10 @@ fn system(header: &Row, next: Option<&Row>) -> Option<System> {
         Some(System::Blackboard)
     } else if header.column(&["id"]).is_some() && header.column(&["student", "section", "sisloginid"]).is_some() {
         Some(System::Canvas)
+    } else if moodle::is_header(header, next) {
+        Some(System::Moodle)
     } else {
-        moodle::is_header(header, next).then_some(System::Moodle)
+        None
     }
 }
 

@@ -4,7 +4,7 @@ use crate::classroom::people::without_id;
 use crate::classroom::roster::FULL_NAME;
 use crate::classroom::sheet::{Row, Sheet, is_digits, number};
 use crate::model::{Contestant, Points, System, text};
-use crate::record::Listing;
+use crate::record::ListedPerson;
 use std::collections::HashSet;
 
 // In English, German, French and Spanish.
@@ -23,7 +23,7 @@ const GROUP: &[&str] =
 /// How the status of someone who handed in begins.
 const HANDED_IN: &[&str] = &["submitted", "draft", "zurbewertungabgegeben", "abgegeben", "remis", "enviado"];
 /// A worksheet has a few dozen columns.
-const MOST_COLUMNS: usize = 64;
+const MAX_COLUMNS: usize = 64;
 
 pub fn is_header(row: &Row, next: Option<&Row>) -> bool {
     let identifier = identifier_column(row);
@@ -32,7 +32,7 @@ pub fn is_header(row: &Row, next: Option<&Row>) -> bool {
         && next.is_some_and(|next| participant(next.get(identifier)).is_some())
 }
 
-/// It is the first, and may be elsewhere only if the headings also tell where the grade is.
+/// The column of `Participant 12`. It is the first, unless the headings tell both it and the grade's.
 fn identifier_column(header: &Row) -> usize {
     if header.column(GRADE).is_none() {
         return 0;
@@ -43,7 +43,7 @@ fn identifier_column(header: &Row) -> usize {
 /// The word and the number in `Participant 12`, in any language.
 fn participant(cell: &str) -> Option<(&str, &str)> {
     let (word, id) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
-    (word.contains(char::is_alphabetic) && is_digits(id)).then_some((word.trim(), id))
+    if word.contains(char::is_alphabetic) && is_digits(id) { Some((word.trim(), id)) } else { None }
 }
 
 pub fn grade_column(sheet: &Sheet) -> Option<usize> {
@@ -53,15 +53,16 @@ pub fn grade_column(sheet: &Sheet) -> Option<usize> {
     if named.is_some() && (header.column(MAXIMUM).is_some() || header.column(&["grade"]) == named) {
         return named;
     }
-    (0..header.cells.len()).rev().find(|&at| is_before_maximum(sheet, at))
+    (0..header.cells.len()).rev().find(|&index| is_before_maximum(sheet, index))
 }
 
-/// In any language, the grade stands before the maximum, which is the same number in every row.
-fn is_before_maximum(sheet: &Sheet, at: usize) -> bool {
-    let most = sheet.rows.first().and_then(|row| number(row.get(at + 1)));
-    most.is_some_and(|most| most > Points::ZERO)
+/// Whether a column holds grades and stands before the maximum, which is the same number in every row.
+fn is_before_maximum(sheet: &Sheet, index: usize) -> bool {
+    let maximum = sheet.rows.first().and_then(|row| number(row.get(index + 1)));
+    maximum.is_some_and(|maximum| maximum > Points::ZERO)
         && sheet.rows.iter().all(|row| {
-            number(row.get(at + 1)) == most && (matches!(row.get(at), "" | "-" | "EX") || number(row.get(at)).is_some())
+            number(row.get(index + 1)) == maximum
+                && (matches!(row.get(index), "" | "-" | "EX") || number(row.get(index)).is_some())
         })
 }
 
@@ -69,7 +70,7 @@ pub fn maximum_column(header: &Row, grade: usize) -> usize {
     header.column(MAXIMUM).unwrap_or(grade + 1)
 }
 
-/// Only the worksheet of a team assignment has one. It stands before the grade, or before the marker and the grade.
+/// The column of a team assignment's groups. It stands before the grade, or before the marker and the grade.
 pub fn group_column(sheet: &Sheet, grade: usize, uploads: &[Contestant]) -> Option<usize> {
     if let Some(named) = sheet.header.column(GROUP) {
         return Some(named);
@@ -77,12 +78,13 @@ pub fn group_column(sheet: &Sheet, grade: usize, uploads: &[Contestant]) -> Opti
     let from_moodle = uploads.iter().filter(|upload| upload.system == Some(System::Moodle));
     let names: HashSet<String> = from_moodle.map(|upload| text::simplified(without_id(&upload.name).0)).collect();
     let name = sheet.header.column(FULL_NAME);
-    let mut columns = (grade.saturating_sub(2).max(2)..grade).filter(|&at| Some(at) != name);
-    columns.find(|&at| {
-        sheet.rows.iter().filter_map(|row| row.value(at)).any(|cell| names.contains(&text::simplified(&cell)))
+    let mut columns = (grade.saturating_sub(2).max(2)..grade).filter(|&index| Some(index) != name);
+    columns.find(|&index| {
+        sheet.rows.iter().filter_map(|row| row.value(index)).any(|cell| names.contains(&text::simplified(&cell)))
     })
 }
 
+/// The columns of a worksheet that are about a person.
 pub struct Columns {
     identifier: usize,
     name: usize,
@@ -99,14 +101,14 @@ impl Columns {
         let is_blind = grade <= 2 || status == Some(1) || header.column(GROUP) == Some(2);
         let name = header.column(FULL_NAME).unwrap_or(if identifier == 0 && !is_blind { 1 } else { identifier });
         // `Last modified (submission)` is the first of two headings with brackets.
-        let dated: Vec<usize> =
-            (grade..header.cells.len()).filter(|&at| header.get(at).contains(['(', '（'])).collect();
-        let submitted = header.column(SUBMITTED).or(if dated.len() > 1 { Some(dated[0]) } else { None });
+        let bracketed: Vec<usize> =
+            (grade..header.cells.len()).filter(|&index| header.get(index).contains(['(', '（'])).collect();
+        let submitted = header.column(SUBMITTED).or(if bracketed.len() > 1 { Some(bracketed[0]) } else { None });
         Self { identifier, name, status, grade, submitted }
     }
 
     /// Adds what only a worksheet has to what any sheet says about a person.
-    pub fn complete(&self, person: &mut Listing, row: &Row) {
+    pub fn complete(&self, person: &mut ListedPerson, row: &Row) {
         let identifier = row.get(self.identifier);
         let mut ids = Vec::new();
         if let Some((word, id)) = participant(identifier) {
@@ -114,7 +116,7 @@ impl Columns {
             person.system_id = Some(id.to_owned());
             ids.push(id.to_owned());
         }
-        let cells = (1..self.grade.min(MOST_COLUMNS)).map(|at| row.get(at));
+        let cells = (1..self.grade.min(MAX_COLUMNS)).map(|index| row.get(index));
         let addresses = cells.filter(|cell| cell.contains('@') && !cell.contains(' '));
         for id in addresses.chain(person.ids.iter().map(String::as_str)) {
             if id != identifier && !ids.iter().any(|known| known == id) {

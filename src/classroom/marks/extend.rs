@@ -1,30 +1,30 @@
 //! Adds to the marks sheet what it lacks, and leaves what a person typed byte for byte.
 
-use super::owner::{Context, Owner, Traced};
+use super::owner::{Owner, ResolvedRow, RowResolver};
 use super::{Columns, History, Markable, Marks, upload_heading};
-use crate::classroom::sheet::{self, Sheet, Verbatim};
+use crate::classroom::sheet::{self, Sheet, SheetEditor};
 use crate::files::write_bytes_atomically;
 use crate::model::{Marker, Result, RubricItem};
 use crate::record::Record;
 use std::collections::HashSet;
 use std::path::Path;
 
-/// The sheet is read afresh, since someone may have saved it while programs ran.
-pub fn extend(path: &Path, grades: &Record, context: &Context, history: &mut History) -> Result<()> {
+/// Adds the missing columns, digests and rows. The sheet is read afresh, since someone may have saved it meanwhile.
+pub fn extend(path: &Path, grades: &Record, resolver: &RowResolver, history: &mut History) -> Result<()> {
     let problems: Vec<Markable> = grades.problems.iter().map(Markable::from).collect();
     let marks = if path.symlink_metadata().is_ok() {
         Marks::read(path, &problems)?
     } else {
         Marks::of_sheet(Sheet::blank(path, "contestant"), &problems)?
     };
-    let traced = context.trace(&marks);
-    context.remember(&marks, &traced, history);
-    let mut copy = Verbatim::as_saved(&marks.sheet)?;
-    let before = copy.to_bytes();
-    let layout = add_columns(&mut copy, &marks.sheet, &problems);
-    note_uploads(&mut copy, &marks.sheet, &layout, context, &traced);
-    add_rows(&mut copy, &layout, &problems, context, &traced);
-    let after = copy.to_bytes();
+    let resolved = resolver.resolve(&marks);
+    resolver.remember(&marks, &resolved, history);
+    let mut editor = SheetEditor::as_saved(&marks.sheet)?;
+    let before = editor.to_bytes();
+    let layout = add_columns(&mut editor, &marks.sheet, &problems);
+    note_uploads(&mut editor, &marks.sheet, &layout, resolver, &resolved);
+    add_rows(&mut editor, &layout, &problems, resolver, &resolved);
+    let after = editor.to_bytes();
     if after != before {
         write_bytes_atomically(path, &after)?;
     }
@@ -32,69 +32,91 @@ pub fn extend(path: &Path, grades: &Record, context: &Context, history: &mut His
     Ok(())
 }
 
+/// The columns of the sheet once the missing ones are added.
 struct Layout {
     columns: Columns,
     width: usize,
     upload: Option<usize>,
 }
 
-fn add_columns(copy: &mut Verbatim, sheet: &Sheet, problems: &[Markable]) -> Layout {
+fn add_columns(editor: &mut SheetEditor, sheet: &Sheet, problems: &[Markable]) -> Layout {
     let mut headings = vec!["problem", "documents", "out of"];
     headings.extend(problems.iter().flat_map(marked_by_hand).map(|item| item.name.as_str()));
     headings.extend(["override", "comment", upload_heading(problems)]);
     let mut header = sheet.header.clone();
     for heading in headings {
         if Columns::of(&header).get(heading).is_none() {
-            copy.set(&header, header.cells.len(), &sheet::as_text(heading));
+            editor.set(&header, header.cells.len(), &sheet::as_text(heading));
             header.cells.push(heading.to_owned());
         }
     }
     let (columns, width) = (Columns::of(&header), header.cells.len());
     if width > sheet.header.cells.len() {
         for row in &sheet.rows {
-            copy.widen(row, width);
+            editor.widen(row, width);
         }
     }
     Layout { upload: columns.get(upload_heading(problems)), columns, width }
 }
 
-/// A row whose marks are for another upload keeps that one. Any other follows the present upload.
-fn note_uploads(copy: &mut Verbatim, sheet: &Sheet, layout: &Layout, context: &Context, traced: &[Traced]) {
-    for one in traced {
-        let row = &sheet.rows[one.row.place];
-        let follows = one.row.entry.is_empty() || (one.present_upload.is_some() && !one.is_stale());
-        let digest = if follows { &one.present_upload } else { &one.marked_upload };
-        let is_teachers_note = one.row.upload.is_none() && row.value(layout.upload).is_some();
+/// Fills in the `upload` column. A row whose marks are for another upload keeps that digest.
+fn note_uploads(
+    editor: &mut SheetEditor,
+    sheet: &Sheet,
+    layout: &Layout,
+    resolver: &RowResolver,
+    resolved: &[ResolvedRow],
+) {
+    for resolved_row in resolved {
+        let row = &sheet.rows[resolved_row.row.sheet_row];
+        let is_for_present_upload =
+            resolved_row.row.entry.is_empty() || (resolved_row.present_upload.is_some() && !resolved_row.is_stale());
+        let digest = if is_for_present_upload { &resolved_row.present_upload } else { &resolved_row.marked_upload };
+        let is_teachers_note = resolved_row.row.upload.is_none() && row.value(layout.upload).is_some();
         if let (Some(column), Some(digest)) = (layout.upload, digest)
-            && one.row.upload.as_ref() != Some(digest)
+            && resolved_row.row.upload.as_ref() != Some(digest)
             && !is_teachers_note
         {
-            copy.set(row, column, digest);
-            if let (Owner::Person(at), Some(column)) = (&one.owner, layout.columns.get("documents"))
-                && one.row.is_generated
-                && one.row.upload.is_some()
+            editor.set(row, column, digest);
+            if let (Owner::Person(index), Some(column)) = (&resolved_row.owner, layout.columns.get("documents"))
+                && resolved_row.row.is_generated
+                && resolved_row.row.upload.is_some()
             {
-                let documents = context.directory.members[*at].contestant.documents.join("; ");
-                copy.set(row, column, &sheet::as_text(&documents));
+                let documents = resolver.lookup.members[*index].contestant.documents.join("; ");
+                editor.set(row, column, &sheet::as_text(&documents));
             }
         }
     }
 }
 
-fn add_rows(copy: &mut Verbatim, layout: &Layout, problems: &[Markable], context: &Context, traced: &[Traced]) {
+fn add_rows(
+    editor: &mut SheetEditor,
+    layout: &Layout,
+    problems: &[Markable],
+    resolver: &RowResolver,
+    resolved: &[ResolvedRow],
+) {
     let mut present = HashSet::new();
-    for one in traced {
-        match &one.owner {
-            Owner::Person(at) => present.extend([(*at, one.row.problem.as_str())]),
+    for resolved_row in resolved {
+        match &resolved_row.owner {
+            Owner::Person(index) => {
+                present.insert((*index, resolved_row.row.problem.as_str()));
+            }
             // A second row of the very same name would be no clearer.
             Owner::OneOf(_) => {
-                present.extend(context.directory.named(&one.row.name).iter().map(|&at| (at, one.row.problem.as_str())));
+                present.extend(
+                    resolver
+                        .lookup
+                        .named(&resolved_row.row.name)
+                        .iter()
+                        .map(|&index| (index, resolved_row.row.problem.as_str())),
+                );
             }
             Owner::Team(_) | Owner::Nobody => {}
         }
     }
-    for (at, member) in context.directory.members.iter().enumerate() {
-        for problem in problems.iter().filter(|problem| !present.contains(&(at, problem.name))) {
+    for (index, member) in resolver.lookup.members.iter().enumerate() {
+        for problem in problems.iter().filter(|problem| !present.contains(&(index, problem.name))) {
             let contestant = &member.contestant;
             let mut cells = vec![String::new(); layout.width];
             for (column, content) in [
@@ -108,7 +130,7 @@ fn add_rows(copy: &mut Verbatim, layout: &Layout, problems: &[Markable], context
                     cells[column] = sheet::as_text(content);
                 }
             }
-            copy.push(&cells);
+            editor.push(&cells);
         }
     }
 }
@@ -117,6 +139,7 @@ fn marked_by_hand<'a>(problem: &Markable<'a>) -> impl Iterator<Item = &'a Rubric
     problem.rubric.iter().filter(|item| item.given_by == Marker::Person)
 }
 
+/// The text for the `out of` column.
 fn limits(problem: &Markable) -> String {
     let mut limits: Vec<String> =
         marked_by_hand(problem).map(|item| format!("{} {}", item.name, item.points)).collect();

@@ -12,6 +12,7 @@ use std::{fs, io};
 
 const FILE_NAME: &str = ".marks-history.json";
 
+/// The content of `.marks-history.json` in the output folder.
 #[derive(Clone)]
 pub struct History {
     out: PathBuf,
@@ -19,6 +20,7 @@ pub struct History {
     sheets: BTreeMap<String, BTreeMap<String, RowHistory>>,
 }
 
+/// What is remembered about a row that has marks.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct RowHistory {
     pub contestant: String,
@@ -68,7 +70,7 @@ impl History {
         }
     }
 
-    /// Once the sheet itself names the uploads, emptying a cell has to confirm its marks.
+    /// Forgets which uploads were marked. Once the sheet itself names them, emptying a cell has to confirm its marks.
     pub(super) fn forget_uploads(&mut self, marks: &Marks) {
         for row in self.sheets.get_mut(&sheet_key(marks, &self.out)).into_iter().flat_map(BTreeMap::values_mut) {
             row.upload = None;
@@ -81,7 +83,7 @@ pub(super) fn entry_digest(row: &MarkRow) -> String {
     blake3::hash(entered.to_string().as_bytes()).to_hex()[..16].to_owned()
 }
 
-/// It holds no folder, so that a course's files can be moved.
+/// The name that a sheet is remembered by. It holds no folder, so that a course's files can be moved.
 fn sheet_key(marks: &Marks, out: &Path) -> String {
     let (path, own) = (&marks.sheet.path, out.join(MARKS_FILE));
     if *path == own || same_place(path, &own) {

@@ -8,10 +8,11 @@ mod owner;
 pub use assign::{Assigned, Assignments, assign};
 pub use extend::extend;
 pub use history::History;
-pub use owner::Context;
+pub use owner::RowResolver;
 
+use super::lookup::spelling;
 use super::sheet::{self, Row, Sheet};
-use crate::model::{Finding, Points, Result, RubricItem, text};
+use crate::model::{Finding, NO_UPLOAD, Points, Result, RubricItem, text};
 use crate::record::ProblemRecord;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -48,6 +49,7 @@ pub struct Entry {
     pub comment: Option<String>,
 }
 
+/// A marks sheet whose entries have been checked.
 pub struct Marks {
     pub sheet: Sheet,
     /// The rows that name a problem that was graded.
@@ -55,9 +57,10 @@ pub struct Marks {
     pub findings: Vec<Finding>,
 }
 
+/// A row of a marks sheet, which is about one contestant and problem.
 struct MarkRow {
-    /// Its place among the sheet's rows.
-    place: usize,
+    /// Its index among the sheet's rows.
+    sheet_row: usize,
     line: usize,
     name: String,
     problem: String,
@@ -68,20 +71,23 @@ struct MarkRow {
     entry: Entry,
 }
 
-/// The places of a sheet's columns, by their simplified headings.
+/// A sheet's columns, by their simplified headings.
 struct Columns {
     contestant: Option<usize>,
-    places: HashMap<String, usize>,
+    by_heading: HashMap<String, usize>,
 }
 
 impl Columns {
     fn of(header: &Row) -> Self {
-        let places = header.cells.iter().enumerate().rev().map(|(at, heading)| (heading_key(heading), at));
-        Self { contestant: header.column(&["contestant"]).or(header.column(CONTESTANT)), places: places.collect() }
+        let by_heading = header.cells.iter().enumerate().rev().map(|(index, heading)| (heading_key(heading), index));
+        Self {
+            contestant: header.column(&["contestant"]).or(header.column(CONTESTANT)),
+            by_heading: by_heading.collect(),
+        }
     }
 
     fn get(&self, heading: &str) -> Option<usize> {
-        self.places.get(&text::simplified(heading)).copied()
+        self.by_heading.get(&text::simplified(heading)).copied()
     }
 }
 
@@ -104,7 +110,7 @@ impl Marks {
         let mut findings = check_columns(&sheet, &columns, &entered)?;
         let upload = columns.get(upload_heading(problems));
         let mut rows = Vec::new();
-        for (place, row) in sheet.rows.iter().enumerate() {
+        for (sheet_row, row) in sheet.rows.iter().enumerate() {
             let Some(problem) = problem_of(row.get(columns.get("problem")), problems) else {
                 if entered.iter().any(|heading| !row.get(columns.get(heading)).is_empty()) {
                     let names = text::list(problems.iter().map(|problem| problem.name), 10);
@@ -115,7 +121,7 @@ impl Marks {
                 continue;
             };
             rows.push(MarkRow {
-                place,
+                sheet_row,
                 line: row.line,
                 name: row.get(columns.contestant).to_owned(),
                 problem: problem.name.to_owned(),
@@ -138,18 +144,18 @@ impl Marks {
 }
 
 fn heading_key(heading: &str) -> String {
-    text::simplified(&super::directory::spelling(heading))
+    text::simplified(&spelling(heading))
 }
 
-/// The column of digests gives way to a rubric item of its name.
+/// The heading of the column of digests, which gives way to a rubric item of its name.
 fn upload_heading(problems: &[Markable]) -> &'static str {
     let mut items = problems.iter().flat_map(|problem| problem.rubric);
     if items.any(|item| text::simplified(&item.name) == "upload") { "upload digest" } else { "upload" }
 }
 
-/// A teacher's sheet may have a column of this name for notes of their own. A mistyped digest still counts as one.
+/// Whether a cell in the `upload` column is a digest, even a mistyped one, and not a teacher's own note.
 fn is_digest(cell: &str) -> bool {
-    cell == crate::model::NO_UPLOAD
+    cell == NO_UPLOAD
         || cell
             .strip_prefix('u')
             .is_some_and(|rest| rest.len() > 5 && rest.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
@@ -158,16 +164,16 @@ fn is_digest(cell: &str) -> bool {
 /// Refuses a heading that stands twice, and notes the columns that do not count.
 fn check_columns(sheet: &Sheet, columns: &Columns, entered: &[String]) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
-    for (at, heading) in sheet.header.cells.iter().enumerate() {
+    for (index, heading) in sheet.header.cells.iter().enumerate() {
         let heading = heading_key(heading);
         if entered.contains(&heading) || DESCRIPTIVE.contains(&heading.as_str()) || heading == "uploaddigest" {
-            if columns.get(&heading) != Some(at) {
+            if columns.get(&heading) != Some(index) {
                 return Err(sheet
                     .fault(&sheet.header, format!("two columns are headed `{heading}`"))
                     .help("rename one"));
             }
-        } else if Some(at) != columns.contestant && sheet.rows.iter().any(|row| !row.get(at).is_empty()) {
-            let message = format!("the column {:?} is no rubric item, so it does not count", sheet.header.get(at));
+        } else if Some(index) != columns.contestant && sheet.rows.iter().any(|row| !row.get(index).is_empty()) {
+            let message = format!("the column {:?} is no rubric item, so it does not count", sheet.header.get(index));
             findings.push(Finding::note(message).file(&sheet.path));
         }
     }
@@ -179,9 +185,9 @@ fn problem_of<'a, 'b>(named: &str, problems: &'a [Markable<'b>]) -> Option<&'a M
     if let ("", [problem]) = (named, problems) {
         return Some(problem);
     }
-    let spelling = super::directory::spelling(named);
-    let simplified = text::simplified(&spelling);
-    let exact = problems.iter().find(|problem| problem.name == spelling);
+    let name = spelling(named);
+    let simplified = text::simplified(&name);
+    let exact = problems.iter().find(|problem| problem.name == name);
     exact.or_else(|| problems.iter().find(|problem| text::simplified(problem.name) == simplified))
 }
 
@@ -200,17 +206,18 @@ fn entry(sheet: &Sheet, columns: &Columns, row: &Row, problem: &Markable) -> Res
     Ok(entry)
 }
 
-fn points(sheet: &Sheet, row: &Row, columns: &Columns, heading: &str, most: Points) -> Result<Option<Points>> {
+/// Reads the points under `heading`, which are `None` if the cell is empty.
+fn points(sheet: &Sheet, row: &Row, columns: &Columns, heading: &str, max_points: Points) -> Result<Option<Points>> {
     let written = row.get(columns.get(heading));
     if written.is_empty() {
         return Ok(None);
     }
     let (what, help) = match sheet::number(written) {
-        Some(points) if may_be_thousands(written) && points * Points::from(1000) <= most => {
+        Some(points) if may_be_thousands(written) && points * Points::from(1000) <= max_points => {
             ("could have thousands or decimals".to_owned(), "write it like 1250 or 1.25")
         }
-        Some(points) if (Points::ZERO..=most).contains(&points) => return Ok(Some(points)),
-        _ => (format!("is not a number from 0 to {most}"), "correct it, or leave the cell empty"),
+        Some(points) if (Points::ZERO..=max_points).contains(&points) => return Ok(Some(points)),
+        _ => (format!("is not a number from 0 to {max_points}"), "correct it, or leave the cell empty"),
     };
     Err(sheet.fault(row, format!("{written:?} under `{heading}` {what}")).help(help))
 }

@@ -2,8 +2,8 @@
 
 use super::history::{self, History, RowHistory};
 use super::{MarkRow, Marks};
-use crate::classroom::directory::{Directory, spelling};
-use crate::classroom::matching::only;
+use crate::classroom::lookup::{NameLookup, spelling};
+use crate::classroom::matching::exactly_one;
 use crate::classroom::sheet::is_digits;
 use crate::model::{Contestant, text};
 use crate::record::{EarlierGrades, Record, SourceRecord};
@@ -12,9 +12,9 @@ use std::collections::{HashMap, HashSet};
 /// Stands for an upload that had no digest, and has been replaced.
 const REPLACED: &str = "u00000000000";
 
-/// What rows are traced with.
-pub struct Context<'a> {
-    pub directory: &'a Directory<'a>,
+/// Finds whom the rows of a marks sheet are about, and for which uploads.
+pub struct RowResolver<'a> {
+    pub lookup: &'a NameLookup<'a>,
     history: &'a History,
     /// By name, the uploads in the reports that the teacher had before this run.
     earlier_uploads: HashMap<String, &'a Contestant>,
@@ -23,7 +23,7 @@ pub struct Context<'a> {
     by_garbled_name: HashMap<String, Vec<usize>>,
 }
 
-/// By places in the class.
+/// Whom a row is about, as indices of the class's members.
 pub(super) enum Owner {
     Person(usize),
     Team(Vec<usize>),
@@ -31,7 +31,8 @@ pub(super) enum Owner {
     Nobody,
 }
 
-pub(super) struct Traced<'a> {
+/// A row with its owner and their upload.
+pub(super) struct ResolvedRow<'a> {
     pub row: &'a MarkRow,
     pub owner: Owner,
     /// The digest of the owner's upload, where the results have it.
@@ -40,78 +41,81 @@ pub(super) struct Traced<'a> {
     pub marked_upload: Option<String>,
 }
 
-impl Traced<'_> {
+impl ResolvedRow<'_> {
     /// Whether the marks were given for another upload.
     pub fn is_stale(&self) -> bool {
         let (Some(marked), Some(present)) = (&self.marked_upload, &self.present_upload) else { return false };
-        let ((marked, marked_part), (present, present_part)) = (split(marked), split(present));
+        let (marked, marked_part) = split_digest(marked);
+        let (present, present_part) = split_digest(present);
         marked != present && (marked_part.is_none() || marked_part != present_part)
     }
 }
 
-impl<'a> Context<'a> {
-    pub fn new(
-        directory: &'a Directory<'a>,
-        history: &'a History,
-        earlier: &'a EarlierGrades,
-        results: &Record,
-    ) -> Self {
+impl<'a> RowResolver<'a> {
+    pub fn new(lookup: &'a NameLookup<'a>, history: &'a History, earlier: &'a EarlierGrades, results: &Record) -> Self {
         let everyone = earlier.derivation.team_uploads.iter().chain(&earlier.contestants);
         let earlier_uploads = everyone.map(|one| (spelling(&one.name), one)).collect();
         let mut by_garbled_name: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, member) in directory.members.iter().enumerate() {
+        for (index, member) in lookup.members.iter().enumerate() {
             let name = spelling(&member.contestant.name);
-            for upload in [member.contestant.upload.as_deref(), None].into_iter().collect::<HashSet<_>>() {
-                by_garbled_name.entry(garbled_key(&name, upload)).or_default().push(at);
+            by_garbled_name.entry(garbled_key(&name, None)).or_default().push(index);
+            if let Some(upload) = &member.contestant.upload {
+                by_garbled_name.entry(garbled_key(&name, Some(upload))).or_default().push(index);
             }
         }
-        Self { directory, history, earlier_uploads, replaced: replaced(earlier, results), by_garbled_name }
+        Self { lookup, history, earlier_uploads, replaced: replaced(earlier, results), by_garbled_name }
     }
 
-    pub(super) fn trace<'b>(&self, marks: &'b Marks) -> Vec<Traced<'b>> {
-        let mut traced = Vec::new();
+    pub(super) fn resolve<'b>(&self, marks: &'b Marks) -> Vec<ResolvedRow<'b>> {
+        let mut resolved = Vec::new();
         let named: HashSet<usize> = marks.rows.iter().filter_map(|row| self.named_exactly(&row.name)).collect();
         for (row, history) in marks.rows.iter().zip(self.history.of(marks)) {
             let owner = match self.owner(row, history) {
                 Owner::Nobody => match self.owner_of_garbled(row, marks) {
-                    Some(at) if !named.contains(&at) => Owner::Person(at),
+                    Some(index) if !named.contains(&index) => Owner::Person(index),
                     _ => Owner::Nobody,
                 },
                 owner => owner,
             };
             let first = match &owner {
-                Owner::Person(at) => Some(*at),
+                Owner::Person(index) => Some(*index),
                 Owner::Team(members) => members.first().copied(),
                 _ => None,
             };
-            let contestant = first.map(|at| &self.directory.members[at].contestant);
+            let contestant = first.map(|index| &self.lookup.members[index].contestant);
             let present_upload = contestant.and_then(|contestant| contestant.upload_for(&row.problem));
             let marked_upload = self.marked_upload(row, history, contestant.map(|one| one.name.as_str()));
             let marked_upload = marked_upload.or(present_upload.clone());
-            traced.push(Traced { row, owner, present_upload, marked_upload });
+            resolved.push(ResolvedRow { row, owner, present_upload, marked_upload });
         }
-        traced
+        resolved
     }
 
-    /// What the next run needs to know about the rows that have marks.
-    pub(super) fn remember(&self, marks: &Marks, traced: &[Traced], history: &mut History) {
+    /// Puts in `history` what the next run needs to know about the rows that have marks.
+    pub(super) fn remember(&self, marks: &Marks, resolved: &[ResolvedRow], history: &mut History) {
         let mut rows = Vec::new();
-        for (one, known) in traced.iter().zip(self.history.of(marks)).filter(|(one, _)| !one.row.entry.is_empty()) {
-            let contestant = match (&one.owner, known) {
-                (Owner::Person(at), _) => self.directory.members[*at].contestant.name.clone(),
-                (Owner::Team(_), _) => one.row.name.clone(),
+        for (resolved_row, known) in resolved.iter().zip(self.history.of(marks)) {
+            if resolved_row.row.entry.is_empty() {
+                continue;
+            }
+            let contestant = match (&resolved_row.owner, known) {
+                (Owner::Person(index), _) => self.lookup.members[*index].contestant.name.clone(),
+                (Owner::Team(_), _) => resolved_row.row.name.clone(),
                 (_, Some(earlier)) => earlier.contestant.clone(),
-                (_, None) if self.was_contestant(one.row) => one.row.name.clone(),
+                (_, None) if self.was_contestant(resolved_row.row) => resolved_row.row.name.clone(),
                 (_, None) => continue,
             };
-            let upload = if one.row.upload.is_none() { one.marked_upload.clone() } else { None };
-            rows.push((one.row, RowHistory { contestant, entry: history::entry_digest(one.row), upload }));
+            let upload = if resolved_row.row.upload.is_none() { resolved_row.marked_upload.clone() } else { None };
+            rows.push((
+                resolved_row.row,
+                RowHistory { contestant, entry: history::entry_digest(resolved_row.row), upload },
+            ));
         }
         history.replace(marks, rows);
     }
 
     fn named_exactly(&self, name: &str) -> Option<usize> {
-        only(self.directory.named(name).iter().copied())
+        exactly_one(self.lookup.named(name).iter().copied())
     }
 
     fn was_contestant(&self, row: &MarkRow) -> bool {
@@ -130,39 +134,42 @@ impl<'a> Context<'a> {
         if row.is_generated || self.was_contestant(row) {
             return Owner::Nobody;
         }
-        self.directory.find(&row.name).map_or(Owner::Nobody, Owner::Person)
+        self.lookup.find(&row.name).map_or(Owner::Nobody, Owner::Person)
     }
 
     /// The bearer of just this name. Among namesakes, the row's upload tells.
     fn owner_named(&self, name: &str, row: &MarkRow) -> Owner {
-        let bearers = match (self.directory.named(name), self.directory.team(name)) {
-            ([], []) => self.directory.also_named(name),
+        let candidates = match (self.lookup.named(name), self.lookup.team(name)) {
+            ([], []) => self.lookup.also_named(name),
             ([], team) => return Owner::Team(team.to_vec()),
             (named, _) => named.to_vec(),
         };
-        let members = self.directory.members;
-        let uploaders =
-            bearers.iter().copied().filter(|&at| members[at].contestant.upload.as_deref() == whole_upload(row));
-        match (&bearers[..], only(uploaders)) {
+        let members = self.lookup.members;
+        let uploaders = candidates
+            .iter()
+            .copied()
+            .filter(|&index| members[index].contestant.upload.as_deref() == whole_upload(row));
+        match (&candidates[..], exactly_one(uploaders)) {
             ([], _) => Owner::Nobody,
-            (&[at], _) => Owner::Person(at),
-            (_, Some(at)) if row.upload.is_some() => Owner::Person(at),
-            _ => Owner::OneOf(bearers),
+            (&[index], _) => Owner::Person(index),
+            (_, Some(index)) if row.upload.is_some() => Owner::Person(index),
+            _ => Owner::OneOf(candidates),
         }
     }
 
-    /// For a name that a spreadsheet has changed: `007` to `7`, or a letter to `?` or to a byte of some code page.
+    /// The owner of a name that a spreadsheet has changed: `007` to `7`, or a letter to `?` or to another.
     fn owner_of_garbled(&self, row: &MarkRow, marks: &Marks) -> Option<usize> {
         if !marks.sheet.is_legacy() && !row.name.contains('?') && !is_digits(&row.name) {
             return None;
         }
-        let bearers = self.by_garbled_name.get(&garbled_key(&spelling(&row.name), whole_upload(row)))?;
-        let at = only(bearers.iter().copied())?;
-        let name = text::simplified(&self.directory.members[at].contestant.name);
-        (row.upload.is_some() || is_digits(&row.name) || name == text::simplified(&row.name)).then_some(at)
+        let candidates = self.by_garbled_name.get(&garbled_key(&spelling(&row.name), whole_upload(row)))?;
+        let index = exactly_one(candidates.iter().copied())?;
+        let name = text::simplified(&self.lookup.members[index].contestant.name);
+        let is_confirmed = row.upload.is_some() || is_digits(&row.name) || name == text::simplified(&row.name);
+        if is_confirmed { Some(index) } else { None }
     }
 
-    /// A row that names no upload is about the one that was there when its marks were entered.
+    /// The upload that a row's marks are for. Where it names none, the one that was there when they were entered.
     fn marked_upload(&self, row: &MarkRow, history: Option<&RowHistory>, owner: Option<&str>) -> Option<String> {
         if row.upload.is_some() {
             return row.upload.clone();
@@ -183,33 +190,50 @@ impl<'a> Context<'a> {
 }
 
 /// The digests of the whole upload and of one problem's part.
-fn split(digest: &str) -> (&str, Option<&str>) {
+fn split_digest(digest: &str) -> (&str, Option<&str>) {
     digest.split_once('-').map_or((digest, None), |(whole, part)| (whole, Some(part)))
 }
 
 fn whole_upload(row: &MarkRow) -> Option<&str> {
-    row.upload.as_deref().map(|digest| split(digest).0)
+    row.upload.as_deref().map(|digest| split_digest(digest).0)
 }
 
-/// Results of older versions have no digests, but they quote the programs.
+/// The names and problems whose programs have changed since results of an older version, which have no digests but
+/// quote the programs.
 fn replaced(earlier: &EarlierGrades, results: &Record) -> HashSet<(String, String)> {
     let without_digest: HashSet<_> =
-        earlier.contestants.iter().filter(|one| one.upload.is_none()).map(|one| &one.name).collect();
-    let old = earlier.submissions.iter().filter(|one| without_digest.contains(&one.contestant));
-    let old: HashMap<_, _> = old.map(|one| ((&one.contestant, &one.problem), one)).collect();
-    let changed = results.submissions.iter().filter(|new| new.marking.upload_of.is_none()).filter(|new| {
-        old.get(&(&new.contestant, &new.problem)).is_some_and(|old| {
-            !new.sources.is_empty() && (old.marking.roster_only || differ(&old.sources, &new.sources))
-        })
-    });
-    changed.map(|one| (one.contestant.clone(), one.problem.clone())).collect()
+        earlier.contestants.iter().filter(|person| person.upload.is_none()).map(|person| &person.name).collect();
+    let mut old_grades = HashMap::new();
+    for old in &earlier.submissions {
+        if without_digest.contains(&old.contestant) {
+            old_grades.insert((&old.contestant, &old.problem), old);
+        }
+    }
+    let mut replaced = HashSet::new();
+    for new in &results.submissions {
+        if new.marking.upload_of.is_some() || new.sources.is_empty() {
+            continue;
+        }
+        if let Some(old) = old_grades.get(&(&new.contestant, &new.problem))
+            && (old.marking.roster_only || differ(&old.sources, &new.sources))
+        {
+            replaced.insert((new.contestant.clone(), new.problem.clone()));
+        }
+    }
+    replaced
 }
 
-/// Versions may choose other helpers, so it takes a file that was edited, or none in common.
+/// Whether a file was edited, or none is in common. Versions of juror may choose other helper files.
 fn differ(old: &[SourceRecord], new: &[SourceRecord]) -> bool {
-    let is_kept = |file: &SourceRecord| new.iter().any(|other| other.text == file.text);
-    let is_edited = |file: &SourceRecord| !is_kept(file) && new.iter().any(|other| other.name == file.name);
-    old.iter().any(is_edited) || !(old.is_empty() || old.iter().any(is_kept))
+    let mut is_any_kept = false;
+    for file in old {
+        if new.iter().any(|other| other.text == file.text) {
+            is_any_kept = true;
+        } else if new.iter().any(|other| other.name == file.name) {
+            return true;
+        }
+    }
+    !old.is_empty() && !is_any_kept
 }
 
 /// What is left of a name whatever a spreadsheet does to it, with the upload that confirms it.

@@ -1,20 +1,20 @@
 //! Sheets that are text, with any of the usual separators between their cells.
 
-use super::{Budget, HeaderTest, MOST_TITLES, Row, Sheet};
+use super::{HeaderTest, MAX_HEADER_ROW, Row, Sheet, SizeBudget, is_digits};
 use crate::model::Result;
 use std::path::Path;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// Put after the text. A quote that is never closed swallows it.
-const END: &str = "\u{1}end";
+/// A last line that is added to the text. A quote that is never closed swallows it.
+const SENTINEL: &str = "\u{1}end";
 
-/// `None` if no separator gives a row of headings.
+/// Splits a text into a sheet. `None` if no separator gives a row of headings.
 pub fn read(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<Sheet>> {
     let source = if source.contains('\n') { source.to_owned() } else { source.replace('\r', "\n") };
-    let source = format!("{}\n{END}", source.trim_end_matches(['\x1a', '\0']));
+    let source = format!("{}\n{SENTINEL}", source.trim_end_matches(['\x1a', '\0']));
     let Some(separator) = separator_of(path, &source, is_header)? else { return Ok(None) };
     let mut rows = split(path, &source, separator, usize::MAX)?;
-    let unclosed = rows.pop().filter(|last| last.cells != [END]);
+    let unclosed = rows.pop().filter(|last| last.cells != [SENTINEL]);
     let Some(sheet) = Sheet::of_rows(path, separator, rows, is_header) else { return Ok(None) };
     if let Some(row) = unclosed {
         return Err(sheet.fault(&row, "a quote is never closed").help("close or remove the quote"));
@@ -27,13 +27,13 @@ pub fn read(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<S
 fn separator_of(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<u8>> {
     let mut best = None;
     for separator in SEPARATORS {
-        let start = split(path, source, separator, MOST_TITLES + 1)?;
+        let start = split(path, source, separator, MAX_HEADER_ROW + 1)?;
         let Some(sheet) = Sheet::of_rows(path, separator, start, is_header) else { continue };
         let width = sheet.header.cells.len();
         // One column is best left unsplit by commas.
-        let merit = (width, width == 1 && separator == b'\t');
-        if best.is_none_or(|(highest, _)| merit > highest) {
-            best = Some((merit, separator));
+        let rank = (width, width == 1 && separator == b'\t');
+        if best.is_none_or(|(highest, _)| rank > highest) {
+            best = Some((rank, separator));
         }
     }
     Ok(best.map(|(_, separator)| separator))
@@ -43,12 +43,12 @@ pub fn reader(source: &[u8], separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source)
 }
 
-/// The first `most` rows that are not blank.
-fn split(path: &Path, source: &str, separator: u8, most: usize) -> Result<Vec<Row>> {
-    let mut budget = Budget::new(path);
+/// The first `max_rows` rows that are not blank.
+fn split(path: &Path, source: &str, separator: u8, max_rows: usize) -> Result<Vec<Row>> {
+    let mut budget = SizeBudget::new(path);
     let mut rows = Vec::new();
     for (index, record) in reader(source.as_bytes(), separator).into_records().flatten().enumerate() {
-        if rows.len() == most {
+        if rows.len() == max_rows {
             break;
         }
         if record.iter().all(|cell| cell.trim().is_empty()) {
@@ -56,7 +56,7 @@ fn split(path: &Path, source: &str, separator: u8, most: usize) -> Result<Vec<Ro
         }
         budget.spend(record.len(), 0)?;
         // A record's position lies before the empty lines that lead up to it.
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let (line, byte) = record.position().map_or((1, 0), |start| (start.line() as usize, start.byte() as usize));
         let gap = source.bytes().skip(byte).take_while(|byte| b"\r\n".contains(byte));
         let line = line + gap.filter(|&byte| byte == b'\n').count();
         rows.push(Row { line, index, cells: record.iter().map(String::from).collect() });
@@ -64,12 +64,12 @@ fn split(path: &Path, source: &str, separator: u8, most: usize) -> Result<Vec<Ro
     Ok(rows)
 }
 
-/// An unquoted `1,5` or `Doe, Jane` moves the rest of its row into the wrong columns.
+/// Refuses a row with too many cells: an unquoted `1,5` or `Doe, Jane` moves the rest of it into the wrong columns.
 fn check_widths(sheet: &Sheet) -> Result<()> {
     let width = sheet.header.cells.len();
     for row in sheet.rows.iter().filter(|row| row.cells.len() > width) {
-        let has_surplus = (width..row.cells.len()).any(|at| !row.get(at).is_empty());
-        let has_split_number = row.cells.windows(2).any(|pair| pair.iter().all(|cell| super::is_digits(cell)));
+        let has_surplus = (width..row.cells.len()).any(|column| !row.get(column).is_empty());
+        let has_split_number = row.cells.windows(2).any(|pair| pair.iter().all(|cell| is_digits(cell)));
         if has_surplus || (sheet.separator == b',' && has_split_number) {
             return Err(sheet
                 .fault(row, format!("{} cells stand under {width} headings", row.cells.len()))

@@ -1,6 +1,6 @@
 //! Sheets in .xlsx, .xlsb, .xls and .ods files.
 
-use super::{Budget, HeaderTest, Row, Sheet, extent};
+use super::{HeaderTest, Row, Sheet, SizeBudget, unreadable_workbook, workbook_size};
 use crate::model::{Fault, Result};
 use calamine::{Data, Reader, Sheets};
 use std::collections::BTreeMap;
@@ -18,12 +18,12 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 /// The one worksheet that has the expected headings.
 pub fn read(path: &Path, bytes: &[u8], is_header: HeaderTest) -> Result<Option<Sheet>> {
     if bytes.starts_with(ZIP) {
-        extent::check_zipped(path, bytes)?;
+        workbook_size::check_zipped(path, bytes)?;
     } else {
-        extent::check_xls(path, bytes)?;
+        workbook_size::check_xls(path, bytes)?;
     }
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable(path))?;
-    let mut budget = Budget::new(path);
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable_workbook(path))?;
+    let mut budget = SizeBudget::new(path);
     let mut found = None;
     for name in book.sheet_names() {
         let mut grid = Grid { rows: BTreeMap::new(), budget: &mut budget };
@@ -36,23 +36,19 @@ pub fn read(path: &Path, bytes: &[u8], is_header: HeaderTest) -> Result<Option<S
     Ok(found)
 }
 
-pub fn unreadable(path: &Path) -> Fault {
-    Fault::at(path, "this is no workbook that can be opened").help("save it as CSV or .xlsx")
-}
-
-/// Cell by cell where the format allows it, since a range takes memory for every empty cell in it.
+/// Reads a worksheet, cell by cell where the format allows it, since a range takes memory for every empty cell in it.
 fn read_cells(path: &Path, book: &mut Workbook, name: &str, grid: &mut Grid) -> Result<()> {
     match book {
         Sheets::Xlsx(book) => {
             // A chart's sheet has no cells.
             let Ok(mut cells) = book.worksheet_cells_reader(name) else { return Ok(()) };
-            while let Some(cell) = cells.next_cell().map_err(|_| unreadable(path))? {
+            while let Some(cell) = cells.next_cell().map_err(|_| unreadable_workbook(path))? {
                 grid.set(cell.get_position(), &cell.get_value().clone().into())?;
             }
         }
         Sheets::Xlsb(book) => {
             let Ok(mut cells) = book.worksheet_cells_reader(name) else { return Ok(()) };
-            while let Some(cell) = cells.next_cell().map_err(|_| unreadable(path))? {
+            while let Some(cell) = cells.next_cell().map_err(|_| unreadable_workbook(path))? {
                 grid.set(cell.get_position(), &cell.get_value().clone().into())?;
             }
         }
@@ -70,7 +66,7 @@ fn read_cells(path: &Path, book: &mut Workbook, name: &str, grid: &mut Grid) -> 
 /// The rows that hold anything, by their numbers.
 struct Grid<'a, 'b> {
     rows: BTreeMap<u32, Row>,
-    budget: &'a mut Budget<'b>,
+    budget: &'a mut SizeBudget<'b>,
 }
 
 impl Grid<'_, '_> {

@@ -1,40 +1,41 @@
 //! feedback-moodle.zip: a text for each folder of the download. All members of a team read the one in theirs.
 
-use super::plain;
+use super::{content::Feedback, folder::remove_if_present, plain};
 use crate::files::write_atomically;
 use crate::model::Result;
 use crate::record::{Marking, Record, Row, SubmissionRecord};
-use crate::report::letter::Letter;
 use std::collections::BTreeMap;
 use std::{io::Write, path::Path};
 
 pub fn write_zip(record: &Record, rows: &[Row], path: &Path) -> Result<()> {
     let contestants = record.contestants_by_name();
-    let mut readers: BTreeMap<&String, Vec<&Row>> = BTreeMap::new();
+    let mut rows_by_folder: BTreeMap<&String, Vec<&Row>> = BTreeMap::new();
     for row in rows {
         if let Some(folder) = contestants.get(row.contestant).and_then(|one| one.feedback_folder.as_ref()) {
-            readers.entry(folder).or_default().push(row);
+            rows_by_folder.entry(folder).or_default().push(row);
         }
     }
-    if readers.is_empty() {
-        return super::remove(path);
+    if rows_by_folder.is_empty() {
+        return remove_if_present(path);
     }
     write_atomically(path, |file| {
         let mut zip = zip::ZipWriter::new(file);
-        // Rendered again, so that a whole class's letters are never in memory at once.
-        for (folder, rows) in readers {
+        // Rendered again, so that a whole class's feedback is never in memory at once.
+        for (folder, rows) in rows_by_folder {
             let text = match rows[..] {
-                [row] => plain::render(&Letter::new(record, row)),
+                [row] => plain::render(&Feedback::new(record, row)),
                 _ => team_text(record, &rows),
             };
             zip.start_file(format!("{folder}/feedback.txt"), zip::write::SimpleFileOptions::default())?;
             zip.write_all(text.as_bytes())?;
         }
-        Ok(zip.finish().map(drop)?)
+        zip.finish()?;
+        Ok(())
     })
 }
 
-/// Leaves out what is not the same for all of `rows`, since one member's comment or override is not for the others.
+/// The text for a team's folder. It leaves out what is not the same for all of `rows`, since one member's comment
+/// or override is not for the others.
 fn team_text(record: &Record, rows: &[&Row]) -> String {
     let mut shared: Vec<Option<SubmissionRecord>> = Vec::new();
     for column in 0..record.problems.len() {
@@ -43,9 +44,10 @@ fn team_text(record: &Record, rows: &[&Row]) -> String {
     }
     let team = shared.iter().flatten().find_map(|submission| submission.marking.team.as_deref());
     let row = Row { contestant: team.unwrap_or("your team"), cells: shared.iter().map(Option::as_ref).collect() };
-    plain::render(&Letter::new(record, &row))
+    plain::render(&Feedback::new(record, &row))
 }
 
+/// As much of `first` as holds for `all`.
 fn in_common(first: &SubmissionRecord, all: &[&SubmissionRecord]) -> SubmissionRecord {
     let mut common = first.clone();
     if all.iter().any(|one| !is_scored_alike(one, first)) {
@@ -61,6 +63,7 @@ fn in_common(first: &SubmissionRecord, all: &[&SubmissionRecord]) -> SubmissionR
     common
 }
 
+/// Whether two grades differ at most in their comments.
 fn is_scored_alike(a: &SubmissionRecord, b: &SubmissionRecord) -> bool {
     a.score == b.score && Marking { comment: b.marking.comment.clone(), ..a.marking.clone() } == b.marking
 }

@@ -1,34 +1,39 @@
-//! A letter as plain text, for mail and terminals.
+//! Feedback as plain text, for mail and terminals.
 
-use crate::report::letter::{Failure, Letter, Outcome, Section};
-use crate::report::terminal::{self, indented};
+use super::content::{CaseOutcome, Failure, Feedback, Section};
+use crate::report::{terminal, wording::indented};
 
-pub fn render(letter: &Letter) -> String {
-    let mut parts = vec![format!("Feedback for {}", letter.contestant)];
-    parts.extend(letter.sections.iter().flat_map(section));
-    parts.push(format!("Graded by juror (sandbox: {}).\n", letter.sandbox));
+pub fn render(feedback: &Feedback) -> String {
+    let mut parts = vec![format!("Feedback for {}", feedback.contestant)];
+    parts.extend(feedback.sections.iter().flat_map(paragraphs));
+    parts.push(format!("Graded by juror (sandbox: {}).\n", feedback.sandbox));
     parts.join("\n\n")
 }
 
-fn section(section: &Section) -> Vec<String> {
+fn paragraphs(section: &Section) -> Vec<String> {
     let title = format!("{}: {}, {}", section.problem, section.verdict_in_words, section.points);
     let mut parts = vec![format!("{title}\n{}", "=".repeat(title.chars().count()))];
-    let comment = section.comment.iter().map(|comment| format!("comment: {comment}"));
-    parts.push(section.account.iter().cloned().chain(comment).collect::<Vec<_>>().join("\n"));
+    let mut score_lines = section.breakdown.clone();
+    if let Some(comment) = &section.comment {
+        score_lines.push(format!("comment: {comment}"));
+    }
+    parts.push(score_lines.join("\n"));
     if section.is_unjudged {
         parts.push("Your work could not be judged automatically. This is not a zero.".to_owned());
     }
-    parts.extend(section.compiler_log.map(|log| format!("The compiler said:\n{}", indented(log, "  "))));
+    if let Some(log) = section.compiler_log {
+        parts.push(format!("The compiler said:\n{}", indented(log, "  ")));
+    }
     parts.extend(section.hints.iter().map(|hint| format!("Hint: {hint}")));
     if !section.cases.is_empty() {
-        parts.push(format!("Cases:{}", section.cases.iter().map(outcome).collect::<String>()));
+        parts.push(format!("Cases:{}", section.cases.iter().map(case_line).collect::<String>()));
     }
     parts.extend(section.failures.iter().map(failure));
     parts.retain(|part| !part.is_empty());
     parts
 }
 
-fn outcome(case: &Outcome) -> String {
+fn case_line(case: &CaseOutcome) -> String {
     let usage = case.usage.as_ref().map(|usage| format!(" ({usage})")).unwrap_or_default();
     format!("\n  {}: {}{usage}", case.name, case.verdict.in_words())
 }

@@ -4,6 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use sha2::{Digest, Sha256};
 use std::sync::LazyLock;
 
+/// A text to embed in a page, with its hash.
 pub struct Asset {
     pub text: String,
     pub hash: String,
@@ -11,7 +12,7 @@ pub struct Asset {
 
 pub static STYLE: LazyLock<Asset> = LazyLock::new(|| Asset::new(include_str!("style.css").lines()));
 
-/// Each module comes after those that it imports.
+/// The script's modules, each after those that it imports.
 const MODULES: [&str; 10] = [
     include_str!("script/data.js"),
     include_str!("script/dom.js"),
@@ -25,13 +26,13 @@ const MODULES: [&str; 10] = [
     include_str!("script/main.js"),
 ];
 
-/// Joined, the modules share one scope and need no imports.
+/// The modules joined, so that they share one scope and need no imports.
 pub static SCRIPT: LazyLock<Asset> = LazyLock::new(|| {
     Asset::new(MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")))
 });
 
 impl Asset {
-    /// Browsers hash the text with plain line feeds, whatever the checkout has.
+    /// Joins the lines with plain line feeds, as browsers hash them whatever the checkout has.
     fn new<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let text = lines.collect::<Vec<_>>().join("\n");
         Self { hash: format!("sha256-{}", STANDARD.encode(Sha256::digest(&text))), text }

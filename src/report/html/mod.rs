@@ -1,17 +1,23 @@
-//! index.html and the feedback pages: single files that need no network.
+//! index.html: a single file that needs no network.
 
 mod assets;
-mod data;
-mod sides;
+mod details;
+mod summary;
 
-use super::letter::Letter;
-use crate::model::{Contestant, Tier, Verdict};
+pub use assets::{Asset, STYLE};
+
+use super::input::ReportInput;
+use crate::files::write_atomically;
+use crate::model::{Contestant, Result, Tier};
 use crate::record::{Command, Record, SubmissionRecord};
 use askama::Template;
-use assets::{Asset, SCRIPT, STYLE};
+use assets::SCRIPT;
+use details::Details;
+use serde::Serialize;
 use std::{collections::HashMap, io};
+use summary::Summary;
 
-/// Holds the data and the script that draws views from it, since markup for every view would be too large to open.
+/// The page. It holds data and a script that draws views from it, since markup for every view would be too large.
 #[derive(Template)]
 #[template(path = "index.html", config = "src/report/html/askama.toml")]
 struct Index<'a> {
@@ -24,31 +30,28 @@ struct Index<'a> {
     strict: bool,
 }
 
-#[derive(Template)]
-#[template(path = "feedback.html", config = "src/report/html/askama.toml")]
-struct Feedback<'a> {
-    style: &'a Asset,
-    letter: &'a Letter<'a>,
-}
-
-pub fn write_index(record: &Record, strict: bool, file: &mut impl io::Write) -> io::Result<()> {
+pub fn write(&ReportInput { record, strict, out }: &ReportInput) -> Result<()> {
     let title = if record.command == Command::Grade { "Grades" } else { "Test set check" };
     let contestants = record.contestants_by_name();
-    Index { title, sandbox: record.sandbox, style: &STYLE, script: &SCRIPT, record, contestants, strict }
-        .write_into(file)
-}
-
-pub fn feedback(letter: &Letter) -> String {
-    Feedback { style: &STYLE, letter }.to_string()
+    let index = Index { title, sandbox: record.sandbox, style: &STYLE, script: &SCRIPT, record, contestants, strict };
+    write_atomically(&out.join("index.html"), |file| index.write_into(file))
 }
 
 impl Index<'_> {
     fn summary(&self) -> io::Result<String> {
-        Ok(data::summary(self.record, self.strict)?)
+        embedded_json(&Summary::new(self.record, self.strict))
     }
 
-    fn particulars(&self, submission: &SubmissionRecord) -> io::Result<String> {
-        let documents = self.contestants.get(submission.contestant.as_str()).map_or(&[][..], |one| &one.documents);
-        Ok(data::particulars(self.record, submission, documents)?)
+    fn details(&self, submission: &SubmissionRecord) -> io::Result<String> {
+        let documents = match self.contestants.get(submission.contestant.as_str()) {
+            Some(contestant) => contestant.documents.as_slice(),
+            None => &[],
+        };
+        embedded_json(&Details::new(self.record, submission, documents))
     }
+}
+
+/// JSON for a script element. Without a `<`, no text can end the element.
+fn embedded_json(value: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }

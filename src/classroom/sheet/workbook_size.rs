@@ -1,6 +1,7 @@
 //! Measures a workbook before it is opened. Opening an .ods or .xls fills memory with every cell up to the farthest.
 
-use super::{Budget, MOST_BYTES, workbook::unreadable};
+use super::{MAX_BYTES, SizeBudget, unreadable_workbook};
+use crate::files::encoding;
 use crate::model::Result;
 use roxmltree::{Document, Node};
 use std::io::{Cursor, Read};
@@ -12,25 +13,26 @@ const XLS_CELLS: [u16; 8] = [0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0
 const XLS_NUMBERS: u16 = 0x00BD;
 const XLS_END_OF_SHEET: u16 = 0x000A;
 
+/// Refuses an .xlsx, .xlsb or .ods file that is too large when it is unpacked.
 pub fn check_zipped(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable(path))?;
-    let mut unpacked = Budget::new(path);
-    for at in 0..archive.len() {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable_workbook(path))?;
+    let mut unpacked = SizeBudget::new(path);
+    for index in 0..archive.len() {
         let mut content = Vec::new();
-        let entry = archive.by_index(at).map_err(|_| unreadable(path))?;
+        let entry = archive.by_index(index).map_err(|_| unreadable_workbook(path))?;
         let is_ods_content = entry.name_raw().eq_ignore_ascii_case(b"content.xml");
-        entry.take(MOST_BYTES + 1).read_to_end(&mut content).map_err(|_| unreadable(path))?;
+        entry.take(MAX_BYTES + 1).read_to_end(&mut content).map_err(|_| unreadable_workbook(path))?;
         unpacked.spend(0, content.len())?;
         if is_ods_content {
-            check_ods(path, &String::from_utf8_lossy(&content))?;
+            check_ods(path, &encoding::decode(&content))?;
         }
     }
     Ok(())
 }
 
 fn check_ods(path: &Path, content: &str) -> Result<()> {
-    let document = Document::parse(content).map_err(|_| unreadable(path))?;
-    let mut budget = Budget::new(path);
+    let document = Document::parse(content).map_err(|_| unreadable_workbook(path))?;
+    let mut budget = SizeBudget::new(path);
     let (mut line, mut height, mut width) = (0usize, 0usize, 0usize);
     for node in document.descendants() {
         match node.tag_name().name() {
@@ -39,7 +41,7 @@ fn check_ods(path: &Path, content: &str) -> Result<()> {
                 (line, height, width) = (0, 0, 0);
             }
             "table-row" => {
-                let repeats = count(node, "number-rows-repeated");
+                let repeats = number_in(node, "number-rows-repeated");
                 line = line.saturating_add(repeats);
                 let (columns, bytes) = measure_ods_row(node);
                 budget.spend(0, bytes.saturating_mul(repeats))?;
@@ -57,13 +59,13 @@ fn check_ods(path: &Path, content: &str) -> Result<()> {
 fn measure_ods_row(row: Node) -> (usize, usize) {
     let (mut column, mut columns, mut bytes) = (0usize, 0, 0usize);
     for cell in row.children().filter(Node::is_element) {
-        let repeats = count(cell, "number-columns-repeated");
+        let repeats = number_in(cell, "number-columns-repeated");
         column = column.saturating_add(repeats);
         let has_value = cell.attributes().any(|one| one.name().contains("value") || one.name() == "formula");
         if has_value || cell.has_children() {
             columns = column;
             // A run of spaces is stored as its length.
-            let spaces = cell.descendants().map(|part| count(part, "c")).fold(0, usize::saturating_add);
+            let spaces = cell.descendants().map(|part| number_in(part, "c")).fold(0, usize::saturating_add);
             let length = if repeats > 1 { cell.range().len() } else { cell.descendants().map(text_length).sum() };
             bytes = bytes.saturating_add(spaces.saturating_add(length).saturating_mul(repeats));
         }
@@ -76,21 +78,22 @@ fn text_length(node: Node) -> usize {
 }
 
 /// The number in an attribute, which is 1 where it is left out.
-fn count(node: Node, attribute: &str) -> usize {
+fn number_in(node: Node, attribute: &str) -> usize {
     node.attributes().find(|one| one.name() == attribute).and_then(|one| one.value().parse().ok()).unwrap_or(1)
 }
 
+/// Refuses an .xls file whose cells lie too far apart.
 pub fn check_xls(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| unreadable(path))?;
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| unreadable_workbook(path))?;
     let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
     let mut records = Vec::new();
-    let stream = file.open_stream(name).map_err(|_| unreadable(path))?;
-    stream.take(MOST_BYTES).read_to_end(&mut records).map_err(|_| unreadable(path))?;
+    let stream = file.open_stream(name).map_err(|_| unreadable_workbook(path))?;
+    stream.take(MAX_BYTES).read_to_end(&mut records).map_err(|_| unreadable_workbook(path))?;
     check_xls_records(path, &records)
 }
 
 fn check_xls_records(path: &Path, mut records: &[u8]) -> Result<()> {
-    let mut budget = Budget::new(path);
+    let mut budget = SizeBudget::new(path);
     let (mut height, mut width) = (0, 0);
     while let Some((kind, length, rest)) = two_numbers(records) {
         let Some((record, rest)) = rest.split_at_checked(length.into()) else { break };

@@ -1,60 +1,63 @@
 //! Changes some cells of a sheet, and leaves all others as they were saved: their bytes, quotes and line ends.
 
-use super::{Form, Row, Sheet, delimited};
+use super::{Row, Sheet, Storage, delimited};
 use crate::model::{Fault, Result};
 
-pub struct Verbatim {
+/// A sheet as its bytes, split into cells that can be changed one by one.
+pub struct SheetEditor {
     separator: u8,
     /// Whether new cells have to do without letters beyond ASCII, as the sheet's encoding is not known.
     is_legacy: bool,
     /// The empty lines before the first record.
-    lead: Vec<u8>,
+    leading_lines: Vec<u8>,
     records: Vec<RawRecord>,
 }
 
 #[derive(Default)]
 struct RawRecord {
-    /// With their quotes.
+    /// The cells with their quotes.
     cells: Vec<Vec<u8>>,
     /// Its line end, and the empty lines after it.
     end: Vec<u8>,
 }
 
-impl Verbatim {
+impl SheetEditor {
     /// The sheet in its own encoding, for writing it back in its place.
     pub fn as_saved(sheet: &Sheet) -> Result<Self> {
-        let copy = match &sheet.form {
-            Form::Unicode(source) => Self::split(source.as_bytes(), sheet.separator),
-            Form::Legacy { bytes, .. } => Self { is_legacy: true, ..Self::split(bytes, sheet.separator) },
-            Form::Workbook => return Err(Fault::at(&sheet.path, "this is a workbook").help("save it as CSV")),
+        let editor = match &sheet.storage {
+            Storage::Unicode(source) => Self::split(source.as_bytes(), sheet.separator),
+            Storage::Legacy { bytes, .. } => Self { is_legacy: true, ..Self::split(bytes, sheet.separator) },
+            Storage::Workbook => return Err(Fault::at(&sheet.path, "this is a workbook").help("save it as CSV")),
         };
         // In some encodings a part of a letter looks like a separator.
         for row in sheet.rows.iter().chain([&sheet.header]) {
-            if copy.records.get(row.index).is_none_or(|record| record.cells.len() != row.cells.len()) {
+            if editor.records.get(row.index).is_none_or(|record| record.cells.len() != row.cells.len()) {
                 return Err(sheet.fault(row, "its encoding hides where the cells end").help("save it as CSV in UTF-8"));
             }
         }
-        Ok(copy)
+        Ok(editor)
     }
 
     /// The header and the rows in UTF-8, with only these columns. `new_cells` has a place for each row, and goes
     /// into `column`.
     pub fn extract(sheet: &Sheet, columns: &[usize], column: usize, new_cells: &[Option<String>]) -> Vec<u8> {
-        let source = match &sheet.form {
-            Form::Unicode(source) | Form::Legacy { decoded: source, .. } => source.as_str(),
-            Form::Workbook => "",
+        let source = match &sheet.storage {
+            Storage::Unicode(source) | Storage::Legacy { decoded: source, .. } => source.as_str(),
+            Storage::Workbook => "",
         };
-        let copy = Self::split(source.as_bytes(), sheet.separator);
+        let editor = Self::split(source.as_bytes(), sheet.separator);
         let mut table = Vec::new();
         for (row, new_cell) in [(&sheet.header, &None)].into_iter().chain(sheet.rows.iter().zip(new_cells)) {
-            let saved = copy.records.get(row.index);
+            let saved = editor.records.get(row.index);
             let mut cells = Vec::new();
-            for &at in columns {
-                let old = saved.and_then(|record| record.cells.get(at));
+            for &index in columns {
+                let old = saved.and_then(|record| record.cells.get(index));
                 cells.push(match (new_cell, old) {
-                    (Some(new), _) if at == column => copy.encode(new, old.is_some_and(|old| old.starts_with(b"\""))),
+                    (Some(new), _) if index == column => {
+                        editor.encode(new, old.is_some_and(|old| old.starts_with(b"\"")))
+                    }
                     (_, Some(old)) => old.clone(),
-                    (_, None) => copy.encode(row.cells.get(at).map_or("", String::as_str), false),
+                    (_, None) => editor.encode(row.cells.get(index).map_or("", String::as_str), false),
                 });
             }
             table.extend(cells.join(&sheet.separator));
@@ -69,7 +72,7 @@ impl Verbatim {
         }
         let mut starts = Vec::new();
         for record in delimited::reader(source, separator).into_byte_records().flatten() {
-            let position = record.position().map_or(0, |at| at.byte() as usize).min(source.len());
+            let position = record.position().map_or(0, |start| start.byte() as usize).min(source.len());
             starts.push(position + source[position..].iter().take_while(|byte| is_line_end(byte)).count());
         }
         starts.push(source.len());
@@ -80,7 +83,7 @@ impl Verbatim {
                 line.split_at(line.len() - line.iter().rev().take_while(|byte| is_line_end(byte)).count());
             records.push(RawRecord { cells: split_cells(body, separator), end: end.to_vec() });
         }
-        Self { separator, is_legacy: false, lead: source[..starts[0]].to_vec(), records }
+        Self { separator, is_legacy: false, leading_lines: source[..starts[0]].to_vec(), records }
     }
 
     /// Gives the row at least `width` cells.
@@ -98,13 +101,16 @@ impl Verbatim {
         }
     }
 
+    /// Adds a row, with the line end of the first.
     pub fn push(&mut self, cells: &[String]) {
         let end: &[u8] = match self.records.first().map(|first| &first.end[..]) {
             Some([b'\r', b'\n', ..]) => b"\r\n",
             Some([b'\r', ..]) => b"\r",
             _ => b"\n",
         };
-        if let Some(last) = self.records.last_mut().filter(|last| last.end.is_empty()) {
+        if let Some(last) = self.records.last_mut()
+            && last.end.is_empty()
+        {
             last.end = end.to_vec();
         }
         let cells = cells.iter().map(|cell| self.encode(cell, false)).collect();
@@ -112,7 +118,7 @@ impl Verbatim {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.lead.clone();
+        let mut bytes = self.leading_lines.clone();
         for record in &self.records {
             bytes.extend(record.cells.join(&self.separator));
             bytes.extend(&record.end);
@@ -124,6 +130,7 @@ impl Verbatim {
         ["\u{feff}".as_bytes(), &bytes].concat()
     }
 
+    /// The bytes of a new cell.
     fn encode(&self, content: &str, is_quoted: bool) -> Vec<u8> {
         let mut cell = String::new();
         for c in content.chars() {
@@ -144,7 +151,7 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 
-/// As the csv crate splits a record, which does not tell where in the source a cell lies.
+/// Splits a record as the csv crate does, which does not tell where in the source a cell lies.
 fn split_cells(record: &[u8], separator: u8) -> Vec<Vec<u8>> {
     let mut cells = Vec::new();
     let mut cell = Vec::new();
@@ -180,10 +187,10 @@ mod tests {
             let mut source: Vec<u8> =
                 (0..random.usize(..14)).flat_map(|_| pieces[random.usize(..8)]).copied().collect();
             source.push(b'z');
-            let copy = Verbatim { is_legacy: true, ..Verbatim::split(&source, b',') };
-            assert_eq!(copy.to_bytes(), source);
+            let editor = SheetEditor { is_legacy: true, ..SheetEditor::split(&source, b',') };
+            assert_eq!(editor.to_bytes(), source);
             let read = delimited::reader(&source, b',').into_byte_records().map(|record| record.unwrap().len());
-            let widths: Vec<usize> = copy.records.iter().map(|record| record.cells.len()).collect();
+            let widths: Vec<usize> = editor.records.iter().map(|record| record.cells.len()).collect();
             assert_eq!(widths, read.collect::<Vec<_>>(), "{:?}", String::from_utf8_lossy(&source));
         }
     }

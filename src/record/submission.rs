@@ -1,0 +1,121 @@
+//! One contestant's result on one problem.
+
+use super::case::CaseRecord;
+use super::marking::Marking;
+use crate::model::{Points, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// One contestant's result on one problem. In a run's results, `score` is `test_score` and `marking` is empty.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SubmissionRecord {
+    pub contestant: String,
+    pub problem: String,
+    pub language: Option<String>,
+    /// The contestant's file that was built or run as the program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    pub verdict: Verdict,
+    /// All points so far. `None` for JE, unless a person has set the score.
+    pub score: Option<Points>,
+    pub max_score: Points,
+    /// What the tests gave. `None` exactly when the verdict is JE.
+    pub test_score: Option<Points>,
+    /// Whether the program builds, and reads and writes where it should.
+    pub keeps_convention: bool,
+    /// How `score` follows from `test_score`.
+    #[serde(default, skip_serializing_if = "Marking::is_empty")]
+    pub marking: Marking,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupRecord>,
+    /// The verdict by a package's own rules, where it is not that of the first failing case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group_verdict: Option<Verdict>,
+    pub hints: Vec<String>,
+    /// The hints as the contestant may see them, with nothing of a secret case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub public_hints: Vec<String>,
+    /// The compiler's messages for CE, and the reason for JE.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The verdicts that a jury solution may get.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expected: Vec<Verdict>,
+    pub cases: Vec<CaseRecord>,
+    /// Excerpts of the program's files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceRecord>,
+    /// The shell command that runs it again, once `--case PROBLEM/CASE` is added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+    /// A small generated input that it fails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Box<Counterexample>>,
+}
+
+/// An excerpt of one of a program's files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceRecord {
+    pub name: String,
+    pub text: String,
+}
+
+/// A generated input that a program fails. All texts are excerpts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub verdict: Verdict,
+    pub message: String,
+    pub input: String,
+    pub answer: String,
+    pub output: String,
+    pub stderr: String,
+}
+
+/// A submission's result on one group of cases.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupRecord {
+    pub name: String,
+    pub passed: bool,
+    pub score: Points,
+    pub max_score: Points,
+}
+
+impl SubmissionRecord {
+    pub fn new(contestant: &str, problem: &str, verdict: Verdict, score: Option<Points>, max_score: Points) -> Self {
+        Self {
+            contestant: contestant.to_owned(),
+            problem: problem.to_owned(),
+            language: None,
+            entry: None,
+            verdict,
+            score,
+            max_score,
+            test_score: score,
+            keeps_convention: false,
+            marking: Marking::default(),
+            groups: Vec::new(),
+            group_verdict: None,
+            hints: Vec::new(),
+            public_hints: Vec::new(),
+            message: None,
+            expected: Vec::new(),
+            cases: Vec::new(),
+            sources: Vec::new(),
+            repeat: None,
+            counterexample: None,
+        }
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &CaseRecord> {
+        self.cases.iter().filter(|case| case.verdict.is_failure())
+    }
+
+    /// The verdict by the package's own rules if it has any, and otherwise that of the cases.
+    pub fn overall_verdict(&self) -> Verdict {
+        self.group_verdict.unwrap_or(self.verdict)
+    }
+
+    /// The case that took the most CPU time.
+    pub fn slowest(&self) -> Option<&CaseRecord> {
+        self.cases.iter().filter(|case| case.cpu_us.is_some()).max_by_key(|case| case.cpu_us)
+    }
+}

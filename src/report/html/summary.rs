@@ -1,0 +1,116 @@
+//! The JSON in index.html that is parsed when the page opens. script/data.js has the same types.
+
+use crate::model::{Finding, Points, Verdict, text};
+use crate::record::{Command, ProblemRecord, Record, Row, SubmissionRecord, VerifyOutcome};
+use crate::report::analysis::{self, SuspectCase};
+use serde::Serialize;
+use std::collections::HashMap;
+
+/// What the tables of the page show.
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    /// How `verify` ended. `None` for a class.
+    outcome: Option<VerifyOutcome>,
+    max: Points,
+    problems: Vec<Problem<'a>>,
+    contestants: Vec<Contestant>,
+    submissions: Vec<Submission<'a>>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Problem<'a> {
+    #[serde(flatten)]
+    record: &'a ProblemRecord,
+    /// The suspect cases, each with the name of a contestant who has the common output.
+    suspects: Vec<(SuspectCase<'a>, String)>,
+    gap: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Contestant {
+    name: String,
+    total: Option<Points>,
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    contestant: String,
+    problem: &'a str,
+    verdict: Verdict,
+    score: Option<Points>,
+    pending: &'a [String],
+    late: Option<&'a str>,
+    expected: &'a [Verdict],
+    unexpected: bool,
+    #[serde(rename = "refuted")]
+    has_counterexample: bool,
+    /// A number that is shared by the submissions that fail alike.
+    pattern: Option<usize>,
+    /// The first letter of each case's verdict.
+    letters: String,
+    times: Vec<Option<u64>>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(record: &'a Record, strict: bool) -> Self {
+        let (outcome, mut findings) = match record.command {
+            Command::Grade => (None, analysis::unjudged(record)),
+            Command::Verify => (Some(record.verify_outcome(strict)), Vec::new()),
+        };
+        findings.extend_from_slice(&record.findings);
+        let mut pattern_numbers = HashMap::new();
+        Self {
+            outcome,
+            max: record.max_total(),
+            problems: record.problems.iter().map(|problem| Problem::new(record, problem)).collect(),
+            contestants: record.rows().iter().map(Contestant::new).collect(),
+            submissions: record.submissions.iter().map(|one| Submission::new(one, &mut pattern_numbers)).collect(),
+            findings,
+        }
+    }
+}
+
+impl<'a> Problem<'a> {
+    fn new(record: &'a Record, problem: &'a ProblemRecord) -> Self {
+        let mut suspects = Vec::new();
+        if record.command == Command::Grade {
+            for suspect in analysis::suspect_cases(record, problem) {
+                let name = text::name(suspect.example_contestant);
+                suspects.push((suspect, name));
+            }
+        }
+        Self { record: problem, suspects, gap: analysis::time_gap(record, problem) }
+    }
+}
+
+impl Contestant {
+    fn new(row: &Row) -> Self {
+        Self { name: text::name(row.contestant), total: row.total() }
+    }
+}
+
+impl<'a> Submission<'a> {
+    fn new(submission: &'a SubmissionRecord, pattern_numbers: &mut HashMap<blake3::Hash, usize>) -> Self {
+        let next_number = pattern_numbers.len();
+        let pattern = analysis::failure_pattern(submission);
+        Self {
+            contestant: text::name(&submission.contestant),
+            problem: &submission.problem,
+            verdict: submission.overall_verdict(),
+            score: submission.score,
+            pending: &submission.marking.pending,
+            late: submission.marking.late.as_deref(),
+            expected: &submission.expected,
+            unexpected: analysis::is_unexpected(submission),
+            has_counterexample: submission.counterexample.is_some(),
+            pattern: pattern.map(|pattern| *pattern_numbers.entry(pattern).or_insert(next_number)),
+            letters: submission.cases.iter().map(|case| first_letter(case.verdict)).collect(),
+            times: submission.cases.iter().map(|case| case.cpu_us).collect(),
+        }
+    }
+}
+
+fn first_letter(verdict: Verdict) -> char {
+    if verdict == Verdict::Missing { '-' } else { char::from(verdict.code().as_bytes()[0]) }
+}

@@ -1,0 +1,14 @@
+//! What every report is written from.
+
+use crate::record::Record;
+use std::path::Path;
+
+/// All that a report gets. Each reads the same record, so no two can disagree.
+pub struct ReportInput<'a> {
+    /// A class's table of grades, or the results of `verify`.
+    pub record: &'a Record,
+    /// Whether warnings fail `verify`.
+    pub strict: bool,
+    /// The folder to write to.
+    pub out: &'a Path,
+}

@@ -1,0 +1,45 @@
+//! Verdicts, findings and diffs in colour.
+
+use crate::model::{Diff, Fault, Finding, Severity, Verdict, text};
+use crate::report::side_by_side::split_at_mark;
+use console::{Style, StyledObject, style};
+
+pub fn verdict(verdict: Verdict) -> StyledObject<Verdict> {
+    match verdict {
+        Verdict::Accepted => style(verdict).green(),
+        Verdict::JudgeError => style(verdict).magenta().bold(),
+        Verdict::Missing | Verdict::Skipped => style(verdict).dim(),
+        Verdict::CompileError => style(verdict).yellow(),
+        _ => style(verdict).red(),
+    }
+}
+
+/// A finding, led by its severity. `to_stderr` decides which stream's support for colour counts.
+pub fn finding(finding: &Finding, to_stderr: bool) -> String {
+    let label = match finding.severity {
+        Severity::Note => style("note").cyan(),
+        Severity::Warning => style("warning").yellow(),
+        Severity::Error => style("error").red(),
+    };
+    let label = if to_stderr { label.bold().for_stderr() } else { label.bold() };
+    let body = text::prose(&Fault::from(finding).to_string());
+    // A line that starts with `::` would be a command to GitHub Actions.
+    format!("{label}: {}", body.replace("\n::", "\n| ::").replace('\n', "\n  "))
+}
+
+/// A diff whose two sides are called `old` and `new`.
+pub fn diff(diff: &Diff, old: &str, new: &str) -> String {
+    let mut lines = vec![format!("{}  {}", style(format!("- {old}")).red(), style(format!("+ {new}")).green())];
+    for line in &diff.lines {
+        let (sign, colour) = match (line.answer_line, line.output_line) {
+            (Some(_), None) => ('-', Style::new().red()),
+            (None, Some(_)) => ('+', Style::new().green()),
+            _ => (' ', Style::new()),
+        };
+        let number = line.answer_line.or(line.output_line).unwrap_or_default();
+        let [before, marked, after] = split_at_mark(line);
+        let before = colour.apply_to(format!("{sign} {number:>3} | {before}"));
+        lines.push(format!("{before}{}{}", colour.apply_to(marked).reverse(), colour.apply_to(after)));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,91 @@
+//! Tables for the terminal, split where they are wider than it.
+
+use crate::model::LONGEST_NAME;
+use comfy_table::{Table, presets};
+use console::{Term, measure_text_width, style, truncate_str};
+
+/// The spaces between columns.
+const GAP: usize = 3;
+/// No column is shortened to less than this.
+const MIN_COLUMN_WIDTH: usize = 24;
+
+/// One table with a bold header, however wide.
+pub fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header.into_iter().map(|title| style(title).bold().to_string()))
+        .add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, GAP as u16));
+    }
+    table.trim_fmt()
+}
+
+/// As many tables as it takes to stay within the terminal. Each starts with the first column, which holds names.
+pub fn within_terminal(header: &[String], rows: &[Vec<String>]) -> Vec<String> {
+    let available = terminal_width();
+    let widths = column_widths(header, rows, available);
+    let mut tables = Vec::new();
+    for columns in group_columns(&widths, available) {
+        let rows = rows.iter().map(|row| shortened_cells(row, &columns, &widths));
+        tables.push(table(shortened_cells(header, &columns, &widths), rows));
+    }
+    tables
+}
+
+/// The width that tables may have. `COLUMNS` wins over the terminal's own, and output to a file has no limit.
+fn terminal_width() -> usize {
+    if let Ok(columns) = std::env::var("COLUMNS")
+        && let Ok(width @ 1..) = columns.parse::<usize>()
+    {
+        return width;
+    }
+    match Term::stdout().size_checked() {
+        Some((_, columns)) => columns.into(),
+        None => usize::MAX,
+    }
+}
+
+/// The width of each column. Names give way first, and any other column has to fit beside them.
+fn column_widths(header: &[String], rows: &[Vec<String>], available: usize) -> Vec<usize> {
+    let mut widths: Vec<usize> = header.iter().map(|title| measure_text_width(title)).collect();
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = measure_text_width(cell).max(*width);
+        }
+    }
+    let others: usize = widths[1..].iter().map(|width| width + GAP).sum();
+    widths[0] = widths[0].min(available.saturating_sub(others).clamp(MIN_COLUMN_WIDTH, LONGEST_NAME));
+    let beside_names = available.saturating_sub(widths[0] + GAP).max(MIN_COLUMN_WIDTH);
+    for width in &mut widths[1..] {
+        *width = beside_names.min(*width);
+    }
+    widths
+}
+
+/// The columns of each table.
+fn group_columns(widths: &[usize], available: usize) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut used = 0;
+    for (column, width) in widths.iter().enumerate().skip(1) {
+        let needed = width + GAP;
+        match groups.last_mut() {
+            Some(group) if used + needed <= available => group.push(column),
+            _ => {
+                groups.push(vec![0, column]);
+                used = widths[0];
+            }
+        }
+        used += needed;
+    }
+    groups
+}
+
+fn shortened_cells(row: &[String], columns: &[usize], widths: &[usize]) -> Vec<String> {
+    columns.iter().map(|&column| shortened(&row[column], widths[column])).collect()
+}
+
+fn shortened(cell: &str, width: usize) -> String {
+    if measure_text_width(cell) > width { truncate_str(cell, width, "…").into_owned() } else { cell.to_owned() }
+}

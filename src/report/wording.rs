@@ -1,0 +1,87 @@
+//! The phrases and pieces of text that several reports share.
+
+use crate::model::units::{Size, Time};
+use crate::model::{Points, Verdict, text};
+use crate::record::{CaseRecord, ProblemRecord, SubmissionRecord};
+use std::time::Duration;
+
+/// Puts `prefix` before each line.
+pub fn indented(text: &str, prefix: &str) -> String {
+    text.lines().map(|line| format!("{prefix}{line}")).collect::<Vec<_>>().join("\n")
+}
+
+pub fn time(microseconds: u64) -> Time {
+    Time(Duration::from_micros(microseconds))
+}
+
+/// The CPU time and the memory of a case, if it was measured.
+pub fn usage(case: &CaseRecord) -> Option<String> {
+    Some(format!("{}, {}", time(case.cpu_us?), Size(case.memory_bytes?)))
+}
+
+/// The CPU time of the slowest case. It is empty if none was measured.
+pub fn slowest_time(submission: &SubmissionRecord) -> String {
+    match submission.slowest().and_then(|case| case.cpu_us) {
+        Some(microseconds) => time(microseconds).to_string(),
+        None => String::new(),
+    }
+}
+
+/// The verdicts that a jury solution may get, as in `WA/TLE`.
+pub fn expected_verdicts(solution: &SubmissionRecord) -> String {
+    solution.expected.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join("/")
+}
+
+/// The verdict in words. It names both where a package's own rules overrule the first failing case.
+pub fn verdict(submission: &SubmissionRecord) -> String {
+    let by_cases = submission.verdict.in_words();
+    match submission.group_verdict {
+        Some(overall) => format!("{} by the problem's rules, {by_cases} by its cases", overall.in_words()),
+        None => by_cases.to_owned(),
+    }
+}
+
+/// How the score comes about, a line for each part.
+pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<String> {
+    let marking = &submission.marking;
+    let mut lines = Vec::new();
+    for group in &submission.groups {
+        lines.push(format!("{}: {} of {}", group.name, group.score, group.max_score));
+    }
+    if let Some(score) = submission.test_score
+        && !marking.is_empty()
+    {
+        lines.push(format!("tests: {score} of {}", problem.test_points));
+    }
+    if passes_earned_nothing(problem, submission) {
+        lines.push("the tests give points only if every case passes".to_owned());
+    }
+    for mark in &marking.marks {
+        lines.push(match mark.points {
+            Some(points) => format!("{}: {points} of {}", mark.name, mark.max_points),
+            None => format!("{}: pending, up to {}", mark.name, mark.max_points),
+        });
+    }
+    if let Some(team) = &marking.team {
+        lines.push(format!("team: {}", text::name(team)));
+    }
+    if let Some(late) = &marking.late {
+        lines.push(format!("handed in {late}"));
+    }
+    if let Some(penalty) = marking.penalty {
+        lines.push(format!("late penalty: {penalty}"));
+    }
+    if marking.overridden {
+        lines.push("the score was set by the teacher".to_owned());
+    }
+    lines
+}
+
+/// Whether a secret case passed and the tests still gave no points, with no groups to explain it.
+fn passes_earned_nothing(problem: &ProblemRecord, submission: &SubmissionRecord) -> bool {
+    let earned_nothing = submission.test_score == Some(Points::ZERO) && problem.test_points > Points::ZERO;
+    let mut cases = problem.cases.iter().zip(&submission.cases);
+    earned_nothing
+        && submission.groups.is_empty()
+        && cases.any(|(test, case)| !test.public && case.verdict == Verdict::Accepted && case.score.is_none())
+}
