@@ -41,7 +41,7 @@ impl<'a> PersonIndex<'a> {
     }
 }
 
-/// What the people whose names are beyond doubt tell about two lists.
+/// How two lists write ids and names, as the people whose names match beyond doubt show.
 #[derive(Default)]
 struct ListComparison {
     /// How many people have a name that just one row has. The other fields count among these.
@@ -59,12 +59,16 @@ impl ListComparison {
             let Some(row) = exactly_one(index.with_name_of(person)) else { continue };
             let other = listed[row];
             comparison.matched_by_name += 1;
-            comparison.other_word_order += usize::from(person.words != other.words);
+            if person.words != other.words {
+                comparison.other_word_order += 1;
+            }
             if person.shares_id(other) {
                 comparison.same_id += 1;
             } else if person.has_id_of_same_kind(other) {
                 comparison.other_id += 1;
-                comparison.other_but_similar_number += usize::from(person.has_number_of_same_length(other));
+                if person.has_number_of_same_length(other) {
+                    comparison.other_but_similar_number += 1;
+                }
             }
         }
         comparison

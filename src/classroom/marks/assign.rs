@@ -43,24 +43,24 @@ pub fn assign(
     history: &mut History,
     findings: &mut Vec<Finding>,
 ) -> Assignments {
-    let resolved = resolver.resolve(marks);
-    resolver.remember(marks, &resolved, history);
+    let rows = resolver.resolve(marks);
+    resolver.remember(marks, &rows, history);
     let (mut own, mut from_team) = (Assignments::new(), Assignments::new());
-    for resolved_row in resolved.iter().filter(|resolved_row| !resolved_row.row.entry.is_empty()) {
-        let name = text::name(&resolved_row.row.name);
-        let warning = match &resolved_row.owner {
-            Owner::Person(index) => assign_row(&mut own, &[*index], resolved_row),
-            Owner::Team(members) => assign_row(&mut from_team, members, resolved_row),
+    for resolved in rows.iter().filter(|resolved| !resolved.row.entry.is_empty()) {
+        let name = text::name(&resolved.row.name);
+        let warning = match &resolved.owner {
+            Owner::Person(index) => assign_row(&mut own, &[*index], resolved),
+            Owner::Team(members) => assign_row(&mut from_team, members, resolved),
             Owner::OneOf(namesakes) => {
                 for &index in namesakes {
-                    own.entry((index, resolved_row.row.problem.clone())).or_default().pending = Some(Pending::Disputed);
+                    own.entry((index, resolved.row.problem.clone())).or_default().pending = Some(Pending::Disputed);
                 }
                 Some(unmatched(&name))
             }
             Owner::Nobody => Some(unmatched(&name)),
         };
         if let Some(warning) = warning {
-            findings.push(warning.file(&marks.sheet.path).line(resolved_row.row.line));
+            findings.push(warning.file(&marks.sheet.path).line(resolved.row.line));
         }
     }
     let mut assignments = own.clone();

@@ -79,39 +79,16 @@ impl Membership<'_> {
         }
     }
 
-    /// Asks whose each upload is that is not on the roster: that of anyone absent, or just of those with a similar name.
+    /// Asks the absent whether an upload that is not on the roster is theirs.
     fn question_unmatched_uploads(&self, questions: &mut [Vec<String>], findings: &mut Vec<Finding>) {
         let Some(path) = self.roster.as_ref().and_then(|roster| roster.path) else { return };
         let unmatched: Vec<&Member> = self.members.iter().filter(|member| member.roster_row.is_none()).collect();
         if unmatched.is_empty() {
             return;
         }
-        let absent: Vec<usize> =
-            (0..self.members.len()).filter(|&index| self.members[index].upload.is_none()).collect();
-        let can_compare = unmatched.len().saturating_mul(absent.len()) <= MAX_COMPARISONS;
-        let mut possible_uploads: Vec<Vec<&Member>> = vec![Vec::new(); absent.len()];
-        let mut untraced = Vec::new();
-        for &upload in &unmatched {
-            let mut is_traced = upload.gradebook_row.is_some() || !upload.has_work;
-            if !can_compare {
-                untraced.push(upload);
-                continue;
-            }
-            for (&index, possible) in absent.iter().zip(&mut possible_uploads) {
-                let person = &self.members[index].person;
-                if upload.person.shares_id(person) || upload.person.resembles(person) {
-                    possible.push(upload);
-                    is_traced |= upload.person.resembles(person) && !upload.person.may_be_group;
-                    is_traced |= upload.person.shares_name(person);
-                }
-            }
-            if !is_traced {
-                untraced.push(upload);
-            }
-        }
-        let untraced = names_of(&untraced, 3);
-        for (&index, possible) in absent.iter().zip(&possible_uploads) {
-            let names = if possible.is_empty() { untraced.clone() } else { names_of(possible, 3) };
+        let (indices, absent): (Vec<usize>, Vec<&Member>) =
+            self.members.iter().enumerate().filter(|(_, member)| member.upload.is_none()).unzip();
+        for (index, names) in indices.into_iter().zip(possible_uploads(&unmatched, &absent)) {
             if !names.is_empty() {
                 questions[index].push(format!("whether the upload of {names} is theirs"));
             }
@@ -119,8 +96,7 @@ impl Membership<'_> {
 
         let mut message = format!("no single row matches the upload of {}", names_of(&unmatched, usize::MAX));
         if !absent.is_empty() {
-            let names = text::names(absent.iter().map(|&index| &self.members[index].contestant.name), 50);
-            message += &format!("; no upload was found for {names}");
+            message += &format!("; no upload was found for {}", names_of(&absent, 50));
         }
         let help = "put the upload's name in its author's `id` column, or in its authors' `team` column";
         findings.push(Finding::warning(message).file(path).help(help));
@@ -129,4 +105,32 @@ impl Membership<'_> {
 
 fn names_of(members: &[&Member], most: usize) -> String {
     text::names(members.iter().map(|member| &member.contestant.name), most)
+}
+
+/// For each absent member, the names of the unmatched uploads that may be theirs: those with a similar name or, if
+/// there are none, those that could be anyone's.
+fn possible_uploads(unmatched: &[&Member], absent: &[&Member]) -> Vec<String> {
+    if unmatched.len().saturating_mul(absent.len()) > MAX_COMPARISONS {
+        return vec![names_of(unmatched, 3); absent.len()];
+    }
+    let mut similar_uploads: Vec<Vec<&Member>> = vec![Vec::new(); absent.len()];
+    let mut untraced = Vec::new();
+    for &upload in unmatched {
+        let mut is_traced = upload.gradebook_row.is_some() || !upload.has_work;
+        for (Member { person, .. }, similar) in absent.iter().zip(&mut similar_uploads) {
+            let resembles = upload.person.resembles(person);
+            if resembles || upload.person.shares_id(person) {
+                similar.push(upload);
+                is_traced |= (resembles && !upload.person.may_be_group) || upload.person.shares_name(person);
+            }
+        }
+        if !is_traced {
+            untraced.push(upload);
+        }
+    }
+    let untraced = names_of(&untraced, 3);
+    similar_uploads
+        .iter()
+        .map(|similar| if similar.is_empty() { untraced.clone() } else { names_of(similar, 3) })
+        .collect()
 }

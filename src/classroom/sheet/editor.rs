@@ -2,6 +2,7 @@
 
 use super::{Row, Sheet, Storage, delimited};
 use crate::model::{Fault, Result};
+use std::iter;
 
 /// A sheet as its bytes, split into cells that can be changed one by one.
 pub struct SheetEditor {
@@ -47,7 +48,8 @@ impl SheetEditor {
         };
         let editor = Self::split(source.as_bytes(), sheet.separator);
         let mut table = Vec::new();
-        for (row, new_cell) in [(&sheet.header, &None)].into_iter().chain(sheet.rows.iter().zip(new_cells)) {
+        let header = iter::once((&sheet.header, &None));
+        for (row, new_cell) in header.chain(sheet.rows.iter().zip(new_cells)) {
             let saved = editor.records.get(row.index);
             let mut cells = Vec::new();
             for &index in columns {
@@ -79,8 +81,8 @@ impl SheetEditor {
         let mut records = Vec::new();
         for span in starts.windows(2) {
             let line = &source[span[0]..span[1]];
-            let (body, end) =
-                line.split_at(line.len() - line.iter().rev().take_while(|byte| is_line_end(byte)).count());
+            let end_length = line.iter().rev().take_while(|byte| is_line_end(byte)).count();
+            let (body, end) = line.split_at(line.len() - end_length);
             records.push(RawRecord { cells: split_cells(body, separator), end: end.to_vec() });
         }
         Self { separator, is_legacy: false, leading_lines: source[..starts[0]].to_vec(), records }
