@@ -1,7 +1,7 @@
 //! A contest's list of problems, which gives them labels and time limits.
 
-use super::icpc::yaml::Yaml;
 use super::packed;
+use super::yaml::Yaml;
 use crate::files;
 use crate::model::units::Time;
 use crate::model::{Fault, Result, text};
@@ -28,6 +28,7 @@ struct ProblemSet {
     problems: Vec<Listing>,
 }
 
+/// The problems of one contest, and the file that lists them.
 struct List {
     file: PathBuf,
     listings: Vec<Listing>,
@@ -75,7 +76,7 @@ pub fn check_complete(contest: &Path) -> Result<()> {
 }
 
 impl List {
-    /// The list lies beside the problems, or beside their folder `problems/`.
+    /// Reads the list that lies beside the problems in `folder`, or beside their folder `problems/`.
     fn for_problems_in(folder: &Path) -> Result<Option<Self>> {
         if let Some(list) = Self::read(folder)? {
             return Ok(Some(list));
@@ -105,7 +106,7 @@ impl List {
         Ok(None)
     }
 
-    /// A folder is named after its problem's id, or else after its label.
+    /// The listing for a folder, which is named after its problem's id or else after its label.
     fn find(&self, name: &str) -> Option<Listing> {
         let by_id = self.listings.iter().find(|listing| listing.id.eq_ignore_ascii_case(name));
         let mut found = by_id.or_else(|| self.listings.iter().find(|listing| listing.has_label(name)))?.clone();

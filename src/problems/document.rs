@@ -4,6 +4,9 @@ use crate::files::{self, encoding};
 use crate::model::{Context, Fault, Result};
 use std::path::Path;
 
+/// The file in which any problem can state its settings, whatever its format.
+pub const PROBLEM_TOML: &str = "problem.toml";
+
 /// The text of a settings file.
 pub fn read(path: &Path) -> Result<String> {
     require_regular(path)?;
@@ -22,4 +25,8 @@ pub fn require_regular(path: &Path) -> Result<()> {
 /// Whether there is an entry at `path`. A broken link counts, so that reading it fails rather than being skipped.
 pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+pub fn has_problem_toml(folder: &Path) -> bool {
+    is_present(&folder.join(PROBLEM_TOML))
 }

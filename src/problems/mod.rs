@@ -1,107 +1,107 @@
 //! Reads problems: plain folders, and ICPC and Polygon packages.
+//!
+//! `discover` finds their folders, a format from `registry` reads each into a `PackageSpec`, and `resolve` combines
+//! that with the settings into a `Problem`.
 
-mod caseless;
 mod cases;
+mod comparison;
 mod contest;
 mod discover;
 mod document;
-mod draft;
 mod foreign;
-mod generated;
+mod format;
+mod groups;
 mod icpc;
-mod jury;
+mod layers;
+mod lints;
 mod packed;
 mod plain;
 mod polygon;
-mod site;
+mod refusals;
+mod registry;
+mod resolve;
+mod source;
+mod spec;
 mod tools;
+mod yaml;
 
-pub use foreign::check_task as refuse_foreign_task;
 pub use packed::problem_name as packed_name;
+pub use refusals::check_task as refuse_foreign_task;
 
 use crate::config::{Config, Settings};
+use crate::files;
 use crate::model::{Fault, FaultKind, Problem, Result, text};
+use contest::Contests;
+use discover::Place;
+use source::{LoadContext, ProblemSource};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-/// Loads every problem at or below `paths`. `hints` are the places of the submissions, whose names help to tell a
-/// folder of problems from a problem with folders of cases.
+/// Loads every problem at or below `paths`. `graded` are the places of the submissions to grade, whose names help to
+/// tell a folder of problems from a problem with folders of cases.
 pub fn load(
     paths: &[PathBuf],
-    hints: &[PathBuf],
+    graded: &[PathBuf],
     config: &Config,
     flags: &Settings,
     work: &Path,
 ) -> Result<Vec<Problem>> {
-    let uploads: Vec<PathBuf> = hints.iter().chain(&config.submissions).cloned().collect();
-    let mut contests = contest::Contests::default();
-    let mut problems: Vec<Problem> = Vec::new();
+    let uploads: Vec<PathBuf> = graded.iter().chain(&config.submissions).cloned().collect();
+    let context = LoadContext { config, flags, work, uploads: &uploads };
+    let mut contests = Contests::default();
+    let mut problems = Vec::new();
     let mut folders_by_name = HashMap::new();
-    let mut lacks = Vec::new();
-    for discover::Place { folder, origin } in discover::places(paths, hints, &uploads, config, work)? {
-        let name = crate::files::name_of(&folder);
-        let format = Format::of(&folder);
-        let mut notes = Vec::new();
-        if format == Format::Icpc {
-            notes.extend(foreign::check_package(&folder)?);
-        } else if format == Format::Plain && !foreign::has_own_settings(&folder) {
-            foreign::check_surroundings(&origin)?;
+    for place in discover::places(paths, graded, context)? {
+        let problem = load_one(&place, context, &mut contests)?;
+        if let Some(other) = folders_by_name.insert(problem.name.to_lowercase(), place.folder.clone()) {
+            let what = format!("it has the same name as the problem in {}", text::path(&other));
+            return Err(Fault::at(&place.folder, what).help("rename one of the folders, or grade them apart"));
         }
-        let listing = contests.listing(&origin, &name)?;
-        let site = site::Site { folder: &folder, name, config, flags, work, uploads: &uploads, listing };
-        let mut problem = match format.load(&site)? {
-            Some(problem) => generated::apply(&site, tools::apply(&site, problem)?)?,
-            None => {
-                let lack = format.lack_of_cases(&folder);
-                lacks.push(lack.clone());
-                caseless::refused(&site, lack)?
-            }
-        };
-        problem.findings.extend(notes);
-        if let Some(twin) = folders_by_name.insert(problem.name.to_lowercase(), folder.clone()) {
-            let what = format!("it has the same name as the problem in {}", text::path(&twin));
-            return Err(Fault::at(&folder, what).help("rename one of the folders, or grade them apart"));
-        }
-        problems.push(problem.into());
+        problems.push(problem);
     }
-    if !lacks.is_empty() && lacks.len() == problems.len() {
-        return Err(lacks.remove(0));
-    }
+    require_some_cases(&problems)?;
     Ok(problems)
 }
 
-#[derive(PartialEq)]
-enum Format {
-    Icpc,
-    Plain,
-    Polygon,
+fn load_one(place: &Place, context: LoadContext, contests: &mut Contests) -> Result<Problem> {
+    let folder = &place.folder;
+    let format = registry::format_of(folder);
+    let note = format.check_declared_tests(folder)?;
+    if !registry::describes_itself(folder) {
+        refusals::check_surroundings(&place.origin)?;
+    }
+    let listing = contests.listing(&place.origin, &files::name_of(folder))?;
+    let source = ProblemSource::new(folder, listing, context);
+    let mut problem = match format.read(&source)? {
+        Some(spec) => {
+            let mut problem = resolve::problem(&source, spec)?;
+            if !registry::is_package(folder) {
+                problem.findings.extend(lints::of_plain_folder(&source, &problem.tests.cases)?);
+            }
+            problem
+        }
+        None => {
+            let fault = Fault::at(folder, "no test cases were found here").of_kind(FaultKind::NoCases);
+            resolve::without_cases(&source, fault.help(format.help_without_cases()))?
+        }
+    };
+    if let Some(note) = note {
+        problem.findings.push(note);
+    }
+    Ok(problem)
 }
 
-impl Format {
-    fn of(folder: &Path) -> Self {
-        if icpc::is_package(folder) && !foreign::is_hydro_description(&folder.join("problem.yaml")) {
-            Self::Icpc
-        } else if document::is_present(&folder.join("problem.xml")) {
-            Self::Polygon
-        } else {
-            Self::Plain
+/// Fails if no problem has a case, with the fault of the first.
+fn require_some_cases(problems: &[Problem]) -> Result<()> {
+    let mut first = None;
+    for problem in problems {
+        match &problem.unsupported {
+            Some(fault) if fault.kind == FaultKind::NoCases => first = first.or(Some(fault)),
+            _ => return Ok(()),
         }
     }
-
-    /// `None` if the problem has no cases.
-    fn load(&self, site: &site::Site) -> Result<Option<draft::Draft>> {
-        match self {
-            Self::Icpc => icpc::load(site),
-            Self::Plain => plain::load(site),
-            Self::Polygon => polygon::load(site),
-        }
-    }
-
-    fn lack_of_cases(&self, folder: &Path) -> Fault {
-        Fault::at(folder, "no test cases were found here").of_kind(FaultKind::NoCases).help(match self {
-            Self::Icpc => "put pairs such as 1.in and 1.ans into data/secret/, or run the package's generators",
-            Self::Plain => "a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`",
-            Self::Polygon => "add tests in Polygon, and export the package again",
-        })
+    match first {
+        Some(fault) => Err(fault.clone()),
+        None => Ok(()),
     }
 }

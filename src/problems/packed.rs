@@ -8,11 +8,17 @@ use std::path::{Path, PathBuf};
 
 /// The name of the problem in an archive of this name. `None` if it is no archive's.
 pub fn problem_name(file_name: &str) -> Option<&str> {
-    let kattis = || file_name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("kpp"));
-    let stem = archive::stem(file_name).or_else(|| Some(kattis()?.0))?;
+    let stem = archive::stem(file_name).or_else(|| kattis_stem(file_name))?;
     // Polygon appends the revision and the system, which change from one download to the next.
     let revision = Regex::new(r"-\d+\$(linux|windows)$").expect("the pattern is valid").find(stem);
-    Some(revision.map_or(stem, |found| &stem[..found.start()])).filter(|name| !name.trim_matches('.').is_empty())
+    let name = revision.map_or(stem, |found| &stem[..found.start()]);
+    if name.trim_matches('.').is_empty() { None } else { Some(name) }
+}
+
+/// The name without `.kpp`, the ending of Kattis' packages.
+fn kattis_stem(file_name: &str) -> Option<&str> {
+    let (stem, ending) = file_name.rsplit_once('.')?;
+    ending.eq_ignore_ascii_case("kpp").then_some(stem)
 }
 
 /// Unpacks into a folder called `name` below `work`. A lone top folder is a wrapper, unless its name `has_meaning`.

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod data_files;
+pub mod neighbours;
 mod set_aside;
 mod source;
 

@@ -1,11 +1,11 @@
 //! The settings that speak of cases: how their files are named, and how they are grouped.
 
+use super::glob::Glob;
 use super::{ScoringSetting, Worth};
 use crate::config::parse::Words;
-use regex_lite::Regex;
 use serde::Deserialize;
 
-/// Each `*` of `answer` stands for what the same `*` of `input` matched.
+/// How inputs and answers are named. Each `*` of `answer` stands for what the same `*` of `input` matched.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "CaseFilesTable")]
 pub struct CaseFiles {
@@ -24,7 +24,6 @@ impl TryFrom<CaseFilesTable> for CaseFiles {
     type Error = &'static str;
 
     fn try_from(CaseFilesTable { input, answer }: CaseFilesTable) -> Result<Self, Self::Error> {
-        let leaves_the_folder = |pattern: &str| pattern.split('/').any(|part| ["", ".", ".."].contains(&part));
         if !input.contains('*') || input.matches('*').count() != answer.matches('*').count() {
             Err("`input` and `answer` need the same number of `*`, and at least one")
         } else if input.eq_ignore_ascii_case(&answer) {
@@ -37,11 +36,16 @@ impl TryFrom<CaseFilesTable> for CaseFiles {
     }
 }
 
+fn leaves_the_folder(pattern: &str) -> bool {
+    pattern.split('/').any(|part| ["", ".", ".."].contains(&part))
+}
+
+/// One `[[group]]`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "GroupTable")]
 pub struct GroupSetting {
     pub name: String,
-    /// Never empty.
+    /// The patterns of its cases. There is at least one.
     pub cases: Vec<Glob>,
     pub points: Option<Worth>,
     pub scoring: Option<ScoringSetting>,
@@ -67,48 +71,10 @@ impl TryFrom<GroupTable> for GroupSetting {
         if patterns.is_empty() {
             return Err(format!("the `cases` of group {name:?} is empty"));
         }
-        let cases = patterns.into_iter().map(Glob::new).collect::<Result<_, _>>()?;
-        Ok(Self { name, cases, points, scoring, requires })
-    }
-}
-
-/// Matches the name of a case, or of a folder that it lies below.
-#[derive(Clone, Debug)]
-pub struct Glob {
-    pub text: String,
-    regex: Regex,
-}
-
-impl Glob {
-    fn new(text: String) -> Result<Self, String> {
-        let (mut regex, mut rest) = (String::new(), text.trim_end_matches('/'));
-        let (mut in_set, mut in_choice) = (false, false);
-        while let Some(first) = rest.chars().next() {
-            let letter = &rest[..first.len_utf8()];
-            let escaped = regex_lite::escape(letter);
-            let (taken, meaning) = match first {
-                '*' if rest.starts_with("**/") => ("**/", "(?:.*/)?"),
-                '*' if rest.starts_with("**") => ("**", ".*"),
-                '*' => (letter, "[^/]*"),
-                '?' => (letter, "[^/]"),
-                '[' if rest.starts_with("[!") => ("[!", "[^"),
-                '[' | ']' => (letter, letter),
-                '-' if in_set => (letter, letter),
-                '{' => (letter, "(?:"),
-                ',' if in_choice => (letter, "|"),
-                '}' => (letter, ")"),
-                _ => (letter, escaped.as_str()),
-            };
-            regex += meaning;
-            in_set = first == '[' || (in_set && first != ']');
-            in_choice = first == '{' || (in_choice && first != '}');
-            rest = &rest[taken.len()..];
+        let mut cases = Vec::new();
+        for text in patterns {
+            cases.push(Glob::new(&text).ok_or_else(|| format!("the brackets of the pattern {text:?} are not valid"))?);
         }
-        let regex = Regex::new(&format!("^{regex}(?:/|$)"));
-        Ok(Self { regex: regex.map_err(|_| format!("the brackets of the pattern {text:?} are not valid"))?, text })
-    }
-
-    pub fn matches(&self, case: &str) -> bool {
-        self.regex.is_match(case)
+        Ok(Self { name, cases, points, scoring, requires })
     }
 }

@@ -2,9 +2,11 @@
 
 mod cases;
 mod generated;
+mod glob;
 mod tools;
 
 pub use cases::{CaseFiles, GroupSetting};
+pub use glob::Glob;
 pub use tools::{ToolList, ToolSetting};
 
 use super::parse::{WordOrTable, Words, layered};

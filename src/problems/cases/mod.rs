@@ -1,66 +1,71 @@
 //! Finds the cases below a folder, and names them.
 
-mod families;
-mod leftovers;
+mod findings;
 mod pairing;
+mod schemes;
 
-pub use families::is_input_folder;
+pub use schemes::is_input_folder;
 
 use crate::config::CaseFiles;
 use crate::files;
-use crate::model::{Case, Fault, Finding, NamedFile, Points, Result, text};
+use crate::model::{Case, CaseId, Extras, Fault, Finding, NamedFile, Node, Points, Result, text};
 use pairing::{Answer, Pair};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+/// The cases below a folder, and what else was noticed there.
 #[derive(Default)]
-pub struct Found {
-    /// Worth nothing yet.
+pub struct FolderCases {
+    /// Sorted, and all with a worth of zero.
     pub cases: Vec<Case>,
     /// Answers without an input.
     pub unpaired: Vec<PathBuf>,
-    /// The answer that counts, and another for the same input.
-    pub rivals: Vec<(PathBuf, PathBuf)>,
+    pub extra_answers: Vec<ExtraAnswer>,
     pub findings: Vec<Finding>,
-    /// For `verify` alone.
+    /// Findings that only `verify` shows.
     pub verify_findings: Vec<Finding>,
 }
 
-/// `uploads` are the places of the submissions.
-pub fn find(folder: &Path, pattern: Option<&CaseFiles>, uploads: &[PathBuf]) -> Result<Found> {
+/// A second answer to one input.
+pub struct ExtraAnswer {
+    pub used: PathBuf,
+    pub ignored: PathBuf,
+}
+
+/// Pairs the files below `folder` into cases. `uploads` are the places of the submissions, which are not searched.
+pub fn find(folder: &Path, pattern: Option<&CaseFiles>, uploads: &[PathBuf]) -> Result<FolderCases> {
     let skipped = uploads_below(folder, uploads);
     let mut files = files::walk(folder, true, |name| may_hold_cases(folder, name, &skipped))?;
     files.extend(folders_in_place_of_inputs(&files));
-    let families = families::all(pattern).map_err(|fault| fault.within(text::path(folder)))?;
-    let (pairs, rest) = pairing::pair(&files, &families);
+    let schemes = schemes::all(pattern).map_err(|fault| fault.within(text::path(folder)))?;
+    let (pairs, rest) = pairing::pair(&files, &schemes);
 
-    let mut found = Found::default();
-    let rest = rest.into_iter().filter(|file| !leftovers::is_beside_the_point(file));
-    let (orphans, mut left_over): (Vec<_>, Vec<_>) =
-        rest.partition(|file| families::is_named_like_an_answer(&file.name));
-    found.unpaired = orphans.iter().map(|file| file.path.clone()).collect();
-    found.verify_findings.extend(left_over.iter().filter_map(|file| leftovers::ignored_test(file)));
+    let mut found = FolderCases::default();
+    let mut unused = Vec::new();
+    for file in rest {
+        if schemes::is_document_or_program(file) {
+            continue;
+        }
+        if schemes::is_named_like_an_answer(&file.name) {
+            found.unpaired.push(file.path.clone());
+        } else {
+            unused.push(file);
+        }
+    }
+    found.verify_findings = unused.iter().filter_map(|file| findings::ignored_test(file)).collect();
     for (pair, name) in pairs.iter().zip(names(&pairs)?) {
-        let answer = match &pair.answer {
-            Answer::Stored(answer, rivals) => {
-                found.rivals.extend(rivals.iter().map(|rival| (answer.path.clone(), rival.path.clone())));
-                left_over.extend(rivals);
-                answer.path.clone()
+        if let Answer::Stored { used, ignored } = &pair.answer {
+            for &extra in ignored {
+                found.extra_answers.push(ExtraAnswer { used: used.path.clone(), ignored: extra.path.clone() });
+                unused.push(extra);
             }
-            Answer::Absent(name) => path_for(name, pair.input, folder),
-        };
-        found.cases.push(Case {
-            extras: Default::default(),
-            name,
-            public: is_sample_name(&pair.input.name),
-            input: pair.input.path.clone(),
-            answer,
-            has_answer: matches!(pair.answer, Answer::Stored(..)),
-            worth: Points::ZERO,
-        });
+        }
+        found.cases.push(case_of(pair, name, folder));
     }
     sort(&mut found.cases);
-    found.findings.extend(leftovers::note(&pairs, &left_over));
+    if let Some(note) = findings::pairing_note(&pairs, &unused) {
+        found.findings.push(note);
+    }
     Ok(found)
 }
 
@@ -69,7 +74,9 @@ pub fn uploads_below(folder: &Path, uploads: &[PathBuf]) -> Vec<PathBuf> {
     let Ok(folder) = folder.canonicalize() else { return Vec::new() };
     let mut below = Vec::new();
     for place in uploads.iter().filter_map(|place| place.canonicalize().ok()) {
-        below.extend(place.strip_prefix(&folder).map(Path::to_owned));
+        if let Ok(relative) = place.strip_prefix(&folder) {
+            below.push(relative.to_owned());
+        }
     }
     below
 }
@@ -80,9 +87,21 @@ pub fn may_hold_cases(root: &Path, name: &str, uploads: &[PathBuf]) -> bool {
     name != "submissions" && !is_report && !uploads.iter().any(|place| place == Path::new(name))
 }
 
-/// Samples first, then in natural order.
+/// Puts samples first, and otherwise sorts in natural order.
 pub fn sort(cases: &mut [Case]) {
     cases.sort_by(|a, b| b.public.cmp(&a.public).then_with(|| files::natural_order(&a.name, &b.name)));
+}
+
+/// Adds `members` to the end of the test order `cases`, and returns a node for each.
+pub fn append(cases: &mut Vec<Case>, members: Vec<Case>) -> Vec<Node> {
+    members.into_iter().map(|case| Node::Case(push(cases, case))).collect()
+}
+
+/// Adds `case` to the end of the test order `cases`, and returns its id.
+pub fn push(cases: &mut Vec<Case>, case: Case) -> CaseId {
+    let id = CaseId(cases.len());
+    cases.push(case);
+    id
 }
 
 pub fn is_sample_name(name: &str) -> bool {
@@ -90,23 +109,43 @@ pub fn is_sample_name(name: &str) -> bool {
     name.contains(".dummy.in") || name.split('/').rev().skip(1).any(|folder| ["sample", "samples"].contains(&folder))
 }
 
-/// Inputs that would share a name keep their whole paths instead.
-fn names(pairs: &[Pair]) -> Result<Vec<String>> {
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    pairs.iter().for_each(|pair| *uses.entry(short_name(pair.input)).or_default() += 1);
-    let mut taken = HashSet::new();
-    let name_of = |pair: &Pair| {
-        let short = short_name(pair.input);
-        let name = text::visible(if uses[short] == 1 { short } else { &pair.input.name });
-        if taken.insert(name.clone()) {
-            return Ok(name);
-        }
-        Err(Fault::at(&pair.input.path, format!("another case is called {name} too")).help("rename one of them"))
+fn case_of(pair: &Pair, name: String, folder: &Path) -> Case {
+    let answer = match &pair.answer {
+        Answer::Stored { used, .. } => used.path.clone(),
+        Answer::Absent(name) => path_of_absent_answer(name, pair.input, folder),
     };
-    pairs.iter().map(name_of).collect()
+    Case {
+        name,
+        input: pair.input.path.clone(),
+        answer,
+        has_answer: matches!(pair.answer, Answer::Stored { .. }),
+        public: is_sample_name(&pair.input.name),
+        worth: Points::ZERO,
+        extras: Extras::default(),
+    }
 }
 
-/// An ending with a digit, as in `task.in.1a`, is the case's number rather than an extension.
+/// The name of each pair's case. Inputs that would share a name keep their whole paths instead.
+fn names(pairs: &[Pair]) -> Result<Vec<String>> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for pair in pairs {
+        *uses.entry(short_name(pair.input)).or_default() += 1;
+    }
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
+    for pair in pairs {
+        let short = short_name(pair.input);
+        let name = text::visible(if uses[short] == 1 { short } else { &pair.input.name });
+        if !taken.insert(name.clone()) {
+            let fault = Fault::at(&pair.input.path, format!("another case is called {name} too"));
+            return Err(fault.help("rename one of them"));
+        }
+        names.push(name);
+    }
+    Ok(names)
+}
+
+/// An input's path without `data/` and its extension. An ending with a digit, as in `task.in.1a`, is no extension.
 fn short_name(input: &NamedFile) -> &str {
     let name = input.name.strip_prefix("data/").unwrap_or(&input.name);
     let extension = input.extension();
@@ -116,28 +155,33 @@ fn short_name(input: &NamedFile) -> &str {
     &name[..name.len() - extension.len() - 1]
 }
 
-/// Keeps the folders as they are spelt on disk, which need not be how their names are.
-fn path_for(answer: &str, input: &NamedFile, root: &Path) -> PathBuf {
-    let folders = input.name.split('/').rev().skip(1).count();
+/// Where the answer called `answer` belongs. Folders are spelt as on disk, which need not be how their names are.
+fn path_of_absent_answer(answer: &str, input: &NamedFile, root: &Path) -> PathBuf {
+    let folders = input.name.matches('/').count();
     let pairs = answer.split('/').zip(input.name.split('/')).take(folders);
     let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-    let start = input.path.ancestors().nth(folders + 1 - shared).unwrap_or(root);
-    let descend = |path: PathBuf, part: &str| {
+    let mut path = input.path.ancestors().nth(folders + 1 - shared).unwrap_or(root).to_owned();
+    for part in answer.split('/').skip(shared) {
         let spellings = [part.to_owned(), part.to_uppercase(), part.replacen('o', "O", 1)];
-        let existing = spellings.iter().map(|name| path.join(name)).find(|path| path.is_dir());
-        existing.unwrap_or_else(|| path.join(part))
-    };
-    answer.split('/').skip(shared).fold(start.to_owned(), descend)
+        let existing = spellings.iter().find(|name| path.join(name).is_dir());
+        path.push(existing.map_or(part, String::as_str));
+    }
+    path
 }
 
-/// These are listed as inputs, so that reading them fails loudly instead of their cases dropping out.
+/// Folders such as `1.in/` beside `1.ans`. As inputs they fail loudly, instead of their cases dropping out.
 fn folders_in_place_of_inputs(files: &[NamedFile]) -> Vec<NamedFile> {
-    let answers = files.iter().filter(|file| ["ans", "out"].contains(&&*file.extension().to_lowercase()));
-    let input_of = |answer: &NamedFile| NamedFile {
-        name: format!("{}in", &answer.name[..answer.name.len() - answer.extension().len()]),
-        path: answer.path.with_extension("in"),
-    };
-    let mut folders: Vec<_> = answers.map(input_of).filter(|input| input.path.is_dir()).collect();
+    let mut folders = Vec::new();
+    for answer in files {
+        if !["ans", "out"].contains(&answer.extension().to_lowercase().as_str()) {
+            continue;
+        }
+        let path = answer.path.with_extension("in");
+        if path.is_dir() {
+            let name = format!("{}in", &answer.name[..answer.name.len() - answer.extension().len()]);
+            folders.push(NamedFile { name, path });
+        }
+    }
     folders.dedup();
     folders
 }

@@ -1,10 +1,12 @@
 //! Asks the names of a class's programs whether some subfolders are problems, or parts of one problem.
 
-use super::is_group_name;
+use super::signs::is_group_name;
 use crate::config::{Config, Settings};
 use crate::files::archive;
-use crate::model::{Context, Fault, Group, NamedFile, Result, Scoring, text};
-use crate::problems::site::Site;
+use crate::model::{Context, Fault, Group, NamedFile, Problem, Result, Scoring, text};
+use crate::problems::resolve;
+use crate::problems::source::{LoadContext, ProblemSource};
+use crate::problems::spec::{PackageSpec, ScoredCases};
 use crate::uploads;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -139,9 +141,12 @@ fn subfolders_named_by(contestant: &str, programs: &[ProgramName], known: &HashS
 
 fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Result<uploads::Class> {
     let scratch = tempfile::tempdir_in(work).cannot("write to", work)?;
-    let settings = Settings::default();
-    let name = crate::files::name_of(tests);
-    let site = Site { folder: tests, name, config, flags: &settings, work, uploads: &[], listing: None };
-    let problem = site.problem(&settings, Vec::new(), Group::new("", Vec::new(), Scoring::Sum))?;
-    uploads::load(places, &[problem.into()], &config.languages, scratch.path())
+    uploads::load(places, &[stand_in_problem(tests, work)?], &config.languages, scratch.path())
+}
+
+/// A problem that has only the name of `folder`.
+fn stand_in_problem(folder: &Path, work: &Path) -> Result<Problem> {
+    let context = LoadContext { config: &Config::default(), flags: &Settings::default(), work, uploads: &[] };
+    let tests = ScoredCases::new(Vec::new(), Group::new("", Vec::new(), Scoring::Sum));
+    resolve::problem(&ProblemSource::new(folder, None, context), PackageSpec::new(tests))
 }

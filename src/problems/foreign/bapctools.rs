@@ -53,17 +53,17 @@ pub fn absent_tests(file: &Content) -> Result<Option<String>> {
 /// Adds to `absent` what `rule` declares and `folder` lacks. `folder` is `None` if it is absent itself.
 fn check_folder(rule: &Value, name: &str, folder: Option<&PathBuf>, absent: &mut Vec<String>) -> Result<()> {
     check_group_settings(rule, name, folder, absent);
-    let mut stock = Stock::of(folder)?;
+    let mut unclaimed = Unclaimed::of(folder)?;
     // `secret` itself can include only samples, and those are judged anyway.
     let has_includes = name != "secret" && rule.get("include").is_some();
-    if has_includes && stock.cases.is_empty() && stock.folders.is_empty() {
+    if has_includes && unclaimed.cases.is_empty() && unclaimed.folders.is_empty() {
         absent.push(format!("the cases that {name} includes"));
     }
     for (position, (key, child)) in children(rule).into_iter().enumerate() {
         let child_name = if key.is_empty() { format!("{name}/#{}", position + 1) } else { format!("{name}/{key}") };
         if !is_case(child) {
-            check_folder(child, &child_name, stock.take_folder(key).as_ref(), absent)?;
-        } else if !stock.take_cases(key, case_count(child)) {
+            check_folder(child, &child_name, unclaimed.take_folder(key).as_ref(), absent)?;
+        } else if !unclaimed.take_cases(key, case_count(child)) {
             absent.push(child_name);
         }
     }
@@ -101,7 +101,7 @@ fn is_case(rule: &Value) -> bool {
     !rule.is_object() || CASE_KEYS.iter().any(|key| rule.get(key).is_some())
 }
 
-/// `count` is a number, a list, or a range such as `-4..=5`.
+/// How many cases a rule makes. `count` is a number, a list, or a range such as `-4..=5`.
 fn case_count(rule: &Value) -> u64 {
     match rule.get("count") {
         Some(Value::Array(values)) => values.len() as u64,
@@ -118,30 +118,30 @@ fn range_length(range: &str) -> Option<u64> {
 
 /// The cases and subfolders of one folder that no rule has claimed yet, by their names without numbers.
 #[derive(Default)]
-struct Stock {
+struct Unclaimed {
     cases: HashMap<String, u64>,
     /// The last in each list is the first in order.
     folders: HashMap<String, Vec<PathBuf>>,
 }
 
-impl Stock {
+impl Unclaimed {
     fn of(folder: Option<&PathBuf>) -> Result<Self> {
-        let mut stock = Self::default();
-        let Some(folder) = folder else { return Ok(stock) };
+        let mut unclaimed = Self::default();
+        let Some(folder) = folder else { return Ok(unclaimed) };
         let mut stems = HashSet::new();
         for entry in files::entries(folder)?.into_iter().rev() {
             if entry.path.is_dir() {
-                stock.folders.entry(without_numbers(&entry.name).to_owned()).or_default().push(entry.path);
+                unclaimed.folders.entry(without_numbers(&entry.name).to_owned()).or_default().push(entry.path);
             } else if let Some(stem) = CASE_ENDINGS.iter().find_map(|ending| entry.name.strip_suffix(ending))
                 && stems.insert(stem.to_owned())
             {
-                *stock.cases.entry(without_numbers(stem).to_owned()).or_default() += 1;
+                *unclaimed.cases.entry(without_numbers(stem).to_owned()).or_default() += 1;
             }
         }
-        Ok(stock)
+        Ok(unclaimed)
     }
 
-    /// Whether there were as many as `count`.
+    /// Claims `count` cases, and returns whether there were as many.
     fn take_cases(&mut self, key: &str, count: u64) -> bool {
         let left = self.cases.entry(without_numbers(key).to_owned()).or_default();
         let has_enough = *left >= count;
@@ -149,7 +149,7 @@ impl Stock {
         has_enough
     }
 
-    /// A folder of exactly this name comes first, since a map's keys are not in the order of their numbers.
+    /// Claims a folder. One of exactly this name comes first, since a map's keys are not in the order of their numbers.
     fn take_folder(&mut self, key: &str) -> Option<PathBuf> {
         let alike = self.folders.get_mut(without_numbers(key))?;
         match alike.iter().position(|folder| folder.ends_with(key) && !key.is_empty()) {
@@ -159,7 +159,7 @@ impl Stock {
     }
 }
 
-/// BAPCtools puts a number before a name and a count after it, in ways that differ between its versions.
+/// Strips the number before a name and the count after it, which differ between versions of BAPCtools.
 fn without_numbers(name: &str) -> &str {
     name.trim_matches(|c: char| c.is_ascii_digit() || c == '-')
 }

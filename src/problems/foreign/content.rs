@@ -1,5 +1,8 @@
 //! A look into a file that is named like another system's settings.
 
+use super::yaml;
+use crate::files::encoding;
+use crate::model::Result;
 use crate::programs;
 use serde_json::{Map, Value};
 use std::path::Path;
@@ -19,11 +22,11 @@ pub struct Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    pub fn read(path: &'a Path) -> crate::model::Result<Self> {
+    pub fn read(path: &'a Path) -> Result<Self> {
         let bytes = programs::start_of(path, LONGEST_SAMPLE)?;
-        let text = crate::files::encoding::decode(&bytes).into_owned();
+        let text = encoding::decode(&bytes).into_owned();
         let parsed = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("yaml" | "yml") => super::yaml::parse(&text),
+            Some("yaml" | "yml") => yaml::parse(&text),
             Some("json") => serde_json::from_str(&text).ok(),
             Some("toml") => toml::from_str(&text).ok(),
             _ => Some(Value::Null),

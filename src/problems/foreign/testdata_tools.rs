@@ -48,7 +48,7 @@ fn uses_the_tools(script: &str) -> bool {
     false
 }
 
-/// An indented line may be in a branch that is not taken, so it declares nothing.
+/// The groups that the script declares. An indented line may be in a branch that is not taken, so it declares none.
 fn declared_groups(script: &str) -> Vec<&str> {
     script.lines().filter_map(|line| line.strip_prefix("group ")?.split_whitespace().next()).collect()
 }

@@ -4,7 +4,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::fmt;
 
-/// Keys may repeat or be null, and numbers may have any size.
+/// Parses `text`, in which keys may repeat or be null, and numbers may have any size.
 pub fn parse(text: &str) -> Option<Value> {
     let options = serde_saphyr::options! {
         strict_booleans: true,

@@ -2,9 +2,9 @@
 
 mod spelling;
 
-use super::yaml::Yaml;
 use crate::model::units::{MIB, Size};
 use crate::model::{Context, Fault, NamedFile, Result};
+use crate::problems::yaml::Yaml;
 use memchr::memmem;
 use std::collections::HashMap;
 use std::{fs, path::Path};
@@ -12,6 +12,7 @@ use std::{fs, path::Path};
 /// How much longer than the file itself its finished text may be.
 const LARGEST_GROWTH: usize = 16 * MIB as usize;
 
+/// The constants of a package, and the folder for the copies of the files that use them.
 pub struct Constants<'a> {
     /// By what stands between the braces: `name` or `name.variant`.
     values: HashMap<String, String>,
@@ -51,7 +52,7 @@ impl<'a> Constants<'a> {
     }
 
     /// Points the files that use a constant to finished copies, so that the package stays as it is.
-    pub fn stage(&self, files: &mut [NamedFile]) -> Result<()> {
+    pub fn substitute_in_copies(&self, files: &mut [NamedFile]) -> Result<()> {
         if self.values.is_empty() {
             return Ok(());
         }

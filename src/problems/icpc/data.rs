@@ -1,7 +1,11 @@
 //! Reads the folders, cases and self-tests below `data/`.
 
-use super::{keys::Keys, names, package::Package, programs::entries};
-use crate::model::{Case, Claim, Extras, Fault, Finding, NamedFile, Points, Result, SelfTest, Tool};
+use super::keys::Keys;
+use super::names;
+use super::package::Package;
+use crate::files;
+use crate::model::{Case, CaseId, Claim, Extras, Fault, Finding, NamedFile, Points, Result, SelfTest, Tool};
+use crate::problems::cases;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -11,8 +15,9 @@ const DEEPEST: usize = 16;
 /// Every case has its own copy of the arguments that it inherits, so their length in bytes is bounded.
 const LONGEST_ARGUMENTS: usize = 16_384;
 
+/// `data/`, or a folder below it.
 pub struct Folder {
-    /// Below `data/`.
+    /// Its path below `data/`.
     pub name: String,
     pub path: PathBuf,
     pub has_settings: bool,
@@ -22,7 +27,7 @@ pub struct Folder {
 }
 
 pub enum Child {
-    Case(usize),
+    Case(CaseId),
     Folder(Box<Folder>),
 }
 
@@ -31,13 +36,16 @@ impl Folder {
         self.children.iter().filter_map(|child| if let Child::Folder(folder) = child { Some(&**folder) } else { None })
     }
 
-    /// At any depth.
-    pub fn cases(&self) -> Vec<usize> {
-        let of_child = |child: &Child| match child {
-            Child::Case(index) => vec![*index],
-            Child::Folder(folder) => folder.cases(),
-        };
-        self.children.iter().flat_map(of_child).collect()
+    /// Its cases at any depth, in test order.
+    pub fn cases(&self) -> Vec<CaseId> {
+        let mut ids = Vec::new();
+        for child in &self.children {
+            match child {
+                Child::Case(id) => ids.push(*id),
+                Child::Folder(folder) => ids.extend(folder.cases()),
+            }
+        }
+        ids
     }
 
     /// Whether this holds here or anywhere below.
@@ -46,6 +54,7 @@ impl Folder {
     }
 }
 
+/// All that `data/` holds.
 pub struct Data {
     pub root: Folder,
     pub cases: Vec<Case>,
@@ -54,32 +63,32 @@ pub struct Data {
 }
 
 pub fn read(package: &mut Package, validators: &[Tool], checkers: &[Tool]) -> Result<Data> {
-    let path = package.site.folder.join("data");
+    let path = package.source.folder.join("data");
     let mut reader = Reader { package, validators, checkers, cases: Vec::new(), unpaired: Vec::new() };
-    let mut root = reader.settings("", &path, &Keys::default())?;
+    let mut root = reader.empty_folder("", &path, &Keys::default())?;
     let mut self_tests = Vec::new();
-    for entry in entries(&path)? {
-        let claim: fn(PathBuf) -> Claim = match entry.name.as_str() {
-            "sample" | "secret" => {
-                root.children.push(Child::Folder(Box::new(reader.folder(&entry.name, &entry.path, &root.keys)?)));
-                continue;
-            }
-            "invalid_input" | "invalid_inputs" => |_| Claim::InvalidInput,
-            "invalid_output" | "invalid_outputs" => Claim::InvalidOutput,
-            "valid_output" | "valid_outputs" => Claim::ValidOutput,
-            _ if entry.path.is_dir() || entry.extension() == "in" => {
-                let warning = Finding::warning("this is not used").help("cases belong in data/sample/ or data/secret/");
-                reader.package.findings.push(warning.file(&entry.path));
-                continue;
-            }
-            _ => continue,
-        };
-        let judged = reader.cases.len();
-        reader.folder(&entry.name, &entry.path, &root.keys)?;
-        let test = |case: Case| SelfTest { claim: claim(case.input.with_extension("out")), case };
-        self_tests.extend(reader.cases.drain(judged..).map(test));
+    for entry in names::entries_if_present(&path)? {
+        if entry.name == "sample" || entry.name == "secret" {
+            let folder = reader.folder(&entry.name, &entry.path, &root.keys)?;
+            root.children.push(Child::Folder(Box::new(folder)));
+        } else if let Some(claim) = claim_of_folder(&entry.name) {
+            self_tests.extend(reader.self_tests(&entry, &root.keys, claim)?);
+        } else if entry.path.is_dir() || entry.extension() == "in" {
+            let warning = Finding::warning("this is not used").help("cases belong in data/sample/ or data/secret/");
+            reader.package.findings.push(warning.file(&entry.path));
+        }
     }
     Ok(Data { root, cases: reader.cases, unpaired: reader.unpaired, self_tests })
+}
+
+/// For a folder of self-tests, what makes a case's claim from the path of its output.
+fn claim_of_folder(name: &str) -> Option<fn(PathBuf) -> Claim> {
+    match name {
+        "invalid_input" | "invalid_inputs" => Some(|_| Claim::InvalidInput),
+        "invalid_output" | "invalid_outputs" => Some(Claim::InvalidOutput),
+        "valid_output" | "valid_outputs" => Some(Claim::ValidOutput),
+        _ => None,
+    }
 }
 
 struct Reader<'a, 'p> {
@@ -91,7 +100,15 @@ struct Reader<'a, 'p> {
 }
 
 impl Reader<'_, '_> {
-    fn settings(&mut self, name: &str, path: &Path, outer: &Keys) -> Result<Folder> {
+    fn self_tests(&mut self, folder: &NamedFile, outer: &Keys, claim: fn(PathBuf) -> Claim) -> Result<Vec<SelfTest>> {
+        let judged = self.cases.len();
+        self.folder(&folder.name, &folder.path, outer)?;
+        let cases = self.cases.drain(judged..);
+        Ok(cases.map(|case| SelfTest { claim: claim(case.input.with_extension("out")), case }).collect())
+    }
+
+    /// Reads the settings of a folder, but not what it holds.
+    fn empty_folder(&mut self, name: &str, path: &Path, outer: &Keys) -> Result<Folder> {
         let (modern, legacy) = (path.join("test_group.yaml"), path.join("testdata.yaml"));
         let file = if modern.exists() { modern } else { legacy };
         let keys = Keys::read(self.package, &file, outer)?;
@@ -103,51 +120,48 @@ impl Reader<'_, '_> {
             return Err(Fault::at(path, format!("groups are nested more than {DEEPEST} deep"))
                 .help("move the cases further up"));
         }
-        let mut folder = self.settings(name, path, outer)?;
-        let mut found = names::entries(path)?;
-        let is_legacy = self.package.metadata.is_legacy();
-        let order =
-            |entry: &NamedFile| entry.name.strip_suffix(".in").filter(|_| !is_legacy).unwrap_or(&entry.name).to_owned();
-        found.sort_by_cached_key(order);
-        for entry in found {
+        let mut folder = self.empty_folder(name, path, outer)?;
+        for entry in self.entries_in_test_order(path)? {
             // It may stand for a whole group. A case's file is reported when the case is read.
             if entry.extension().is_empty() {
-                crate::files::reject_dangling_link(&entry.path)?;
+                files::reject_dangling_link(&entry.path)?;
             }
-            let has_input = || entry.path.with_extension("in").symlink_metadata().is_ok();
-            match (entry.path.is_dir(), entry.extension()) {
-                (true, "files") if has_input() => {}
-                (true, _) => {
+            if entry.path.is_dir() {
+                let is_attached_to_case = entry.extension() == "files" && has_input(&entry);
+                if !is_attached_to_case {
                     let inner = self.folder(&format!("{name}/{}", entry.name), &entry.path, &folder.keys)?;
                     folder.children.push(Child::Folder(Box::new(inner)));
                 }
-                (false, "in") => {
-                    let case = self.case(format!("{name}/{}", entry.stem()), entry.path.clone(), &folder.keys)?;
-                    folder.children.push(Child::Case(self.cases.len()));
-                    self.cases.push(case);
-                }
-                (false, "ans") if !has_input() => self.unpaired.push(entry.path.clone()),
-                _ => {}
+            } else if entry.extension() == "in" {
+                let case = self.case(format!("{name}/{}", entry.stem()), entry.path, &folder.keys)?;
+                folder.children.push(Child::Case(cases::push(&mut self.cases, case)));
+            } else if entry.extension() == "ans" && !has_input(&entry) {
+                self.unpaired.push(entry.path);
             }
         }
         Ok(folder)
     }
 
+    /// The entries of a folder. `legacy` sorts them by the names of files, and `2025-09` by those of cases.
+    fn entries_in_test_order(&self, folder: &Path) -> Result<Vec<NamedFile>> {
+        let mut entries = names::entries(folder)?;
+        if self.package.metadata.is_legacy() {
+            entries.sort_by(|a, b| a.name.cmp(&b.name));
+        } else {
+            entries.sort_by_cached_key(|entry| entry.name.strip_suffix(".in").unwrap_or(&entry.name).to_owned());
+        }
+        Ok(entries)
+    }
+
     fn case(&mut self, name: String, input: PathBuf, outer: &Keys) -> Result<Case> {
-        let is_legacy = self.package.metadata.is_legacy();
-        let keys =
-            if is_legacy { outer.clone() } else { Keys::read(self.package, &input.with_extension("yaml"), outer)? };
-        let arguments = keys.args.unwrap_or_default().0;
-        let mut checker_flags = self.package.metadata.validator_flags.clone().unwrap_or_default().0;
-        let checker = self.checkers.first().map_or("default", |tool| &tool.name);
-        checker_flags.extend(keys.output_validator_args.iter().flat_map(|flags| flags.of(checker)));
-        // Checktestdata would take an argument for the file to read.
-        let with_flags = self.validators.iter().filter(|tool| tool.program.language != "checktestdata");
-        let flags_of = |tool: &Tool| {
-            let own = keys.input_validator_args.iter().flat_map(|flags| flags.of(&tool.name));
-            (tool.name.clone(), own.chain(arguments.iter().cloned()).collect())
+        let keys = if self.package.metadata.is_legacy() {
+            outer.clone()
+        } else {
+            Keys::read(self.package, &input.with_extension("yaml"), outer)?
         };
-        let validator_flags: BTreeMap<String, Vec<String>> = with_flags.map(flags_of).collect();
+        let arguments = keys.args.clone().unwrap_or_default().0;
+        let checker_flags = self.checker_flags(&keys);
+        let validator_flags = self.validator_flags(&keys, &arguments);
         for words in [&arguments, &checker_flags].into_iter().chain(validator_flags.values()) {
             if words.iter().map(|word| word.len() + 1).sum::<usize>() > LONGEST_ARGUMENTS {
                 let what = format!("a program's arguments on this case are longer than {LONGEST_ARGUMENTS} bytes");
@@ -166,4 +180,31 @@ impl Reader<'_, '_> {
             extras: Extras { arguments, files, checker_flags, validator_flags, ..Extras::default() },
         })
     }
+
+    fn checker_flags(&self, keys: &Keys) -> Vec<String> {
+        let mut flags = self.package.metadata.validator_flags.clone().unwrap_or_default().0;
+        if let Some(own) = &keys.output_validator_args {
+            flags.extend(own.of(self.checkers.first().map_or("default", |tool| &tool.name)));
+        }
+        flags
+    }
+
+    /// The flags of each input validator, followed by the submission's `arguments`.
+    fn validator_flags(&self, keys: &Keys, arguments: &[String]) -> BTreeMap<String, Vec<String>> {
+        let mut by_name = BTreeMap::new();
+        for tool in self.validators {
+            // Checktestdata would take an argument for the file to read.
+            if tool.program.language == "checktestdata" {
+                continue;
+            }
+            let mut flags = keys.input_validator_args.as_ref().map(|own| own.of(&tool.name)).unwrap_or_default();
+            flags.extend_from_slice(arguments);
+            by_name.insert(tool.name.clone(), flags);
+        }
+        by_name
+    }
+}
+
+fn has_input(entry: &NamedFile) -> bool {
+    entry.path.with_extension("in").symlink_metadata().is_ok()
 }

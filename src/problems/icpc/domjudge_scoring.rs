@@ -3,41 +3,46 @@
 //! The verdict is that of the first failure.
 
 use super::{data::Folder, package::Package};
-use crate::judge::score;
 use crate::model::{Case, CreditRule, Finding, Group, JurySolution, Node, Points, Scoring, VerdictRule};
+use crate::problems::spec::ScoredCases;
 
-/// No key names the reading. The sign is an accepted solution whose expected score is the maximum in DOMjudge's
-/// reading and not in the format's.
-pub fn adopt_if_meant(
-    package: &mut Package,
-    data: &Folder,
-    jury: &[JurySolution],
-    root: &mut Group,
-    cases: &mut Vec<Case>,
-) {
+/// Scores the tests in DOMjudge's way if the package means that, and otherwise leaves them as they are.
+///
+/// No key says so. The sign is an accepted solution that expects the maximum of DOMjudge's rules, not the format's.
+pub fn adopt_if_meant(package: &mut Package, data: &Folder, jury: &[JurySolution], tests: ScoredCases) -> ScoredCases {
     let metadata = &package.metadata;
     if !metadata.is_legacy() || !metadata.is("scoring") || metadata.minimises() {
-        return;
+        return tests;
     }
-    let (mut their_root, mut their_cases) = (root.clone(), cases.clone());
-    reread(&mut their_root, data, &mut their_cases, metadata.is("custom"));
-    let (ours, theirs) = (score::most(root, cases).rounded(), score::most(&their_root, &their_cases).rounded());
-    let expects_theirs = |solution: &&JurySolution| {
-        let mut scores = solution.expectation.rules.iter().filter_map(|rule| rule.score.as_ref());
-        solution.name.starts_with("accepted/") && scores.any(|score| *score == (String::new(), theirs, theirs))
-    };
-    let Some(witness) = jury.iter().find(expects_theirs).filter(|_| ours != theirs) else { return };
+    let mut root = tests.root.clone();
+    let mut cases = tests.cases.clone();
+    rescore(&mut root, data, &mut cases, metadata.is("custom"));
+    let rescored = ScoredCases::new(cases, root);
+    let (ours, theirs) = (tests.max_score, rescored.max_score);
+    if ours == theirs {
+        return tests;
+    }
+    let Some(solution) = jury.iter().find(|solution| is_accepted_with(solution, theirs)) else { return tests };
     let message = format!(
         "groups are scored as in DOMjudge, since this expects {theirs} points where the format's rules give {ours}"
     );
-    package.findings.push(Finding::note(message).file(&witness.path));
-    (*root, *cases) = (their_root, their_cases);
+    package.findings.push(Finding::note(message).file(&solution.path));
+    rescored
 }
 
-fn reread(group: &mut Group, folder: &Folder, cases: &mut [Case], has_validator: bool) {
+/// Whether `solution` is in `accepted/`, and expects exactly `points` in all.
+fn is_accepted_with(solution: &JurySolution, points: Points) -> bool {
+    let exactly = Some((String::new(), points, points));
+    solution.name.starts_with("accepted/") && solution.expectation.rules.iter().any(|rule| rule.score == exactly)
+}
+
+/// Applies DOMjudge's rules to the group of `folder`, and to all below it.
+fn rescore(group: &mut Group, folder: &Folder, cases: &mut [Case], has_validator: bool) {
     let is_sample = folder.name.split('/').next() == Some("sample");
-    let worth = folder.keys.accept_score.filter(|_| !is_sample);
-    if let Some(points) = worth.filter(|_| folder.folders().next().is_none()) {
+    let worth = if is_sample { None } else { folder.keys.accept_score };
+    if let Some(points) = worth
+        && folder.folders().next().is_none()
+    {
         group.scoring = Scoring::AllOrNothing(points);
     }
     group.rules.verdict = VerdictRule::FirstError;
@@ -46,11 +51,11 @@ fn reread(group: &mut Group, folder: &Folder, cases: &mut [Case], has_validator:
         match child {
             Node::Group(inner) => {
                 if let Some(folder) = folders.next() {
-                    reread(inner, folder, cases, has_validator);
+                    rescore(inner, folder, cases, has_validator);
                 }
             }
-            Node::Case(index) => {
-                let case = &mut cases[*index];
+            Node::Case(id) => {
+                let case = &mut cases[*id];
                 case.worth = worth.unwrap_or(Points::ZERO);
                 if is_sample {
                     case.extras.credit = CreditRule::Ignored;

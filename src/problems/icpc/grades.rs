@@ -19,13 +19,14 @@ pub fn secret_groups(data: &Folder) -> Vec<&Folder> {
     groups
 }
 
+/// Gives each of `groups` the grade at its position.
 pub fn of_groups(grades: &[&[Verdict]], groups: &[&Folder]) -> Vec<GroupGrade> {
     let mut expected = Vec::new();
     for (verdicts, group) in grades.iter().zip(groups) {
         let flags = group.keys.grader_flags.clone().unwrap_or_default();
         expected.push(GroupGrade {
             group: group.name.clone(),
-            cases: group.cases().into_iter().map(crate::model::CaseId).collect(),
+            cases: group.cases(),
             verdicts: verdicts.to_vec(),
             accepts_any: flags.has("accept_if_any_accepted"),
             always_accepts: flags.has("always_accept"),

@@ -1,83 +1,131 @@
-//! The solutions in `submissions/`, each with what it promises.
+//! The solutions in `submissions/`, each with the result that it is meant to get.
 
-use super::programs::{self, entries};
-use super::{data::Folder, grades, labels, package::Package, promises::Promises};
-use crate::model::{Case, Expectation, Finding, JurySolution, Result, Rule, Verdict, Work, text};
+use super::comments::Comments;
+use super::data::Folder;
+use super::package::Package;
+use super::programs::{self, Stated};
+use super::submissions_yaml::SubmissionsYaml;
+use super::{grades, labels, names};
+use crate::files;
+use crate::model::{Case, Expectation, Finding, JurySolution, NamedFile, Result, Rule, Verdict, Work, text};
+use std::path::Path;
 
-/// With `by_final_verdict`, folders promise what they do in `legacy`.
-pub fn find(package: &mut Package, data: &Folder, cases: &[Case], by_final_verdict: bool) -> Result<Vec<JurySolution>> {
-    let root = package.site.folder.join("submissions");
+/// Reads the jury's solutions. With `grades_as_legacy`, a folder's name is about the final verdict only.
+pub fn find(package: &mut Package, data: &Folder, cases: &[Case], grades_as_legacy: bool) -> Result<Vec<JurySolution>> {
+    let root = package.source.folder.join("submissions");
     let file = root.join("submissions.yaml");
-    let promises = (!by_final_verdict || file.exists()).then(|| Promises::read(&file)).transpose()?;
-    let has_full_marks = package.metadata.is("scoring") && !package.metadata.minimises();
-    let groups = grades::secret_groups(data);
-    let (mut jury, mut names) = (Vec::new(), Vec::new());
-    for top in entries(&root)?.into_iter().filter(|entry| entry.path != file) {
-        let (folder, members) = match top.path.is_dir() {
-            true => (top.name.as_str(), entries(&top.path)?),
-            false => ("", vec![top.clone()]),
-        };
-        for entry in members {
-            let name = format!("{folder}/{}", entry.name).trim_start_matches('/').to_owned();
-            names.push(name.clone());
-            let stated = |key| promises.as_ref().and_then(|promises| promises.text(&name, key));
-            if let Err(fault) = crate::files::reject_dangling_link(&entry.path) {
-                package.verify_findings.push(Finding { help: fault.help, ..Finding::warning(fault.what) });
-                continue;
+    let yaml = if grades_as_legacy && !file.exists() { None } else { Some(SubmissionsYaml::read(&file)?) };
+    let secret_groups = grades::secret_groups(data);
+    let mut reader = Reader { package, yaml: yaml.as_ref(), cases, secret_groups, grades_as_legacy };
+    let mut jury = Vec::new();
+    let mut all_names = Vec::new();
+    for top in names::entries_if_present(&root)? {
+        if top.path == file {
+            continue;
+        }
+        let (folder, members) = members_of(&top)?;
+        for member in members {
+            let name = if folder.is_empty() { member.name } else { format!("{folder}/{}", member.name) };
+            if let Some(solution) = reader.solution(folder, &name, &member.path)? {
+                jury.push(solution);
             }
-            let work = programs::source(package, &entry.path, stated("language"), stated("entrypoint"))?;
-            if matches!(work, Work::Missing) {
-                package.remark(&entry.path, "this is not a source program, so it was not checked");
-                continue;
-            }
-            let ruled = promises.as_ref().map(|promises| promises.expectation(&name, cases)).transpose()?.flatten();
-            let comments = labels::Comments::read(&entry.path)?;
-            let labelled = comments.label(folder).unwrap_or_else(|| match folder {
-                // Only a legacy grader calls a partial result AC.
-                "partially_accepted" if !by_final_verdict => {
-                    Some(Expectation { full_marks: Some(false), ..Expectation::default() })
-                }
-                _ => labels::of_folder(folder, has_full_marks),
-            });
-            let mut expectation = comments.with_score(ruled.or(labelled));
-            // As in testdata_tools, an accepted solution passes every group, whatever its comment says.
-            if !comments.grades.is_empty() && folder != "accepted" {
-                expectation.get_or_insert_default().grades = grades::of_groups(&comments.grades, &groups);
-                if comments.grades.len() != groups.len() {
-                    let (stated, present) = (text::count(comments.grades.len(), "grade"), groups.len());
-                    let message = format!("{} has {stated}, for {}", grades::TAG, text::count(present, "secret group"));
-                    package.remark(&entry.path, message);
-                }
-            }
-            match expectation {
-                Some(expectation) => jury.push(JurySolution { name, path: entry.path, work, expectation }),
-                None => package.verify_findings.push(
-                    Finding::warning("nothing says what verdict this should get, so it was not checked")
-                        .file(&entry.path)
-                        .help("move it to accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"),
-                ),
-            }
+            all_names.push(name);
         }
     }
-    for pattern in promises.iter().flat_map(|promises| promises.idle(&names)) {
-        package.remark(&file, format!("`{pattern}` matches no solution"));
+    if let Some(yaml) = &yaml {
+        for pattern in yaml.unused_patterns(&all_names) {
+            package.warn_in_verify(&file, format!("`{pattern}` matches no solution"));
+        }
     }
     Ok(jury)
 }
 
+/// The name of a folder in `submissions/`, and its entries. A file there stands alone, in a folder without a name.
+fn members_of(top: &NamedFile) -> Result<(&str, Vec<NamedFile>)> {
+    if top.path.is_dir() { Ok((&top.name, names::entries(&top.path)?)) } else { Ok(("", vec![top.clone()])) }
+}
+
+struct Reader<'a, 'p> {
+    package: &'a mut Package<'p>,
+    yaml: Option<&'a SubmissionsYaml<'a>>,
+    cases: &'a [Case],
+    secret_groups: Vec<&'a Folder>,
+    grades_as_legacy: bool,
+}
+
+impl Reader<'_, '_> {
+    /// Reads one solution. `None`, with a warning, if it cannot be checked.
+    fn solution(&mut self, folder: &str, name: &str, path: &Path) -> Result<Option<JurySolution>> {
+        if let Err(fault) = files::reject_dangling_link(path) {
+            self.package.verify_findings.push(Finding { help: fault.help, ..Finding::warning(fault.what) });
+            return Ok(None);
+        }
+        let stated = match self.yaml {
+            Some(yaml) => Stated { language: yaml.text(name, "language"), entry: yaml.text(name, "entrypoint") },
+            None => Stated::default(),
+        };
+        let work = programs::source(self.package, path, stated)?;
+        if matches!(work, Work::Missing) {
+            self.package.warn_in_verify(path, "this is not a source program, so it was not checked");
+            return Ok(None);
+        }
+        let Some(expectation) = self.expectation(folder, name, path)? else {
+            let warning = Finding::warning("nothing says what verdict this should get, so it was not checked");
+            let help = "move it to accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/";
+            self.package.verify_findings.push(warning.file(path).help(help));
+            return Ok(None);
+        };
+        Ok(Some(JurySolution { name: name.to_owned(), path: path.to_owned(), work, expectation }))
+    }
+
+    /// What submissions.yaml, the solution's comments and its folder expect of it.
+    fn expectation(&mut self, folder: &str, name: &str, path: &Path) -> Result<Option<Expectation>> {
+        let from_yaml = match self.yaml {
+            Some(yaml) => yaml.expectation(name, self.cases)?,
+            None => None,
+        };
+        let comments = Comments::read(path)?;
+        let mut expectation = from_yaml.or_else(|| comments.expectation_or(folder, self.expectation_of_folder(folder)));
+        if let Some(score) = comments.score {
+            let rule = Rule { score: Some((String::new(), score, score)), ..Rule::default() };
+            expectation.get_or_insert_default().rules.push(rule);
+        }
+        // As in testdata_tools, an accepted solution passes every group, whatever its comment says.
+        if !comments.grades.is_empty() && folder != "accepted" {
+            expectation.get_or_insert_default().grades = grades::of_groups(&comments.grades, &self.secret_groups);
+            if comments.grades.len() != self.secret_groups.len() {
+                let stated = text::count(comments.grades.len(), "grade");
+                let present = text::count(self.secret_groups.len(), "secret group");
+                self.package.warn_in_verify(path, format!("{} has {stated}, for {present}", grades::TAG));
+            }
+        }
+        Ok(expectation)
+    }
+
+    fn expectation_of_folder(&self, folder: &str) -> Option<Expectation> {
+        // Only a legacy grader calls a partial result AC.
+        if folder == "partially_accepted" && !self.grades_as_legacy {
+            return Some(Expectation { full_marks: Some(false), ..Expectation::default() });
+        }
+        let metadata = &self.package.metadata;
+        labels::of_folder(folder, metadata.is("scoring") && !metadata.minimises())
+    }
+}
+
 /// Whether giving up after some timeouts could hide what a solution has to show.
 pub fn needs_every_case(solution: &JurySolution) -> bool {
-    if !solution.expectation.grades.is_empty() {
+    let Expectation { grades, rules, .. } = &solution.expectation;
+    if !grades.is_empty() {
         return true;
     }
-    let rules = &solution.expectation.rules;
-    let forbids_timeouts = |rule: &Rule| {
-        rule.cases.is_none() && !rule.permitted.is_empty() && !rule.permitted.contains(&Verdict::TimeLimit)
-    };
-    let is_met_by_timeouts = |rule: &Rule| {
-        rule.message.is_none()
-            && rule.cases.is_none()
-            && (rule.required.is_empty() || rule.required.contains(&Verdict::TimeLimit))
-    };
     !rules.iter().any(forbids_timeouts) && !rules.iter().all(is_met_by_timeouts)
+}
+
+fn forbids_timeouts(rule: &Rule) -> bool {
+    rule.cases.is_none() && !rule.permitted.is_empty() && !rule.permitted.contains(&Verdict::TimeLimit)
+}
+
+fn is_met_by_timeouts(rule: &Rule) -> bool {
+    let requires_no_other = rule.required.is_empty() || rule.required.contains(&Verdict::TimeLimit);
+    rule.message.is_none() && rule.cases.is_none() && requires_no_other
 }

@@ -1,8 +1,9 @@
 //! The settings of a group or of one case, in either version of the format.
 
 use super::package::Package;
-use super::yaml::{Arguments, Words, Yaml};
+use super::words::{Arguments, Words};
 use crate::model::{Points, Result};
+use crate::problems::yaml::Yaml;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::Path;
@@ -67,7 +68,7 @@ struct DraftScoring {
 }
 
 impl Keys {
-    /// Keys that the file lacks come from `outer`, except the scoring keys of 2025-09.
+    /// Reads `path`. Keys that the file lacks come from `outer`, except the scoring keys of 2025-09.
     pub fn read(package: &mut Package, path: &Path, outer: &Self) -> Result<Self> {
         let text = package.constants.substitute(Yaml::read(path)?.text.as_bytes(), path)?;
         let file = Yaml { path, text: String::from_utf8_lossy(&text).into_owned() };

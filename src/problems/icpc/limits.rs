@@ -1,18 +1,24 @@
 //! The limits that a package states, and how its time limit is derived where it states none.
 
-use super::{metadata::Factor, package::Package};
+use super::domjudge_ini;
+use super::metadata::{Factor, Metadata};
+use super::package::Package;
 use crate::config::{IoSetting, Settings};
 use crate::model::units::{GIB, MIB, Size, Time};
-use crate::model::{Fault, Io, Limits, Result, TimeRule};
+use crate::model::{Fault, Io, Result, TimeRule};
 use crate::problems::document;
+use crate::problems::spec::LimitsSpec;
+use std::path::Path;
 use std::time::Duration;
 
-const MINUTE: Time = Time(Duration::from_secs(60));
+const MINUTE: Duration = Duration::from_secs(60);
+const TIME_LIMIT_FILE: &str = ".timelimit";
 
-pub fn settings(package: &Package) -> Result<(Settings, TimeRule)> {
-    let limits = package.metadata.limits.clone().unwrap_or_default();
-    let own = Settings {
-        time_limit: time_limit(package, limits.time_limit)?,
+/// What the package states, and what the format prescribes.
+pub fn settings(package: &Package) -> Result<Settings> {
+    let limits = package.metadata.limits();
+    Ok(Settings {
+        time_limit: time_limit(package.source.folder, limits.time_limit)?,
         memory_limit: limits.memory,
         output_limit: limits.output,
         compile_time_limit: limits.compilation_time,
@@ -21,78 +27,77 @@ pub fn settings(package: &Package) -> Result<(Settings, TimeRule)> {
         clean_text: Some(false),
         processes: Some(true),
         ..Settings::default()
-    };
-    let derive = package.site.stated(&own)?.time_limit.is_none();
-    let mut settings = package.site.settings(&own)?;
-    // Packages are written for the limits that are usual at contests.
-    settings.memory_limit.get_or_insert(Size(2 * GIB));
-    settings.output_limit.get_or_insert(Size(8 * MIB));
-    settings.compile_time_limit.get_or_insert(MINUTE);
+    })
+}
 
-    let or = |factor: Option<Factor>, default| factor.map_or(default, |factor| factor.0);
-    let multipliers = limits.time_multipliers.unwrap_or_default();
-    let rule = if package.metadata.is_legacy() {
-        TimeRule {
+/// The limits that any setting overrides: those that are usual at contests, and those of the package's tools.
+pub fn defaults(metadata: &Metadata) -> Settings {
+    let limits = metadata.limits();
+    Settings {
+        memory_limit: Some(Size(2 * GIB)),
+        output_limit: Some(Size(8 * MIB)),
+        compile_time_limit: Some(Time(MINUTE)),
+        tool_time_limit: limits.validation_time,
+        tool_memory_limit: limits.validation_memory,
+        ..Settings::default()
+    }
+}
+
+/// The rules about limits. Unless the problem `has_time_limit`, one is derived from the jury's solutions.
+pub fn spec(metadata: &Metadata, has_time_limit: bool) -> LimitsSpec {
+    LimitsSpec {
+        counts_stderr: !metadata.is_legacy(),
+        time_rule: time_rule(metadata, !has_time_limit),
+        least_tool_time: MINUTE,
+        tool_output: metadata.limits().validation_output.map(|size| size.0),
+    }
+}
+
+fn time_rule(metadata: &Metadata, derive: bool) -> TimeRule {
+    let limits = metadata.limits();
+    if metadata.is_legacy() {
+        return TimeRule {
             derive,
-            above_fast: or(limits.time_multiplier, if derive { 5.0 } else { TimeRule::PLAIN.above_fast }),
-            leniency: Some(or(limits.time_safety_margin, 2.0)),
+            above_fast: factor_or(limits.time_multiplier, if derive { 5.0 } else { TimeRule::PLAIN.above_fast }),
+            leniency: Some(factor_or(limits.time_safety_margin, 2.0)),
             ..TimeRule::PLAIN
-        }
-    } else {
-        TimeRule {
-            derive,
-            above_fast: or(multipliers.ac_to_time_limit, 2.0),
-            below_slow: Some(or(multipliers.time_limit_to_tle, 1.5)),
-            leniency: None,
-            resolution: limits.time_resolution.map_or(1.0, |time| time.0.as_secs_f64()),
-        }
-    };
-    Ok((settings, rule))
+        };
+    }
+    let multipliers = limits.time_multipliers.unwrap_or_default();
+    TimeRule {
+        derive,
+        above_fast: factor_or(multipliers.ac_to_time_limit, 2.0),
+        below_slow: Some(factor_or(multipliers.time_limit_to_tle, 1.5)),
+        leniency: None,
+        resolution: limits.time_resolution.map_or(1.0, |time| time.0.as_secs_f64()),
+    }
 }
 
-pub fn for_tools(package: &Package, usual: Limits) -> Limits {
-    let limits = package.metadata.limits.clone().unwrap_or_default();
-    Limits::new(
-        limits.validation_time.map_or(usual.cpu.max(MINUTE.0), |time| time.0),
-        limits.validation_memory.map_or(usual.memory, |size| size.0),
-        limits.validation_output.map_or(usual.output, |size| size.0),
-    )
+fn factor_or(factor: Option<Factor>, default: f64) -> f64 {
+    factor.map_or(default, |factor| factor.0)
 }
 
-/// DOMjudge has two more places for it, and all have to agree.
-fn time_limit(package: &Package, mut limit: Option<Time>) -> Result<Option<Time>> {
-    for name in [".timelimit", "domjudge-problem.ini"] {
-        let path = package.site.folder.join(name);
-        if path.symlink_metadata().is_err() {
+/// The time limit of problem.yaml, `limit`, or that of DOMjudge's two files. All that state one have to agree.
+fn time_limit(folder: &Path, mut limit: Option<Time>) -> Result<Option<Time>> {
+    for name in [TIME_LIMIT_FILE, domjudge_ini::NAME] {
+        let path = folder.join(name);
+        if !document::is_present(&path) {
             continue;
         }
         let text = document::read(&path)?;
-        let mut pairs = text.lines().filter_map(|line| line.split_once('='));
-        let value = match pairs.find(|(key, _)| key.trim() == "timelimit") {
-            Some((_, value)) => value.split(';').next().unwrap_or_default().trim().trim_matches(['"', '\'']),
-            None if name == ".timelimit" => text.trim(),
+        let value = match domjudge_ini::time_limit(&text) {
+            Some(value) => value,
+            None if name == TIME_LIMIT_FILE => text.trim(),
             None => continue,
         };
         let time: Time = value.parse().map_err(|why: String| Fault::at(&path, why))?;
-        if let Some(other) = limit.replace(time).filter(|other| *other != time) {
-            return Err(Fault::at(
-                &path,
-                format!("the time limit is {time} here, and {other} elsewhere in the package"),
-            )
-            .help("make problem.yaml, .timelimit and domjudge-problem.ini agree"));
+        if let Some(other) = limit
+            && other != time
+        {
+            let what = format!("the time limit is {time} here, and {other} elsewhere in the package");
+            return Err(Fault::at(&path, what).help("make problem.yaml, .timelimit and domjudge-problem.ini agree"));
         }
+        limit = Some(time);
     }
     Ok(limit)
-}
-
-/// DOMjudge's ini file can name programs that exist only on its server.
-pub fn server_programs(package: &Package) -> Option<Fault> {
-    let path = package.site.folder.join("domjudge-problem.ini");
-    let text = document::read(&path).ok()?;
-    let mut pairs = text.lines().filter_map(|line| line.split_once('='));
-    let (key, _) = pairs.find(|(key, value)| {
-        ["special_run", "special_compare"].contains(&key.trim()) && value.contains(char::is_alphanumeric)
-    })?;
-    let fault = Fault::at(&path, format!("`{}` names a program on a DOMjudge server", key.trim()));
-    Some(fault.help("add that program to the package as its output validator"))
 }

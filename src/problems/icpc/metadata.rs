@@ -1,9 +1,11 @@
 //! What problem.yaml says.
 
-use super::yaml::{self, Words, Yaml};
+use super::words::Words;
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Finding, Points, Result};
+use crate::problems::yaml::{self, Yaml};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use std::{collections::BTreeMap, path::Path};
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source source_url license \
@@ -21,13 +23,14 @@ pub struct Metadata {
     r#type: Option<Words>,
     validation: Option<Words>,
     pub validator_flags: Option<Words>,
-    pub limits: Option<StatedLimits>,
+    limits: Option<StatedLimits>,
     #[serde(alias = "scoring")]
     pub grading: Option<Grading>,
     pub languages: Option<Words>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+/// The table `limits`.
+#[derive(Clone, Copy, Default, Deserialize)]
 pub struct StatedLimits {
     pub time_limit: Option<Time>,
     pub time_resolution: Option<Time>,
@@ -52,6 +55,7 @@ pub struct Multipliers {
     pub time_limit_to_tle: Option<Factor>,
 }
 
+/// A multiple of a running time.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Factor(pub f64);
@@ -65,7 +69,7 @@ impl TryFrom<f64> for Factor {
     }
 }
 
-/// All but `objective` predate testdata.yaml, and override it.
+/// The table `grading`. All keys but `objective` predate testdata.yaml, and override it.
 #[derive(Clone, Default, Deserialize)]
 pub struct Grading {
     pub objective: Option<String>,
@@ -77,7 +81,7 @@ pub struct Grading {
 
 #[derive(Default, Deserialize)]
 struct LimitKeys {
-    limits: Option<BTreeMap<String, serde::de::IgnoredAny>>,
+    limits: Option<BTreeMap<String, IgnoredAny>>,
 }
 
 impl Metadata {
@@ -89,6 +93,10 @@ impl Metadata {
         Ok(metadata)
     }
 
+    pub fn limits(&self) -> StatedLimits {
+        self.limits.unwrap_or_default()
+    }
+
     pub fn is_legacy(&self) -> bool {
         LEGACY_VERSIONS.contains(&self.version())
     }
@@ -98,10 +106,12 @@ impl Metadata {
         self.kinds().any(|word| word == kind)
     }
 
+    /// Whether lower scores are better.
     pub fn minimises(&self) -> bool {
         self.grading.as_ref().is_some_and(|grading| grading.objective.as_deref() == Some("min"))
     }
 
+    /// A fault if the version or the kind of problem is one that we do not know.
     pub fn unsupported(&self, path: &Path) -> Option<Fault> {
         let version = self.version();
         if !self.is_legacy() && !MODERN_VERSIONS.contains(&version) {

@@ -1,146 +1,134 @@
 //! ICPC problem packages, in the versions `legacy` and `2025-09`, with DOMjudge's additions.
 
+mod admission;
+mod comments;
 mod constants;
 mod data;
+mod domjudge_ini;
 mod domjudge_scoring;
-mod glob;
 mod grades;
 mod jury;
 mod keys;
 mod labels;
 mod legacy_scoring;
 mod limits;
+mod lints;
 mod metadata;
 mod names;
 mod package;
 mod programs;
-mod promises;
+mod rules;
 mod scoring;
+mod submissions_yaml;
 mod tools;
-pub(super) mod yaml;
+mod unsupported;
+mod words;
 
-use super::site::Site;
+use super::document;
+use super::foreign::{self, Content};
+use super::format::Format;
+use super::layers::Layer;
+use super::source::ProblemSource;
+use super::spec::{AuthoringSpec, PackageSpec, ScoredCases};
 use crate::config::Settings;
-use crate::model::{Case, Checker, CreditRule, Fault, Finding, Group, Node, Points, Result, Severity};
-use crate::problems::draft::Draft;
-use data::{Data, Folder};
+use crate::model::{Finding, Points, Result, Severity};
+use data::Data;
 use keys::{Grader, Keys};
-use package::Package;
+use package::{PROBLEM_YAML, Package};
 use std::path::Path;
 
-pub fn is_package(folder: &Path) -> bool {
-    ["problem.yaml", "domjudge-problem.ini"].iter().any(|name| folder.join(name).symlink_metadata().is_ok())
+pub struct Icpc;
+
+impl Format for Icpc {
+    fn settings_file(&self) -> &'static str {
+        PROBLEM_YAML
+    }
+
+    fn recognises(&self, folder: &Path) -> bool {
+        let metadata = folder.join(PROBLEM_YAML);
+        let has_settings = document::is_present(&metadata) || document::is_present(&folder.join(domjudge_ini::NAME));
+        has_settings && !foreign::is_hydro_description(&metadata)
+    }
+
+    fn read(&self, source: &ProblemSource) -> Result<Option<PackageSpec>> {
+        read_spec(Package::open(source)?)
+    }
+
+    fn help_without_cases(&self) -> &'static str {
+        "put pairs such as 1.in and 1.ans into data/secret/, or run the package's generators"
+    }
+
+    fn check_declared_tests(&self, folder: &Path) -> Result<Option<Finding>> {
+        foreign::check_package(folder)
+    }
+
+    fn claims_tests_in(&self, package: &Path, subfolder: &str) -> Result<Option<&'static str>> {
+        const KEYS: [&str; 4] = ["limits", "type", "validation", "validator_flags"];
+        const ENTRIES: [&str; 4] = [".timelimit", domjudge_ini::NAME, "output_validator", "include"];
+        if subfolder != "data" {
+            return Ok(None);
+        }
+        let has_settings = ENTRIES.iter().any(|name| package.join(name).exists())
+            || Content::read(&package.join(PROBLEM_YAML))?.has_any(&KEYS);
+        Ok(has_settings.then_some("an ICPC"))
+    }
 }
 
-/// `None` if it has no cases.
-pub fn load(site: &Site) -> Result<Option<Draft>> {
-    let mut package = Package::open(site)?;
-    package.findings.extend(names::note_on_ignored(site.folder)?);
-    let (settings, time_rule) = limits::settings(&package)?;
+fn read_spec(mut package: Package) -> Result<Option<PackageSpec>> {
+    let source = package.source;
+    if let Some(note) = names::note_on_ignored(source.folder)? {
+        package.findings.push(note);
+    }
+    let settings = limits::settings(&package)?;
+    let layers = source.layers()?;
     let validators = tools::input_validators(&mut package)?;
-    let mut checkers = tools::output_validators(&mut package)?;
+    let checkers = tools::output_validators(&mut package)?;
     let Data { root: data, mut cases, unpaired, self_tests } = data::read(&mut package, &validators, &checkers)?;
     if cases.is_empty() {
         return Ok(None);
     }
-    refuse_what_we_lack(&mut package, &data, &cases, checkers.is_empty())?;
+    unsupported::check_static_validator(&mut package, &data)?;
+    if checkers.is_empty() {
+        unsupported::check_default_validator(&mut package, &cases);
+    }
 
     // Packages in the draft versions often still grade in the legacy way.
     let grades_as_legacy = package.metadata.is_legacy() || data.any(Keys::has_legacy_grading);
-    let points = settings.points.map_or(Points::ONE, |points| points.0);
-    let mut root = match grades_as_legacy {
-        true => legacy_scoring::arrange(&mut package, &data, &mut cases, points)?,
-        false => scoring::arrange(&package, &data, &mut cases, points)?,
+    let points = layers.merged().points.map_or(Points::ONE, |points| points.0);
+    let root = if grades_as_legacy {
+        legacy_scoring::arrange(&mut package, &data, &mut cases, points)?
+    } else {
+        scoring::arrange(&package, &data, &mut cases, points)?
     };
     let has_grader = data.any(|keys| keys.grading == Some(Grader::Custom));
     let grader = if has_grader { tools::grader(&mut package)? } else { None };
     let jury = jury::find(&mut package, &data, &cases, grades_as_legacy)?;
-    domjudge_scoring::adopt_if_meant(&mut package, &data, &jury, &mut root, &mut cases);
+    let tests = domjudge_scoring::adopt_if_meant(&mut package, &data, &jury, ScoredCases::new(cases, root));
 
-    let mut problem = site.problem(&settings, cases, root)?;
-    if grades_as_legacy || jury.iter().any(jury::needs_every_case) {
-        problem.timeouts.most = settings.max_timeouts.unwrap_or(0);
-    }
-    let doubts = doubts(&package, &problem)?;
-    package.findings.extend(doubts.into_iter().map(|doubt| Finding::warning(doubt).file(site.folder)));
-    let passes = package.metadata.limits.as_ref().and_then(|limits| limits.validation_passes).unwrap_or(2);
-    let interactor = if package.metadata.is("interactive") { checkers.pop() } else { None };
-    Ok(Some(Draft {
-        tool_limits: limits::for_tools(&package, problem.tool_limits),
-        checker: match checkers.is_empty() && interactor.is_none() {
-            true => Checker::IcpcDefault,
-            false => Checker::Programs(checkers),
-        },
-        interactor,
-        passes: if package.metadata.is("multi-pass") { passes.max(2) } else { 1 },
-        admission: programs::admission(&package)?,
-        strictness: Severity::Warning,
-        limits_stderr: !package.metadata.is_legacy(),
-        unsupported: package.unsupported,
-        verify_findings: package.verify_findings,
-        findings: package.findings,
-        unpaired,
+    let stated = layers.above(Layer::Defaults);
+    package.findings.extend(lints::check(&package, &stated, &tests));
+    let has_time_limit = settings.time_limit.is_some() || stated.time_limit.is_some();
+    let runs_every_case = grades_as_legacy || jury.iter().any(jury::needs_every_case);
+    let max_timeouts = if runs_every_case { Some(0) } else { None };
+    Ok(Some(PackageSpec {
+        settings,
+        format_defaults: Settings { max_timeouts, ..limits::defaults(&package.metadata) },
+        aliases: Vec::new(),
+        tests,
         grader,
-        validators,
-        self_tests,
-        time_rule,
-        jury,
-        ..problem
+        task: tools::task(&package.metadata, checkers),
+        limits: limits::spec(&package.metadata, has_time_limit),
+        admission: admission::read(&package)?,
+        authoring: AuthoringSpec {
+            reference: None,
+            validators,
+            self_tests,
+            jury,
+            unpaired,
+            strictness: Severity::Warning,
+            verify_findings: package.verify_findings,
+        },
+        unsupported: package.unsupported,
+        findings: package.findings,
     }))
-}
-
-fn refuse_what_we_lack(package: &mut Package, data: &Folder, cases: &[Case], compares: bool) -> Result<()> {
-    let folder = package.site.folder;
-    let has_static_validator = !programs::entries(&folder.join("static_validator"))?.is_empty();
-    if has_static_validator || data.any(|keys| keys.static_validation_score.is_some()) {
-        let fault = Fault::at(folder, "static validators are not supported");
-        package.refuse(fault.help("to judge without it, remove static_validator/ and `static_validation_score`"));
-    }
-    if !compares {
-        return Ok(());
-    }
-    if let Some(fault) = limits::server_programs(package) {
-        package.refuse(fault);
-    }
-    for case in cases {
-        if let Err(why) = crate::compare::parse_flags(&case.extras.checker_flags) {
-            let fault = Fault::at(&case.input, format!("the default output validator: {why}"));
-            package.refuse(fault.help("correct the flags in problem.yaml or in the group's settings"));
-        }
-    }
-    Ok(())
-}
-
-/// Where the scores or verdicts may not be what the person grading expects.
-fn doubts(package: &Package, problem: &Draft) -> Result<Vec<String>> {
-    let stated = package.site.stated(&Settings::default())?;
-    let overruled = [
-        ("compare", stated.compare.is_some()),
-        ("float_tolerance", stated.float_tolerance.is_some()),
-        ("ignore_case", stated.ignore_case.is_some()),
-        ("decimal_comma", stated.decimal_comma.is_some()),
-        ("case_files", stated.case_files.is_some()),
-        ("scoring", stated.scoring.is_some()),
-        ("group", stated.group.is_some()),
-        ("points_per_case", stated.points_per_case.is_some()),
-        ("points", stated.points.is_some() && package.metadata.is("scoring")),
-    ];
-    let overruled = overruled.iter().filter(|(_, is_stated)| *is_stated);
-    let mut doubts: Vec<_> =
-        overruled.map(|(key, _)| format!("`{key}` has no effect: the package decides that")).collect();
-    if package.metadata.minimises() {
-        doubts.push("lower scores are better in this problem, but totals count higher ones as better".to_owned());
-    }
-    if is_unbounded(&problem.root, &problem.cases) {
-        doubts.push(format!("the package states no highest score, so scores may exceed {}", problem.max_score));
-    }
-    Ok(doubts)
-}
-
-fn is_unbounded(group: &Group, cases: &[Case]) -> bool {
-    let is_open = |child: &Node| match child {
-        Node::Case(index) => cases[*index].extras.credit == CreditRule::Required,
-        Node::Group(inner) => is_unbounded(inner, cases),
-    };
-    group.rules.most.is_none() && group.children.iter().any(is_open)
 }

@@ -25,6 +25,11 @@ pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
     Ok(entries)
 }
 
+/// As [`entries`], for a folder that need not exist.
+pub fn entries_if_present(folder: &Path) -> Result<Vec<NamedFile>> {
+    if folder.is_dir() { entries(folder) } else { Ok(Vec::new()) }
+}
+
 /// A file, or the files of a folder that count.
 pub fn files_at(path: &Path) -> Result<Vec<NamedFile>> {
     let mut files = programs::files_at(path)?;
@@ -36,31 +41,34 @@ pub fn files_at(path: &Path) -> Result<Vec<NamedFile>> {
 ///
 /// This also fails on links that loop or multiply, before the folders are read one by one.
 pub fn note_on_ignored(package: &Path) -> Result<Option<Finding>> {
-    let ignored = RefCell::new(Vec::new());
+    let mut ignored = Vec::new();
     for top in JUDGED_FOLDERS {
         let folder = package.join(top);
         files::reject_dangling_link(&folder)?;
-        if !folder.is_dir() {
-            continue;
-        }
-        let keep = |name: &str| {
-            let is_kept = is_legal(name);
-            if !is_kept {
-                ignored.borrow_mut().push(format!("{top}/{name}"));
-            }
-            is_kept
-        };
-        for file in files::walk(&folder, true, keep)? {
-            keep(&file.name);
+        if folder.is_dir() {
+            ignored.extend(ignored_below(&folder)?.iter().map(|name| format!("{top}/{name}")));
         }
     }
-    let ignored = ignored.into_inner();
     if ignored.is_empty() {
         return Ok(None);
     }
     let message = format!("the format ignores these for their names: {}", text::list(&ignored, 6));
     let help = "to use one, name it with letters, digits, `_`, `.` and `-` only, and no `-` first";
     Ok(Some(Finding::note(message).file(package).help(help)))
+}
+
+/// The folders, and then the files, below `root` whose names are not legal.
+fn ignored_below(root: &Path) -> Result<Vec<String>> {
+    let folders = RefCell::new(Vec::new());
+    let files = files::walk(root, true, |name| {
+        if !is_legal(name) {
+            folders.borrow_mut().push(name.to_owned());
+        }
+        is_legal(name)
+    })?;
+    let mut ignored = folders.into_inner();
+    ignored.extend(files.into_iter().map(|file| file.name).filter(|name| !is_legal(name)));
+    Ok(ignored)
 }
 
 fn is_legal(path: &str) -> bool {

@@ -1,12 +1,16 @@
-//! A package while it is being loaded, with what has been noticed so far.
+//! A package while it is being read, with what has been noticed so far.
 
-use super::{constants::Constants, metadata::Metadata, yaml::Yaml};
+use super::constants::Constants;
+use super::metadata::Metadata;
 use crate::model::{Fault, Finding, Result};
-use crate::problems::site::Site;
+use crate::problems::source::ProblemSource;
+use crate::problems::yaml::Yaml;
 use std::path::Path;
 
+pub const PROBLEM_YAML: &str = "problem.yaml";
+
 pub struct Package<'a> {
-    pub site: &'a Site<'a>,
+    pub source: &'a ProblemSource<'a>,
     pub metadata: Metadata,
     pub constants: Constants<'a>,
     pub verify_findings: Vec<Finding>,
@@ -15,27 +19,24 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn open(site: &'a Site<'a>) -> Result<Self> {
-        let (path, mut verify_findings) = (site.folder.join("problem.yaml"), Vec::new());
+    /// Reads problem.yaml.
+    pub fn open(source: &'a ProblemSource<'a>) -> Result<Self> {
+        let path = source.folder.join(PROBLEM_YAML);
         let file = Yaml::read(&path)?;
+        let mut verify_findings = Vec::new();
         let metadata = Metadata::read(&file, &mut verify_findings)?;
-        let constants = Constants::read(&file, site.work)?;
-        Ok(Self {
-            site,
-            unsupported: metadata.unsupported(&path),
-            metadata,
-            constants,
-            verify_findings,
-            findings: Vec::new(),
-        })
+        let constants = Constants::read(&file, source.context.work)?;
+        let unsupported = metadata.unsupported(&path);
+        Ok(Self { source, metadata, constants, verify_findings, findings: Vec::new(), unsupported })
     }
 
-    /// Nothing will be judged. The first reason is the one shown.
+    /// Keeps the problem from being judged. The first reason is the one shown.
     pub fn refuse(&mut self, fault: Fault) {
         self.unsupported.get_or_insert(fault);
     }
 
-    pub fn remark(&mut self, path: &Path, message: impl Into<String>) {
+    /// Adds a warning that only `verify` shows.
+    pub fn warn_in_verify(&mut self, path: &Path, message: impl Into<String>) {
         self.verify_findings.push(Finding::warning(message).file(path));
     }
 }

@@ -1,12 +1,24 @@
-//! Reads a package's programs, and the files that it adds to submissions.
+//! Reads a package's programs.
 
+use super::names;
 use super::package::Package;
-use crate::config::EXECUTABLE;
-use crate::files;
-use crate::model::units::KIB;
-use crate::model::{Admission, Fault, Include, NamedFile, Program, Result, Work};
+use crate::config::{EXECUTABLE, Languages};
+use crate::files::encoding;
+use crate::model::{Fault, NamedFile, Program, Result, Work};
 use crate::programs;
-use std::{collections::BTreeMap, env, path::Path};
+use std::env;
+use std::path::Path;
+
+/// How much of a file is read for its `#!` line, or to see whether it is text.
+const HEAD: u64 = 128;
+
+/// What submissions.yaml says about a program, in place of what would be detected.
+#[derive(Clone, Copy, Default)]
+pub struct Stated<'a> {
+    /// A language code of the format.
+    pub language: Option<&'a str>,
+    pub entry: Option<&'a str>,
+}
 
 /// Our name for a language code of the format.
 pub fn language(code: &str) -> &str {
@@ -20,54 +32,86 @@ pub fn language(code: &str) -> &str {
     }
 }
 
-/// The entries of a folder that need not exist.
-pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
-    if folder.is_dir() { super::names::entries(folder) } else { Ok(Vec::new()) }
-}
-
-/// `code` and `entry` override what would be detected. A stray binary is no program.
-pub fn source(package: &Package, path: &Path, code: Option<&str>, entry: Option<&str>) -> Result<Work> {
-    let (files, languages) = (super::names::files_at(path)?, &package.site.config.languages);
-    let is_binary = |file: &NamedFile| {
-        programs::start_of(&file.path, 128).is_ok_and(|start| files::encoding::clean(&start).contains(&0))
-    };
+/// Reads the source program at `path`. A stray binary is no program.
+pub fn source(package: &Package, path: &Path, stated: Stated) -> Result<Work> {
+    let languages = package.source.languages();
+    let files = names::files_at(path)?;
     if files.iter().all(is_binary) {
         return Ok(Work::Missing);
     }
-    let mut work = programs::choose(&files, &[], languages);
-    let is_entry = |file: &&NamedFile| entry.is_some_and(|entry| file.name == entry || file.stem() == entry);
-    let start = files.iter().find(is_entry).or(files.first().filter(|_| code.is_some() && files.len() == 1));
-    if let Some(start) = start
-        && let Some(name) = code.or(languages.by_extension(start.extension()).map(|language| language.name.as_str()))
-    {
-        let (language, entry) = (name.to_owned(), start.name.clone());
-        work = Work::Program(Program { origin: path.to_owned(), language, entry, files, ..Program::default() });
-    }
-    let Work::Program(mut program) = work else { return Ok(work) };
-    let start = program.files.iter().find(|file| file.name == program.entry);
-    let head = start.map(|file| programs::start_of(&file.path, 128)).transpose()?.unwrap_or_default();
-    if program.language == EXECUTABLE && !head.starts_with(b"#!") {
+    let mut program = match stated_program(path, &files, stated, languages) {
+        Some(program) => program,
+        None => match programs::choose(&files, &[], languages) {
+            Work::Program(program) => program,
+            other => return Ok(other),
+        },
+    };
+    let head = head_of(&program)?;
+    if program.language == EXECUTABLE && !head.starts_with("#!") {
         return Ok(Work::Missing);
     }
     if program.language == EXECUTABLE
-        && code.is_none()
-        && let Some(interpreter) = absent_interpreter(&String::from_utf8_lossy(&head))
+        && stated.language.is_none()
+        && let Some(interpreter) = absent_interpreter(&head)
     {
         let fault = Fault::new(format!("{} needs {interpreter}, which is not installed", program.entry));
         return Ok(Work::Unclear(fault.help("install it, or add the language to config.toml")));
     }
-    let is_python2 = |line: &str| line.starts_with("#!") && line.contains("python2");
-    if let Some(code) = code {
+    if let Some(code) = stated.language {
         program.language = language(code).to_owned();
-    } else if String::from_utf8_lossy(&head).lines().next().is_some_and(is_python2) {
+    } else if is_python2(&head) {
         program.language = "python2".to_owned();
     }
     if languages.named(&program.language).is_none() {
         let fault = Fault::new(format!("{} is in {}, which is not set up", program.entry, program.language));
         return Ok(Work::Unclear(fault.help("add the language to config.toml")));
     }
-    package.constants.stage(&mut program.files)?;
+    package.constants.substitute_in_copies(&mut program.files)?;
     Ok(Work::Program(program))
+}
+
+/// Reads the tool at `path`. Unlike a submission, it may come with scripts, or be written in Checktestdata.
+pub fn tool(package: &Package, path: &Path) -> Result<Work> {
+    let mut files = names::files_at(path)?;
+    let (language, entry) = match &files[..] {
+        [only] if only.extension() == "ctd" => ("checktestdata", only.name.clone()),
+        // An entry file would be renamed, and the scripts have to keep their names.
+        _ if ["build", "run"].iter().any(|script| path.join(script).is_file()) => ("scripts", String::new()),
+        _ => return source(package, path, Stated::default()),
+    };
+    package.constants.substitute_in_copies(&mut files)?;
+    let language = language.to_owned();
+    Ok(Work::Program(Program { origin: path.to_owned(), language, files, entry, ..Program::default() }))
+}
+
+/// The program made of `files`, if what is `stated` settles where it starts and what language it is in.
+fn stated_program(path: &Path, files: &[NamedFile], stated: Stated, languages: &Languages) -> Option<Program> {
+    let named = stated.entry.and_then(|entry| files.iter().find(|file| file.name == entry || file.stem() == entry));
+    let start = match (named, files) {
+        (Some(file), _) => file,
+        (None, [only]) if stated.language.is_some() => only,
+        _ => return None,
+    };
+    let language = match stated.language {
+        Some(code) => code.to_owned(),
+        None => languages.by_extension(start.extension())?.name.clone(),
+    };
+    let entry = start.name.clone();
+    Some(Program { origin: path.to_owned(), language, entry, files: files.to_vec(), ..Program::default() })
+}
+
+fn is_binary(file: &NamedFile) -> bool {
+    programs::start_of(&file.path, HEAD).is_ok_and(|start| encoding::clean(&start).contains(&0))
+}
+
+/// The start of the program's entry file.
+fn head_of(program: &Program) -> Result<String> {
+    let Some(entry) = program.files.iter().find(|file| file.name == program.entry) else { return Ok(String::new()) };
+    Ok(String::from_utf8_lossy(&programs::start_of(&entry.path, HEAD)?).into_owned())
+}
+
+fn is_python2(script: &str) -> bool {
+    script.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
 }
 
 /// What a script's `#!` line names, if this machine lacks it.
@@ -75,49 +119,9 @@ fn absent_interpreter(script: &str) -> Option<&str> {
     let mut words = script.lines().next()?.strip_prefix("#!")?.split_whitespace();
     let named = words.next()?;
     if !named.ends_with("/env") {
-        return (!Path::new(named).exists()).then_some(named);
+        return if Path::new(named).exists() { None } else { Some(named) };
     }
     let name = words.find(|word| !word.starts_with('-') && !word.contains('='))?;
-    env::split_paths(&env::var_os("PATH")?).all(|folder| !folder.join(name).exists()).then_some(name)
-}
-
-/// Unlike a submission, a tool may come with scripts, or be written in Checktestdata.
-pub fn tool(package: &Package, path: &Path) -> Result<Work> {
-    let mut files = super::names::files_at(path)?;
-    let (language, entry) = match &files[..] {
-        [only] if only.extension() == "ctd" => ("checktestdata", only.name.clone()),
-        // An entry file would be renamed, and the scripts have to keep their names.
-        _ if ["build", "run"].iter().any(|script| path.join(script).is_file()) => ("scripts", String::new()),
-        _ => return source(package, path, None, None),
-    };
-    package.constants.stage(&mut files)?;
-    Ok(Work::Program(Program {
-        origin: path.to_owned(),
-        language: language.to_owned(),
-        files,
-        entry,
-        ..Program::default()
-    }))
-}
-
-pub fn admission(package: &Package) -> Result<Admission> {
-    let mut includes = BTreeMap::new();
-    for folder in entries(&package.site.folder.join("include"))?.iter().filter(|entry| entry.path.is_dir()) {
-        let name = if folder.name == "default" { "" } else { language(&folder.name) };
-        let mut files = super::names::files_at(&folder.path)?;
-        package.constants.stage(&mut files)?;
-        let is_start = |file: &&NamedFile| {
-            ["main", "__main__"].contains(&&*file.stem().to_lowercase())
-                && package.site.config.languages.by_extension(file.extension()).is_some_and(|own| own.name == name)
-        };
-        let entry = files.iter().find(is_start).map(|file| file.name.clone());
-        // A variant such as `cppgmp` sorts after its language, and does not displace it.
-        includes.entry(name.to_owned()).or_insert(Include { files, entry });
-    }
-    let codes = package.metadata.languages.as_ref().filter(|codes| !codes.has("all"));
-    Ok(Admission {
-        includes,
-        languages: codes.map(|codes| codes.0.iter().map(|code| language(code).to_owned()).collect()),
-        code_limit: package.metadata.limits.as_ref().and_then(|limits| limits.code).map(|size| u64::from(size) * KIB),
-    })
+    let is_installed = env::split_paths(&env::var_os("PATH")?).any(|folder| folder.join(name).exists());
+    if is_installed { None } else { Some(name) }
 }

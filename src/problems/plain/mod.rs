@@ -1,33 +1,49 @@
 //! A folder of test files, with or without a problem.toml.
 
-mod doubts;
-mod membership;
-pub(super) mod scoring;
+mod extra_answers;
+mod generated;
+mod jury;
 
-use super::{cases, discover, jury, site::Site};
-use crate::config::Settings;
+use super::format::Format;
+use super::source::ProblemSource;
+use super::spec::{AuthoringSpec, PackageSpec};
+use super::{cases, comparison, document, groups};
 use crate::model::{Result, text};
-use crate::problems::draft::Draft;
+use std::path::Path;
 
-/// `None` if it has no cases.
-pub fn load(site: &Site) -> Result<Option<Draft>> {
-    let (folder, config) = (site.folder, site.config);
-    let settings = site.settings(&Settings::default())?;
-    let mut found = cases::find(folder, settings.case_files.as_ref(), site.uploads)?;
-    super::generated::add_absent(&mut found, folder, &settings);
-    let cases::Found { mut cases, unpaired, rivals, mut findings, mut verify_findings } = found;
-    if cases.is_empty() {
-        return Ok(None);
+pub struct Plain;
+
+impl Format for Plain {
+    fn settings_file(&self) -> &'static str {
+        document::PROBLEM_TOML
     }
-    let (root, max_score) =
-        scoring::arrange(&mut cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
-    if settings.group.is_none() {
-        findings.extend(discover::merged_problems(folder, &cases, config));
+
+    fn recognises(&self, _folder: &Path) -> bool {
+        true
     }
-    findings.extend(doubts::misspelt_tables(&site.name, folder, config));
-    let problem = site.problem(&settings, cases, root)?;
-    verify_findings
-        .extend(rivals.iter().filter_map(|(answer, rival)| doubts::contradiction(answer, rival, &problem.checker)));
-    let jury = jury::find(folder, &problem.names(), &config.languages, &mut verify_findings)?;
-    Ok(Some(Draft { max_score, unpaired, jury, verify_findings, findings, ..problem }))
+
+    fn read(&self, source: &ProblemSource) -> Result<Option<PackageSpec>> {
+        let folder = source.folder;
+        let settings = source.layers()?.merged();
+        let mut found = cases::find(folder, settings.case_files.as_ref(), source.context.uploads)?;
+        generated::add_unwritten_cases(&mut found, folder, &settings);
+        if found.cases.is_empty() {
+            return Ok(None);
+        }
+        let tests = groups::arrange(found.cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
+
+        let mut verify_findings = found.verify_findings;
+        verify_findings.extend(extra_answers::contradictions(&found.extra_answers, &comparison::checker(&settings)));
+        let aliases = source.aliases(&settings);
+        let jury = jury::find(folder, &source.names_with(&aliases), source.languages(), &mut verify_findings)?;
+        Ok(Some(PackageSpec {
+            authoring: AuthoringSpec { jury, unpaired: found.unpaired, verify_findings, ..AuthoringSpec::default() },
+            findings: found.findings,
+            ..PackageSpec::new(tests)
+        }))
+    }
+
+    fn help_without_cases(&self) -> &'static str {
+        "a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`"
+    }
 }

@@ -1,13 +1,48 @@
 //! A package's tools and solutions.
 
 use super::xml::Element;
-use crate::config::Languages;
-use crate::model::{Expectation, Fault, Finding, JurySolution, Program, Protocol, Result, Tool, Verdict, Work};
+use crate::config::{Languages, Settings};
+use crate::model::{
+    Checker, Expectation, Fault, Finding, JurySolution, Program, Protocol, Result, Tool, Verdict, Work,
+};
+use crate::problems::spec::TaskSpec;
 use crate::problems::tools;
-use crate::programs;
+use crate::programs::{self, neighbours};
 
-/// `asset` is a checker, a validator or an interactor. It is built with the package's own headers.
-pub fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool> {
+/// The validators that can run. They decide no verdict, so any other is only a finding.
+pub fn validators(root: Element, languages: &Languages, verify_findings: &mut Vec<Finding>) -> Vec<Tool> {
+    let mut validators = Vec::new();
+    for asset in root.all("assets/validators/validator") {
+        match tool(root, asset, languages) {
+            Ok(validator) => validators.push(validator),
+            Err(fault) => verify_findings.push(Finding::validator_not_run(&fault.to_string())),
+        }
+    }
+    validators
+}
+
+/// Adds the interactor and the checker to `task`. One that `overrides` replace is not read, so it may be broken.
+pub fn add_judging_tools(
+    root: Element,
+    languages: &Languages,
+    overrides: &Settings,
+    task: &mut TaskSpec,
+) -> Result<()> {
+    if overrides.interactor.is_none()
+        && let Some(asset) = root.first("assets/interactor")
+    {
+        task.interactor = Some(tool(root, asset, languages)?);
+    }
+    if overrides.checker.is_none()
+        && let Some(asset) = root.first("assets/checker")
+    {
+        task.checker = Some(Checker::Programs(vec![tool(root, asset, languages)?]));
+    }
+    Ok(())
+}
+
+/// Reads a checker, a validator or an interactor. It is built with the package's own headers.
+fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool> {
     if let Some(kind) = asset.attribute("type").filter(|kind| *kind != "testlib") {
         return Err(asset.fault(format!("tools of the type {kind:?} are not supported")).help("use a testlib one"));
     }
@@ -16,17 +51,18 @@ pub fn tool(root: Element, asset: Element, languages: &Languages) -> Result<Tool
     let mut tool = tools::at(&source.named_file()?.path, Protocol::Testlib, languages)?;
     tool.program.dialect = dialect(source);
     let resources = root.all("files/resources/file").into_iter().map(Element::named_file);
-    tools::add_helpers(&mut tool.program, &resources.collect::<Result<Vec<_>>>()?, languages)?;
+    neighbours::add_helpers(&mut tool.program, &resources.collect::<Result<Vec<_>>>()?, languages)?;
     Ok(tool)
 }
 
-/// The main solution comes first, since answers are its outputs.
+/// The solutions whose tags name a verdict. The main one comes first, since answers are its outputs.
 pub fn jury(root: Element, languages: &Languages, verify_findings: &mut Vec<Finding>) -> Result<Vec<JurySolution>> {
     let mut solutions = root.all("assets/solutions/solution");
     solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
     let mut jury = Vec::new();
     for solution in solutions {
-        let (source, tag) = (solution.required("source")?, solution.attribute("tag").unwrap_or_default());
+        let source = solution.required("source")?;
+        let tag = solution.attribute("tag").unwrap_or_default();
         let file = source.named_file()?;
         match expectation(tag) {
             Some(expectation) => {
@@ -45,6 +81,15 @@ pub fn jury(root: Element, languages: &Languages, verify_findings: &mut Vec<Find
         }
     }
     Ok(jury)
+}
+
+/// The program of the main solution, if it can run.
+pub fn main_solution(jury: &[JurySolution]) -> Option<Program> {
+    let first = jury.first()?;
+    match &first.work {
+        Work::Program(program) if first.name.starts_with("main/") => Some(program.clone()),
+        _ => None,
+    }
 }
 
 fn expectation(tag: &str) -> Option<Expectation> {
@@ -72,10 +117,13 @@ fn dialect(source: Element) -> Option<String> {
         _ => {}
     }
     let year = kind.strip_prefix("cpp.")?.rsplit_once("++")?.1.get(..2)?;
-    (year != "20" && year.parse::<u8>().is_ok()).then(|| format!("gnu++{year}"))
+    if year == "20" || year.parse::<u8>().is_err() {
+        return None;
+    }
+    Some(format!("gnu++{year}"))
 }
 
-/// Its extension would have it run as Python 3, and fail for no fault of its own.
+/// Fails on Python 2, whose extension would have it run as Python 3, and fail for no fault of its own.
 fn refuse_python_2(source: Element) -> Result<()> {
     let kind = source.attribute("type").unwrap_or_default();
     if kind == "python.2" || kind.starts_with("python.pypy2") {

@@ -4,6 +4,7 @@ use crate::model::{Fault, NamedFile, Result};
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
+/// An element of problem.xml.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     pub node: roxmltree::Node<'a, 'a>,
@@ -12,13 +13,14 @@ pub struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    /// Follows a path such as `tests/test` step by step, since tools nest elements of the same names.
+    /// The elements at a path such as `tests/test`. It is followed step by step, since names recur at other depths.
     pub fn all(self, path: &str) -> Vec<Self> {
-        let step = |parents: Vec<Self>, name: &str| {
-            let children = parents.into_iter().flat_map(|parent| parent.node.children());
-            children.filter(|node| node.has_tag_name(name)).map(|node| Self { node, ..self }).collect()
-        };
-        path.split('/').fold(vec![self], step)
+        let mut found = vec![self];
+        for name in path.split('/') {
+            let children = found.into_iter().flat_map(|parent| parent.node.children());
+            found = children.filter(|node| node.has_tag_name(name)).map(|node| Self { node, ..self }).collect();
+        }
+        found
     }
 
     pub fn first(self, path: &str) -> Option<Self> {
@@ -29,7 +31,7 @@ impl<'a> Element<'a> {
         self.first(path).ok_or_else(|| self.fault(format!("<{}> has no <{path}>", self.node.tag_name().name())))
     }
 
-    /// An empty one counts as absent.
+    /// The value of an attribute. An empty one counts as absent.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         self.node.attribute(name).filter(|value| !value.is_empty())
     }
@@ -44,11 +46,12 @@ impl<'a> Element<'a> {
 
     /// The file that the attribute `path` names.
     pub fn named_file(self) -> Result<NamedFile> {
-        let path = self.inside(self.attribute("path").unwrap_or_default())?;
+        let path = self.path_inside(self.attribute("path").unwrap_or_default())?;
         Ok(NamedFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path })
     }
 
-    pub fn inside(self, path: &str) -> Result<PathBuf> {
+    /// Where the relative `path` leads. Fails if that is outside the package.
+    pub fn path_inside(self, path: &str) -> Result<PathBuf> {
         let relative = PathBuf::from(path.replace('\\', "/"));
         if path.is_empty() || !relative.components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(self.fault(format!("{path:?} is not a path inside the package")));

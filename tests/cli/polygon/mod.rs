@@ -137,3 +137,13 @@ fn a_long_chain_of_groups_loads() {
     ]);
     folder.write("p/problem.toml", "").juror("grade p/solutions/sum.sh -p p --dry-run").exits(0).prints("1 program");
 }
+
+#[test]
+fn a_checker_replaces_the_packages_own_unless_only_the_defaults_name_it() {
+    let folder = package(&[]);
+    let checker = "checker = { program = 'any.sh', protocol = 'testlib' }\n";
+    folder.write("any.sh", "exit 0\n").write("config.toml", format!("[defaults]\n{checker}"));
+    folder.graded("grade p/solutions/three.sh -p p").expect("three", "WA");
+    folder.write("config.toml", format!("[defaults]\n{checker}[problem.p]\n{checker}"));
+    folder.graded("grade p/solutions/three.sh -p p").expect("three", "AC");
+}

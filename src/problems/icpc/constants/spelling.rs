@@ -4,13 +4,13 @@
 //! is, and for how it is written.
 
 use crate::model::Result;
-use crate::problems::icpc::yaml::Yaml;
+use crate::problems::yaml::Yaml;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::collections::HashMap;
 use std::fmt;
 
-/// By `name` and by `name.variant`.
+/// The text of each constant, by `name` and by `name.variant`.
 pub fn of_constants(metadata: &Yaml) -> Result<HashMap<String, String>> {
     let shapes = metadata.parse::<Shapes>()?.constants.unwrap_or_default();
     if shapes.is_empty() {
@@ -26,6 +26,7 @@ struct Shapes {
     constants: Option<HashMap<String, Shape>>,
 }
 
+/// What kind of value a constant has.
 enum Shape {
     /// A scalar that has lost nothing in being read.
     Exact(String),
@@ -121,23 +122,30 @@ impl<'de> Visitor<'de> for Spellings<'_> {
                     map.next_value_seed(Spellings { prefix: Some(format!("{prefix}{key}.")), shapes, values })?;
                     continue;
                 }
-                Some(Shape::Exact(text)) => map.next_value::<IgnoredAny>().map(|_| text.clone())?,
+                Some(Shape::Exact(text)) => {
+                    map.next_value::<IgnoredAny>()?;
+                    text.clone()
+                }
                 Some(Shape::Inexact(number)) => number_text(*number, &map.next_value::<String>()?),
                 None => return Err(de::Error::custom(format!("cannot read the constant {key:?}"))),
             };
             // A constant is also its own variant `value`.
             match prefix.strip_suffix('.') {
-                None => values.insert(format!("{key}.value"), text.clone()),
-                Some(name) if key == "value" => values.insert(name.to_owned(), text.clone()),
-                Some(_) => None,
-            };
+                None => {
+                    values.insert(format!("{key}.value"), text.clone());
+                }
+                Some(name) if key == "value" => {
+                    values.insert(name.to_owned(), text.clone());
+                }
+                Some(_) => {}
+            }
             values.insert(format!("{prefix}{key}"), text);
         }
         Ok(())
     }
 }
 
-/// A long number keeps all its digits. Any other gets the usual spelling, such as `1000.0` for `1e3`.
+/// Spells a number. A long one keeps all its digits. Any other gets the usual spelling, such as `1000.0` for `1e3`.
 fn number_text(number: f64, written: &str) -> String {
     let digits = written.chars().filter(char::is_ascii_digit).count();
     if digits > f64::DIGITS as usize || !number.is_finite() {

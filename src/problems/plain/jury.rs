@@ -6,6 +6,7 @@ use crate::model::{Expectation, Finding, JurySolution, Result, Work};
 use crate::programs;
 use std::path::Path;
 
+/// The solutions whose folders name a verdict. `names` are those of the problem.
 pub fn find(
     folder: &Path,
     names: &[&str],
@@ -13,9 +14,13 @@ pub fn find(
     findings: &mut Vec<Finding>,
 ) -> Result<Vec<JurySolution>> {
     let root = folder.join("submissions");
+    if !root.is_dir() {
+        return Ok(Vec::new());
+    }
     let mut jury = Vec::new();
-    for group in if root.is_dir() { files::entries(&root)? } else { Vec::new() } {
-        let Some(expectation) = Expectation::of_folder(&group.name).filter(|_| group.path.is_dir()) else {
+    for group in files::entries(&root)? {
+        let expectation = if group.path.is_dir() { Expectation::of_folder(&group.name) } else { None };
+        let Some(expectation) = expectation else {
             let warning = Finding::warning("its name promises no verdict, so it was not checked").file(&group.path);
             findings.push(warning.help("use accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/"));
             continue;

@@ -1,0 +1,34 @@
+//! The cases of `[[generate]]` that have no files yet.
+
+use crate::config::Settings;
+use crate::model::{Case, Extras, Points};
+use crate::problems::cases::{self, FolderCases};
+use std::collections::HashSet;
+use std::path::Path;
+
+/// Adds the cases that `regen` has yet to write.
+pub fn add_unwritten_cases(found: &mut FolderCases, folder: &Path, settings: &Settings) {
+    let data = folder.join("data");
+    let home = if data.is_dir() { &data } else { folder };
+    let mut known: HashSet<String> = found.cases.iter().map(|case| case.name.clone()).collect();
+    let mut answers = HashSet::new();
+    for entry in settings.generate.iter().flatten() {
+        let name = &entry.case.0;
+        if !known.insert(name.clone()) {
+            continue;
+        }
+        let answer = home.join(format!("{name}.ans"));
+        answers.insert(answer.clone());
+        found.cases.push(Case {
+            name: name.clone(),
+            input: home.join(format!("{name}.in")),
+            has_answer: answer.exists(),
+            answer,
+            public: cases::is_sample_name(name),
+            worth: Points::ZERO,
+            extras: Extras::default(),
+        });
+    }
+    found.unpaired.retain(|answer| !answers.contains(answer));
+    cases::sort(&mut found.cases);
+}

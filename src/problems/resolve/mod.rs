@@ -1,0 +1,83 @@
+//! Combines what a package says with the settings, into the problem that is judged.
+
+mod authoring;
+mod limits;
+mod no_cases;
+mod task;
+
+use super::layers::{Layer, Layers};
+use super::source::ProblemSource;
+use super::spec::{PackageSpec, ScoredCases};
+use crate::model::{Authoring, Fault, Problem, Result, ScoringRules, TestSet, Timeouts};
+use task::ToolSettings;
+
+pub fn problem(source: &ProblemSource, spec: PackageSpec) -> Result<Problem> {
+    build(source, source.layers()?.clone(), spec)
+}
+
+/// A problem that has no cases. Judging it fails with `fault`, which does not keep the others from being judged.
+pub fn without_cases(source: &ProblemSource, fault: Fault) -> Result<Problem> {
+    let layers = no_cases::without_tools(source.layers()?.clone());
+    let spec = no_cases::spec(source.folder, &layers.merged(), fault);
+    let problem = build(source, layers, spec)?;
+    Ok(Problem { authoring: Authoring { reference: None, generator: None, ..problem.authoring }, ..problem })
+}
+
+fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Result<Problem> {
+    layers.set(Layer::FormatDefaults, spec.format_defaults);
+    layers.set(Layer::Package, spec.settings);
+    let settings = layers.merged();
+    let ScoredCases { mut cases, root, max_score } = spec.tests;
+    let mut aliases = source.aliases(&settings);
+
+    let limits = limits::resolve(source.folder, &settings, &spec.limits)?;
+    let reference = authoring::reference(source, &settings, &aliases, spec.authoring.reference)?;
+    let overrides = layers.above(Layer::Package);
+    let tools = ToolSettings::choose(&settings, &overrides, &spec.task, &spec.authoring.validators);
+    let (task, validators) = task::resolve(source, &settings, &tools, spec.task, spec.authoring.validators)?;
+    if !tools.takes_package_flags() {
+        for case in &mut cases {
+            case.extras.checker_flags.clear();
+        }
+    }
+    let generator = authoring::generator(source, &settings, reference.as_ref())?;
+    let generated_cases = authoring::generated_cases(source, &settings, &cases, generator.is_some())?;
+    aliases.extend(spec.aliases);
+
+    Ok(Problem {
+        name: source.name.clone(),
+        aliases,
+        folder: source.folder.to_owned(),
+        tests: TestSet {
+            cases,
+            clean_text: settings.clean_text.unwrap_or(true),
+            reveals_secrets: settings.reveal_secret_cases.unwrap_or(false),
+        },
+        scoring: ScoringRules {
+            root,
+            max_score,
+            rubric: settings.rubric.map(|rubric| rubric.0).unwrap_or_default(),
+            timeouts: Timeouts {
+                most: settings.max_timeouts.unwrap_or(3),
+                skip_scored_cases: settings.skip_scored_cases.unwrap_or(false),
+            },
+            grader: spec.grader,
+        },
+        task,
+        limits,
+        admission: spec.admission,
+        authoring: Authoring {
+            reference,
+            generator,
+            generated_cases,
+            validators,
+            self_tests: spec.authoring.self_tests,
+            jury: spec.authoring.jury,
+            unpaired: spec.authoring.unpaired,
+            strictness: spec.authoring.strictness,
+            verify_findings: spec.authoring.verify_findings,
+        },
+        unsupported: spec.unsupported,
+        findings: spec.findings,
+    })
+}

@@ -1,0 +1,118 @@
+//! The kind of task, and the checker, interactor and validators that go with it.
+
+use crate::config::{CompareSetting, Settings, ToolList, ToolSetting};
+use crate::model::{BatchTask, Checker, Fault, InteractiveTask, Io, MultiPassTask, Protocol, Result, Task, Tool};
+use crate::problems::source::ProblemSource;
+use crate::problems::spec::TaskSpec;
+use crate::problems::{comparison, tools};
+use std::num::NonZeroUsize;
+
+/// The settings that take the place of a package's own tools.
+pub struct ToolSettings<'a> {
+    checker: Option<&'a ToolSetting>,
+    interactor: Option<&'a ToolSetting>,
+    passes: Option<NonZeroUsize>,
+    validators: Option<&'a ToolList>,
+}
+
+impl<'a> ToolSettings<'a> {
+    /// Where the problem has tools of its own, only `overrides` count: the keys from the layers above the package.
+    pub fn choose(all: &'a Settings, overrides: &'a Settings, task: &TaskSpec, validators: &[Tool]) -> Self {
+        let has_builtin_checker = matches!(all.compare, Some(CompareSetting::Builtin(_)));
+        let has_own_judge = task.checker.is_some() || task.interactor.is_some() || has_builtin_checker;
+        let judging = if has_own_judge { overrides } else { all };
+        let validating = if validators.is_empty() { all } else { overrides };
+        Self {
+            checker: judging.checker.as_ref(),
+            interactor: judging.interactor.as_ref(),
+            passes: judging.passes,
+            validators: validating.validator.as_ref(),
+        }
+    }
+
+    /// Whether the checker and the interactor get the flags that a package wrote for its own.
+    ///
+    /// Only the ICPC convention leaves room for any.
+    pub fn takes_package_flags(&self) -> bool {
+        self.checker.into_iter().chain(self.interactor).all(|tool| tool.protocol == Protocol::Icpc)
+    }
+}
+
+/// All that decides the kind of task.
+struct TaskParts {
+    io: Io,
+    checker: Checker,
+    interactor: Option<Tool>,
+    passes: usize,
+}
+
+/// The task and the validators: the package's, except where `chosen` replaces them.
+pub fn resolve(
+    source: &ProblemSource,
+    settings: &Settings,
+    chosen: &ToolSettings,
+    spec: TaskSpec,
+    package_validators: Vec<Tool>,
+) -> Result<(Task, Vec<Tool>)> {
+    let checker = match chosen.checker {
+        Some(setting) => Checker::Programs(vec![read_tool(source, setting, "checker")?]),
+        None => spec.checker.unwrap_or_else(|| comparison::checker(settings)),
+    };
+    let interactor = match chosen.interactor {
+        Some(setting) => Some(read_tool(source, setting, "interactor")?),
+        None => spec.interactor,
+    };
+    let validators = match chosen.validators {
+        Some(list) => list.0.iter().map(|setting| read_tool(source, setting, "validator")).collect::<Result<_>>()?,
+        None => package_validators,
+    };
+    let parts = TaskParts {
+        io: settings.io.clone().map_or(Io::Stdio, |io| io.0),
+        checker,
+        interactor,
+        passes: chosen.passes.map_or(spec.passes, NonZeroUsize::get),
+    };
+    let changes_judging = chosen.checker.is_some() || chosen.interactor.is_some() || chosen.passes.is_some();
+    if (changes_judging || settings.validator.is_some())
+        && let Some((what, help)) = conflict(&parts, &validators, chosen)
+    {
+        return Err(Fault::at(source.folder, what).help(help));
+    }
+    Ok((task_of(parts), validators))
+}
+
+/// Decides the kind of task. Each kind has one arm here.
+fn task_of(parts: TaskParts) -> Task {
+    match parts {
+        TaskParts { passes: most_passes @ 2.., .. } => {
+            let pass = task_of(TaskParts { passes: 1, ..parts });
+            Task::MultiPass(MultiPassTask { pass: Box::new(pass), most_passes })
+        }
+        TaskParts { interactor: Some(interactor), checker, .. } => {
+            Task::Interactive(InteractiveTask { interactor, checker })
+        }
+        TaskParts { io, checker, .. } => Task::Batch(BatchTask { io, checker }),
+    }
+}
+
+fn read_tool(source: &ProblemSource, setting: &ToolSetting, role: &str) -> Result<Tool> {
+    tools::at(&setting.program, setting.protocol, source.languages())
+        .map_err(|fault| fault.within(format!("the {role} of {}", source.name)))
+}
+
+/// A combination in which some setting would be ignored, and the way out.
+fn conflict(parts: &TaskParts, validators: &[Tool], chosen: &ToolSettings) -> Option<(&'static str, &'static str)> {
+    let interactor = parts.interactor.as_ref().map(|tool| tool.protocol);
+    let judge = interactor.or(parts.checker.tools().first().map(|tool| tool.protocol));
+    if interactor == Some(Protocol::Cms) || validators.iter().any(|tool| tool.protocol == Protocol::Cms) {
+        Some(("only a checker can have the protocol `cms`", "use `testlib` or `icpc`"))
+    } else if interactor == Some(Protocol::Icpc) && chosen.checker.is_some() {
+        Some(("an `icpc` interactor gives the verdict itself, so the checker would never run", "remove `checker`"))
+    } else if interactor.is_some() && parts.io != Io::Stdio {
+        Some(("a program talks to an interactor on its standard streams", "set `io = \"stdio\"`"))
+    } else if parts.passes > 1 && judge != Some(Protocol::Icpc) {
+        Some(("only an `icpc` checker or interactor can ask for another pass", "name one, or set `passes = 1`"))
+    } else {
+        None
+    }
+}
