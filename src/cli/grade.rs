@@ -66,7 +66,8 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         .map(|one| Markable { name: &one.name, rubric: &one.scoring.rubric, test_points: one.scoring.max_score })
         .collect();
     let out = arguments.out.path(&config);
-    let class = uploads::load(places, &problems, &config.languages, session.work())?;
+    let names: Vec<_> = problems.iter().map(uploads::ProblemNames::from).collect();
+    let class = uploads::load(places, &names, &config, session.work())?;
     let secrets = places.iter().cloned().chain([out.clone()]).chain(arguments.sheets.paths(&config)).collect();
     arguments.only = with_teammates(&arguments.only, &class, &out);
     selection::check_names(&arguments.only, &class)?;

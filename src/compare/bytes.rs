@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-/// Unlike `u8::is_ascii_whitespace`, this includes the vertical tab.
+/// Whether it is whitespace. Unlike `u8::is_ascii_whitespace`, this includes the vertical tab.
 pub fn is_space(byte: u8) -> bool {
     (byte == b' ') | (byte.wrapping_sub(b'\t') < 5)
 }
 
-/// Whitespace within a line.
+/// Whether it is whitespace within a line.
 pub fn is_blank(byte: u8) -> bool {
     is_space(byte) && byte != b'\n'
 }
 
+/// Whether it is part of a token.
 pub fn is_token(byte: u8) -> bool {
     !is_space(byte)
 }
@@ -60,6 +61,7 @@ pub fn respaced_prefixes(left: &[u8], right: &[u8], ignored: impl Fn(u8) -> bool
     (left.len() - left_rest.len(), right.len() - right_rest.len())
 }
 
+/// How many bytes both slices start with.
 #[inline]
 pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     nearby_difference(left, right).unwrap_or_else(|| long_common_prefix(left, right))
@@ -78,6 +80,7 @@ fn long_common_prefix(left: &[u8], right: &[u8]) -> usize {
     length + equal_blocks::<1>(&left[length..], &right[length..])
 }
 
+/// The length of the whole blocks of `SIZE` bytes that both slices start with.
 fn equal_blocks<const SIZE: usize>(left: &[u8], right: &[u8]) -> usize {
     let (left, right) = (left.as_chunks::<SIZE>().0, right.as_chunks::<SIZE>().0);
     SIZE * left.iter().zip(right).take_while(|(left, right)| left == right).count()

@@ -9,7 +9,7 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    /// The caller has checked the syntax.
+    /// Reads a number whose syntax the caller has checked.
     pub fn parse(number: &[u8]) -> Option<Self> {
         let number = str::from_utf8(number).ok()?;
         let (mantissa, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
@@ -28,6 +28,7 @@ impl Decimal {
         Self { digits: &self.digits * magnitude, exponent: &self.exponent + &other.exponent }
     }
 
+    /// Whether it differs from `of` by at most `bound`.
     pub fn is_within(&self, bound: &Self, of: &Self) -> bool {
         !sum_is_negative([bound, self, &of.negated()]) && !sum_is_negative([bound, of, &self.negated()])
     }

@@ -46,18 +46,26 @@ fn first_difference(
             // Either one token is a prefix of the other, or one run of whitespace is.
             _ => answer.follows_token_byte() && output.follows_token_byte(),
         };
-        let difference = match (tokens_differ, rule.spacing) {
-            (true, _) => skip_close_numbers(rule.tolerance.as_ref(), answer, output)?,
-            (false, Spacing::Tokens) => skip_to_next_tokens(answer, output)?,
-            (false, Spacing::Lines) => skip_within_lines(answer, output)?,
-            (false, Spacing::Exact) => Some(match (expected, found) {
-                (None, Some(byte)) | (Some(byte), None) if is_token(byte) => Difference::Missing,
-                _ => Difference::Whitespace,
-            }),
+        let difference = if tokens_differ {
+            skip_close_numbers(rule.tolerance.as_ref(), answer, output)?
+        } else {
+            match rule.spacing {
+                Spacing::Tokens => skip_to_next_tokens(answer, output)?,
+                Spacing::Lines => skip_within_lines(answer, output)?,
+                Spacing::Exact => Some(exact_difference(expected, found)),
+            }
         };
         if difference.is_some() {
             return Ok(difference);
         }
+    }
+}
+
+/// The difference that two unequal bytes make where whitespace counts, and they are not within tokens.
+fn exact_difference(expected: Option<u8>, found: Option<u8>) -> Difference {
+    match (expected, found) {
+        (None, Some(byte)) | (Some(byte), None) if is_token(byte) => Difference::Missing,
+        _ => Difference::Whitespace,
     }
 }
 
@@ -74,6 +82,7 @@ fn skip_plain_agreement(spacing: Spacing, answer: &mut Scanner<impl Read>, outpu
     output.advance(in_output + equal);
 }
 
+/// Moves past two differing tokens, if they are numbers within the tolerance.
 fn skip_close_numbers(
     tolerance: Option<&Tolerance>,
     answer: &mut Scanner<impl Read>,
@@ -93,6 +102,7 @@ fn token_at_cursor(file: &mut Scanner<impl Read>) -> io::Result<&[u8]> {
     Ok(&bytes[run_around(bytes, at, is_token)])
 }
 
+/// Moves past all whitespace, after which both files have to go on, or both end.
 #[inline]
 fn skip_to_next_tokens(
     answer: &mut Scanner<impl Read>,
@@ -102,13 +112,17 @@ fn skip_to_next_tokens(
     Ok(one_has_ended.then_some(Difference::Missing))
 }
 
+/// Moves past blanks, after which both lines have to go on, or both end.
 #[inline]
 fn skip_within_lines(
     answer: &mut Scanner<impl Read>,
     output: &mut Scanner<impl Read>,
 ) -> io::Result<Option<Difference>> {
     match (answer.skip(is_blank)?, output.skip(is_blank)?) {
-        (Some(expected), Some(found)) => Ok(((expected == b'\n') != (found == b'\n')).then_some(Difference::Missing)),
+        (Some(expected), Some(found)) => {
+            let one_line_has_ended = (expected == b'\n') != (found == b'\n');
+            Ok(one_line_has_ended.then_some(Difference::Missing))
+        }
         // Once a file has ended, the other may have only blank lines left.
         _ => skip_to_next_tokens(answer, output),
     }

@@ -20,6 +20,7 @@ pub enum Difference {
     Whitespace,
 }
 
+/// The mismatch at which the cursors of both files stand.
 pub fn describe(
     rule: &Comparison,
     difference: Difference,
@@ -78,21 +79,28 @@ impl<'a> Side<'a> {
         Ok(Self { position, at: at - run.start, run: &bytes[run], file_has_ended: at == bytes.len() })
     }
 
+    /// The run as visible text, cut around the difference if it is long.
     fn quote(&self) -> Option<String> {
         let length = self.run.len();
-        let start = if length <= QUOTE_LENGTH { 0 } else { self.at.saturating_sub(QUOTE_LENGTH / 2) };
-        let (start, end) = (self.character_start(start), self.character_start(length.min(start + QUOTE_LENGTH)));
-        let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-        (length > 0).then(|| [ellipsis(start > 0), &visible(&self.run[start..end]), ellipsis(end < length)].concat())
+        if length == 0 {
+            return None;
+        }
+        let rough_start = if length <= QUOTE_LENGTH { 0 } else { self.at.saturating_sub(QUOTE_LENGTH / 2) };
+        let start = self.character_start(rough_start);
+        let end = self.character_start(length.min(rough_start + QUOTE_LENGTH));
+        let before = if start > 0 { "…" } else { "" };
+        let after = if end < length { "…" } else { "" };
+        Some(format!("{before}{}{after}", visible(&self.run[start..end])))
     }
 
-    /// Cutting within a character would show its halves as invalid bytes.
+    /// The start of the character at `at`. Cutting within one would show its halves as invalid bytes.
     fn character_start(&self, at: usize) -> usize {
         let begins_character = |&at: &usize| self.run.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
         (at.saturating_sub(3)..=at).rev().find(begins_character).unwrap_or(at)
     }
 }
 
+/// Says why the tolerance does not forgive the output, if it applies to the answer.
 fn numeric_remark(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> Option<String> {
     let expected = tolerant_value(tolerance, answer)?;
     if output.len() > LONGEST_NUMBER {
@@ -101,8 +109,8 @@ fn numeric_remark(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> Option
     let Some(found) = parse_number(output) else { return Some("not a decimal number".into()) };
     let estimate = Estimate::new(tolerance, expected, found);
     let (error, allowed) = (rounded(estimate.error), rounded(estimate.allowed));
-    // Figures that doubles cannot vouch for, or that would look alike, are left out.
-    Some(if estimate.error > 1000.0 * estimate.doubt && error != allowed {
+    // Figures that doubles cannot give reliably, or that would look alike, are left out.
+    Some(if estimate.error > 1000.0 * estimate.uncertainty && error != allowed {
         format!("off by {error}; at most {allowed} is allowed")
     } else if estimate.allowed.is_normal() {
         format!("off by more than the allowed {allowed}")

@@ -3,10 +3,12 @@
 use super::decimal::Decimal;
 use crate::model::Tolerance;
 
+/// The most characters in a number.
+///
 /// A longer token is compared as text. This bounds both memory and the cost of exact arithmetic.
 pub const LONGEST_NUMBER: usize = 4096;
 
-/// The ICPC format asks for this many.
+/// How many decimals of an output count, as the ICPC format asks.
 const DECIMALS_THAT_COUNT: usize = 30;
 
 /// Reads an optional sign, digits with at most one point, and an optional exponent; no hex, `inf` or `nan`.
@@ -26,28 +28,32 @@ pub fn tolerant_value(tolerance: &Tolerance, answer: &[u8]) -> Option<f64> {
     if covered && answer.len() <= LONGEST_NUMBER { parse_number(answer) } else { None }
 }
 
+/// Whether the output is a number within the tolerance. Doubles decide, unless it is too near the limit for them.
 pub fn is_close(tolerance: &Tolerance, answer: &[u8], output: &[u8]) -> bool {
     if output.len() > LONGEST_NUMBER {
         return false;
     }
     let (Some(expected), Some(found)) = (tolerant_value(tolerance, answer), parse_number(output)) else { return false };
-    let Estimate { error, allowed, doubt } = Estimate::new(tolerance, expected, found);
-    // Overflow makes the doubt infinite or NaN, and so this test false.
-    if (error - allowed).abs() > doubt {
+    let Estimate { error, allowed, uncertainty } = Estimate::new(tolerance, expected, found);
+    // Overflow makes the uncertainty infinite or NaN, and so this test false.
+    if (error - allowed).abs() > uncertainty {
         return error < allowed;
     }
-    [output]
-        .into_iter()
-        .chain(without_excess_decimals(output))
-        .any(|output| is_exactly_close(tolerance, answer, output))
+    is_exactly_close(tolerance, answer, output)
+        || without_excess_decimals(output).is_some_and(|shorter| is_exactly_close(tolerance, answer, shorter))
 }
 
+/// The number cut after the decimals that count, if it has so many.
+///
 /// Other judges round away such noise, so it is not held against an output. Below 1 it could be the whole value.
 fn without_excess_decimals(number: &[u8]) -> Option<&[u8]> {
     let point = number.iter().position(|&byte| byte == b'.')?;
     let has_exponent = number.iter().any(|byte| matches!(byte, b'e' | b'E'));
     let is_below_one = !number[..point].iter().any(|byte| matches!(byte, b'1'..=b'9'));
-    number.get(..=point + DECIMALS_THAT_COUNT).filter(|_| !has_exponent && !is_below_one)
+    if has_exponent || is_below_one {
+        return None;
+    }
+    number.get(..=point + DECIMALS_THAT_COUNT)
 }
 
 /// A comparison of two numbers in double precision.
@@ -55,7 +61,7 @@ pub struct Estimate {
     pub error: f64,
     pub allowed: f64,
     /// No less than what rounding and underflow can have done to the other two.
-    pub doubt: f64,
+    pub uncertainty: f64,
 }
 
 impl Estimate {
@@ -64,7 +70,7 @@ impl Estimate {
         let allowed = tolerance.absolute.unwrap_or(0.0).max(relative * expected.abs());
         let rounding = 4.0 * f64::EPSILON * (expected.abs() + found.abs() + allowed);
         let underflow = f64::MIN_POSITIVE * (1.0 + relative);
-        Self { error: (found - expected).abs(), allowed, doubt: rounding + underflow }
+        Self { error: (found - expected).abs(), allowed, uncertainty: rounding + underflow }
     }
 }
 

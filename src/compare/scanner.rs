@@ -6,19 +6,20 @@ use super::bytes::{count_token_starts, is_token};
 use super::number::LONGEST_NUMBER;
 use crate::model::Position;
 
-/// Far enough to see that a token is too long to be a number.
-const SIGHT: usize = LONGEST_NUMBER + 1;
+/// How many bytes are kept on each side of the cursor: enough to see that a token is too long to be a number.
+const LOOK_AROUND: usize = LONGEST_NUMBER + 1;
 /// The buffer starts small because most files are tiny, and zeroing it would be most of their cost.
 const FIRST_CAPACITY: usize = 512;
 const FULL_CAPACITY: usize = 128 * 1024;
 
+/// A buffered reader with a cursor, which knows its line and token.
 pub struct Scanner<R> {
     reader: R,
     buffer: Vec<u8>,
     cursor: usize,
     filled: usize,
     exhausted: bool,
-    /// Counting only what leaves the buffer keeps lines and tokens out of the hot loop.
+    /// What has left the buffer. Counting only that keeps lines and tokens out of the hot loop.
     discarded: Tally,
 }
 
@@ -63,11 +64,11 @@ impl<R: Read> Scanner<R> {
         self.cursor > 0 && is_token(self.buffer[self.cursor - 1])
     }
 
-    /// The bytes within sight, and the cursor's index among them.
+    /// The bytes around the cursor, and the cursor's index among them.
     pub fn surroundings(&mut self) -> io::Result<(&[u8], usize)> {
-        self.read_ahead(SIGHT)?;
-        let start = self.cursor.saturating_sub(SIGHT);
-        Ok((&self.buffer[start..self.filled.min(self.cursor + SIGHT)], self.cursor - start))
+        self.read_ahead(LOOK_AROUND)?;
+        let start = self.cursor.saturating_sub(LOOK_AROUND);
+        Ok((&self.buffer[start..self.filled.min(self.cursor + LOOK_AROUND)], self.cursor - start))
     }
 
     /// The cursor's position, numbered as the token that it touches if `in_token`, or else as the next one.
@@ -98,11 +99,11 @@ impl<R: Read> Scanner<R> {
             self.buffer.resize(FULL_CAPACITY.min(self.buffer.len() * 4), 0);
             return;
         }
-        let out_of_sight = self.cursor - SIGHT;
-        self.discarded = self.discarded.plus(&self.buffer[..out_of_sight]);
-        self.buffer.copy_within(out_of_sight.., 0);
-        self.cursor -= out_of_sight;
-        self.filled -= out_of_sight;
+        let discarded_length = self.cursor - LOOK_AROUND;
+        self.discarded = self.discarded.plus(&self.buffer[..discarded_length]);
+        self.buffer.copy_within(discarded_length.., 0);
+        self.cursor -= discarded_length;
+        self.filled -= discarded_length;
     }
 }
 

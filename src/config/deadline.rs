@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// The table as it is written. Its times and its penalty are checked where they are used.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DeadlineSettings {
@@ -14,6 +15,7 @@ pub struct DeadlineSettings {
     pub extensions: BTreeMap<String, Written>,
 }
 
+/// The span of lateness that costs one penalty.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Period {

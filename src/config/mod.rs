@@ -1,24 +1,28 @@
 //! config.toml and problem.toml.
 
 mod deadline;
+mod document;
 mod language;
 mod parse;
-mod rubric;
 mod settings;
 
 pub use deadline::{DeadlineSettings, Period};
+pub use document::read;
 pub use language::{EXECUTABLE, Language, Languages};
-pub use parse::read;
 pub use settings::*;
 
-use crate::model::{Result, Tier};
+use crate::files::archive::CodePage;
+use crate::model::units::Size;
+use crate::model::{Result, Tier, text};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::mem;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = "config.toml";
 
+/// The content of config.toml.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
@@ -26,6 +30,8 @@ pub struct Config {
     pub problems: Vec<PathBuf>,
     #[serde(deserialize_with = "parse::one_or_many")]
     pub submissions: Vec<PathBuf>,
+    /// The code page of names in archives that are not in UTF-8.
+    pub archive_encoding: Option<CodePage>,
     pub out: Option<PathBuf>,
     pub roster: Option<PathBuf>,
     pub marks: Option<PathBuf>,
@@ -35,17 +41,19 @@ pub struct Config {
     pub jobs: Option<NonZeroUsize>,
     pub sandbox: Option<SandboxChoice>,
     pub cache_dir: Option<PathBuf>,
-    pub cache_limit: Option<crate::model::units::Size>,
+    pub cache_limit: Option<Size>,
     pub defaults: Settings,
     pub problem: BTreeMap<String, Settings>,
     language: BTreeMap<String, language::Overrides>,
     /// The built-in languages with the overrides applied.
     #[serde(skip)]
     pub languages: Languages,
+    /// The file that was read, if any.
     #[serde(skip)]
     pub path: Option<PathBuf>,
 }
 
+/// The sandbox that a setting or a flag asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum SandboxChoice {
@@ -56,6 +64,7 @@ pub enum SandboxChoice {
 }
 
 impl SandboxChoice {
+    /// The tier to use, or `None` for the best one that works.
     pub fn tier(self) -> Option<Tier> {
         match self {
             Self::Auto => None,
@@ -67,32 +76,46 @@ impl SandboxChoice {
 }
 
 impl Config {
-    /// A file that was named has to exist; the default one need not.
+    /// Reads the file that was named, or else config.toml if there is one.
     pub fn load(named: Option<&Path>) -> Result<Self> {
-        let default = Path::new(FILE_NAME);
-        let Some(path) = named.or(default.symlink_metadata().is_ok().then_some(default)) else {
+        let path = named.unwrap_or(Path::new(FILE_NAME));
+        if named.is_none() && path.symlink_metadata().is_err() {
             return Ok(Self { languages: Languages::with(BTreeMap::new())?, ..Self::default() });
-        };
+        }
         let mut config: Self = read(path)?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let single =
-            [&mut config.out, &mut config.cache_dir, &mut config.roster, &mut config.marks, &mut config.gradebook];
-        for named in config.problems.iter_mut().chain(&mut config.submissions).chain(single.into_iter().flatten()) {
-            *named = folder.join(&named);
-        }
-        for settings in config.problem.values_mut().chain([&mut config.defaults]) {
-            settings.anchor(path)?;
-        }
-        config.language.values_mut().for_each(|language| language.anchor(folder));
-        config.languages = Languages::with(std::mem::take(&mut config.language))
-            .map_err(|fault| fault.within(crate::model::text::path(path)))?;
+        config.anchor(path)?;
+        let overrides = mem::take(&mut config.language);
+        config.languages = Languages::with(overrides).map_err(|fault| fault.within(text::path(path)))?;
         config.path = Some(path.to_owned());
         Ok(config)
     }
 
+    /// Makes paths relative to the file that named them.
+    fn anchor(&mut self, file: &Path) -> Result<()> {
+        let folder = file.parent().unwrap_or(Path::new(""));
+        for path in self.problems.iter_mut().chain(&mut self.submissions) {
+            *path = folder.join(&path);
+        }
+        let optional = [&mut self.out, &mut self.cache_dir, &mut self.roster, &mut self.marks, &mut self.gradebook];
+        for path in optional.into_iter().flatten() {
+            *path = folder.join(&path);
+        }
+        for settings in self.problem.values_mut() {
+            settings.anchor(file)?;
+        }
+        self.defaults.anchor(file)?;
+        for language in self.language.values_mut() {
+            language.anchor(folder);
+        }
+        Ok(())
+    }
+
     /// The table `[problem.NAME]`, in any letter case.
     pub fn settings_of(&self, name: &str) -> Option<&Settings> {
-        let alike = || self.problem.iter().find(|(key, _)| key.to_lowercase() == name.to_lowercase());
-        self.problem.get(name).or_else(|| alike().map(|(_, settings)| settings))
+        if let Some(settings) = self.problem.get(name) {
+            return Some(settings);
+        }
+        let (_, settings) = self.problem.iter().find(|(key, _)| key.to_lowercase() == name.to_lowercase())?;
+        Some(settings)
     }
 }

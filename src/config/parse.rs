@@ -1,52 +1,9 @@
-//! TOML in, and errors that show the line and the nearest valid word out.
+//! The forms that a setting may be written in, for serde.
 
-use crate::files::encoding;
-use crate::model::{Fault, Result, text};
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
-use std::{fmt, marker::PhantomData, path::Path};
+use serde::de::{self, Deserialize, Deserializer, IntoDeserializer};
+use std::{fmt, marker::PhantomData};
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let source = encoding::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-    toml::from_str(&source).map_err(|error| explain(path, &source, &error))
-}
-
-fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
-    let message = error.message().replace("unknown field", "unknown key").replace("unknown variant", "unknown value");
-    let (complaint, choices) = message.split_once(", expected").filter(|_| message.starts_with("unknown")).unzip();
-    let complaint = text::printable(complaint.unwrap_or(&message).trim().as_bytes());
-    let Some(before) = error.span().and_then(|span| source.get(..span.start)) else {
-        return Fault::at(path, complaint);
-    };
-    let number = before.matches('\n').count() + 1;
-    let line = source.split('\n').nth(number - 1).unwrap_or_default();
-    let shown = text::excerpt(line.as_bytes(), 120);
-    let fault = Fault::at(path, format!("line {number}: {complaint}\n  {number} | {shown}"));
-    let quoted = |text| str::split(text, '`').skip(1).step_by(2);
-    if let Some(space) = line.chars().find(|&c| (c.is_whitespace() && !c.is_ascii()) || c == '\u{200B}')
-        && choices.is_none()
-    {
-        return fault.help(format!("replace the no-break or special space (U+{:04X}) with a plain one", space as u32));
-    }
-    if let Some(key) = quoted(&message).next().filter(|key| is_problem_key(key))
-        && choices.is_some_and(|choices| quoted(choices).any(|choice| choice == "defaults"))
-    {
-        return fault.help(format!("move `{key}` under `[defaults]`, or under a `[problem.NAME]`"));
-    }
-    match quoted(&message).next().zip(choices).and_then(|(word, choices)| text::nearest(word, quoted(choices))) {
-        Some(nearest) => fault.help(format!("did you mean `{nearest}`?")),
-        None if line.contains(['“', '”', '„', '‘', '’']) => {
-            fault.help("write plain quotes (\"), not typographic ones")
-        }
-        None if line.contains('\\') => fault.help("write paths with `/`"),
-        None => fault.help("correct this line; text, times and sizes go in quotes, as in time_limit = \"2s\""),
-    }
-}
-
-fn is_problem_key(key: &str) -> bool {
-    super::Settings::KEYS.contains(&key)
-}
-
-/// A list, or its only item.
+/// Reads a list, or its only item.
 pub fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     struct Items<T>(PhantomData<T>);
 

@@ -5,49 +5,64 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use tempfile::NamedTempFile;
 
-/// Keeps the old file's mode, and writes through a symbolic link rather than replacing it.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
-    write_and_rename(path, true, write)
+/// Whether a write waits until its bytes are on the disk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Durability {
+    Synced,
+    Unsynced,
 }
 
-/// For the many small files that can be made again: atomic, but without waiting for the disk.
+/// Replaces a file with what `write` writes. Keeps the old file's mode, and writes through a symbolic link.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<()> {
+    write_and_rename(path, Durability::Synced, write).cannot("write", path)
+}
+
+/// Replaces a file with `bytes`, as [`write_atomically`] does.
+pub fn write_bytes_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_atomically(path, |file| file.write_all(bytes))
+}
+
+/// Replaces a file without waiting for the disk. It is for the many small files that can be made again.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
-    write_and_rename(path, false, |file| file.write_all(bytes))
+    write_and_rename(path, Durability::Unsynced, |file| file.write_all(bytes)).cannot("write", path)
 }
 
 fn write_and_rename(
     path: &Path,
-    sync: bool,
+    durability: Durability,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Result<()> {
-    let attempt = || {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let draft = tempfile::Builder::new()
-            .prefix(".juror-")
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
+) -> io::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = draft_beside(&target)?;
+    {
         let mut writer = BufWriter::with_capacity(1 << 16, draft.as_file());
         write(&mut writer)?;
         writer.flush()?;
-        drop(writer);
-        if sync {
-            // Without this, a power cut after the rename can leave an empty file.
-            draft.as_file().sync_data()?;
-        }
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().cannot("write", path)
+    }
+    if durability == Durability::Synced {
+        // Without this, a power cut after the rename can leave an empty file.
+        draft.as_file().sync_data()?;
+    }
+    draft.persist(&target)?;
+    Ok(())
 }
 
-pub fn write_bytes_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, |file| file.write_all(bytes))
+/// An empty temporary file in the folder of `target`, and with its mode.
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = match target.parent() {
+        Some(folder) if folder != Path::new("") => folder,
+        _ => Path::new("."),
+    };
+    fs::create_dir_all(folder)?;
+    let draft =
+        tempfile::Builder::new().prefix(".juror-").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    if let Ok(old) = fs::metadata(target) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(draft)
 }

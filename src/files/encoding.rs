@@ -1,49 +1,72 @@
-//! Text as editors and spreadsheets really save it.
+//! Turns bytes into text, as editors and spreadsheets really save it.
 
-use crate::model::{Context, Fault, Result, units};
+use crate::model::units::{MIB, Size};
+use crate::model::{Context, Fault, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use std::{borrow::Cow, fs::File, io::Read, path::Path};
+use unicode_normalization::UnicodeNormalization;
 
 /// Settings and sheets are read whole, so a wrong path must not bring in gigabytes.
-const LARGEST_DOCUMENT: u64 = 64 * units::MIB;
+const LARGEST_DOCUMENT: u64 = 64 * MIB;
 
-/// Reads a file of settings or a sheet, in whatever encoding it has.
-pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(LARGEST_DOCUMENT + 1).read_to_end(&mut bytes)).cannot("read", path)?;
-    if bytes.len() as u64 > LARGEST_DOCUMENT {
-        return Err(
-            Fault::at(path, format!("it is larger than {}", units::Size(LARGEST_DOCUMENT))).help("check the path")
-        );
-    }
-    Ok(decode(&bytes).into_owned())
-}
-
-/// UTF-8 or UTF-16 where the bytes say so, and otherwise the likeliest legacy encoding.
+/// The text in the encoding that its byte order mark names, or else in the likeliest one.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some(encoding) = utf16(bytes) {
-        return encoding.decode(bytes).0;
-    }
-    let bytes = without_bom(bytes);
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(bytes).0
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
-/// Without the byte order mark of UTF-8.
+/// A file's name as text. macOS stores accents apart from their letters; composing them makes one name of both.
+pub fn decode_name(path: &Path) -> String {
+    decode(path.as_os_str().as_encoded_bytes()).nfc().collect()
+}
+
+/// Reads a file of settings, in whatever encoding it has.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).cannot("read", path)?;
+    file.take(LARGEST_DOCUMENT + 1).read_to_end(&mut bytes).cannot("read", path)?;
+    if bytes.len() as u64 > LARGEST_DOCUMENT {
+        return Err(Fault::at(path, format!("it is larger than {}", Size(LARGEST_DOCUMENT))).help("check the path"));
+    }
+    let text = decode(&bytes).into_owned();
+    check_document(path, &text)?;
+    Ok(text)
+}
+
+/// Fails if decoded settings or a sheet have zero bytes near their start. Those that pad the end do no harm.
+pub fn check_document(path: &Path, text: &str) -> Result<()> {
+    let mut start = text.trim_end_matches(['\0', '\x1A']).chars().take(64);
+    if start.any(|character| character == '\0') { Err(zero_bytes(path)) } else { Ok(()) }
+}
+
+/// Fails for a source that [`starts_with_wide_character`], which a compiler would reject as if it were wrong.
+pub fn check_source(name: &str, bytes: &[u8]) -> Result<()> {
+    if starts_with_wide_character(bytes) { Err(zero_bytes(Path::new(name))) } else { Ok(()) }
+}
+
+/// Whether the first two bytes are a character and a zero, which no text that [`decode`] reads begins with.
+pub fn starts_with_wide_character(bytes: &[u8]) -> bool {
+    matches!(bytes, [0, b'\t'..=b'~', ..] | [b'\t'..=b'~', 0, ..])
+}
+
+fn zero_bytes(path: &Path) -> Fault {
+    Fault::at(path, "it holds zero bytes, as UTF-16 without a byte order mark does").help("save it as UTF-8")
+}
+
+/// The bytes without the byte order mark of UTF-8.
 pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
 }
 
-/// A source file without a BOM, UTF-16, CRLF or CR line ends, and with a final newline. Binary data stays as it is.
+/// A source file without a BOM, UTF-16, CRLF or CR line ends, and with a final newline.
+///
+/// A legacy encoding keeps its bytes, and binary data stays as it is.
 pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let mut text: Cow<[u8]> = match utf16(bytes) {
-        Some(encoding) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
-        None => without_bom(bytes).into(),
+    let mut text: Cow<[u8]> = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != UTF_8 => decode(bytes).into_owned().into_bytes().into(),
+        _ => without_bom(bytes).into(),
     };
     if memchr::memchr(0, &text).is_some() {
         return bytes.into();
@@ -57,35 +80,21 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
     text
 }
 
-/// A lone CR ends a line only in a file that has no LF at all.
+/// Ends every line with LF alone. A lone CR ends a line only in a file that has no LF at all.
 fn with_line_feeds(text: &[u8]) -> Vec<u8> {
     if memchr::memchr(b'\n', text).is_none() {
         return text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
     }
     let mut clean = Vec::with_capacity(text.len());
     for line in text.split_inclusive(|&byte| byte == b'\n') {
-        let body = line.strip_suffix(b"\n").unwrap_or(line);
-        clean.extend_from_slice(&body[..body.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)]);
+        let mut body = line.strip_suffix(b"\n").unwrap_or(line);
+        while let Some(shorter) = body.strip_suffix(b"\r") {
+            body = shorter;
+        }
+        clean.extend_from_slice(body);
         clean.push(b'\n');
     }
     clean
-}
-
-/// Knows UTF-16 by its BOM, or by ASCII text that alternates with zeros.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let alternates = |letter: usize| {
-        let pairs = bytes.chunks_exact(2).take(512);
-        pairs.clone().filter(|pair| is_text(pair[letter]) && pair[1 - letter] == 0).count() * 4 > pairs.len() * 3
-    };
-    match bytes {
-        _ if !bytes.len().is_multiple_of(2) => None,
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
-        _ if alternates(0) => Some(UTF_16LE),
-        _ if alternates(1) => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 #[cfg(test)]
@@ -93,7 +102,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_way_to_save_a_text_cleans_to_the_same_bytes() {
+    fn every_way_to_save_a_text_cleans_to_the_same_bytes_or_is_refused() {
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..300 {
             let word = |random: &mut fastrand::Rng| (0..random.usize(1..9)).map(|_| random.alphanumeric()).collect();
@@ -106,7 +115,11 @@ mod tests {
                 1 => saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 _ => saved.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             };
-            assert_eq!(*clean(&bytes), *(lines.join("\n") + "\n").as_bytes(), "{saved:?}");
+            let is_readable = saved.starts_with('\u{feff}') || bytes == saved.as_bytes();
+            assert_eq!(check_source("a.c", &bytes).is_ok(), is_readable, "{saved:?}");
+            if is_readable {
+                assert_eq!(*clean(&bytes), *(lines.join("\n") + "\n").as_bytes(), "{saved:?}");
+            }
         }
     }
 

@@ -1,18 +1,22 @@
 //! Programs' files as they were when first read, so that what was hashed is what runs.
 
-use super::changed_during_run;
+use super::stamp::changed_during_run;
+use crate::files::regular_file;
 use crate::model::units::{MIB, Size};
 use crate::model::{Context, Fault, NamedFile, Result};
 use std::collections::HashMap;
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+/// The most bytes that a program may have.
 pub const LARGEST_PROGRAM: u64 = 128 * MIB;
 
 /// Files beyond this much memory are read again, and have to match their first digest.
 const MOST_KEPT: u64 = 256 * MIB;
 
+/// The content of every program file that was read so far.
 #[derive(Default)]
 pub struct Snapshot(Mutex<Contents>);
 
@@ -24,7 +28,7 @@ struct Contents {
 }
 
 impl Snapshot {
-    /// Gives the same bytes every time, or fails.
+    /// Reads a file. Gives the same bytes every time, or fails.
     pub fn read(&self, file: &NamedFile) -> Result<Arc<[u8]>> {
         if let Some(content) = self.contents().kept_for(&file.path) {
             return Ok(content);
@@ -56,21 +60,17 @@ impl Contents {
 }
 
 fn read_whole(path: &Path, shown: &Path) -> Result<Vec<u8>> {
-    super::reject_dangling_link(path)?;
-    let metadata = path.metadata().cannot("read", shown)?;
-    // Reading a FIFO or a device might never end.
-    if !metadata.is_file() {
-        return Err(Fault::at(shown, "this is not a regular file").help("replace it with the program"));
-    }
+    let metadata = regular_file(path, shown, Some("replace it with the program"))?;
     if metadata.len() > LARGEST_PROGRAM {
         return Err(too_large(shown));
     }
     let mut content = Vec::new();
-    let file = std::fs::File::open(path).cannot("read", shown)?;
+    let file = File::open(path).cannot("read", shown)?;
     file.take(LARGEST_PROGRAM + 1).read_to_end(&mut content).cannot("read", shown)?;
     Ok(content)
 }
 
+/// The fault for a program beyond [`LARGEST_PROGRAM`].
 pub fn too_large(shown: &Path) -> Fault {
     Fault::at(shown, format!("the program is larger than {}", Size(LARGEST_PROGRAM)))
 }

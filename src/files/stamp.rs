@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 /// A file's identity, size and times. An edit that is undone still shows, since nobody can set the time of change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     inode: u64,
     size: u64,
@@ -24,6 +24,7 @@ impl Stamp {
         }
     }
 
+    /// Fails if the file at `path` no longer has this stamp.
     pub fn check(self, path: &Path) -> Result<()> {
         match path.metadata() {
             Ok(file) if Self::of(&file) == self => Ok(()),
@@ -32,6 +33,7 @@ impl Stamp {
     }
 }
 
+/// The fault for a file that is no longer what was read.
 pub fn changed_during_run(path: &Path) -> Fault {
     Fault::at(path, "it changed while juror was running").help("run the command again, and edit nothing meanwhile")
 }

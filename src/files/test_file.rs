@@ -1,11 +1,13 @@
 //! Test files, hashed once for all runs and watched for changes after that.
 
-use super::{buffer, stamp::Stamp, test_text};
-use crate::model::{Context, Fault, Result, text};
+use super::{buffer, paths::regular_file, stamp::Stamp, test_text};
+use crate::model::{Context, Result, text};
+use encoding_rs::Encoding;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+/// How many bytes of a file are kept to be shown.
 const EXCERPT: usize = 1000;
 
 /// The content of a test file as programs get it.
@@ -14,6 +16,7 @@ pub struct TestFile {
     pub path: PathBuf,
     pub digest: blake3::Hash,
     pub size: u64,
+    /// Its start, as printable text.
     pub excerpt: String,
     /// The digest and size of the file on disk, where programs get an evened-out copy.
     pub original: Option<(blake3::Hash, u64)>,
@@ -25,11 +28,12 @@ pub struct TestFile {
 }
 
 impl TestFile {
+    /// Reads a file that programs get unchanged.
     pub fn as_it_is(path: &Path) -> Result<Self> {
         Ok(Self::scan(path)?.0)
     }
 
-    /// An evened-out copy goes into `work`.
+    /// Reads a file, and evens out its text if `clean_text` is set. The evened-out copy goes into `work`.
     pub fn read(path: &Path, clean_text: bool, work: &Path) -> Result<Self> {
         let (stored, may_be_uneven) = Self::scan(path)?;
         if !clean_text || !may_be_uneven {
@@ -50,7 +54,8 @@ impl TestFile {
         file.write_all(bytes).cannot("write to", work)?;
         let mut summary = Summary::default();
         summary.add(bytes);
-        Ok(summary.describe(file.path(), Stamp::of(&file.as_file().metadata().cannot("write to", work)?)))
+        let metadata = file.as_file().metadata().cannot("write to", work)?;
+        Ok(summary.describe(file.path(), Stamp::of(&metadata)))
     }
 
     /// Keeps what a reference or a generator printed, as a file with that content would be read.
@@ -58,6 +63,7 @@ impl TestFile {
         if clean_text { Self::save(&test_text::even_out(bytes), work) } else { Self::save(bytes, work) }
     }
 
+    /// Whether it is short and holds only whitespace.
     pub fn is_blank(&self) -> bool {
         self.size <= EXCERPT as u64 && self.excerpt.trim().is_empty()
     }
@@ -80,33 +86,32 @@ impl TestFile {
             _ if size == self.size => self.digest,
             _ => return Ok(false),
         };
-        let found = blake3::Hasher::new().update_reader(buffer::rewound(file)?).unable_to("read an output")?.finalize();
-        Ok(found == wanted)
+        let mut hasher = blake3::Hasher::new();
+        hasher.update_reader(buffer::rewound(file)?).unable_to("read an output")?;
+        Ok(hasher.finalize() == wanted)
     }
 
-    /// Whoever draws a conclusion from the file calls [`Self::check_unchanged`] afterwards.
+    /// Opens the file. Whoever draws a conclusion from it calls [`Self::check_unchanged`] afterwards.
     pub fn open(&self) -> Result<File> {
         self.check_unchanged()?;
         buffer::open(&self.path)
     }
 
+    /// The whole content.
     pub fn bytes(&self) -> Result<Vec<u8>> {
         let bytes = buffer::head(&self.open()?, usize::MAX)?;
         self.check_unchanged()?;
         Ok(bytes)
     }
 
+    /// Fails if the file was touched since it was hashed.
     pub fn check_unchanged(&self) -> Result<()> {
         self.stamp.check(&self.path)
     }
 
     /// Hashes a file as a stream, and says whether it may have a byte order mark or CRLF.
     fn scan(path: &Path) -> Result<(Self, bool)> {
-        super::reject_dangling_link(path)?;
-        let metadata = path.metadata().cannot("read", path)?;
-        if !metadata.is_file() {
-            return Err(Fault::at(path, "this is not a regular file").help("replace it with the test's file"));
-        }
+        let metadata = regular_file(path, path, Some("replace it with the test's file"))?;
         let summary = Summary::of_file(path, metadata.len()).cannot("read", path)?;
         let stored = summary.describe(path, Stamp::of(&metadata));
         stored.check_unchanged()?;
@@ -140,7 +145,7 @@ impl Summary {
     fn add(&mut self, chunk: &[u8]) {
         if self.last_byte.is_none() {
             self.excerpt = text::excerpt(chunk, EXCERPT);
-            self.may_be_uneven = encoding_rs::Encoding::for_bom(chunk).is_some();
+            self.may_be_uneven = Encoding::for_bom(chunk).is_some();
         }
         self.may_be_uneven |= memchr::memchr(b'\r', chunk).is_some();
         self.has_zero |= memchr::memchr(0, chunk).is_some();

@@ -20,7 +20,7 @@ pub fn even_out(bytes: &[u8]) -> Cow<'_, [u8]> {
     even.into()
 }
 
-/// The text without its byte order mark.
+/// The text without its byte order mark, or `None` if the bytes are not plainly text.
 fn plain_text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     let text: Cow<[u8]> = match Encoding::for_bom(bytes) {
         None => bytes.into(),
@@ -42,6 +42,8 @@ fn plain_text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
     (is_legible && !has_controls(&text)).then_some(text)
 }
 
+/// Whether there are control characters that no text has.
+///
 /// Text may hold form feeds, the escapes of colours, and the Ctrl-Z with which DOS ends a file.
 fn has_controls(text: &[u8]) -> bool {
     text.iter().enumerate().any(|(at, &byte)| match byte {
@@ -52,24 +54,30 @@ fn has_controls(text: &[u8]) -> bool {
     })
 }
 
-/// An older encoding of a language in which most letters are ASCII.
+/// Whether it may be an older encoding of a language in which most letters are ASCII.
 fn is_mostly_ascii(text: &[u8]) -> bool {
     count(text, u8::is_ascii_alphanumeric) >= 2 * count(text, |byte| !byte.is_ascii())
 }
 
-/// Words in an older encoding such as Windows-1251 or GBK, in lines that all end in CRLF.
+/// Whether it is words in an older encoding such as Windows-1251 or GBK, in lines that all end in CRLF.
 fn is_lines_of_other_script(text: &[u8]) -> bool {
     let lines = count(text, |&byte| byte == b'\n');
     let has_word = text.windows(2).any(|pair| pair.iter().all(|byte| !byte.is_ascii()));
     if !has_word || lines == 0 || lines != count(text, |&byte| byte == b'\r') {
         return false;
     }
+    if lines > 1 {
+        return true;
+    }
     // One CRLF may be chance. Most encodings have no letters from 80 to 9F, and noise is nearly half ASCII.
+    let may_be_noise = text.iter().any(|byte| (0x80..0xA0).contains(byte)) || has_lone_other_byte(text);
     let others = count(text, |byte| !byte.is_ascii());
-    let is_stray = |run: &[u8]| run[0].is_ascii_graphic() && !run[1].is_ascii() && run[2].is_ascii_graphic();
-    lines > 1
-        || !(text.iter().any(|byte| (0x80..0xA0).contains(byte)) || text.windows(3).any(is_stray))
-        || others >= 4 * count(text, u8::is_ascii_graphic).max(1)
+    !may_be_noise || others >= 4 * count(text, u8::is_ascii_graphic).max(1)
+}
+
+/// Whether a byte beyond ASCII stands between two ASCII characters.
+fn has_lone_other_byte(text: &[u8]) -> bool {
+    text.windows(3).any(|run| run[0].is_ascii_graphic() && !run[1].is_ascii() && run[2].is_ascii_graphic())
 }
 
 fn count(text: &[u8], is_meant: impl Fn(&u8) -> bool) -> usize {

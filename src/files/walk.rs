@@ -1,10 +1,11 @@
 //! Listing folders in the order that people expect.
 
+use super::encoding::decode_name;
+use super::junk::is_junk_in_problem;
 use crate::model::{Context, Fault, NamedFile, Result, text};
 use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
 use std::{cmp::Ordering, fs, path::Path};
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 /// How many folders deep a file may lie.
@@ -14,18 +15,15 @@ pub const DEEPEST: usize = 128;
 const MOST_VISITS_TO_A_FOLDER: usize = 1_000;
 const MOST_REPEATED_ENTRIES: usize = 100_000;
 
-/// `2` before `10`, folder by folder.
+/// Orders paths folder by folder, with `2` before `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    let parts = a.split('/').zip(b.split('/'));
-    let mut orders = parts.map(|(a, b)| alphanumeric_sort::compare_str(a, b));
-    orders.find(|order| order.is_ne()).unwrap_or_else(|| a.cmp(b))
-}
-
-/// Hidden files, and what editors and operating systems leave behind.
-pub fn is_junk(name: &str) -> bool {
-    const NAMES: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
-    const ENDINGS: [&str; 6] = ["~", ".bak", ".swp", ".orig", ".tmp", ":Zone.Identifier"];
-    name.starts_with(['.', '#']) || NAMES.contains(&name) || ENDINGS.iter().any(|ending| name.ends_with(ending))
+    for (a_part, b_part) in a.split('/').zip(b.split('/')) {
+        let order = alphanumeric_sort::compare_str(a_part, b_part);
+        if order.is_ne() {
+            return order;
+        }
+    }
+    a.cmp(b)
 }
 
 /// The files and folders directly in `folder`, junk aside.
@@ -33,9 +31,9 @@ pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).cannot("list", folder)? {
         let entry = entry.cannot("list", folder)?;
-        found.push(NamedFile { name: name_of(Path::new(&entry.file_name())), path: entry.path() });
+        found.push(NamedFile { name: decode_name(Path::new(&entry.file_name())), path: entry.path() });
     }
-    found.retain(|entry| !is_junk(&entry.name));
+    found.retain(|entry| !is_junk_in_problem(&entry.name));
     found.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok(found)
 }
@@ -59,7 +57,7 @@ pub fn walk(root: &Path, follow_links: bool, enter: impl Fn(&str) -> bool) -> Re
         let file = named(root, entry.path());
         if !entry.file_type().is_dir() {
             found.push(file);
-        } else if is_junk(file.base_name()) || !enter(&file.name) {
+        } else if is_junk_in_problem(file.base_name()) || !enter(&file.name) {
             walker.skip_current_dir();
         } else if entry.depth() > DEEPEST {
             let top = root.join(file.name.split('/').next().unwrap_or_default());
@@ -69,23 +67,13 @@ pub fn walk(root: &Path, follow_links: bool, enter: impl Fn(&str) -> bool) -> Re
             visits.count_folder(&entry)?;
         }
     }
-    found.retain(|file| !is_junk(file.base_name()));
+    found.retain(|file| !is_junk_in_problem(file.base_name()));
     found.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok(found)
 }
 
-/// Fails if `path` is a link that leads nowhere, and says where it points.
-pub fn reject_dangling_link(path: &Path) -> Result<()> {
-    let Ok(target) = fs::read_link(path) else { return Ok(()) };
-    if path.exists() {
-        return Ok(());
-    }
-    Err(Fault::at(path, format!("this is a link to {}, which leads to nothing", text::path(&target)))
-        .help("restore what it points to, such as a Git submodule, or replace the link with the file"))
-}
-
 fn named(root: &Path, path: &Path) -> NamedFile {
-    NamedFile { name: name_of(path.strip_prefix(root).unwrap_or(path)), path: path.to_owned() }
+    NamedFile { name: decode_name(path.strip_prefix(root).unwrap_or(path)), path: path.to_owned() }
 }
 
 /// The link that `error` is about, if all that is wrong is that it leads nowhere.
@@ -101,7 +89,7 @@ fn dangling_link_of<'a>(error: &'a walkdir::Error, root: &'a Path) -> Result<&'a
 /// Counts what a walk lists more than once.
 #[derive(Default)]
 struct Visits {
-    /// By device and inode.
+    /// How often each folder was entered, by its device and inode.
     of_folders: HashMap<(u64, u64), usize>,
     /// The depth of the outermost open folder that was visited before.
     repeat_depth: Option<usize>,
@@ -110,7 +98,9 @@ struct Visits {
 
 impl Visits {
     fn count_entry(&mut self, entry: &walkdir::DirEntry) -> Result<()> {
-        self.repeat_depth.take_if(|depth| entry.depth() <= *depth);
+        if self.repeat_depth.is_some_and(|depth| entry.depth() <= depth) {
+            self.repeat_depth = None;
+        }
         if self.repeat_depth.is_some() {
             self.repeated_entries += 1;
         }
@@ -133,15 +123,6 @@ impl Visits {
             return Err(Fault::at(entry.path(), what).help("remove some of the links on this path"));
         }
         Ok(())
-    }
-}
-
-/// macOS stores accents apart from their letters; composing them makes one name of both spellings.
-fn name_of(path: &Path) -> String {
-    let bytes = path.as_os_str().as_encoded_bytes();
-    match str::from_utf8(bytes) {
-        Ok(name) => name.nfc().collect(),
-        Err(_) => super::encoding::decode(bytes).nfc().collect(),
     }
 }
 

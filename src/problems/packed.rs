@@ -16,10 +16,16 @@ pub fn problem_name(file_name: &str) -> Option<&str> {
 }
 
 /// Unpacks into a folder called `name` below `work`. A lone top folder is a wrapper, unless its name `has_meaning`.
-pub fn unpack(file: &Path, name: &str, work: &Path, has_meaning: impl Fn(&str) -> bool) -> Result<PathBuf> {
+pub fn unpack(
+    file: &Path,
+    name: &str,
+    work: &Path,
+    code_page: Option<archive::CodePage>,
+    has_meaning: impl Fn(&str) -> bool,
+) -> Result<PathBuf> {
     let own = tempfile::Builder::new().prefix("problem-").tempdir_in(work).cannot("write to", work)?.keep();
     let mut content = own.join("content");
-    archive::unpack_package(file, &content)?;
+    archive::unpack_package(file, &content, code_page)?;
     while let [only] = &files::entries(&content)?[..]
         && only.path.is_dir()
         && !only.path.is_symlink()

@@ -25,7 +25,9 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn read(file: &'a NamedFile, language: &'a Language) -> Result<Self> {
-        let code = language.without_comments(&encoding::decode(&start_of(&file.path, SEARCHED)?)).into_owned();
+        let start = start_of(&file.path, SEARCHED)?;
+        encoding::check_source(&file.name, &start)?;
+        let code = language.without_comments(&encoding::decode(&start)).into_owned();
         let can_start = language.main.as_ref().is_none_or(|main| main.is_match(&code));
         let mut included = HashSet::new();
         for name in code::quoted_includes(&code) {

@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::InvalidInput;
+use super::solver::InvalidInput;
 use super::tokens::quote;
 
+/// The lines of an input that are still to be read.
 pub struct Lines<'a> {
     rest: &'a [u8],
-    read: usize,
+    lines_read: usize,
 }
 
+/// One line, without its line feed.
 pub struct Line<'a> {
     number: usize,
     pub text: &'a [u8],
@@ -17,12 +19,12 @@ pub struct Line<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(input: &'a [u8]) -> Self {
-        Self { rest: input, read: 0 }
+        Self { rest: input, lines_read: 0 }
     }
 
     /// The next line, which has to hold `what`.
     pub fn require(&mut self, what: &str) -> Result<Line<'a>, InvalidInput> {
-        let line = self.read + 1;
+        let line = self.lines_read + 1;
         self.next().ok_or_else(|| InvalidInput { line, rule: format!("expected {what}, but the input ends") })
     }
 }
@@ -37,16 +39,18 @@ impl<'a> Iterator for Lines<'a> {
         let end = memchr::memchr(b'\n', self.rest).unwrap_or(self.rest.len());
         let text = &self.rest[..end];
         self.rest = self.rest.get(end + 1..).unwrap_or_default();
-        self.read += 1;
-        Some(Line { number: self.read, text })
+        self.lines_read += 1;
+        Some(Line { number: self.lines_read, text })
     }
 }
 
 impl<'a> Line<'a> {
+    /// The error that this line breaks `rule`.
     pub fn invalid(&self, rule: String) -> InvalidInput {
         InvalidInput { line: self.number, rule }
     }
 
+    /// The error that something else should stand here.
     pub fn unexpected(&self, expected: &str) -> InvalidInput {
         let found = if self.text.is_empty() { "a blank line".to_owned() } else { quote(self.text) };
         self.invalid(format!("expected {expected}, found {found}"))
@@ -62,6 +66,7 @@ impl<'a> Line<'a> {
         Ok(fields)
     }
 
+    /// Reads a field as an integer. `name` describes it in the error.
     pub fn integer(&self, field: &[u8], name: &str, allowed: RangeInclusive<u32>) -> Result<u32, InvalidInput> {
         plain_integer(field).filter(|value| allowed.contains(value)).ok_or_else(|| {
             let (found, least, most) = (quote(field), allowed.start(), allowed.end());

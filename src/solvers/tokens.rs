@@ -4,22 +4,24 @@ use crate::model::text::visible;
 
 const QUOTED_BYTES: usize = 40;
 
-/// Whitespace is the space and the bytes 0x09 to 0x0D, as in every other comparison.
+/// The tokens of a text. Whitespace is the space and the bytes 0x09 to 0x0D, as in every other comparison.
 pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|token| !token.is_empty())
 }
 
+/// Describes the first token that differs, if any does.
 pub fn first_difference(answer: &[u8], output: &[u8]) -> Option<String> {
-    let (mut answer, mut output) = (split(answer), split(output));
-    loop {
-        return Some(match (answer.next(), output.next()) {
-            (None, None) => return None,
-            (Some(expected), Some(found)) if expected == found => continue,
-            (Some(expected), Some(found)) => format!("expected {}, found {}", quote(expected), quote(found)),
-            (Some(expected), None) => format!("expected {}, but the output ends", quote(expected)),
-            (None, Some(found)) => format!("expected the output to end, found {}", quote(found)),
-        });
+    let mut output = split(output);
+    for expected in split(answer) {
+        let Some(found) = output.next() else {
+            return Some(format!("expected {}, but the output ends", quote(expected)));
+        };
+        if found != expected {
+            return Some(format!("expected {}, found {}", quote(expected), quote(found)));
+        }
     }
+    let extra = output.next()?;
+    Some(format!("expected the output to end, found {}", quote(extra)))
 }
 
 /// Untrusted bytes in quotation marks, safe to print and cut short.

@@ -71,7 +71,11 @@ impl BuildPlan {
             if size > snapshot::LARGEST_PROGRAM {
                 return Err(snapshot::too_large(Path::new(&file.name)));
             }
-            files.push(PlannedFile::new(&file.name, content, supplier, file.name == program.entry, language));
+            let planned = PlannedFile::new(&file.name, content, supplier, file.name == program.entry, language);
+            if planned.role != Role::Data {
+                encoding::check_source(&file.name, &planned.content)?;
+            }
+            files.push(planned);
         }
         let driver = include.entry.clone().or_else(|| jury_driver(&files, language));
         let mut plan = Self::arrange(files, &program.entry, language);

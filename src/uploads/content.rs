@@ -6,7 +6,10 @@ use crate::programs;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-const DOCUMENTS: &str = "pdf txt md doc docx odt rtf tex html htm pages ppt pptx png jpg jpeg";
+const DOCUMENT_EXTENSIONS: &str = "pdf txt md doc docx odt rtf tex html htm pages ppt pptx png jpg jpeg";
+
+/// Only so much of a file is searched for code or links.
+const SEARCHED: u64 = 1 << 15;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").expect("a valid pattern"));
 static CODE: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,8 +21,9 @@ static CODE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m){}", signs.join("|"))).expect("a valid pattern")
 });
 
+/// Whether its name is that of a text, a slide show or a picture.
 pub fn is_document(file: &NamedFile) -> bool {
-    DOCUMENTS.split(' ').any(|extension| file.extension().eq_ignore_ascii_case(extension))
+    DOCUMENT_EXTENSIONS.split(' ').any(|extension| file.extension().eq_ignore_ascii_case(extension))
         || file.base_name().eq_ignore_ascii_case("readme")
 }
 
@@ -28,7 +32,7 @@ pub fn is_typed_link(file: &NamedFile) -> bool {
     match file.base_name() {
         "link.html" => true,
         "text.html" | "onlinetext.html" => {
-            let start = programs::start_of(&file.path, 1 << 15).unwrap_or_default();
+            let start = programs::start_of(&file.path, SEARCHED).unwrap_or_default();
             let page = encoding::decode(&start);
             page.contains("<a ") || TAG.replace_all(&page, " ").contains("://")
         }
@@ -36,9 +40,14 @@ pub fn is_typed_link(file: &NamedFile) -> bool {
     }
 }
 
+/// Whether it holds code in some common language, whatever its name says.
 pub fn looks_like_source(file: &NamedFile) -> bool {
-    let Ok(start) = programs::start_of(&file.path, 1 << 15) else { return false };
-    let text = encoding::decode(&start);
+    let Ok(start) = programs::start_of(&file.path, SEARCHED) else { return false };
+    let mut text = encoding::decode(&start);
+    if encoding::starts_with_wide_character(&start) {
+        // It cannot be graded, but code in it must not pass for nothing handed in.
+        text = text.replace('\0', "").into();
+    }
     if text.contains('\0') || text.starts_with("%PDF") {
         return false;
     }

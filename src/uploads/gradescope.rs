@@ -1,10 +1,14 @@
 //! Gradescope numbers its folders, and names their owners in a file beside them.
 
+use super::by_contestant::UploadsByContestant;
+use super::item::Item;
 use crate::files::encoding;
-use crate::model::{Contestant, Fault, LONGEST_NAME, Result, System};
+use crate::model::{About, Contestant, Fault, Finding, LONGEST_NAME, Result, System, text};
 use serde::Deserialize;
-use std::{collections::BTreeMap, path::Path};
+use std::collections::{BTreeMap, HashSet};
+use std::{fmt::Display, path::Path};
 
+/// The file that names the owners.
 pub const METADATA: &str = "submission_metadata.yml";
 
 #[derive(Deserialize)]
@@ -25,27 +29,77 @@ struct Submitter {
     email: Option<String>,
 }
 
-/// The authors of each folder, by its name.
-pub fn owners(metadata: &Path) -> Result<BTreeMap<String, Vec<Contestant>>> {
-    let mut owners = BTreeMap::new();
-    for (folder, submission) in parse(&encoding::read_text(metadata)?)?.into_iter().flatten() {
-        let submitted = submission.created_at.as_deref().and_then(time);
-        let team = (submission.submitters.len() > 1).then(|| folder.clone());
-        let mut authors = Vec::new();
-        for person in submission.submitters {
-            let ids: Vec<String> = person.sid.into_iter().chain(person.email).filter(|id| !id.is_empty()).collect();
-            let name = person.name.filter(|name| !name.is_empty()).or(ids.first().cloned()).unwrap_or(folder.clone());
-            if ids.iter().chain([&name]).any(|written| written.chars().count() > LONGEST_NAME) {
-                return Err(fault(format!("a name or id is longer than {LONGEST_NAME} characters")));
+/// Adds the folders that the metadata lists to `found`, and returns the other items.
+pub fn add_listed(items: Vec<Item>, found: &mut UploadsByContestant) -> Result<Vec<Item>> {
+    let Some(metadata) = items.iter().find(|item| item.name == METADATA).and_then(Item::file) else {
+        return Ok(items);
+    };
+    let authors_by_folder = read_authors(&metadata.path)?;
+    let mut rest = Vec::new();
+    let mut present = HashSet::new();
+    for item in items {
+        if let Some((folder, authors)) = authors_by_folder.get_key_value(item.top()) {
+            present.insert(folder);
+            for author in authors {
+                found.add(author.clone(), item.renamed(item.inner().unwrap_or(&item.name)));
             }
-            let (system, submitted, team) = (Some(System::Gradescope), submitted.clone(), team.clone());
-            authors.push(Contestant { name, system, ids, submitted, team, ..Contestant::default() });
-        }
-        if !authors.is_empty() {
-            owners.insert(folder, authors);
+        } else if item.name == METADATA {
+            found.leave_out(&item.name, "Gradescope's list of names");
+        } else {
+            rest.push(item);
         }
     }
-    Ok(owners)
+    let mut absent = Vec::new();
+    for (folder, authors) in &authors_by_folder {
+        if !present.contains(folder) {
+            absent.extend_from_slice(authors);
+        }
+    }
+    if !absent.is_empty() {
+        found.findings.push(warning_of_absent(absent));
+    }
+    Ok(rest)
+}
+
+fn warning_of_absent(authors: Vec<Contestant>) -> Finding {
+    let names = text::names(authors.iter().map(|author| &author.name), 10);
+    Finding::warning(format!("{METADATA} lists uploads that are not there, of {names}"))
+        .help("check that the download is whole")
+        .about(About::AbsentUploads(authors))
+}
+
+/// The authors of each folder, by its name.
+fn read_authors(metadata: &Path) -> Result<BTreeMap<String, Vec<Contestant>>> {
+    let mut authors_by_folder = BTreeMap::new();
+    for (folder, submission) in parse(&encoding::read_text(metadata)?)?.into_iter().flatten() {
+        let authors = authors_of(submission, &folder)?;
+        if !authors.is_empty() {
+            authors_by_folder.insert(folder, authors);
+        }
+    }
+    Ok(authors_by_folder)
+}
+
+fn authors_of(submission: Submission, folder: &str) -> Result<Vec<Contestant>> {
+    let shared = Contestant {
+        system: Some(System::Gradescope),
+        submitted: submission.created_at.as_deref().and_then(time),
+        team: if submission.submitters.len() > 1 { Some(folder.to_owned()) } else { None },
+        ..Contestant::default()
+    };
+    let mut authors = Vec::new();
+    for person in submission.submitters {
+        let ids: Vec<String> = [person.sid, person.email].into_iter().flatten().filter(|id| !id.is_empty()).collect();
+        let name = match person.name {
+            Some(name) if !name.is_empty() => name,
+            _ => ids.first().map_or(folder, String::as_str).to_owned(),
+        };
+        if ids.iter().chain([&name]).any(|written| written.chars().count() > LONGEST_NAME) {
+            return Err(fault(format!("a name or id is longer than {LONGEST_NAME} characters")));
+        }
+        authors.push(Contestant { name, ids, ..shared.clone() });
+    }
+    Ok(authors)
 }
 
 fn parse(source: &str) -> Result<Vec<BTreeMap<String, Submission>>> {
@@ -69,11 +123,11 @@ fn parse(source: &str) -> Result<Vec<BTreeMap<String, Submission>>> {
     serde_saphyr::from_multiple_with_options(&source, options).map_err(fault)
 }
 
-fn fault(what: impl std::fmt::Display) -> Fault {
+fn fault(what: impl Display) -> Fault {
     Fault::new(format!("{METADATA}: {what}")).help("export the submissions again")
 }
 
-/// Ruby writes `2024-06-11 20:50:44.123456000 -07:00`.
+/// Turns Ruby's `2024-06-11 20:50:44.123456000 -07:00` into `2024-06-11T20:50:44-07:00`.
 fn time(written: &str) -> Option<String> {
     let offset = written.get(19..)?.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit()).trim();
     Some(format!("{}T{}{}", written.get(..10)?, written.get(11..19)?, offset.replace('Z', "+00:00")))

@@ -1,21 +1,24 @@
 //! One view of the files in folders and archives, before it is known whose they are.
 
-use crate::files::archive::{self, Content, Entry};
-use crate::model::{Context, NamedFile, Result};
-use std::fs;
-use std::path::{Path, PathBuf};
-use unicode_normalization::UnicodeNormalization;
+use crate::files::archive::{Content, Entry};
+use crate::files::junk::is_junk_in_upload;
+use crate::model::NamedFile;
+use std::path::PathBuf;
 
+/// The reason that is given for leaving junk out.
 pub const JUNK: &str = "hidden, a backup or left by a tool";
 
+/// A file, folder or link that was handed in.
 #[derive(Clone, Debug)]
 pub struct Item {
     /// The path in the upload. It loses its outer parts as the layout is worked out.
     pub name: String,
     /// The path in the folder or archive that was named, which links refer to.
     pub full_name: String,
+    /// Whether an archive gave the name in an unknown encoding.
+    pub is_name_guessed: bool,
     pub content: Content,
-    /// Greater for a later attempt.
+    /// The time of its attempt, as text that sorts by time. Empty if the download does not say.
     pub attempt: String,
     /// The archive that it is, or lay in.
     pub archive: Option<PathBuf>,
@@ -24,19 +27,24 @@ pub struct Item {
 /// A file that no program was made of.
 #[derive(Clone, Debug)]
 pub struct Unused {
-    /// `None` if it is nobody's.
+    /// Its owner, or `None` if it is nobody's.
     pub contestant: Option<String>,
     pub name: String,
     pub reason: String,
 }
 
 impl From<Entry> for Item {
-    fn from(Entry { name, content }: Entry) -> Self {
-        Self { full_name: name.clone(), name, content, attempt: String::new(), archive: None }
+    fn from(entry: Entry) -> Self {
+        Self { is_name_guessed: entry.is_name_guessed, ..Self::new(entry.name, entry.content) }
     }
 }
 
 impl Item {
+    pub fn new(name: String, content: Content) -> Self {
+        Self { full_name: name.clone(), name, is_name_guessed: false, content, attempt: String::new(), archive: None }
+    }
+
+    /// The file that it is, or `None` for a folder, a link or a refused entry.
     pub fn file(&self) -> Option<NamedFile> {
         let Content::File(path) = &self.content else { return None };
         Some(NamedFile { name: self.name.clone(), path: path.clone() })
@@ -51,85 +59,33 @@ impl Item {
         self.name.split('/').next().unwrap_or_default()
     }
 
-    /// The name below its outermost folder; `None` for a loose file.
+    /// The name below its outermost folder. It is empty for that folder itself, and `None` for a loose file.
     pub fn inner(&self) -> Option<&str> {
-        self.name.split_once('/').map(|(_, inner)| inner).or(self.is_folder().then_some(""))
+        match self.name.split_once('/') {
+            Some((_, inner)) => Some(inner),
+            None if self.is_folder() => Some(""),
+            None => None,
+        }
     }
 
     pub fn renamed(&self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
-    /// The name up to its first part that is junk.
-    pub fn junk(&self) -> Option<&str> {
+    /// Whether it is junk, or lies in a folder that is.
+    pub fn is_junk(&self) -> bool {
+        self.junk_name().is_some()
+    }
+
+    /// The name up to its first part that is junk, with the `/` after that.
+    pub fn junk_name(&self) -> Option<&str> {
         let mut end = 0;
-        let found = self.name.split('/').any(|part| {
-            end += part.len() + 1;
-            is_junk(part)
-        });
-        found.then(|| &self.name[..end.min(self.name.len())])
-    }
-}
-
-/// Hidden files, and what editors, build tools and operating systems leave behind.
-pub fn is_junk(name: &str) -> bool {
-    const NAMES: [&str; 7] =
-        ["__MACOSX", "__pycache__", "node_modules", "venv", "CMakeFiles", "Thumbs.db", "desktop.ini"];
-    const ENDINGS: [&str; 6] = ["~", ".bak", ".swp", ".orig", ".tmp", ":Zone.Identifier"];
-    (name.starts_with('.') && name != "..")
-        || (name.starts_with('#') && name.ends_with('#'))
-        || name.starts_with("cmake-build-")
-        || NAMES.contains(&name)
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-pub fn in_archive(path: &Path, work: &Path) -> Result<Vec<Item>> {
-    Ok(archive::unpack(path, work, &mut archive::Quota::download())?.into_iter().map(Item::from).collect())
-}
-
-/// Links directly in `folder` are the teacher's, and are followed. Those further down are only recorded.
-pub fn in_folder(folder: &Path, is_excluded: &dyn Fn(&Path) -> bool) -> Result<Vec<Item>> {
-    let mut items = Vec::new();
-    for entry in fs::read_dir(folder).cannot("list", folder)? {
-        let path = entry.cannot("list", folder)?.path();
-        if !is_excluded(&path) {
-            let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-            add(if path.is_dir() { &real } else { &path }, name_of(&path), &real, &mut items);
-        }
-    }
-    items.sort_by(|a, b| crate::files::natural_order(&a.name, &b.name));
-    Ok(items)
-}
-
-fn add(path: &Path, name: String, top: &Path, items: &mut Vec<Item>) {
-    let depth = name.matches('/').count();
-    let content = if depth > 0
-        && let Ok(target) = fs::read_link(path)
-    {
-        let relative = target.strip_prefix(top).map(|inner| Path::new(&"../".repeat(depth - 1)).join(inner));
-        Content::Link(relative.as_ref().unwrap_or(&target).to_string_lossy().nfc().collect())
-    } else if !path.is_dir() {
-        Content::File(path.to_owned())
-    } else if is_junk(&name_of(Path::new(&name))) {
-        Content::Folder
-    } else {
-        match fs::read_dir(path).and_then(|entries| entries.collect::<Result<Vec<_>, _>>()) {
-            Ok(entries) => {
-                for path in entries.iter().map(fs::DirEntry::path) {
-                    add(&path, format!("{name}/{}", name_of(&path)), top, items);
-                }
-                Content::Folder
-            }
-            Err(error) => {
-                let content = Content::Refused(format!("cannot list this folder: {}", error.kind()));
-                return items.push(Entry { name: name + "/", content }.into());
+        for part in self.name.split_inclusive('/') {
+            end += part.len();
+            if is_junk_in_upload(part.trim_end_matches('/')) {
+                return Some(&self.name[..end]);
             }
         }
-    };
-    items.push(Entry { name, content }.into());
-}
-
-pub fn name_of(path: &Path) -> String {
-    let bytes = path.file_name().unwrap_or_default().as_encoded_bytes();
-    str::from_utf8(bytes).map_or_else(|_| crate::files::encoding::decode(bytes), Into::into).nfc().collect()
+        None
+    }
 }

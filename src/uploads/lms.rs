@@ -14,6 +14,13 @@ pub struct Label {
     pub token: String,
 }
 
+impl Label {
+    pub fn is_from(&self, system: System) -> bool {
+        self.contestant.system == Some(system)
+    }
+}
+
+/// Matches a pattern that is compiled only once.
 macro_rules! captures {
     ($pattern:literal, $text:expr) => {{
         static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("a valid pattern"));
@@ -21,7 +28,7 @@ macro_rules! captures {
     }};
 }
 
-/// A plain file's name may fit too. [`super::naming`] tells them apart.
+/// Reads a name by the first system that it fits. A plain file's name may fit too, which `Naming` tells apart.
 pub fn parse(name: &str) -> Option<Label> {
     moodle(name).or_else(|| blackboard(name)).or_else(|| brightspace(name)).or_else(|| canvas(name))
 }
@@ -32,11 +39,12 @@ fn label(system: System, name: &str, id: &str, file: &str) -> Label {
     Label { contestant, file: file.to_owned(), token: String::new() }
 }
 
+/// The text of a group, which is empty if the group took no part.
 fn optional<'a>(found: &Captures<'a>, group: usize) -> &'a str {
     found.get(group).map_or("", |part| part.as_str())
 }
 
-/// The id is a participant's or a group's. The default group has none.
+/// Reads `PERSON_ID_assignsubmission_KIND_FILE`. The id is a participant's or a group's. The default group has none.
 fn moodle(name: &str) -> Option<Label> {
     let found = captures!(r"^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$", name)?;
     let (person, id, file) = (&found[1], optional(&found, 2), optional(&found, 4));
@@ -48,6 +56,8 @@ fn moodle(name: &str) -> Option<Label> {
     Some(label)
 }
 
+/// Reads `ASSIGNMENT_USERNAME_attempt_TIME_FILE`.
+///
 /// The name is still `ASSIGNMENT_USERNAME`, since either part may hold underscores. The word before the time,
 /// `attempt`, is translated.
 fn blackboard(name: &str) -> Option<Label> {
@@ -60,9 +70,12 @@ fn blackboard(name: &str) -> Option<Label> {
 
 /// The user name in a Blackboard receipt, whose first line is `Name: Ada Example (ada)`.
 pub fn user_in_receipt(receipt: &str) -> Option<String> {
-    Some(captures!(r"\(([^()]+)\)\s*$", receipt.lines().next()?)?[1].to_owned())
+    let first_line = receipt.lines().next()?;
+    let found = captures!(r"\(([^()]+)\)\s*$", first_line)?;
+    Some(found[1].to_owned())
 }
 
+/// Reads `ID-ASSIGNMENT - PERSON - TIME - FILE`.
 fn brightspace(name: &str) -> Option<Label> {
     let found = captures!(r"^(\d+)-\d+ - (.+?) - ([^-]*\d{4}[^-]*?)(?: - (.+))?$", name)?;
     let mut label = label(System::Brightspace, &found[2], &found[1], optional(&found, 4));
@@ -70,6 +83,7 @@ fn brightspace(name: &str) -> Option<Label> {
     Some(label)
 }
 
+/// Turns `Oct 1, 2025 922 AM` into `2025-10-01T09:22:00`.
 fn brightspace_time(time: &str) -> Option<String> {
     const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let found = captures!(r"^(\w{3})\w* (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d)\W?([AP])M$", time)?;
@@ -78,7 +92,7 @@ fn brightspace_time(time: &str) -> Option<String> {
     Some(format!("{}-{month:02}-{:0>2}T{hour:02}:{}:00", &found[3], &found[2], &found[5]))
 }
 
-/// A file has an attachment's number before its name. Typed text and a link have none.
+/// Reads `PERSON_LATE_ID_ATTACHMENT_FILE`. Typed text and a link have no attachment's number.
 fn canvas(name: &str) -> Option<Label> {
     if let Some(found) = captures!(r"^(LATE_)?anon_([[:alnum:]]+)_(?:\d+_(.+)|(text\.html|link\.html))$", name) {
         let file = found.get(3).or(found.get(4))?.as_str();
@@ -96,6 +110,8 @@ fn canvas(name: &str) -> Option<Label> {
     Some(label)
 }
 
+/// The name without its counter, if it has one.
+///
 /// Canvas adds a number, or from the eighth time a UUID, to a name that its owner has used before: `Sum-1.java` was
 /// handed in as `Sum.java`, and `hw-1.tar.gz` as `hw.tar.gz`.
 pub fn without_canvas_counter(file: &str) -> Option<String> {

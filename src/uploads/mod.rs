@@ -1,6 +1,11 @@
 //! Works out who handed in what, and for which problem.
+//!
+//! [`load`] lists each place as items (`listing`), finds their owners (`layout`, `download`), unpacks each owner's
+//! archives (`open`), and picks a program for every problem (`assign`).
 
 mod assign;
+mod blackboard;
+mod by_contestant;
 mod canvas;
 mod content;
 mod digest;
@@ -8,25 +13,34 @@ mod download;
 mod gradescope;
 mod item;
 mod layout;
+mod listing;
 mod lms;
+mod matcher;
 mod naming;
+mod one_contestant;
 mod open;
-mod pile;
 mod places;
-mod sorter;
+mod upload;
+mod works;
+mod wrappers;
 
-use crate::config::Languages;
-use crate::model::{Contestant, Fault, Finding, Problem, Result, Submission, Work, text};
-use item::{Item, Unused};
-use naming::Naming;
-use pile::Pile;
-use sorter::Sorter;
+pub use matcher::ProblemNames;
+
+use crate::config::Config;
+use crate::files::archive::Unpacker;
+use crate::model::{Contestant, Fault, Finding, Result, Submission, Work, text};
+use by_contestant::UploadsByContestant;
+use item::Unused;
+use layout::PlaceReader;
+use matcher::ProblemMatcher;
 use std::path::{Path, PathBuf};
+use upload::Upload;
 
+/// Everyone who handed something in, and what became of their files.
 #[derive(Default)]
 pub struct Class {
     pub contestants: Vec<Contestant>,
-    /// One for every contestant and problem.
+    /// One submission for every contestant and problem.
     pub submissions: Vec<Submission>,
     /// For each submission, its program's files by their paths in the upload.
     pub used: Vec<Vec<String>>,
@@ -34,35 +48,18 @@ pub struct Class {
     pub findings: Vec<Finding>,
 }
 
-/// Archives are unpacked in `work`.
-pub fn load(places: &[PathBuf], problems: &[Problem], languages: &Languages, work: &Path) -> Result<Class> {
-    let sorter = Sorter { problems, languages, work };
-    let mut all = Pile::default();
-    let distinct_names = places::distinct_names(places, &sorter);
-    let names: Vec<String> = places.iter().map(|place| crate::files::name_of(place)).collect();
-    let naming = Naming::of(names.iter().map(String::as_str));
-    for place in places {
-        let pile = layout::sort(place, distinct_names.get(place.as_path()).map(String::as_str), &naming, &sorter)?;
-        let prefix = if places.len() > 1 { prefix_of(place) } else { String::new() };
-        let placed = |item: Item| Item { full_name: format!("{prefix}{}", item.full_name), ..item };
-        for (contestant, items) in pile.uploads.into_values() {
-            all.enter(contestant).extend(open::open(items, work).into_iter().map(placed));
-        }
-        all.unused.extend(pile.unused);
-        all.findings.extend(pile.findings);
+/// Reads the files, folders and archives that were named as submissions. Archives are unpacked in `work`.
+pub fn load(places: &[PathBuf], problems: &[ProblemNames], config: &Config, work: &Path) -> Result<Class> {
+    let matcher = ProblemMatcher { problems, languages: &config.languages };
+    let unpacker = Unpacker { work, code_page: config.archive_encoding };
+    let mut gathered = gather(places, &matcher, unpacker)?;
+    let uploads = gathered.take_uniquely_named();
+    let mut class = Class { unused: gathered.unused, findings: gathered.findings, ..Class::default() };
+    if let Some(warning) = warning_of_guessed_names(&uploads) {
+        class.findings.push(warning);
     }
-    let uploads = all.take_uploads();
-    let mut class = Class { unused: all.unused, findings: all.findings, ..Class::default() };
-    for (mut contestant, items) in uploads {
-        let (whole, parts) = digest::of_upload(&contestant, &items, &sorter);
-        (contestant.upload, contestant.upload_parts) = (Some(whole), parts);
-        let assigned = assign::assign(&mut contestant, &items, &sorter);
-        let submission = |(problem, work)| Submission { contestant: contestant.name.clone(), problem, work };
-        class.submissions.extend(assigned.works.into_iter().enumerate().map(submission));
-        class.used.extend(assigned.used);
-        class.unused.extend(assigned.unused);
-        class.findings.extend(assigned.findings);
-        class.contestants.push(contestant);
+    for upload in uploads {
+        class.add(upload, &matcher);
     }
     if class.submissions.iter().all(|submission| matches!(submission.work, Work::Missing)) {
         let places = text::list(places.iter().map(|path| text::path(path)), 3);
@@ -72,11 +69,56 @@ pub fn load(places: &[PathBuf], problems: &[Problem], languages: &Languages, wor
     Ok(class)
 }
 
-/// The path of a place as the start of a file's name, which may be neither absolute nor hidden.
-fn prefix_of(place: &Path) -> String {
-    let parts = place.iter().map(|part| part.to_string_lossy());
-    parts
-        .filter(|part| !["/", ".."].contains(&&**part) && !item::is_junk(part))
-        .map(|part| format!("{part}/"))
-        .collect()
+/// The uploads in all the places, with their links resolved and their archives unpacked.
+fn gather(places: &[PathBuf], matcher: &ProblemMatcher, unpacker: Unpacker) -> Result<UploadsByContestant> {
+    let reader = PlaceReader::new(places, matcher, unpacker);
+    let mut all = UploadsByContestant::default();
+    for place in places {
+        let found = reader.read(place)?;
+        let prefix = if places.len() > 1 { places::prefix_of(place) } else { String::new() };
+        for upload in found.uploads.into_values() {
+            let mut items = open::open(&upload.items, unpacker);
+            for item in &mut items {
+                item.full_name.insert_str(0, &prefix);
+            }
+            all.items_of(upload.contestant).extend(items);
+        }
+        all.unused.extend(found.unused);
+        all.findings.extend(found.findings);
+    }
+    Ok(all)
+}
+
+/// Warns of names that may be misread, since they may then fit neither the roster nor the program that opens them.
+fn warning_of_guessed_names(uploads: &[Upload]) -> Option<Finding> {
+    let items = uploads.iter().flat_map(|upload| &upload.items);
+    let guessed = items.filter(|item| item.is_name_guessed && !item.is_folder() && !item.is_junk());
+    let names: Vec<&String> = guessed.map(|item| &item.full_name).collect();
+    if names.is_empty() {
+        return None;
+    }
+    let message = format!("names in archives are not in UTF-8, and may be misread: {}", text::list(names, 3));
+    Some(Finding::warning(message).help("name their code page in config.toml, as in archive_encoding = \"cp852\""))
+}
+
+impl Class {
+    /// Adds a contestant, with a submission for every problem.
+    fn add(&mut self, upload: Upload, matcher: &ProblemMatcher) {
+        let digests = digest::of_upload(&upload, matcher);
+        let assigned = assign::assign(&upload, matcher);
+        let mut contestant = upload.contestant;
+        contestant.upload = Some(digests.whole);
+        contestant.upload_parts = digests.by_problem;
+        contestant.documents.extend(assigned.documents);
+        if assigned.submitted.is_some() {
+            contestant.submitted = assigned.submitted;
+        }
+        for (problem, work) in assigned.works.into_iter().enumerate() {
+            self.submissions.push(Submission { contestant: contestant.name.clone(), problem, work });
+        }
+        self.used.extend(assigned.used);
+        self.unused.extend(assigned.unused);
+        self.findings.extend(assigned.findings);
+        self.contestants.push(contestant);
+    }
 }

@@ -1,53 +1,60 @@
 //! Opens up one contestant's upload: resolves its links and unpacks its archives, within that contestant's quota.
 
 use super::item::Item;
-use crate::files::archive::{self, Content, Quota};
+use crate::files::archive::{self, Content, Quota, Unpacker};
 use crate::model::code;
 use std::{collections::BTreeMap, path::Path};
 
 const DEEPEST_ARCHIVE: usize = 4;
 const LONGEST_CHAIN: usize = 8;
 
-/// What is left are files, folders, refused entries and junk.
-pub fn open(items: Vec<Item>, work: &Path) -> Vec<Item> {
-    open_at(items, work, &mut Quota::contestant(), 0)
+/// The items with links and archives replaced by what they hold. That leaves files, folders, refused entries and junk.
+pub fn open(items: &[Item], unpacker: Unpacker) -> Vec<Item> {
+    open_at_depth(items, unpacker, &mut Quota::contestant(), 0)
 }
 
-fn open_at(items: Vec<Item>, work: &Path, quota: &mut Quota, depth: usize) -> Vec<Item> {
+/// Opens items that lie in `depth` of the contestant's archives.
+fn open_at_depth(items: &[Item], unpacker: Unpacker, quota: &mut Quota, depth: usize) -> Vec<Item> {
     let contents: BTreeMap<&str, &Content> = items.iter().map(|item| (&*item.full_name, &item.content)).collect();
     let mut opened = Vec::new();
-    for item in &items {
-        let mut item = item.clone();
-        if item.junk().is_none() {
-            item.content = resolve(&item, &contents);
+    for item in items {
+        if item.is_junk() {
+            opened.push(item.clone());
+            continue;
         }
-        let is_archive = item.junk().is_none() && archive::stem(&item.name).is_some();
-        match item.file().filter(|_| is_archive) {
-            None => {}
-            Some(_) if depth == DEEPEST_ARCHIVE => {
-                item.content = Content::Refused(format!("archives are nested more than {DEEPEST_ARCHIVE} deep"));
+        let item = Item { content: resolve(item, &contents), ..item.clone() };
+        match &item.content {
+            Content::File(path) if archive::stem(&item.name).is_some() => {
+                opened.extend(open_archive(&item, path, unpacker, quota, depth));
             }
-            Some(file) => match archive::unpack(&file.path, work, quota) {
-                Err(fault) => {
-                    item.content = Content::Refused(fault.what);
-                    item.archive = Some(file.path);
-                }
-                Ok(entries) => {
-                    let inner = open_at(entries.into_iter().map(Item::from).collect(), work, quota, depth + 1);
-                    opened.extend(inner.into_iter().map(|inner| Item {
-                        name: format!("{}/{}", item.name, inner.name),
-                        full_name: format!("{}/{}", item.full_name, inner.full_name),
-                        content: inner.content,
-                        attempt: item.attempt.clone(),
-                        archive: inner.archive.or_else(|| Some(file.path.clone())),
-                    }));
-                    continue;
-                }
-            },
+            _ => opened.push(item),
         }
-        opened.push(item);
     }
     opened
+}
+
+/// The items in the archive at `path`, named as if it were a folder; or the archive itself, refused.
+fn open_archive(archive: &Item, path: &Path, unpacker: Unpacker, quota: &mut Quota, depth: usize) -> Vec<Item> {
+    if depth == DEEPEST_ARCHIVE {
+        let content = Content::Refused(format!("archives are nested more than {DEEPEST_ARCHIVE} deep"));
+        return vec![Item { content, ..archive.clone() }];
+    }
+    let entries: Vec<Item> = match unpacker.unpack(path, quota) {
+        Ok(entries) => entries.into_iter().map(Item::from).collect(),
+        Err(fault) => {
+            let content = Content::Refused(fault.what);
+            return vec![Item { content, archive: Some(path.to_owned()), ..archive.clone() }];
+        }
+    };
+    let mut items = open_at_depth(&entries, unpacker, quota, depth + 1);
+    for item in &mut items {
+        item.name = format!("{}/{}", archive.name, item.name);
+        item.full_name = format!("{}/{}", archive.full_name, item.full_name);
+        item.is_name_guessed |= archive.is_name_guessed;
+        item.attempt = archive.attempt.clone();
+        item.archive.get_or_insert_with(|| path.to_owned());
+    }
+    items
 }
 
 /// Follows a link among the upload's own names, never on the disk.
@@ -65,7 +72,7 @@ fn resolve(item: &Item, contents: &BTreeMap<&str, &Content>) -> Content {
     Content::Refused("it is a link that leads out of the upload, or nowhere".to_owned())
 }
 
-/// An archive need not list its folders.
+/// Whether something lies below `name`. An archive need not list its folders.
 fn is_folder(name: &str, contents: &BTreeMap<&str, &Content>) -> bool {
     let prefix = format!("{name}/");
     contents.range(prefix.as_str()..).next().is_some_and(|(inner, _)| inner.starts_with(&prefix))

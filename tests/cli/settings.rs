@@ -53,6 +53,13 @@ fn bad_settings_name_the_file_the_line_and_the_cure() {
 }
 
 #[test]
+fn an_error_underlines_the_wrong_part_of_its_line() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH).write("config.toml", "[defaults]\ntime_limt = 1");
+    folder.juror("grade ada.sh -p sum").exits(2).warns("2 | time_limt = 1\n").warns("  | ^^^^^^^^^\n");
+}
+
+#[test]
 fn misplaced_keys_odd_spaces_and_impossible_limits_are_explained() {
     let folder = Folder::with_sum();
     folder.write("ada.sh", SUM_SH);

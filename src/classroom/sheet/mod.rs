@@ -74,6 +74,7 @@ impl Sheet {
 
     fn of_text(path: &Path, bytes: Vec<u8>, is_header: HeaderTest) -> Result<Option<Self>> {
         let decoded = encoding::decode(&bytes).into_owned();
+        encoding::check_document(path, &decoded)?;
         let Some(sheet) = delimited::read(path, &decoded, is_header)? else { return Ok(None) };
         // A sheet with zero bytes has readable headings only if it is UTF-16.
         let is_unicode = str::from_utf8(&bytes).is_ok() || bytes.iter().take(64).any(|&byte| byte == 0);

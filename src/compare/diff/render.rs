@@ -6,7 +6,7 @@ use super::window::Line;
 use crate::compare::bytes::is_token;
 use crate::model::text::visible;
 
-/// In characters, without the ellipses.
+/// The most characters shown of a line, without the ellipses.
 const WIDTH: usize = 68;
 const WIDTH_BEFORE_MISMATCH: usize = 40;
 /// More bytes than can fit, so a character cut at this distance from the mismatch is never shown.
@@ -33,7 +33,8 @@ pub fn render(line: &Line) -> (String, Option<(usize, usize)>) {
         let start = text.len();
         text += &glyph.text;
         if marked.contains(&glyph.source.start) {
-            mark.get_or_insert((start, start)).1 = text.len();
+            let mark_start = mark.map_or(start, |(mark_start, _)| mark_start);
+            mark = Some((mark_start, text.len()));
         }
     }
     if shown.end < glyphs.len() {
@@ -46,6 +47,7 @@ pub fn render(line: &Line) -> (String, Option<(usize, usize)>) {
     (text, mark)
 }
 
+/// The glyphs within reach of the byte `at`. Marked and trailing spaces are made visible.
 fn glyphs(line: &[u8], at: usize, marked: &Range<usize>) -> Vec<Glyph> {
     let trailing_space = line.iter().rposition(|&byte| is_token(byte)).map_or(0, |last| last + 1);
     let mut start = at.saturating_sub(REACH);
@@ -76,10 +78,15 @@ fn choose(glyphs: &[Glyph], at: usize, room: usize) -> Range<usize> {
     start..start + count_fitting(glyphs[start..].iter(), room)
 }
 
+/// How many of the first glyphs fit in `room` characters.
 fn count_fitting<'a>(glyphs: impl Iterator<Item = &'a Glyph>, room: usize) -> usize {
-    let room_left = glyphs.scan(room, |room, glyph| {
-        *room = room.checked_sub(glyph.text.chars().count())?;
-        Some(*room)
-    });
-    room_left.count()
+    let (mut count, mut width) = (0, 0);
+    for glyph in glyphs {
+        width += glyph.text.chars().count();
+        if width > room {
+            break;
+        }
+        count += 1;
+    }
+    count
 }

@@ -3,14 +3,16 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
-use super::CONTEXT_LINES;
 use crate::compare::bytes::{is_blank, is_token, run_around};
 use crate::model::Position;
 
+/// How many agreeing lines are shown before and after a change.
+pub const CONTEXT_LINES: usize = 2;
 /// The bytes read on each side of the mismatch.
 const REACH: u64 = 16 * 1024;
 const MOST_LINES_ONWARD: usize = 32;
 
+/// The bytes of one file around the mismatch.
 pub struct Window {
     bytes: Vec<u8>,
     /// The index of the mismatch in `bytes`.
@@ -20,6 +22,7 @@ pub struct Window {
     ends_file: bool,
 }
 
+/// The lines of a window that a diff may show.
 pub struct Excerpt<'a> {
     pub before: Vec<Line<'a>>,
     /// The line with the mismatch and those after it. Empty where the file has no such line.
@@ -31,7 +34,7 @@ pub struct Excerpt<'a> {
 
 pub struct Line<'a> {
     pub number: u64,
-    /// With the line feed.
+    /// Its content, with the line feed.
     pub bytes: &'a [u8],
     pub focus: Option<Focus>,
 }
@@ -59,20 +62,19 @@ impl Window {
         Ok(Self { bytes, at: behind.min(length) as usize, position, starts_file, ends_file })
     }
 
+    /// Cuts the window into lines. `other` is the window of the file that it is compared with.
     pub fn excerpt(&self, other: &Self) -> Excerpt<'_> {
         let mut start = memchr::memrchr(b'\n', &self.bytes[..self.at]).map_or(0, |line_feed| line_feed + 1);
         let (mut number, mut token_number) = (self.position.line, self.position.token);
         // When the other file goes on with a new line, this one's last line is right even though it is not terminated.
         let other_begins_line = other.is_at_token() && other.position.token == 1 && !self.is_within_token(other);
         if self.byte().is_none() && start < self.at && other_begins_line {
-            (start, number, token_number) = (self.at, number + 1, 1);
+            start = self.at;
+            number += 1;
+            token_number = 1;
         }
 
-        let whole_lines_before = lines(&self.bytes[..start]).skip(usize::from(!self.starts_file)).collect::<Vec<_>>();
-        let numbered = whole_lines_before.into_iter().rev().zip((1..number).rev()).take(CONTEXT_LINES);
-        let mut before: Vec<_> = numbered.map(|(bytes, number)| Line { number, bytes, focus: None }).collect();
-        before.reverse();
-
+        let before = self.lines_before(start, number);
         let numbered = lines(&self.bytes[start..]).zip(number..).take(MOST_LINES_ONWARD);
         let mut onward: Vec<_> = numbered.map(|(bytes, number)| Line { number, bytes, focus: None }).collect();
         let length: usize = onward.iter().map(|line| line.bytes.len()).sum();
@@ -85,11 +87,23 @@ impl Window {
         Excerpt { before, onward, token_number, ends_file: self.ends_file && start + length == self.bytes.len() }
     }
 
+    /// The last whole lines before the byte `start`, with which line `number` begins.
+    fn lines_before(&self, start: usize, number: u64) -> Vec<Line<'_>> {
+        let cut_lines = if self.starts_file { 0 } else { 1 };
+        let whole_lines: Vec<&[u8]> = lines(&self.bytes[..start]).skip(cut_lines).collect();
+        let numbered = whole_lines.into_iter().rev().zip((1..number).rev()).take(CONTEXT_LINES);
+        let mut before: Vec<_> = numbered.map(|(bytes, number)| Line { number, bytes, focus: None }).collect();
+        before.reverse();
+        before
+    }
+
     fn focus(&self, other: &Self, line: &[u8], at: usize) -> Focus {
-        let mark = match self.byte() {
-            _ if self.is_at_token() || self.is_within_token(other) => run_around(line, at, is_token),
-            Some(b'\n') => at..at + 1,
-            _ => at..run_around(line, at, is_blank).end,
+        let mark = if self.is_at_token() || self.is_within_token(other) {
+            run_around(line, at, is_token)
+        } else if self.byte() == Some(b'\n') {
+            at..at + 1
+        } else {
+            at..run_around(line, at, is_blank).end
         };
         Focus { at, mark, lacks_final_newline: self.byte().is_none() && matches!(other.byte(), Some(b'\n' | b'\r')) }
     }
@@ -104,8 +118,11 @@ impl Window {
 
     /// Whether the files part within tokens that begin alike.
     fn is_within_token(&self, other: &Self) -> bool {
-        let follows_token_byte = |window: &Self| window.bytes[..window.at].last().copied().is_some_and(is_token);
-        follows_token_byte(self) && follows_token_byte(other) && (self.is_at_token() || other.is_at_token())
+        self.follows_token_byte() && other.follows_token_byte() && (self.is_at_token() || other.is_at_token())
+    }
+
+    fn follows_token_byte(&self) -> bool {
+        self.bytes[..self.at].last().copied().is_some_and(is_token)
     }
 }
 

@@ -1,3 +1,5 @@
+//! Tests of comparing and of diffs, and the rules that they share.
+
 mod diffs;
 mod oracle;
 mod verdicts;

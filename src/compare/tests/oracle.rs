@@ -16,18 +16,24 @@ const TOLERANCE: f64 = 0.25;
 
 #[test]
 fn small_files_agree_with_the_oracle() {
-    (0..5000).for_each(|seed| check(seed, 8, 1));
-    (0..5000).for_each(|seed| check(seed, 40, 1));
+    for seed in 0..5000 {
+        check(seed, 8, 1);
+        check(seed, 40, 1);
+    }
 }
 
 #[test]
 fn files_of_several_buffers_agree_with_the_oracle() {
-    (0..12).for_each(|seed| check(seed, 100_000, 1));
+    for seed in 0..12 {
+        check(seed, 100_000, 1);
+    }
 }
 
 #[test]
 fn runs_longer_than_a_buffer_agree_with_the_oracle() {
-    (0..40).for_each(|seed| check(seed, 6, 140_000));
+    for seed in 0..40 {
+        check(seed, 6, 140_000);
+    }
 }
 
 fn check(seed: u64, most_pieces: usize, longest_repeat: usize) {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+/// The case to make, and what the generator is called with.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GenerateSetting {
@@ -10,6 +11,7 @@ pub struct GenerateSetting {
     pub size: usize,
 }
 
+/// A relative path without `.in` and without hidden parts.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct CaseName(pub String);

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, value};
 use std::{fmt, path::PathBuf};
 
+/// A checker, a validator or an interactor.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { program = \"check.cpp\", protocol = \"testlib\" }")]
 pub struct ToolSetting {

@@ -290,7 +290,7 @@ impl Search<'_> {
             let top = top.to_lowercase();
             MARKS.contains(&&*top) || COLLECTIONS.contains(&&*top) || cases::is_input_folder(&top)
         };
-        let folder = packed::unpack(file, name, self.work, has_meaning)?;
+        let folder = packed::unpack(file, name, self.work, self.config.archive_encoding, has_meaning)?;
         self.origins.insert(folder.clone(), file.to_owned());
         Ok(folder)
     }

@@ -3,7 +3,7 @@
 use super::is_group_name;
 use crate::config::{Config, Settings};
 use crate::files::archive;
-use crate::model::{Context, Fault, Group, NamedFile, Result, Scoring, text};
+use crate::model::{Context, Fault, Group, NamedFile, Problem, Result, Scoring, text};
 use crate::problems::site::Site;
 use crate::uploads;
 use std::collections::{BTreeMap, HashSet};
@@ -143,5 +143,5 @@ fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) ->
     let name = crate::files::name_of(tests);
     let site = Site { folder: tests, name, config, flags: &settings, work, uploads: &[], listing: None };
     let problem = site.problem(&settings, Vec::new(), Group::new("", Vec::new(), Scoring::Sum))?;
-    uploads::load(places, &[problem.into()], &config.languages, scratch.path())
+    uploads::load(places, &[uploads::ProblemNames::from(&Problem::from(problem))], config, scratch.path())
 }

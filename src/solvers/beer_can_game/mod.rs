@@ -4,17 +4,12 @@
 //! After that, every can outside a longest common subsequence of the rows costs one move.
 
 mod inputs;
+mod row;
 
-use super::input::{Line, Lines};
-use super::tokens::quote;
-use super::{InvalidInput, Solution, Solver};
+use super::input::Lines;
+use super::solver::{InvalidInput, Solution, Solver};
+use row::{ANY_BRAND, MAX_FIRST_ROW, MAX_SECOND_ROW, Row};
 
-const MAX_FIRST_ROW: usize = 10_000;
-const MAX_SECOND_ROW: usize = 1_000;
-const MAX_TOKENS_IN_ROW: usize = 100;
-
-/// Brands are 0 to 25, and this follows them so that any can indexes a table.
-const ANY_BRAND: u8 = 26;
 const WORD_BITS: usize = u64::BITS as usize;
 
 pub struct BeerCanGame;
@@ -53,39 +48,6 @@ impl Solver for BeerCanGame {
     }
 }
 
-/// A row after its tokens have been exchanged for wildcards.
-struct Row {
-    cans: Vec<u8>,
-    tokens: usize,
-}
-
-impl Row {
-    fn read(line: &Line, max_length: usize) -> Result<Self, InvalidInput> {
-        let length = line.text.len();
-        if !(1..=max_length).contains(&length) {
-            return Err(line.invalid(format!("the row is {length} characters long; it must have 1 to {max_length}")));
-        }
-        let (mut cans, mut tokens) = (Vec::with_capacity(length), 0);
-        for (index, &byte) in line.text.iter().enumerate() {
-            match byte {
-                b'a'..=b'z' => cans.push(byte - b'a'),
-                b'0'..=b'9' => {
-                    cans.extend(std::iter::repeat_n(ANY_BRAND, usize::from(byte - b'0')));
-                    tokens += 1;
-                }
-                _ => {
-                    let (column, found) = (index + 1, quote(&[byte]));
-                    return Err(line.invalid(format!("character {column} is {found}; only a-z and 0-9 are allowed")));
-                }
-            }
-        }
-        if tokens > MAX_TOKENS_IN_ROW {
-            return Err(line.invalid(format!("the row has {tokens} digits; at most {MAX_TOKENS_IN_ROW} are allowed")));
-        }
-        Ok(Self { cans, tokens })
-    }
-}
-
 /// The length of a longest common subsequence, by the bit-vector method of Crochemore and others (2001).
 ///
 /// Along a row of the usual table the value rises by 0 or 1, so a bit a cell describes it: set where it stays flat.
@@ -112,7 +74,9 @@ fn match_masks(cans: &[u8]) -> Vec<Vec<u64>> {
     for (place, &can) in cans.iter().enumerate() {
         let (word, bit) = (place / WORD_BITS, 1 << (place % WORD_BITS));
         if can == ANY_BRAND {
-            masks.iter_mut().for_each(|mask| mask[word] |= bit);
+            for mask in &mut masks {
+                mask[word] |= bit;
+            }
         } else {
             masks[usize::from(can)][word] |= bit;
             masks[any][word] |= bit;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use encoding_rs::ISO_8859_2;
+use oem_cp::code_table::ENCODING_TABLE_CP852;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::solvers::input::plain_integer;
@@ -11,18 +13,17 @@ use crate::solvers::tokens;
 const MAX_WORD_BYTES: usize = 32;
 const WORDS_IN_CAUSE: usize = 3;
 
-/// The only letters beyond ASCII that the causes have.
-const ACCENTED: [char; 6] = ['á', 'é', 'í', 'Á', 'É', 'Í'];
-/// Windows-1250 has these letters at the same bytes.
-const ISO_8859_2: [u8; 6] = [0xE1, 0xE9, 0xED, 0xC1, 0xC9, 0xCD];
-const CP852: [u8; 6] = [0xA0, 0x82, 0xA1, 0xB5, 0x90, 0xD6];
+/// Turns text into the bytes of one encoding.
+type Encoder = fn(&str) -> Vec<u8>;
 
+/// How a game ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Stands,
     Falls { step: u32, cause: Cause },
 }
 
+/// The half of a move that brings the tower down.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
     Taking,
@@ -30,6 +31,8 @@ pub enum Cause {
 }
 
 impl Outcome {
+    /// Reads an answer or an output.
+    ///
     /// Forgives line breaks, a dot after the number, letter case, missing accents and the usual Hungarian encodings.
     pub fn read(text: &[u8]) -> Option<Self> {
         let after_bom = text.strip_prefix("\u{FEFF}".as_bytes());
@@ -44,12 +47,9 @@ impl Outcome {
             return None;
         }
         let phrase = words.join(&b' ');
-        let decoded = match str::from_utf8(&phrase) {
-            Ok(utf8) => utf8.nfc().collect(),
-            Err(_) if after_bom.is_some() => return None,
-            Err(_) => decode(&phrase, ISO_8859_2).or_else(|| decode(&phrase, CP852))?,
-        };
-        let cause = [Cause::Taking, Cause::Putting].into_iter().find(|cause| cause.is_spelled(&decoded))?;
+        let may_be_legacy = after_bom.is_none();
+        let cause =
+            [Cause::Taking, Cause::Putting].into_iter().find(|cause| cause.is_spelled(&phrase, may_be_legacy))?;
         Some(Self::Falls { step, cause })
     }
 }
@@ -71,16 +71,43 @@ impl Cause {
         }
     }
 
-    /// An accent may be missing, but not added or changed.
-    fn is_spelled(self, text: &str) -> bool {
-        let (proper, text) = (self.phrase(), text.to_lowercase());
-        let stands_for = |(found, letter): (char, char)| found == letter || letter.nfd().next() == Some(found);
-        text.chars().count() == proper.chars().count() && text.chars().zip(proper.chars()).all(stands_for)
+    /// Whether `found` is the phrase in UTF-8, or in one of the legacy encodings if it `may_be_legacy`.
+    fn is_spelled(self, found: &[u8], may_be_legacy: bool) -> bool {
+        let composed: String = String::from_utf8_lossy(found).nfc().collect();
+        if self.is_encoded_as(composed.as_bytes(), utf_8) {
+            return true;
+        }
+        may_be_legacy && (self.is_encoded_as(found, iso_8859_2) || self.is_encoded_as(found, cp852))
+    }
+
+    /// Whether `found` is the encoded phrase, in any letter case. An accent may be missing, but not added or changed.
+    fn is_encoded_as(self, found: &[u8], encode: Encoder) -> bool {
+        let mut rest = found;
+        for letter in self.phrase().chars() {
+            match spellings(letter).iter().find_map(|spelling| rest.strip_prefix(&*encode(spelling))) {
+                Some(after) => rest = after,
+                None => return false,
+            }
+        }
+        rest.is_empty()
     }
 }
 
-/// `code_page` holds the bytes of [`ACCENTED`]. Any other byte beyond ASCII cannot be part of a cause.
-fn decode(bytes: &[u8], code_page: [u8; 6]) -> Option<String> {
-    let accented = |byte| code_page.iter().position(|&code| code == byte).map(|index| ACCENTED[index]);
-    bytes.iter().map(|&byte| if byte.is_ascii() { Some(char::from(byte)) } else { accented(byte) }).collect()
+/// A letter with and without its accent, in both cases.
+fn spellings(letter: char) -> [String; 4] {
+    let plain = letter.nfd().next().unwrap_or(letter);
+    [letter.to_string(), plain.to_string(), letter.to_uppercase().to_string(), plain.to_uppercase().to_string()]
+}
+
+fn utf_8(text: &str) -> Vec<u8> {
+    text.as_bytes().to_vec()
+}
+
+/// Encodes as ISO 8859-2. Windows-1250 has the causes' letters at the same bytes.
+fn iso_8859_2(text: &str) -> Vec<u8> {
+    ISO_8859_2.encode(text).0.into_owned()
+}
+
+fn cp852(text: &str) -> Vec<u8> {
+    oem_cp::encode_string_lossy(text, &ENCODING_TABLE_CP852)
 }

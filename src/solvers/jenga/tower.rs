@@ -21,6 +21,8 @@ const MIDDLE: u8 = 0b010;
 const RIGHT: u8 = 0b100;
 const EMPTY: u8 = 0;
 
+/// The blocks of each level, from the bottom.
+///
 /// Levels and positions count from 1. A tower that has fallen must not be played on.
 pub struct Tower {
     levels: Vec<u8>,
@@ -32,6 +34,7 @@ pub enum Stability {
     Falls,
 }
 
+/// Why a block cannot be taken.
 #[derive(Debug, thiserror::Error)]
 pub enum MissingBlock {
     #[error("there is no level {level}; the tower has levels 1 to {height} at this move")]
@@ -59,6 +62,7 @@ impl Tower {
         outcome
     }
 
+    /// Takes a block out, and says whether the tower survives that.
     pub fn take(&mut self, level: usize, position: u32) -> Result<Stability, MissingBlock> {
         let height = self.levels.len();
         let blocks = self.levels.get_mut(level - 1).ok_or(MissingBlock::Level { level, height })?;
@@ -73,6 +77,7 @@ impl Tower {
         Ok(Stability::Stands)
     }
 
+    /// Puts a block on the top level, or starts a new level if its position there is taken.
     pub fn put(&mut self, position: u32) -> Stability {
         let block = block_at(position);
         let top = self.levels.last_mut().expect("a tower keeps at least two blocks while one is in the hand");
@@ -90,6 +95,7 @@ fn block_at(position: u32) -> u8 {
     LEFT << (position - 1)
 }
 
+/// Whether a level with these blocks carries others.
 fn under_load(blocks: u8) -> Stability {
     if matches!(blocks, EMPTY | LEFT | RIGHT) { Stability::Falls } else { Stability::Stands }
 }

@@ -1,3 +1,5 @@
+//! Beer Can Game's answers and errors.
+
 use fastrand::Rng;
 
 use super::beer_can_game_oracles::{Distances, moves_by_table};

@@ -1,3 +1,5 @@
+//! What holds for every solver.
+
 use super::SEED;
 use crate::solvers::{all, find};
 
@@ -55,7 +57,7 @@ fn generated_inputs_are_valid_and_sure_at_every_size() {
     }
 }
 
-/// TestFile problems name their inputs by seed and size.
+/// Problems name their inputs by seed and size.
 #[test]
 fn generators_never_change() {
     let digest = |name| {

@@ -1,3 +1,5 @@
+//! Jenga's answers and errors.
+
 use std::collections::{HashSet, VecDeque};
 
 use super::jenga_oracle::{Move, PUTTING, TAKING, Torques, Tower};

@@ -1,3 +1,5 @@
+//! What Jenga's comparison forgives.
+
 use crate::solvers::Solver;
 use crate::solvers::jenga::Jenga;
 

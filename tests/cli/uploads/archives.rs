@@ -16,16 +16,45 @@ fn the_program_is_found_in_nested_archives_among_junk() {
     folder.graded("grade class cy.zip -p sum").expect("ada", "AC").expect("bob", "AC").expect("cy", "AC");
 }
 
-#[test]
-fn names_in_dos_code_pages_keep_their_accents() {
-    let mut download = zip(&[("K1v2ri/a.sh", SUM), ("M3ller/a.sh", SUM), ("Rene\u{301}/a.sh", SUM)]);
-    for (stand_in, real) in [(b"K1v2ri", b"K\x8Bv\xA0ri"), (b"M3ller", b"M\x81ller")] {
-        while let Some(at) = download.windows(6).position(|bytes| bytes == stand_in) {
-            download[at..at + 6].copy_from_slice(real);
+/// A zip without flags for UTF-8, in which each stand-in is replaced with as many other bytes.
+fn zip_with_raw_names(entries: &[(&str, &[u8])], names: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip(entries);
+    for (stand_in, raw) in names {
+        while let Some(at) = archive.windows(raw.len()).position(|bytes| bytes == stand_in.as_bytes()) {
+            archive[at..at + raw.len()].copy_from_slice(raw);
         }
     }
-    let results = Folder::with_sum().write("all.zip", download).graded("grade all.zip -p sum");
-    results.expect("Kővári", "AC").expect("Müller", "AC").expect("René", "AC");
+    archive
+}
+
+#[test]
+fn names_that_are_not_utf8_are_read_in_the_code_page_that_is_set() {
+    let download = zip_with_raw_names(
+        &[("K1v2ri/a.sh", SUM), ("M3ller/a.sh", SUM), ("Rene45/a.sh", SUM), ("Győző/a.sh", SUM)],
+        &[("K1v2ri", b"K\x8Bv\xA0ri"), ("M3ller", b"M\x81ller"), ("Rene45", "Rene\u{301}".as_bytes())],
+    );
+    let folder = Folder::with_sum();
+    folder.write("all.zip", download).juror("grade all.zip -p sum").exits(0).warns("Kïvári").warns("archive_encoding");
+    folder.results().expect("Kïvári", "AC").expect("Müller", "AC").expect("René", "AC").expect("Győző", "AC");
+
+    let ran = folder.write("config.toml", "archive_encoding = 'cp852'").juror("grade all.zip -p sum").exits(0);
+    assert!(!ran.stderr.contains("archive_encoding"), "{}", ran.stderr);
+    folder.results().expect("Kővári", "AC").expect("Müller", "AC").expect("René", "AC").expect("Győző", "AC");
+
+    folder.write("config.toml", "archive_encoding = 'hungarian'");
+    folder.juror("grade all.zip -p sum").exits(2).warns("line 1: there is no code page \"hungarian\"");
+}
+
+#[test]
+fn the_code_page_holds_in_nested_archives_and_packed_problems() {
+    let names: [(&str, &[u8]); 1] = [("els1", b"els\x8B")];
+    let folder = Folder::new();
+    folder.write("sum.zip", zip_with_raw_names(&[("els1.in", b"1 2\n"), ("els1.ans", b"3\n")], &names));
+    folder.write("class/ada.tgz", tar_gz("inner.zip", &zip_with_raw_names(&[("els1.sh", SUM)], &names)));
+    folder.write("config.toml", "archive_encoding = 'cp852'");
+    folder.juror("grade class -p sum.zip --dry-run").exits(0).prints("inner.zip/első.sh");
+    folder.graded("grade class -p sum.zip").expect("ada", "AC");
+    assert!(folder.read("reports/results.json").contains("\"első\""));
 }
 
 #[test]

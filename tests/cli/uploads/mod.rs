@@ -2,6 +2,7 @@
 
 mod archives;
 mod downloads;
+mod encodings;
 mod folders;
 
 use crate::support::Results;

@@ -1,9 +1,14 @@
 //! `[[rubric]]`: points beside those of the tests.
 
-use super::Worth;
-use crate::model::{Marker, RubricItem};
+use super::values::Worth;
+use crate::model::{Marker, RubricItem, text};
 use serde::Deserialize;
 
+/// The simplified names that the marks sheet has other uses for.
+const RESERVED: [&str; 9] =
+    ["", "override", "comment", "contestant", "name", "student", "problem", "documents", "outof"];
+
+/// The items of a rubric, with distinct names.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Item>")]
 pub struct Rubric(pub Vec<RubricItem>);
@@ -21,13 +26,10 @@ impl TryFrom<Vec<Item>> for Rubric {
 
     /// Names become columns of the marks sheet, so they have to differ in more than spelling.
     fn try_from(items: Vec<Item>) -> Result<Self, String> {
-        let mut taken: Vec<String> =
-            ["", "override", "comment", "contestant", "name", "student", "problem", "documents", "outof"]
-                .map(String::from)
-                .into();
+        let mut taken = RESERVED.map(String::from).to_vec();
         let mut rubric = Vec::new();
         for Item { name, points, given_by } in items {
-            let simple = crate::model::text::simplified(&name);
+            let simple = text::simplified(&name);
             if taken.contains(&simple) {
                 return Err(format!("a rubric item cannot be called {name:?}: the name is empty or taken"));
             }

@@ -1,0 +1,148 @@
+//! The values of single keys, checked as they are read.
+
+use crate::config::parse::WordOrTable;
+use crate::model::{Io, Points, SolverName, Spacing, text};
+use crate::solvers::{self, Solver};
+use serde::Deserialize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+/// A reference or a generator: `"builtin:NAME"`, or the path of a program.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub enum JuryProgramSetting {
+    Builtin(SolverName),
+    Path(PathBuf),
+}
+
+impl FromStr for JuryProgramSetting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.strip_prefix("builtin:") {
+            Some(name) => solver_named(name).map(|solver| Self::Builtin(solver.name())),
+            None => Ok(Self::Path(text.into())),
+        }
+    }
+}
+
+impl TryFrom<String> for JuryProgramSetting {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// The built-in solver of this name, or a message that lists them all.
+pub fn solver_named(name: &str) -> Result<&'static dyn Solver, String> {
+    solvers::find(name).ok_or_else(|| {
+        let known = text::list(solvers::all().iter().map(|solver| solver.name()), usize::MAX);
+        format!("there is no built-in solver {name:?}; there are {known}")
+    })
+}
+
+/// How outputs are compared: by a rule for spacing, or by a built-in solver.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub enum CompareSetting {
+    Spacing(Spacing),
+    Builtin(SolverName),
+}
+
+impl TryFrom<String> for CompareSetting {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if let Some(name) = text.strip_prefix("builtin:") {
+            return Ok(Self::Builtin(solver_named(name)?.name()));
+        }
+        match text.as_str() {
+            "tokens" => Ok(Self::Spacing(Spacing::Tokens)),
+            "lines" => Ok(Self::Spacing(Spacing::Lines)),
+            "exact" => Ok(Self::Spacing(Spacing::Exact)),
+            _ => Err(format!("unknown value `{text}`, expected `tokens`, `lines`, `exact` or `builtin:NAME`")),
+        }
+    }
+}
+
+/// Whether each case earns its own points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScoringSetting {
+    #[serde(alias = "sum")]
+    PerCase,
+    AllOrNothing,
+}
+
+/// Where a program reads and writes: a word, or a table of file names.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "WordOrTable<IoWord, IoFiles>")]
+pub struct IoSetting(pub Io);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum IoWord {
+    Stdio,
+    Args,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct IoFiles {
+    input: Option<String>,
+    output: Option<String>,
+}
+
+impl TryFrom<WordOrTable<IoWord, IoFiles>> for IoSetting {
+    type Error = String;
+
+    fn try_from(value: WordOrTable<IoWord, IoFiles>) -> Result<Self, String> {
+        match value {
+            WordOrTable::Word(IoWord::Stdio) => Ok(Self(Io::Stdio)),
+            WordOrTable::Word(IoWord::Args) => Ok(Self(Io::Args)),
+            WordOrTable::Table(IoFiles { input, output }) => {
+                match input.iter().chain(&output).find(|name| !is_plain_file_name(name)) {
+                    Some(name) => Err(format!("{name:?} is not a plain file name")),
+                    None => Ok(Self(Io::Files { input, output })),
+                }
+            }
+        }
+    }
+}
+
+fn is_plain_file_name(name: &str) -> bool {
+    !name.contains(['/', '\0']) && !["", ".", ".."].contains(&name)
+}
+
+/// A float tolerance.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Margin(pub f64);
+
+impl TryFrom<f64> for Margin {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let is_valid = value.is_finite() && value >= 0.0;
+        if is_valid { Ok(Self(value)) } else { Err(format!("a tolerance is a number from 0 up, not {value}")) }
+    }
+}
+
+/// Points that can be earned. The bounds keep every score within what JSON holds exactly.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Points")]
+pub struct Worth(pub Points);
+
+impl TryFrom<Points> for Worth {
+    type Error = String;
+
+    fn try_from(points: Points) -> Result<Self, String> {
+        let is_valid = (Points::ZERO..=Points::from(1_000_000)).contains(&points);
+        if is_valid {
+            Ok(Self(points))
+        } else {
+            Err(format!("points lie between 0 and 1000000, and {points} does not"))
+        }
+    }
+}

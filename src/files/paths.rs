@@ -1,0 +1,48 @@
+//! What a path leads to, and what it is called.
+
+use crate::model::{Context, Fault, Result, text};
+use std::fs::{self, Metadata};
+use std::path::Path;
+
+/// Whether both paths exist and lead to one file or folder.
+pub fn same_place(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The last part of a path as text, also where the path is `.` or ends in `..`.
+pub fn name_of(path: &Path) -> String {
+    if let Some(name) = path.file_name() {
+        return text::path(Path::new(name));
+    }
+    match path.canonicalize().unwrap_or_default().file_name() {
+        Some(name) => text::path(Path::new(name)),
+        None => "problem".to_owned(),
+    }
+}
+
+/// Fails if `path` is a link that leads nowhere, and says where it points.
+pub fn reject_dangling_link(path: &Path) -> Result<()> {
+    let Ok(target) = fs::read_link(path) else { return Ok(()) };
+    if path.exists() {
+        return Ok(());
+    }
+    Err(Fault::at(path, format!("this is a link to {}, which leads to nothing", text::path(&target)))
+        .help("restore what it points to, such as a Git submodule, or replace the link with the file"))
+}
+
+/// The metadata of `path`, which has to lead to a regular file.
+///
+/// Messages call the file `shown`, and `help` says what to do if it is of another kind.
+pub fn regular_file(path: &Path, shown: &Path, help: Option<&str>) -> Result<Metadata> {
+    reject_dangling_link(path)?;
+    let metadata = path.metadata().cannot("read", shown)?;
+    match require_regular(&metadata) {
+        Ok(()) => Ok(metadata),
+        Err(fault) => Err(Fault { help: help.map(str::to_owned), ..fault.within(text::path(shown)) }),
+    }
+}
+
+/// Fails for anything but a regular file, since reading a FIFO or a device might never end.
+pub(super) fn require_regular(metadata: &Metadata) -> Result<()> {
+    if metadata.is_file() { Ok(()) } else { Err(Fault::new("this is not a regular file")) }
+}
