@@ -11,7 +11,7 @@ use crate::model::{Fault, Problem, Result, Severity, Verdict};
 use crate::os::CancelToken;
 use crate::record::{EarlierGrades, Record, Shard};
 use crate::report::saved;
-use crate::uploads::{self, Class};
+use crate::uploads::{self, Class, ProblemNames};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -76,7 +76,8 @@ pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let workspace = Workspace::start(config, cancel)?;
     let config = &workspace.config;
     let problems = workspace.problems(&arguments.run, &arguments.problems, &places)?;
-    let class = uploads::load(&places, &problems, &config.languages, workspace.work())?;
+    let names: Vec<_> = problems.iter().map(ProblemNames::from).collect();
+    let class = uploads::load(&places, &names, config, workspace.work())?;
     let out = arguments.out.path(config);
     arguments.only = selection::with_teammates(&arguments.only, &class, &out);
     selection::check_names(&arguments.only, &class)?;

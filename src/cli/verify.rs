@@ -6,7 +6,7 @@ use super::{Exit, conclude, lock, output, repeat};
 use crate::commands::verify;
 use crate::model::{Result, Severity, text};
 use crate::os::CancelToken;
-use crate::record::Record;
+use crate::record::{Record, VerifyOutcome};
 use crate::report::{self, annotations, saved, terminal};
 use std::env;
 use std::path::PathBuf;
@@ -38,12 +38,19 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     output::warn_all(&saved::keep_grades(&out, "`verify`")?);
     let is_saved = conclude::is_written(report::write_check(&record, arguments.strict, &out));
     show_findings(&record);
-    let (exit, word) = (Exit::Done, "");
+    let outcome = match record.verify_outcome(arguments.strict) {
+        VerifyOutcome::Passed if !is_saved => VerifyOutcome::Incomplete,
+        outcome => outcome,
+    };
     let [errors, warnings] = [(Severity::Error, "error"), (Severity::Warning, "warning")].map(|(severity, noun)| {
         text::count(record.findings.iter().filter(|finding| finding.severity == severity).count(), noun)
     });
-    output::say(format!("{word}: {errors}, {warnings}; sandbox: {}", record.sandbox));
-    Ok(exit)
+    output::say(format!("{outcome}: {errors}, {warnings}; sandbox: {}", record.sandbox));
+    Ok(match outcome {
+        VerifyOutcome::Passed => Exit::Done,
+        VerifyOutcome::Failed => Exit::CheckFailed,
+        VerifyOutcome::Incomplete => Exit::Incomplete,
+    })
 }
 
 fn show_findings(record: &Record) {

@@ -78,6 +78,7 @@ impl Sheet {
 
     fn of_text(path: &Path, bytes: Vec<u8>, is_header: HeaderTest) -> Result<Option<Self>> {
         let decoded = encoding::decode(&bytes).into_owned();
+        encoding::check_document(path, &decoded)?;
         let Some(sheet) = delimited::read(path, &decoded, is_header)? else { return Ok(None) };
         let storage = if is_unicode(&bytes) { Storage::Unicode(decoded) } else { Storage::Legacy { bytes, decoded } };
         Ok(Some(Self { storage, ..sheet }))

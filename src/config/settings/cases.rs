@@ -1,7 +1,7 @@
 //! The settings that speak of cases: how their files are named, and how they are grouped.
 
 use super::glob::Glob;
-use super::{ScoringSetting, Worth};
+use super::values::{ScoringSetting, Worth};
 use crate::config::parse::Words;
 use serde::Deserialize;
 

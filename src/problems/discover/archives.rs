@@ -53,7 +53,13 @@ impl<'a> Archives<'a> {
             return Err(Fault::at(file, "a problem is a folder, and this is a file")
                 .help("name the folder of the tests, or a .zip, .kpp or .tar.gz of it"));
         };
-        let folder = packed::unpack(file, name, self.context.work, signs::is_meaningful_name)?;
+        let folder = packed::unpack(
+            file,
+            name,
+            self.context.work,
+            self.context.config.archive_encoding,
+            signs::is_meaningful_name,
+        )?;
         self.origins.insert(folder.clone(), file.to_owned());
         Ok(folder)
     }

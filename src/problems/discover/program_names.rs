@@ -1,13 +1,10 @@
 //! Asks the names of a class's programs whether some subfolders are problems, or parts of one problem.
 
 use super::signs::is_group_name;
-use crate::config::{Config, Settings};
-use crate::files::archive;
-use crate::model::{Context, Fault, Group, NamedFile, Problem, Result, Scoring, text};
-use crate::problems::resolve;
-use crate::problems::source::{LoadContext, ProblemSource};
-use crate::problems::spec::{PackageSpec, ScoredCases};
-use crate::uploads;
+use crate::config::Config;
+use crate::files::{self, archive};
+use crate::model::{Context, Fault, NamedFile, Result, text};
+use crate::uploads::{self, ProblemNames};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -141,12 +138,6 @@ fn subfolders_named_by(contestant: &str, programs: &[ProgramName], known: &HashS
 
 fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Result<uploads::Class> {
     let scratch = tempfile::tempdir_in(work).cannot("write to", work)?;
-    uploads::load(places, &[stand_in_problem(tests, work)?], &config.languages, scratch.path())
-}
-
-/// A problem that has only the name of `folder`.
-fn stand_in_problem(folder: &Path, work: &Path) -> Result<Problem> {
-    let context = LoadContext { config: &Config::default(), flags: &Settings::default(), work, uploads: &[] };
-    let tests = ScoredCases::new(Vec::new(), Group::new("", Vec::new(), Scoring::Sum));
-    resolve::problem(&ProblemSource::new(folder, None, context), PackageSpec::new(tests))
+    let problem = ProblemNames { name: files::name_of(tests), aliases: Vec::new(), folder: tests.to_owned() };
+    uploads::load(places, &[problem], config, scratch.path())
 }

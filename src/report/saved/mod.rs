@@ -77,22 +77,22 @@ pub fn read(path: &Path) -> Result<Saved> {
 pub fn read_part(path: &Path) -> Result<Saved> {
     let path = &if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     let bytes = fs::read(path).cannot("read", path)?;
-    let json = encoding::decode(&bytes);
-    let Header { schema, .. } = parse(&json, path)?;
+    let json = encoding::without_bom(&bytes);
+    let Header { schema, .. } = parse(json, path)?;
     if schema > SCHEMA {
         return Err(Fault::at(path, format!("a newer juror wrote it (schema {schema}; this one reads {SCHEMA})"))
             .help("upgrade juror, or grade again"));
     }
-    let table: Record = parse(&json, path)?;
+    let table: Record = parse(json, path)?;
     if table.command == Command::Verify {
         return Err(Fault::at(path, "it holds the results of `verify`, which has no grades")
             .help(format!("name the results of `grade`; if `verify` replaced them, they are in {GRADE_COPY}")));
     }
-    Ok(Saved { table, earlier: parse(&json, path)? })
+    Ok(Saved { table, earlier: parse(json, path)? })
 }
 
-fn parse<T: DeserializeOwned>(json: &str, path: &Path) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| {
+fn parse<T: DeserializeOwned>(json: &[u8], path: &Path) -> Result<T> {
+    serde_json::from_slice(json).map_err(|error| {
         Fault::at(path, format!("it is damaged, or is not juror's results: {error}"))
             .help("name the results.json that `juror grade` wrote, or grade again")
     })
@@ -110,7 +110,7 @@ pub fn earlier(out: &Path) -> Result<Option<Saved>> {
 /// Reads the latest grades in `out` for a run that replaces all results, and so can do without a damaged file.
 pub fn earlier_grades(out: &Path) -> EarlierGrades {
     let bytes = fs::read(latest_class_path(out)).unwrap_or_default();
-    serde_json::from_str(&encoding::decode(&bytes)).unwrap_or_default()
+    serde_json::from_slice(encoding::without_bom(&bytes)).unwrap_or_default()
 }
 
 /// Where the latest record of a class is, even if `verify` or a shard has put it aside.

@@ -10,7 +10,7 @@ use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
-use std::{collections::BTreeMap, io, cell::RefCell};
+use std::{cell::RefCell, collections::BTreeMap, io};
 
 /// A random fifth argument that lets the supervisor's own calls through its filter. Exec wipes it from a program's sight.
 #[derive(Clone, Copy)]
