@@ -1,5 +1,11 @@
 //! Drives the real binary with real programs.
 
+#![allow(unexpected_cfgs, reason = "inventory's macro names a target that this compiler does not know")]
+
+// Every `#[test]` in this crate is the one that registers with `harness`.
+#[macro_use]
+extern crate test_attribute;
+
 mod cache;
 mod classroom;
 mod comparing;
@@ -7,6 +13,7 @@ mod evidence;
 mod example;
 mod faults;
 mod grading;
+mod harness;
 mod icpc;
 mod interrupting;
 mod io;
@@ -21,6 +28,7 @@ mod reports;
 mod sandbox;
 mod settings;
 mod shards;
+mod snapshots;
 mod solve;
 mod stress;
 mod submissions;
@@ -28,3 +36,7 @@ mod support;
 mod tools;
 mod uploads;
 mod verify;
+
+fn main() -> std::process::ExitCode {
+    harness::main()
+}

@@ -1,12 +1,13 @@
 //! A folder to work in, the binary to run there, and what came of it.
 
 use serde_json::Value;
-use std::io::Write;
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 use tempfile::TempDir;
+
+pub use crate::harness::skip;
 
 pub const JUROR: &str = env!("CARGO_BIN_EXE_juror");
 
@@ -23,21 +24,21 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Says that a test cannot run here. Under CI that is a failure.
-pub fn skip(reason: &str) {
-    assert!(env::var_os("CI").is_none(), "a test may not be skipped under CI: {reason}");
-    // Written directly, since the test runner hides what passing tests print.
-    let _ = writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or("a test"));
-}
-
-/// Whether all of `tools` are installed; if not, the test is to return.
+/// Whether all of `tools` are installed. If not, the test counts as skipped and is to return.
 #[must_use]
+#[track_caller]
 pub fn has(tools: &[&str]) -> bool {
-    let on_path =
-        |tool: &str| env::split_paths(&env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
-    tools.iter().find(|tool| !on_path(tool)).map(|tool| skip(&format!("{tool} is not installed"))).is_none()
+    let mut has_all = true;
+    for tool in tools {
+        if which::which(tool).is_err() {
+            skip(&format!("{tool} is not installed"));
+            has_all = false;
+        }
+    }
+    has_all
 }
 
+/// A temporary folder that a test fills, and runs juror in.
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -77,7 +78,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// `line` is split as a shell would. Temporary files go to `.tmp`, and the cache to `.cache`.
+    /// juror with the arguments in `line`, split as a shell would. Temporary files go to `.tmp`, the cache to `.cache`.
     pub fn command(&self, line: &str) -> Command {
         self.command_of(Path::new(JUROR), line)
     }
@@ -106,6 +107,7 @@ impl Folder {
     }
 }
 
+/// How a command ended, and what it printed.
 pub struct Ran {
     pub code: Option<i32>,
     pub stdout: String,
@@ -127,14 +129,14 @@ impl Ran {
         self
     }
 
-    /// On stdout.
+    /// Asserts that `text` is on stdout.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
         assert!(self.stdout.contains(text), "{text:?} is not in\n{}", self.stdout);
         self
     }
 
-    /// On stderr.
+    /// Asserts that `text` is on stderr.
     #[track_caller]
     pub fn warns(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "{text:?} is not in\n{}", self.stderr);
@@ -166,7 +168,7 @@ impl Results {
         self
     }
 
-    /// JE, with no score and for this reason.
+    /// Asserts a JE, with no score and for this reason.
     #[track_caller]
     pub fn unjudged(&self, who: &str, reason: &str) -> &Self {
         let submission = self.expect(who, "JE").of(who);

@@ -1,7 +1,7 @@
 //! Each probe tries one forbidden thing and prints `contained` or `escaped`.
 
 use super::lab::{Lab, User, has_tier, has_user_namespaces, in_every_sandbox};
-use crate::support::{Folder, JUROR, Ran, Results, repository};
+use crate::support::{Folder, JUROR, Ran, Results, repository, skip};
 use std::time::{Duration, Instant};
 use std::{fs, path::Path};
 
@@ -71,6 +71,15 @@ fn compilers_can_read_answers_without_a_sandbox() {
     include_answer("none", User::Ordinary, "AC");
 }
 
+/// Whether this machine has the folder. If not, the test counts as skipped.
+fn has_folder(path: &str) -> bool {
+    let exists = Path::new(path).is_dir();
+    if !exists {
+        skip(&format!("there is no {path}"));
+    }
+    exists
+}
+
 #[test]
 fn a_project_below_usr_is_hidden_although_usr_is_readable() {
     if !has_user_namespaces() {
@@ -78,7 +87,7 @@ fn a_project_below_usr_is_hidden_although_usr_is_readable() {
     }
     let mount_points = ["/usr/src", "/usr/share/doc"];
     for (tier, verdict) in [("namespaces", "WA"), ("landlock", "WA"), ("none", "AC")] {
-        for below in mount_points.into_iter().filter(|below| Path::new(below).is_dir() && has_tier(tier)) {
+        for below in mount_points.into_iter().filter(|below| has_folder(below) && has_tier(tier)) {
             let folder = Folder::new();
             folder.case("app/p/1", "\n", "secret\n").write("app/thief.sh", format!("cat {below}/app/p/1.ans; true"));
             let script =
