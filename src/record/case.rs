@@ -1,6 +1,6 @@
 //! One program's result on one case.
 
-use crate::model::{Diff, Facts, Fault, Mismatch, Points, Verdict};
+use crate::model::{Diff, Facts, Mismatch, Points, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// One program's result on one case.
@@ -80,10 +80,6 @@ impl CaseRecord {
             memory_bytes: Some(memory_bytes),
             ..Self::unmeasured(name, verdict)
         }
-    }
-
-    pub fn faulted(name: &str, fault: &Fault) -> Self {
-        Self { message: Some(fault.to_string()), ..Self::unmeasured(name, Verdict::JudgeError) }
     }
 }
 
