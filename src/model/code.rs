@@ -68,10 +68,22 @@ pub fn build_settings(text: &str) -> String {
 
 /// The folders of the Python environments among these paths. One may have any name, and is known by its pyvenv.cfg.
 pub fn python_environments<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    paths.filter(|path| path.ends_with("/pyvenv.cfg")).map(folder_of).collect()
+    paths.filter(|path| path.rsplit('/').next() == Some("pyvenv.cfg")).map(folder_of).collect()
 }
 
-/// Whether `path` lies in a subfolder of one of these environments. Beginners keep their own files at its top.
+/// Whether `path` is a file of one of these environments. Beginners keep their own files and packages in them too.
 pub fn is_installed_in(environments: &[&str], path: &str) -> bool {
-    environments.iter().filter_map(|folder| path.strip_prefix(folder)).any(|inner| inner.contains('/'))
+    environments.iter().filter_map(|folder| path.strip_prefix(folder)).any(is_part_of_environment)
+}
+
+/// `path` starts in the environment's folder.
+fn is_part_of_environment(path: &str) -> bool {
+    match path.split_once('/') {
+        Some(("bin" | "include" | "share" | "Scripts" | "Include", _)) => true,
+        // A package of the author's may be called `lib` as well.
+        Some(("lib" | "lib64" | "Lib", inner)) => {
+            !inner.ends_with(".py") || ["python", "pypy", "site-packages/"].iter().any(|start| inner.starts_with(start))
+        }
+        _ => false,
+    }
 }

@@ -23,6 +23,9 @@ pub fn assemble(entry: &Source, sources: &[Source], files: &[NamedFile], languag
     let mut chosen: Vec<&NamedFile> = parts.iter().map(|part| part.file).collect();
     chosen.extend(files.iter().filter(|file| language.headers.contains(&file.extension().to_lowercase())));
     chosen.extend(project.iter().flat_map(|(_, manifests)| manifests));
+    if let Some((_, manifests)) = &project {
+        chosen.extend(build_scripts(manifests, files));
+    }
     if language.name == "cpp" {
         let helpers_in_c = sources.iter().filter(|source| source.language.name == "c" && !source.can_start);
         chosen.extend(helpers_in_c.map(|source| source.file));
@@ -107,6 +110,15 @@ fn with_local_crates<'a>(
         text.contains("workspace") || text.contains("path")
     });
     if refers_to_others { ("", files.iter().filter(is_cargo_toml).collect()) } else { (folder, manifests) }
+}
+
+/// The build.rs beside each Cargo.toml. None is run, but a failure may be for want of it.
+fn build_scripts<'a>(manifests: &[&NamedFile], files: &'a [NamedFile]) -> Vec<&'a NamedFile> {
+    let mut scripts = Vec::new();
+    for folder in manifests.iter().filter_map(|manifest| manifest.name.strip_suffix("Cargo.toml")) {
+        scripts.extend(files.iter().filter(|file| file.name.strip_prefix(folder) == Some("build.rs")));
+    }
+    scripts
 }
 
 /// The length of the folders that all files share. A Python package that is imported by its name is no wrapper.

@@ -1,5 +1,6 @@
 //! Finds the one program among a heap of files, or says why a person has to.
 
+mod alternatives;
 mod assemble;
 mod data_files;
 mod set_aside;
@@ -13,9 +14,6 @@ use std::{fs::File, io::Read, path::Path};
 
 /// Every source is compared with every other, so an upload with more is left to a person.
 const MOST_SOURCES: usize = 2000;
-
-/// How many other programs of an upload are kept, to be tried if the chosen one fails.
-const MOST_ALTERNATIVES: usize = 3;
 
 /// Programs in these are not "nothing handed in", even though no language is set up for them.
 const FOREIGN_EXTENSIONS: &str = "adb asm bas bat cbl cl clj cob cr d dart erl ex exe exs f90 fs groovy hs ipynb jar jl \
@@ -124,7 +122,7 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
             return Err(ambiguous(&[file, entry.file]));
         }
         let mut program = assemble::assemble(entry, &sources, files, languages);
-        for other in other_starts(entry, &all_sources).into_iter().take(MOST_ALTERNATIVES) {
+        for other in alternatives::other_starts(entry, &all_sources, files, names) {
             program.alternatives.push(assemble::assemble(other, &all_sources, files, languages));
         }
         return Ok(Work::Program(program));
@@ -149,19 +147,6 @@ fn find_main_in_header(sources: &mut [Source], files: &[NamedFile], names: &[&st
         let mut headers = headers.filter_map(|file| Source::read(file, source.language).ok());
         source.can_start = headers.any(|header| header.can_start && source.includes(&header));
     }
-}
-
-/// The sources besides `entry` that could be a program: they can start, and read input.
-fn other_starts<'a>(entry: &Source, sources: &'a [Source<'a>]) -> Vec<&'a Source<'a>> {
-    let mut others = Vec::new();
-    for source in sources {
-        let is_build_script = source.language.name == "shell" && entry.language.name != "shell";
-        let is_program = source.can_start && !is_build_script && !set_aside::uses_framework(source);
-        if is_program && source.file != entry.file && source.code != entry.code && source.reads_input() {
-            others.push(source);
-        }
-    }
-    others
 }
 
 fn executable(file: &NamedFile) -> Program {

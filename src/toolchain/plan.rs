@@ -144,10 +144,10 @@ impl BuildPlan {
         self.files.iter().filter(|file| file.role == Role::Source)
     }
 
-    /// Whether the author's code can tell the profiles apart.
+    /// Whether the author's code can tell the profiles apart. Pascal ignores the letter case of a macro.
     pub fn depends_on_profile(&self) -> bool {
         let mut own = self.files.iter().filter(|file| file.supplier == Supplier::Author && file.role != Role::Data);
-        own.any(|file| file.text().contains(JUDGE_MACRO))
+        own.any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
     }
 
     pub fn size_without_jury(&self) -> u64 {

@@ -5,11 +5,15 @@ use crate::model::{Fault, code};
 use crate::toolchain::plan::{BuildPlan, PlannedFile, Role, Supplier};
 use crate::toolchain::recipe::Recipe;
 use crate::toolchain::{Toolchain, units};
+use std::cmp::Reverse;
 
 /// What contest and course programs import. Any other package is compiled with the program.
 const COMMON_PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring encoding/json errors fmt io \
     io/ioutil log maps math math/big math/bits math/cmplx math/rand os regexp slices sort strconv strings sync time \
     unicode unicode/utf8";
+
+/// The GOPATH of a project that imports its folders by their own names.
+const GOPATH_FOLDER: &str = "__gopath__";
 
 /// What an older compiler says of later additions.
 const LATER_FEATURES: [(&str, &str); 3] = [
@@ -35,32 +39,73 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
     // Without this, Go looks for compiled standard packages in its cache alone.
     recipe.compile_env.insert("GODEBUG".to_owned(), "installgoroot=all".to_owned());
-    if let Some(module) =
-        manifest(plan, "go.mod").filter(|module| module.contains("module")).or_else(|| implied_module(plan, toolchain))
-        && toolchain.language.has_built_in_compile
-    {
-        choices.insert(0, vec![&whole_package]);
-        recipe.add_file("go.mod", without_patch_version(&module));
-        // Go ignores a go.mod in the temporary folder itself.
-        let variables = [("GO111MODULE", "on"), ("TMPDIR", "{scratch}/.tmp"), ("GOTMPDIR", "{scratch}")];
-        recipe.compile_env.extend(variables.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    if toolchain.language.has_built_in_compile {
+        let stated_module = manifest(plan, "go.mod").filter(|module| module.contains("module"));
+        if let Some(module) = stated_module.or_else(|| implied_module(plan, toolchain)) {
+            choices.insert(0, vec![&whole_package]);
+            build_as_module(recipe, &module);
+        } else {
+            build_in_gopath(recipe, plan, toolchain);
+        }
     }
     recipe.compile_each(&choices, plan, toolchain);
+}
+
+fn build_as_module(recipe: &mut Recipe, module: &str) {
+    recipe.add_file("go.mod", without_patch_version(module));
+    // Go ignores a go.mod in the temporary folder itself.
+    for (name, value) in [("GO111MODULE", "on"), ("TMPDIR", "{scratch}/.tmp"), ("GOTMPDIR", "{scratch}")] {
+        recipe.compile_env.insert(name.to_owned(), value.to_owned());
+    }
+}
+
+/// Copies the other packages to a GOPATH, so that `import "util"` finds `src/util` or `util`.
+fn build_in_gopath(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+    let main_package = code::folder_of(&plan.entry);
+    for file in plan.sources().filter(|file| code::folder_of(&file.name) != main_package) {
+        let name = format!("/{}", file.name);
+        let below_src = name.split_once("/src/").map_or(file.name.as_str(), |(_, inner)| inner);
+        recipe.add_file(&format!("{GOPATH_FOLDER}/src/{below_src}"), &file.content);
+        let others = toolchain.language.env.get("GOPATH").map_or(String::new(), |path| format!(":{path}"));
+        recipe.compile_env.insert("GOPATH".to_owned(), format!("{{scratch}}/{GOPATH_FOLDER}{others}"));
+    }
 }
 
 /// A go.mod for a project from before modules, which imports its own folders by their path below GOPATH.
 fn implied_module(plan: &BuildPlan, toolchain: &Toolchain) -> Option<String> {
     let mut folders: Vec<&str> =
         plan.sources().filter_map(|file| code::folder_of(&file.name).strip_suffix('/')).collect();
-    folders.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
-    let code = plan.file(&plan.entry)?.text();
-    let imports = captured(r#""(\w[\w./-]*)""#, code.split("\nfunc ").next()?);
-    let mut own_imports = imports.iter().filter(|path| COMMON_PACKAGES.split_whitespace().all(|known| known != *path));
-    let module =
-        own_imports.find_map(|path| folders.iter().find_map(|folder| path.strip_suffix(folder)?.strip_suffix('/')))?;
+    if folders.is_empty() {
+        return None;
+    }
+    folders.sort_by_key(|folder| Reverse(folder.len()));
+    let imports = imports_of_main_package(plan);
+    // A module cannot have relative imports.
+    let mut absolute = imports.iter().take_while(|path| !path.starts_with("./") && !path.starts_with("../"));
+    let module = absolute.find_map(|path| module_of(path, &folders))?;
     // From 1.22 on loops mean something else, which code from before modules cannot rely on.
     let (major, minor) = version_in(toolchain.version()?)?.min((1, 21));
     Some(format!("module {module}\ngo {major}.{minor}\n"))
+}
+
+/// The paths that the files beside the entry import, those of the entry first.
+fn imports_of_main_package(plan: &BuildPlan) -> Vec<String> {
+    let package = code::folder_of(&plan.entry);
+    let mut files: Vec<&PlannedFile> = plan.sources().filter(|file| code::folder_of(&file.name) == package).collect();
+    files.sort_by_key(|file| file.name != plan.entry);
+    files.iter().flat_map(|file| imported_paths(&file.text())).collect()
+}
+
+fn imported_paths(source: &str) -> Vec<String> {
+    captured(r#""([\w.][\w./-]*)""#, source.split("\nfunc ").next().unwrap_or_default())
+}
+
+/// The start of an imported path that ends in one of the project's folders.
+fn module_of<'a>(path: &'a str, folders: &[&str]) -> Option<&'a str> {
+    if COMMON_PACKAGES.split_whitespace().any(|known| known == path) {
+        return None;
+    }
+    folders.iter().find_map(|folder| path.strip_suffix(folder)?.strip_suffix('/'))
 }
 
 /// The version in go.mod changes what loops mean, so under an older Go any failure is in doubt.

@@ -6,6 +6,7 @@
 mod c;
 mod c_headers;
 mod cargo;
+mod cargo_features;
 mod csharp;
 mod go;
 pub mod java;

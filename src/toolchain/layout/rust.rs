@@ -1,11 +1,13 @@
 //! Rust: Cargo packages and workspaces, built with rustc alone.
 
-use super::cargo::Package;
+use super::cargo::{Library, Package};
+use super::cargo_features::{self, Features};
 use super::{Failure, asks_for_newer, needs_libraries, too_old};
-use crate::model::Fault;
+use crate::model::{Fault, text};
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::recipe::{Attempt, Recipe};
+use std::collections::BTreeMap;
 
 pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if !toolchain.language.has_built_in_compile {
@@ -18,14 +20,11 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     };
     let built_in = recipe.attempts[0][0].clone();
     recipe.attempts.clear();
+    let features = cargo_features::resolve(&package, plan);
     for edition in package.editions() {
-        let mut crates = Crates { plan, built_in: &built_in, edition, commands: Vec::new(), libraries: Vec::new() };
-        let mut command = crates.command_for(&package, &[]);
-        if let Some((name, _)) = package.library(plan).filter(|(_, path)| *path != plan.entry) {
-            command.push(format!("--extern={name}={}", crates.build_library(&package, &[])));
-        }
-        crates.commands.push(command);
-        recipe.attempts.push(crates.commands);
+        let crates =
+            Crates { plan, features: &features, built_in: &built_in, edition, commands: Vec::new(), built: Vec::new() };
+        recipe.attempts.push(crates.build_program(&package));
     }
     for key in ["name", "version", "authors", "description"] {
         let value = package.setting(key).unwrap_or_default();
@@ -34,9 +33,15 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
 }
 
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
-    if !failure.is_compile_error() {
-        return None;
+    if failure.is_compile_error()
+        && let Some(fault) = compile_shortfall(plan, toolchain, failure)
+    {
+        return Some(fault);
     }
+    has_build_script(plan)
+}
+
+fn compile_shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     if failure.says(&["[E0658]", "is unstable and only available", "for `--edition` must be one of"]) {
         return Some(too_old("the program uses a feature that is not stable yet in this Rust", toolchain));
     }
@@ -46,63 +51,91 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
         return Some(Fault::new("the program needs Cargo itself, which is not run").help("enter a score by hand"));
     }
     let newer = package.setting("rust-version").and_then(|wanted| asks_for_newer(wanted, toolchain));
-    newer.or_else(|| needs_libraries(&absent_crates(plan), &["[E0432]", "[E0433]", "[E0463]"], failure))
+    newer
+        .or_else(|| needs_libraries(&absent_crates(plan), &["[E0432]", "[E0433]", "[E0463]"], failure))
+        .or_else(|| has_build_script(plan))
+        .or_else(|| has_ignored_keys(plan))
+}
+
+/// A fault if a package of the program has a build script, which can change anything about it.
+fn has_build_script(plan: &BuildPlan) -> Option<Fault> {
+    let program = Package::around(plan, &plan.entry)?;
+    let mut folders = cargo_features::resolve(&program, plan).into_keys();
+    let script = folders.find_map(|folder| Package::at(plan, &folder)?.build_script(plan))?;
+    let what = format!("the program fails without its build script {}, which is not run", text::visible(&script));
+    Some(Fault::new(what).help("try it with Cargo, and enter a score by hand"))
+}
+
+/// A fault if a manifest has keys with which Cargo might build the program.
+fn has_ignored_keys(plan: &BuildPlan) -> Option<Fault> {
+    let package = Package::all(plan).into_iter().find(|package| !package.ignored_keys().is_empty())?;
+    let keys = text::list(package.ignored_keys(), 5);
+    let manifest = format!("{}Cargo.toml", text::visible(&package.folder));
+    let what = format!("the program does not compile, and juror does not follow {keys} in its {manifest}");
+    Some(Fault::new(what).help("try it with Cargo, and enter a score by hand"))
 }
 
 /// What the plan's packages depend on, and it does not hold.
 fn absent_crates(plan: &BuildPlan) -> Vec<String> {
-    let folders = plan.files.iter().filter_map(|file| file.name.strip_suffix("Cargo.toml"));
-    let mut absent = Vec::new();
-    for dependency in folders.filter_map(|folder| Package::at(plan, folder)).flat_map(|package| package.dependencies())
-    {
-        if dependency.folder.and_then(|folder| Package::at(plan, &folder)).is_none() {
-            absent.push(dependency.name);
-        }
-    }
-    absent
+    let dependencies = Package::all(plan).into_iter().flat_map(|package| package.dependencies());
+    dependencies.filter(|dependency| dependency.package(plan).is_none()).map(|absent| absent.name()).collect()
 }
 
-/// The commands that build a program's libraries, each after those that it needs.
+/// Gathers the commands that build a program's crates, each after those that it needs.
 struct Crates<'a> {
     plan: &'a BuildPlan,
+    /// The features of each package, by its folder.
+    features: &'a BTreeMap<String, Features>,
+    /// The language's compile command.
     built_in: &'a [String],
-    /// For packages whose own edition is unknown.
+    /// The edition of packages whose own is unknown.
     edition: &'a str,
     commands: Attempt,
     /// The folders of the libraries that have a command, or are about to get one.
-    libraries: Vec<String>,
+    built: Vec<String>,
 }
 
 impl Crates<'_> {
+    fn build_program(mut self, package: &Package) -> Attempt {
+        let mut command = self.command_for(package);
+        if let Some(library) = package.library(self.plan)
+            && library.path != self.plan.entry
+        {
+            command.push(format!("--extern={}={}", library.name, self.build_library(package, &library)));
+        }
+        self.commands.push(command);
+        self.commands
+    }
+
     /// The built-in command with the package's settings. Adds the commands of its dependencies.
-    fn command_for(&mut self, package: &Package, features: &[String]) -> Vec<String> {
+    fn command_for(&mut self, package: &Package) -> Vec<String> {
         let mut command = self.built_in.to_vec();
         let editions = package.editions();
         set_option(&mut command, "--edition", if editions.len() == 1 { editions[0] } else { self.edition });
-        command.extend(package.features(features).iter().map(|name| format!("--cfg=feature={name:?}")));
+        let features = self.features.get(&package.folder).cloned().unwrap_or_default();
+        command.extend(features.names().map(|name| format!("--cfg=feature={name:?}")));
         command.push("-Ldependency=.".to_owned());
-        for dependency in package.dependencies() {
-            let Some(used) = dependency.folder.and_then(|folder| Package::at(self.plan, &folder)) else { continue };
-            let Some((own_name, _)) = used.library(self.plan) else { continue };
+        for dependency in package.dependencies().iter().filter(|dependency| features.needs(dependency)) {
+            let Some(used) = dependency.package(self.plan) else { continue };
+            let Some(library) = used.library(self.plan) else { continue };
             // Unless the dependency renames the package, the code uses the name of its library.
-            let is_renamed = used.setting("name").is_some_and(|name| name.replace('-', "_") != dependency.name);
-            let name = if is_renamed { dependency.name } else { own_name };
-            command.push(format!("--extern={name}={}", self.build_library(&used, &dependency.features)));
+            let is_renamed = used.setting("name").is_some_and(|name| name.replace('-', "_") != dependency.name());
+            let name = if is_renamed { dependency.name() } else { library.name.clone() };
+            command.push(format!("--extern={name}={}", self.build_library(&used, &library)));
         }
         command
     }
 
-    /// Returns the name of the built file.
-    fn build_library(&mut self, package: &Package, features: &[String]) -> String {
-        let (name, path) = package.library(self.plan).unwrap_or_default();
-        let archive = format!("lib{name}.rlib");
-        if self.libraries.contains(&package.folder) {
+    /// Adds the library's command, once, and returns the name of the built file.
+    fn build_library(&mut self, package: &Package, library: &Library) -> String {
+        let archive = format!("lib{}.rlib", library.name);
+        if self.built.contains(&package.folder) {
             return archive;
         }
-        self.libraries.push(package.folder.clone());
-        let mut command = self.command_for(package, features);
-        command[self.built_in.len() - 1] = format!("./{path}");
-        set_option(&mut command, "--crate-name", &name);
+        self.built.push(package.folder.clone());
+        let mut command = self.command_for(package);
+        command[self.built_in.len() - 1] = format!("./{}", library.path);
+        set_option(&mut command, "--crate-name", &library.name);
         set_option(&mut command, "-o", &archive);
         command.extend(["--crate-type=rlib".to_owned(), "-Cmetadata=library".to_owned()]);
         self.commands.push(command);

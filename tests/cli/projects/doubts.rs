@@ -22,6 +22,42 @@ fn a_failing_program_is_unjudged_if_another_in_its_upload_passes() {
 }
 
 #[test]
+fn another_program_counts_if_a_helper_reads_for_it_or_it_is_one_of_many() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("module/main.py", "print('Hi')"),
+        ("module/task.py", "from helper import numbers\nprint(sum(numbers()))"),
+        ("module/helper.py", "def numbers(): return map(int, input().split())"),
+        ("header/main.c", "int main(void) { return 0; }"),
+        ("header/task.c", "#include \"io.h\"\nint main(void) { printf(\"%d\\n\", next() + next()); }"),
+        ("header/io.h", "#include <stdio.h>\nstatic int next(void) { int n; scanf(\"%d\", &n); return n; }"),
+        ("many/main.py", "print(input())"),
+        ("many/ex1.py", "print(input() * 2)"),
+        ("many/ex2.py", "print(input() * 3)"),
+        ("many/ex3.py", "print(input() * 4)"),
+        ("many/ex4.py", SUM_PY),
+    ]);
+    unjudged(
+        &folder,
+        &[("module", "but task.py passes"), ("header", "but task.c passes"), ("many", "but ex4.py passes")],
+    );
+}
+
+#[test]
+fn pascal_may_name_the_judges_macro_in_lower_case() {
+    if !has(&["fpc"]) {
+        return;
+    }
+    let opening = "{$ifdef online_judge} assign(input, 'x.dat'); reset(input); {$endif}";
+    all_pass(&class_of(&[(
+        "ada.pas",
+        &format!("var a, b: longint; begin {opening} readln(a, b); writeln(a + b) end."),
+    )]));
+}
+
+#[test]
 fn a_script_that_tries_the_program_out_is_not_the_program() {
     all_pass(&class_of(&[("ada/main.sh", SUM_SH), ("ada/test.sh", "bash main.sh <<< '2 2'")]));
 }

@@ -27,6 +27,11 @@ fn modules_build_with_their_packages_and_need_no_more_than_is_installed() {
         ("command/internal/calc/calc.go", CALC),
         ("gopath/main.go", &importing("example.org/ada/hw/calc")),
         ("gopath/calc/calc.go", CALC),
+        ("below_src/src/app/main.go", &importing("calc")),
+        ("below_src/src/calc/calc.go", CALC),
+        ("second/main.go", "package main\nfunc main() { run() }\n"),
+        ("second/run.go", &importing("hw/calc").replace("main()", "run()")),
+        ("second/calc/calc.go", CALC),
         ("relative/main.go", &importing("./calc")),
         ("relative/calc/calc.go", CALC),
     ]);

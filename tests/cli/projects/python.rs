@@ -186,3 +186,26 @@ fn a_later_feature_passes_or_is_unjudged() {
     ]);
     super::none_fails(&folder);
 }
+
+#[test]
+fn a_project_may_lie_inside_its_environment() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("package/hw/main.py", &format!("from calc.ops import add\n{RUN}")),
+        ("package/hw/calc/ops.py", ADD),
+        ("inside/hw/src/app.py", &guarded()),
+        ("top/src/app.py", &guarded()),
+        ("library/main.py", &format!("from lib.ops import add\n{RUN}")),
+        ("library/lib/ops.py", ADD),
+    ]);
+    for environment in ["package/hw", "inside/hw", "top", "library"] {
+        folder.write(&format!("class/{environment}/pyvenv.cfg"), "");
+        folder.write(&format!("class/{environment}/lib/python3.11/site-packages/pip/__main__.py"), "input()");
+        folder.write(&format!("class/{environment}/bin/activate"), "");
+        std::os::unix::fs::symlink("/usr/bin/python3", folder.path(&format!("class/{environment}/bin/python")))
+            .unwrap();
+    }
+    all_pass(&folder);
+}

@@ -86,3 +86,52 @@ fn crates_in_the_upload_are_built_with_the_program() {
         ("inner/calc/src/lib.rs", "pub const THREE: u8 = 3;"),
     ]));
 }
+
+/// The program `app`, with this end to its manifest, and the libraries `util` and `middle` beside it.
+fn write_workspace(folder: &Folder, student: &str, rest_of_manifest: &str) {
+    let util = "[package]\nname = 'util'\n[features]\ndefault = ['more']\nmore = []\nthree = []";
+    let three = "#[cfg(feature = \"three\")] pub fn three() -> u8 { if cfg!(feature = \"more\") { 4 } else { 3 } }";
+    let middle = "[package]\nname = 'middle'\n[dependencies]\nutil = { path = '../util', default-features = false }";
+    for (path, content) in [
+        ("app/Cargo.toml", cargo_toml(&format!("edition = '2021'\n{rest_of_manifest}")).as_str()),
+        ("app/src/main.rs", "fn main() { println!(\"{}\", util::three()) }"),
+        ("util/Cargo.toml", util),
+        ("util/src/lib.rs", three),
+        ("middle/Cargo.toml", middle),
+        ("middle/src/lib.rs", ""),
+    ] {
+        folder.write(&format!("class/{student}/{path}"), content);
+    }
+}
+
+#[test]
+fn features_are_resolved_as_cargo_resolves_them() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    let bare = "util = { path = '../util', default-features = false }";
+    let asking = "util = { path = '../util', default-features = false, features = ['three'] }";
+    let folder = class_of(&[]);
+    write_workspace(&folder, "forward", &format!("[dependencies]\n{bare}\n[features]\ndefault = ['util/three']"));
+    write_workspace(&folder, "diamond", &format!("[dependencies]\nmiddle.path = '../middle'\n{asking}"));
+    write_workspace(&folder, "target", &format!("[target.'cfg(unix)'.dependencies]\n{asking}"));
+    all_pass(&folder);
+}
+
+#[test]
+fn a_failure_is_unjudged_where_cargo_would_do_more() {
+    if !has(&["rustc"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("script/Cargo.toml", &cargo_toml("")),
+        ("script/build.rs", "fn main() { println!(\"cargo:rustc-cfg=built\") }"),
+        ("script/src/main.rs", "fn main() { println!(\"{}\", if cfg!(built) { 3 } else { 0 }) }"),
+        ("idle/Cargo.toml", &cargo_toml("")),
+        ("idle/build.rs", "fn main() {}"),
+        ("idle/src/main.rs", "fn main() { println!(\"3\") }"),
+        ("lints/Cargo.toml", &cargo_toml("[lints.rust]\noverflowing_literals = 'allow'")),
+        ("lints/src/main.rs", "fn main() { println!(\"{}\", 259u8) }"),
+    ]);
+    unjudged(&folder, &[("script", "build script build.rs"), ("lints", "does not follow lints")]).expect("idle", "AC");
+}
