@@ -16,6 +16,7 @@ mod report;
 mod runner;
 mod sandbox;
 mod solvers;
+mod syntax;
 mod toolchain;
 mod uploads;
 

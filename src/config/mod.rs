@@ -7,7 +7,7 @@ mod rubric;
 mod settings;
 
 pub use deadline::{DeadlineSettings, Period};
-pub use language::{EXECUTABLE, Language, Languages};
+pub use language::{EXECUTABLE, Language, Languages, Wildcards};
 pub use parse::read;
 pub use settings::*;
 

@@ -1,28 +1,4 @@
-//! What source text says about other files. Loading and building have to agree on it.
-
-use regex_lite::Regex;
-use std::sync::LazyLock;
-
-/// The names in the `#include "…"` lines of C or C++ code that has no comments.
-pub fn quoted_includes(code: &str) -> Vec<&str> {
-    static INCLUDE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).expect("a valid pattern"));
-    INCLUDE.captures_iter(code).filter_map(|found| found.get(1)).map(|name| name.as_str()).collect()
-}
-
-/// The names in its `#include <…>` lines.
-pub fn angled_includes(code: &str) -> Vec<&str> {
-    static INCLUDE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>").expect("a valid pattern"));
-    INCLUDE.captures_iter(code).filter_map(|found| found.get(1)).map(|name| name.as_str()).collect()
-}
-
-/// Whether Python code imports from the package `name`. Where a module has that name too, only a dotted import counts.
-pub fn imports_package(code: &str, name: &str, has_namesake: bool) -> bool {
-    let name = regex_lite::escape(name);
-    let after = if has_namesake { r"\." } else { r"\b" };
-    Regex::new(&format!(r"(?m)^\s*(from|import)\s+{name}{after}")).is_ok_and(|import| import.is_match(code))
-}
+//! Paths inside a program, and what their names mean. Loading and building have to agree on it.
 
 /// The folder of a relative path, with its final `/`. It is empty for a name alone.
 pub fn folder_of(path: &str) -> &str {
@@ -43,11 +19,18 @@ pub fn resolve(folder: &str, path: &str) -> Option<String> {
     for part in path.split('/') {
         match part {
             "" | "." => {}
-            ".." => _ = parts.pop()?,
+            ".." => {
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }
     Some(parts.join("/"))
+}
+
+/// The last part of the name in an `#include`, which may be written for Windows.
+pub fn included_file_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
 /// Whether a folder's name says that it holds tests. That includes `Calculator.Tests`, as .NET names them.

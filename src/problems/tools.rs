@@ -6,7 +6,6 @@ use crate::files::{self, encoding};
 use crate::model::{Checker, Fault, Io, Limits, NamedFile, Program, Protocol, Result, Tool};
 use crate::problems::draft::Draft;
 use crate::programs;
-use regex_lite::Regex;
 use std::path::Path;
 
 pub fn apply(site: &Site, mut problem: Draft) -> Result<Draft> {
@@ -85,13 +84,9 @@ pub fn add_helpers(program: &mut Program, candidates: &[NamedFile], languages: &
     let Some(language) = languages.named(&program.language) else { return Ok(()) };
     let source = encoding::decode(&programs::start_of(&program.origin, 1 << 20)?).into_owned();
     for file in candidates {
-        let is_imported = |pattern: &String| {
-            let pattern = pattern.replace("{name}", &regex_lite::escape(file.stem()));
-            Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(&source))
-        };
         let extension = file.extension().to_lowercase();
         let is_helper = language.headers.contains(&extension)
-            || (language.extensions.contains(&extension) && language.imports.as_ref().is_some_and(is_imported));
+            || (language.extensions.contains(&extension) && programs::imports(language, &source, file));
         // A link to nothing is kept where the source names it, so that the build says what is wrong with it.
         let is_wanted = file.path.is_file() || (!file.path.exists() && source.contains(file.stem()));
         if is_helper && is_wanted && !program.files.iter().any(|own| own.name == file.name) {

@@ -1,7 +1,7 @@
 //! The other programs in an upload, which are tried if the chosen one fails.
 
 use super::set_aside;
-use super::source::Source;
+use super::source::{Source, is_named_as_program};
 use crate::model::NamedFile;
 use std::collections::HashSet;
 
@@ -10,30 +10,30 @@ const MOST_ALTERNATIVES: usize = 8;
 /// The sources besides `entry` that can start and read input, the likeliest first.
 pub fn other_starts<'a>(
     entry: &Source,
-    sources: &'a [Source<'a>],
+    sources: &[&'a Source<'a>],
     files: &[NamedFile],
     names: &[&str],
 ) -> Vec<&'a Source<'a>> {
-    let mut starts: Vec<&Source> = sources.iter().filter(|source| is_other_start(source, entry)).collect();
+    let mut starts: Vec<&Source> = sources.iter().copied().filter(|source| is_other_start(source, entry)).collect();
     if starts.is_empty() {
         return starts;
     }
     let headers = headers_of(&starts, files);
-    let readers = readers_among(sources.iter().chain(&headers).collect());
+    let readers = readers_among(sources.iter().copied().chain(&headers).collect());
     starts.retain(|start| readers.contains(start.file.name.as_str()));
     starts.sort_by_cached_key(|start| {
         let is_helper = sources.iter().any(|other| other.imports(start));
-        (!start.is_named_as_program(names), is_helper, start.language.name != entry.language.name)
+        (!is_named_as_program(start.file, names), is_helper, !start.has_language_of(entry))
     });
     starts.truncate(MOST_ALTERNATIVES);
     starts
 }
 
 fn is_other_start(source: &Source, entry: &Source) -> bool {
-    let is_build_script = source.language.name == "shell" && entry.language.name != "shell";
+    let is_build_script = source.is_shell_script() && !entry.is_shell_script();
     source.file != entry.file
-        && source.code != entry.code
-        && source.can_start
+        && source.code() != entry.code()
+        && source.can_start()
         && !is_build_script
         && !set_aside::uses_framework(source)
 }
@@ -42,8 +42,7 @@ fn is_other_start(source: &Source, entry: &Source) -> bool {
 fn headers_of<'a>(starts: &[&Source<'a>], files: &'a [NamedFile]) -> Vec<Source<'a>> {
     let mut headers = Vec::new();
     for file in files {
-        let extension = file.extension().to_lowercase();
-        if let Some(start) = starts.iter().find(|start| start.language.headers.contains(&extension))
+        if let Some(start) = starts.iter().find(|start| start.language.is_header(file))
             && let Ok(header) = Source::read(file, start.language)
         {
             headers.push(header);
@@ -66,6 +65,6 @@ fn readers_among<'a>(sources: Vec<&Source<'a>>) -> HashSet<&'a str> {
 
 /// Where a language has no imports, as in C, any helper may be called without being named.
 fn may_call(user: &Source, helper: &Source) -> bool {
-    let is_linked = user.language.name == helper.language.name && user.language.imports.is_none() && !helper.can_start;
+    let is_linked = user.has_language_of(helper) && !user.language.syntax.has_imports() && !helper.can_start();
     is_linked || user.uses(helper)
 }

@@ -1,6 +1,8 @@
 //! Chooses the data files that stay with a program. Keeping all would make identical programs differ.
 
+use super::source::Source;
 use crate::model::{NamedFile, code, units::MIB};
+use std::fs::Metadata;
 
 /// The limits on files that a program may open, though it does not name them.
 const LARGEST_UNNAMED_FILE: u64 = 4 * MIB;
@@ -9,38 +11,62 @@ const MOST_UNNAMED_FILES: usize = 32;
 /// A program that asks where it lies may build the names of its files.
 const SELF_REFERENCES: [&str; 5] = ["__file__", "__dirname", "sys.path[0]", "dirname", "getResource"];
 
-/// The files that the sources, given as `texts`, may open. `home` is the folder of the entry file.
-pub fn wanted(files: Vec<&NamedFile>, home: &str, texts: &[&str]) -> Vec<NamedFile> {
+/// The files that the `sources` may open. `home` is the folder of the entry file.
+pub fn wanted(files: Vec<&NamedFile>, home: &str, sources: &[&Source]) -> Vec<NamedFile> {
     if files.is_empty() {
         return Vec::new();
     }
-    let code = texts.join("\n");
-    let lower_code = code.to_ascii_lowercase();
-    let looks_around = SELF_REFERENCES.iter().any(|word| code.contains(word));
+    let search = Search::new(home, sources);
     let (mut named, mut unnamed) = (Vec::new(), Vec::new());
     for file in files {
-        let Some(size) = file.path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()) else {
-            continue;
-        };
-        let (folder, name) = (code::folder_of(&file.name), file.base_name());
-        // Outside the program's own folder, only a whole string counts as the name.
-        let is_near = file.name.starts_with(home) && code.contains(name);
-        let is_required = file.extension() == "json" && quoted_at(&code, file.stem()).is_some();
-        if is_near || is_required || quoted_at(&code, name).is_some() {
-            named.push(file.clone());
-        } else if let Some(at) = quoted_at(&lower_code, &name.to_ascii_lowercase()) {
-            // On Windows and macOS, the letter case in the source need not be the file's.
-            named.push(NamedFile { name: format!("{folder}{}", &code[at..at + name.len()]), path: file.path.clone() });
-        } else if size <= LARGEST_UNNAMED_FILE
-            && ((file.name.starts_with(home) && (looks_around || builds_name(&code, file.extension())))
-                || names_folder(&code, folder)
-                || folder.contains("src/main/resources/"))
-        {
+        let Some(metadata) = file.path.metadata().ok().filter(Metadata::is_file) else { continue };
+        if let Some(name) = search.name_for(file) {
+            named.push(NamedFile { name, path: file.path.clone() });
+        } else if metadata.len() <= LARGEST_UNNAMED_FILE && search.may_open(file) {
             unnamed.push(file.clone());
         }
     }
     named.extend(unnamed.into_iter().take(MOST_UNNAMED_FILES));
     named
+}
+
+/// A program's code, ready to be searched for the names of files.
+struct Search<'a> {
+    home: &'a str,
+    code: String,
+    lower_code: String,
+    asks_for_own_place: bool,
+}
+
+impl<'a> Search<'a> {
+    fn new(home: &'a str, sources: &[&Source]) -> Self {
+        let code = sources.iter().map(|source| source.code()).collect::<Vec<_>>().join("\n");
+        let asks_for_own_place = SELF_REFERENCES.iter().any(|word| code.contains(word));
+        Self { home, lower_code: code.to_ascii_lowercase(), code, asks_for_own_place }
+    }
+
+    /// The file's path as the code spells it, if the code names it.
+    fn name_for(&self, file: &NamedFile) -> Option<String> {
+        let name = file.base_name();
+        // Outside the program's own folder, only a whole string counts as the name.
+        let is_near = file.name.starts_with(self.home) && self.code.contains(name);
+        let is_required = file.extension() == "json" && quoted_at(&self.code, file.stem()).is_some();
+        if is_near || is_required || quoted_at(&self.code, name).is_some() {
+            return Some(file.name.clone());
+        }
+        // On Windows and macOS, the letter case in the source need not be the file's.
+        let at = quoted_at(&self.lower_code, &name.to_ascii_lowercase())?;
+        Some(format!("{}{}", code::folder_of(&file.name), &self.code[at..at + name.len()]))
+    }
+
+    /// Whether the code may open a file that it does not name.
+    fn may_open(&self, file: &NamedFile) -> bool {
+        if file.name.starts_with(self.home) && (self.asks_for_own_place || builds_name(&self.code, file.extension())) {
+            return true;
+        }
+        let folder = code::folder_of(&file.name);
+        names_folder(&self.code, folder) || folder.contains("src/main/resources/")
+    }
 }
 
 /// Where `name` ends a string, and starts it or follows a slash.

@@ -1,78 +1,94 @@
 //! One source file, and what its text shows.
 
-use super::start_of;
+use super::kind::start_of;
 use crate::config::Language;
 use crate::files::encoding;
 use crate::model::{NamedFile, Result, code, text};
+use crate::syntax::Outline;
 use regex_lite::Regex;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// Only so much of a source is searched for `main` and imports.
 const SEARCHED: u64 = 1 << 20;
 
-#[derive(Clone)]
+/// The usual ways to read input, in all languages.
+static READING: LazyLock<Regex> = LazyLock::new(|| {
+    let signs = r"(?i)\binput\s*\(|stdin|fileinput|open\(0\)|scanf|\bcin\b|getchar|system\.in\b|\.read(line)?\b|readln|fmt\.f?scan|readFileSync|sys\.argv|\bread\s";
+    Regex::new(signs).expect("a valid pattern")
+});
+
+/// A source file. Each thing about it is worked out when it is first asked for.
 pub struct Source<'a> {
     pub file: &'a NamedFile,
     pub language: &'a Language,
-    /// Its start, without comments. Empty for a file that came alone.
-    pub code: String,
-    /// Where a language has no `main`, any file can be the start.
-    pub can_start: bool,
+    pub outline: Outline<'a>,
+    can_start: OnceCell<bool>,
+    reads_input: OnceCell<bool>,
     /// The stems, in lower case, of the files that it includes.
-    included: HashSet<String>,
+    included: OnceCell<HashSet<String>>,
 }
 
 impl<'a> Source<'a> {
     pub fn read(file: &'a NamedFile, language: &'a Language) -> Result<Self> {
-        let code = language.without_comments(&encoding::decode(&start_of(&file.path, SEARCHED)?)).into_owned();
-        let can_start = language.main.as_ref().is_none_or(|main| main.is_match(&code));
-        let mut included = HashSet::new();
-        for name in code::quoted_includes(&code) {
-            let base_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-            included.extend(base_name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase()));
-        }
-        Ok(Self { file, language, code, can_start, included })
+        let text = encoding::decode(&start_of(&file.path, SEARCHED)?).into_owned();
+        Ok(Self::new(file, language, text))
     }
 
-    pub fn alone(file: &'a NamedFile, language: &'a Language) -> Self {
-        Self { file, language, code: String::new(), can_start: true, included: HashSet::new() }
+    /// A file that came alone. Its text decides nothing, so it is not read.
+    pub fn unread(file: &'a NamedFile, language: &'a Language) -> Self {
+        Self::new(file, language, String::new())
+    }
+
+    fn new(file: &'a NamedFile, language: &'a Language, text: String) -> Self {
+        let outline = language.outline(text);
+        Self {
+            file,
+            language,
+            outline,
+            can_start: OnceCell::new(),
+            reads_input: OnceCell::new(),
+            included: OnceCell::new(),
+        }
+    }
+
+    /// Its text without comments.
+    pub fn code(&self) -> &str {
+        self.outline.code()
+    }
+
+    /// Whether a program can start here. Where a language needs no `main`, it can in any file.
+    pub fn can_start(&self) -> bool {
+        *self.can_start.get_or_init(|| !self.language.syntax.needs_main() || self.outline.has_main())
+    }
+
+    /// Notes that a program can start here, whatever the text shows.
+    pub fn mark_as_start(&mut self) {
+        self.can_start = OnceCell::from(true);
     }
 
     pub fn imports(&self, other: &Source) -> bool {
-        let Some(pattern) = &self.language.imports else { return false };
-        let stem = other.module_name();
-        let is_kin = self.file != other.file && self.language.name == other.language.name;
-        // The search for the name is far quicker than making a pattern, and Pascal's ignores letter case.
-        if !is_kin || stem == "Main" || !(self.code.contains(stem) || pattern.starts_with("(?i")) {
-            return false;
-        }
-        Regex::new(&pattern.replace("{name}", &regex_lite::escape(stem)))
-            .is_ok_and(|import| import.is_match(&self.code))
-    }
-
-    /// What an import calls it. Some files stand for their folder.
-    fn module_name(&self) -> &str {
-        let folder = code::folder_of(&self.file.name).split_terminator('/').next_back();
-        let stands_for_folder = ["mod.rs", "index.js"].contains(&self.file.base_name());
-        folder.filter(|_| stands_for_folder).unwrap_or(self.file.stem())
+        let name = module_name(other.file);
+        // `Main` is also the name of C#'s entry point, and of many a Java class that is not in its own file.
+        self.file != other.file && self.has_language_of(other) && name != "Main" && self.outline.imports(name)
     }
 
     /// Whether a string names the other file, which may then be imported while the program runs.
     pub fn quotes(&self, other: &Source) -> bool {
-        let stem = other.file.stem();
-        let mut places = self.code.match_indices(stem).map(|(at, _)| (&self.code[..at], &self.code[at + stem.len()..]));
-        places.any(|(before, after)| {
-            let after = after.strip_prefix(&other.file.base_name()[stem.len()..]).unwrap_or(after);
-            before.ends_with(['"', '\'', '/', '.']) && after.starts_with(['"', '\''])
+        let (code, stem) = (self.code(), other.file.stem());
+        let ending = &other.file.base_name()[stem.len()..];
+        code.match_indices(stem).any(|(at, _)| {
+            let after = &code[at + stem.len()..];
+            let after = after.strip_prefix(ending).unwrap_or(after);
+            code[..at].ends_with(['"', '\'', '/', '.']) && after.starts_with(['"', '\''])
         })
     }
 
     /// Whether it includes the other file, or a header of the same name.
     pub fn includes(&self, other: &Source) -> bool {
-        !self.included.is_empty()
-            && self.file != other.file
-            && self.included.contains(&other.file.stem().to_lowercase())
+        let included = self.included.get_or_init(|| included_stems(&self.outline));
+        !included.is_empty() && self.file != other.file && included.contains(&other.file.stem().to_lowercase())
     }
 
     pub fn uses(&self, other: &Source) -> bool {
@@ -80,19 +96,44 @@ impl<'a> Source<'a> {
     }
 
     pub fn reads_input(&self) -> bool {
-        static READING: LazyLock<Regex> = LazyLock::new(|| {
-            let signs = r"(?i)\binput\s*\(|stdin|fileinput|open\(0\)|scanf|\bcin\b|getchar|system\.in\b|\.read(line)?\b|readln|fmt\.f?scan|readFileSync|sys\.argv|\bread\s";
-            Regex::new(signs).expect("a valid pattern")
-        });
-        READING.is_match(&self.code)
+        *self.reads_input.get_or_init(|| READING.is_match(self.code()))
     }
 
-    /// Whether it is named after the problem, or `main`.
-    pub fn is_named_as_program(&self, names: &[&str]) -> bool {
-        bears(self.file, names) || bears(self.file, &["main"])
+    pub fn has_language_of(&self, other: &Source) -> bool {
+        self.language.name == other.language.name
+    }
+
+    pub fn is_shell_script(&self) -> bool {
+        self.language.name == "shell"
     }
 }
 
-pub fn bears(file: &NamedFile, names: &[&str]) -> bool {
+/// Whether the source `text` imports `file`.
+pub fn imports(language: &Language, text: &str, file: &NamedFile) -> bool {
+    language.outline(text).imports(module_name(file))
+}
+
+/// Whether a file's stem is one of `names`, in any spelling.
+pub fn is_named(file: &NamedFile, names: &[&str]) -> bool {
     names.iter().any(|name| text::simplified(name) == text::simplified(file.stem()))
+}
+
+/// Whether a file has one of the problem's `names`, or is called `main`.
+pub fn is_named_as_program(file: &NamedFile, names: &[&str]) -> bool {
+    is_named(file, names) || is_named(file, &["main"])
+}
+
+/// What an import calls a file. Some files stand for their folder.
+fn module_name(file: &NamedFile) -> &str {
+    if ["mod.rs", "index.js"].contains(&file.base_name())
+        && let Some(folder) = code::folder_of(&file.name).split_terminator('/').next_back()
+    {
+        return folder;
+    }
+    file.stem()
+}
+
+fn included_stems(outline: &Outline) -> HashSet<String> {
+    let parts = outline.quoted_includes().iter().filter_map(|name| code::included_file_name(name).rsplit_once('.'));
+    parts.map(|(stem, _)| stem.to_lowercase()).collect()
 }

@@ -7,11 +7,13 @@ use crate::files;
 use crate::model::{Fault, Result};
 use std::path::{Path, PathBuf};
 
+/// The latest SDK of one installation.
 pub struct Sdk {
     pub version: String,
     compiler: PathBuf,
     /// The version of the runtime that `references` describe.
     pub framework: String,
+    /// The libraries that programs are compiled against.
     pub references: Vec<PathBuf>,
     /// The folders that `dotnet` needs.
     pub folders: Vec<PathBuf>,
@@ -20,6 +22,7 @@ pub struct Sdk {
 }
 
 impl Sdk {
+    /// The SDK that the program `dotnet` belongs to.
     pub fn beside(dotnet: &Path) -> Result<Self> {
         Self::find(dotnet).ok_or_else(|| Fault::at(dotnet, "it has no SDK").help("install the .NET SDK"))
     }
@@ -37,26 +40,29 @@ impl Sdk {
     fn find(dotnet: &Path) -> Option<Self> {
         let root = dotnet.canonicalize().ok()?.parent()?.to_owned();
         let (version, sdk) = latest(&root.join("sdk"))?;
-        let compiler = Some(sdk.join("Roslyn/bincore/csc.dll")).filter(|compiler| compiler.is_file())?;
+        let compiler = sdk.join("Roslyn/bincore/csc.dll");
+        if !compiler.is_file() {
+            return None;
+        }
         let (pack_version, pack) = latest(&root.join("packs/Microsoft.NETCore.App.Ref"))?;
         let listed = files::entries(&latest(&pack.join("ref"))?.1).ok()?;
         let references = listed.into_iter().filter(|file| file.extension() == "dll").map(|file| file.path).collect();
         // In a conda environment, the C++ and ICU libraries lie in the folder above.
         let libraries = root.parent().filter(|folder| folder.ends_with("lib")).map(Path::to_owned);
-        let linker_cache = std::fs::read("/etc/ld.so.cache").unwrap_or_default();
-        let has_icu = memchr::memmem::find(&linker_cache, b"libicuuc.so").is_some()
-            || libraries.as_ref().is_some_and(|folder| folder.join("libicuuc.so").exists());
+        let has_icu = system_has_icu() || libraries.as_ref().is_some_and(|folder| folder.join("libicuuc.so").exists());
+        let mut folders = vec![root];
+        if let Some(libraries) = libraries {
+            folders.push(libraries);
+        }
         let version = format!(".NET SDK {version}");
         let framework = format!("{}.0.0", pack_version.split('.').next()?);
-        Some(Self {
-            version,
-            compiler,
-            framework,
-            references,
-            folders: [root].into_iter().chain(libraries).collect(),
-            has_icu,
-        })
+        Some(Self { version, compiler, framework, references, folders, has_icu })
     }
+}
+
+fn system_has_icu() -> bool {
+    let linker_cache = std::fs::read("/etc/ld.so.cache").unwrap_or_default();
+    memchr::memmem::find(&linker_cache, b"libicuuc.so").is_some()
 }
 
 /// The subfolder with the highest version in its name.

@@ -1,7 +1,11 @@
 //! Finds a language's programs on this machine, and the folders that they need.
 
-use super::{dotnet::Sdk, identity::NamedFiles, prebuilt::Prebuilt};
+use super::dotnet::Sdk;
+use super::named_files::{NamedFiles, mounted_paths};
+use super::prebuilt::Prebuilt;
+use crate::cache::Key;
 use crate::config::Language;
+use crate::files::buffer;
 use crate::model::{Fault, Result, text};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,9 +15,11 @@ use std::{env, fs};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
+/// A language as it is installed on this machine.
 pub struct Toolchain {
     /// Its commands start with full paths.
     pub language: Language,
+    /// What its programs may read in the sandbox.
     pub readable: Vec<PathBuf>,
     /// The PATH of its compiler and its programs.
     pub search_path: String,
@@ -22,13 +28,13 @@ pub struct Toolchain {
     pub(super) sdk: Option<Sdk>,
     pub(super) named_files: NamedFiles,
     pub(super) prebuilt: Prebuilt,
-    pub(super) key: OnceLock<crate::cache::Key>,
+    pub(super) key: OnceLock<Key>,
     version: OnceLock<Option<String>>,
     has_succeeded: AtomicBool,
 }
 
 impl Toolchain {
-    /// `others` are toolchains that its programs may call.
+    /// Finds the language's programs. `others` are toolchains that its programs may call.
     pub fn locate(language: &Language, others: &[Self]) -> Result<Self> {
         if let Some(preferred) = &language.preferred {
             let found = Self::locate(preferred, others);
@@ -36,55 +42,34 @@ impl Toolchain {
                 return found;
             }
         }
-        let mut language = language.clone();
-        let uses_tool = |word: &String| word.contains("{tool}") || language.tool.contains(word);
-        let tool =
-            language.compile.iter().chain(&language.run).any(uses_tool).then(|| find_tool(&language)).transpose()?;
+        let tool = if uses_tool(language) { Some(find_tool(language)?) } else { None };
         let needs_sdk = language.compile.iter().any(|word| word.contains("{csc}"));
-        let sdk = tool.as_deref().filter(|_| needs_sdk).map(Sdk::beside).transpose()?;
+        let sdk = match &tool {
+            Some(tool) if needs_sdk => Some(Sdk::beside(tool)?),
+            _ => None,
+        };
+        let mut language = language.clone();
         if let Some(sdk) = &sdk {
             sdk.complete(&mut language);
         }
-        let mut programs: Vec<PathBuf> = tool.iter().cloned().collect();
-        let original = language.clone();
-        // A runtime next to the compiler is of the compiler's version.
-        let mut find = |name: &str| {
-            let beside = tool.as_ref().map(|tool| tool.with_file_name(name)).filter(|path| is_executable(path));
-            let own = tool.clone().filter(|_| original.tool.iter().any(|tool| tool == name));
-            let found = own.or(beside).or_else(|| which(name)).ok_or_else(|| not_installed(&original, name))?;
-            programs.push(found.clone());
-            Ok::<_, Fault>(found.to_string_lossy().into_owned())
-        };
-        for command in [&mut language.compile, &mut language.run] {
-            if let Some(first) = command.first_mut().filter(|first| !first.starts_with('{')) {
-                *first = find(first)?;
-            }
-            for word in command {
-                *word = word.replace("{tool}", &tool.clone().unwrap_or_default().to_string_lossy());
-            }
-        }
-        for name in &original.needs {
-            find(name)?;
-        }
+        let mut programs = complete_commands(&mut language, tool.as_deref())?;
         if language.run.is_empty() {
             return Err(Fault::new(format!("`run` is empty in [language.{}]", language.name)));
         }
         programs.extend(others.iter().flat_map(|other| other.programs.clone()));
-        programs.extend(programs.iter().filter_map(|program| interpreter_of(program)).collect::<Vec<_>>());
-        // A folder of the system's comes last, or it would hide a toolchain's own programs.
-        let is_own = |folder: &&Path| SYSTEM_PATH.iter().all(|system| Path::new(system) != *folder);
-        let folders =
-            programs.iter().filter_map(|program| program.parent()).filter(is_own).chain(SYSTEM_PATH.map(Path::new));
-        let search_path = env::join_paths(folders).unwrap_or_default().to_string_lossy().into_owned();
-        let real = programs.iter().filter_map(|program| program.canonicalize().ok());
-        let mut readable: Vec<PathBuf> = programs.iter().cloned().chain(real).flat_map(|path| prefix(&path)).collect();
-        readable.extend(language.mounts.iter().flat_map(|pattern| expand(pattern)));
+        let interpreters: Vec<PathBuf> = programs.iter().filter_map(|program| interpreter_of(program)).collect();
+        programs.extend(interpreters);
+
+        let mut readable = installations_of(&programs);
+        readable.extend(language.mounts.iter().flat_map(|mount| mounted_paths(mount)));
         readable.extend(others.iter().flat_map(|other| other.readable.clone()));
-        readable.extend(sdk.iter().flat_map(|sdk| sdk.folders.clone()));
+        if let Some(sdk) = &sdk {
+            readable.extend(sdk.folders.clone());
+        }
         Ok(Self {
             language,
             readable,
-            search_path,
+            search_path: search_path(&programs),
             programs,
             sdk,
             named_files: NamedFiles::default(),
@@ -115,9 +100,61 @@ impl Toolchain {
     }
 }
 
-/// Version managers put shims on the PATH that cannot run in the sandbox, so the tool is asked where it really is.
+fn uses_tool(language: &Language) -> bool {
+    language.compile.iter().chain(&language.run).any(|word| word.contains("{tool}") || language.tool.contains(word))
+}
+
+/// Puts full paths into the language's commands, and returns the tool and all other programs that it needs.
+fn complete_commands(language: &mut Language, tool: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let settings = language.clone();
+    let tool_path = tool.map(Path::to_string_lossy).unwrap_or_default();
+    let mut programs = Vec::from_iter(tool.map(Path::to_owned));
+    for command in [&mut language.compile, &mut language.run] {
+        if let Some(first) = command.first_mut().filter(|first| !first.starts_with('{')) {
+            let program = find_program(first, tool, &settings)?;
+            *first = program.to_string_lossy().into_owned();
+            programs.push(program);
+        }
+        for word in command {
+            *word = word.replace("{tool}", &tool_path);
+        }
+    }
+    for name in &settings.needs {
+        programs.push(find_program(name, tool, &settings)?);
+    }
+    Ok(programs)
+}
+
+/// Looks beside the tool before the PATH, since a runtime next to the compiler is of the compiler's version.
+fn find_program(name: &str, tool: Option<&Path>, language: &Language) -> Result<PathBuf> {
+    if let Some(tool) = tool {
+        if language.tool.iter().any(|own| own == name) {
+            return Ok(tool.to_owned());
+        }
+        let beside = tool.with_file_name(name);
+        if is_executable(&beside) {
+            return Ok(beside);
+        }
+    }
+    find_on_path(name).ok_or_else(|| not_installed(language, name))
+}
+
+/// The PATH for these programs. The system's folders come last, or they would hide a toolchain's own programs.
+fn search_path(programs: &[PathBuf]) -> String {
+    let system = SYSTEM_PATH.map(Path::new);
+    let own = programs.iter().filter_map(|program| program.parent()).filter(|folder| !system.contains(folder));
+    env::join_paths(own.chain(system)).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The installations of these programs, and of the programs that they are links to.
+fn installations_of(programs: &[PathBuf]) -> Vec<PathBuf> {
+    let real = programs.iter().filter_map(|program| program.canonicalize().ok());
+    programs.iter().cloned().chain(real).flat_map(|program| installation_of(&program)).collect()
+}
+
+/// The compiler or interpreter. It is asked where it really is, since a version manager's shim cannot run in the sandbox.
 fn find_tool(language: &Language) -> Result<PathBuf> {
-    let found = language.tool.iter().find_map(|name| which(name));
+    let found = language.tool.iter().find_map(|name| find_on_path(name));
     let found = found.ok_or_else(|| not_installed(language, language.tool.first().map_or("{tool}", String::as_str)))?;
     if language.locate.is_empty() {
         return Ok(found);
@@ -131,11 +168,12 @@ fn find_tool(language: &Language) -> Result<PathBuf> {
 
 /// What a script names in its first line.
 fn interpreter_of(program: &Path) -> Option<PathBuf> {
-    let start = crate::files::buffer::head(&fs::File::open(program).ok()?, 256).ok()?;
+    let start = buffer::head(&fs::File::open(program).ok()?, 256).ok()?;
     let line = str::from_utf8(start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?).ok()?;
     Some(PathBuf::from(line.split_whitespace().next()?)).filter(|path| is_executable(path))
 }
 
+/// The first line that a tool prints, or why it failed.
 fn ask(tool: &Path, arguments: &[String]) -> Result<String, String> {
     let output = Command::new(tool).args(arguments).stdin(Stdio::null()).output().map_err(|error| error.to_string())?;
     match String::from_utf8_lossy(&output.stdout).lines().next() {
@@ -156,16 +194,14 @@ fn cure(language: &Language) -> String {
     }
 }
 
-pub fn which(name: &str) -> Option<PathBuf> {
-    let found = match name.contains('/') {
-        true => Some(PathBuf::from(name)).filter(|path| is_executable(path)),
-        false => {
-            env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).find(|path| is_executable(path))
-        }
-    }?;
-    // Some programs go by the name they are called with, so a link is followed only if it keeps the name.
-    let real = found.canonicalize().ok().filter(|real| real.file_name() == found.file_name());
-    real.or_else(|| Some(std::path::absolute(&found).ok()?.parent()?.canonicalize().ok()?.join(found.file_name()?)))
+/// The full path of a program. Some go by the name they are called with, so a link is followed only if it keeps that.
+fn find_on_path(name: &str) -> Option<PathBuf> {
+    let found = which::which(name).ok()?;
+    let real = found.canonicalize().ok()?;
+    if real.file_name() == found.file_name() {
+        return Some(real);
+    }
+    Some(std::path::absolute(&found).ok()?.parent()?.canonicalize().ok()?.join(found.file_name()?))
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -173,7 +209,7 @@ fn is_executable(path: &Path) -> bool {
 }
 
 /// The installation that a program belongs to. A home folder, a project or the root is never one as a whole.
-fn prefix(program: &Path) -> Vec<PathBuf> {
+fn installation_of(program: &Path) -> Vec<PathBuf> {
     let Some(prefix) = program.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent) else {
         return vec![program.to_owned()];
     };
@@ -185,13 +221,4 @@ fn prefix(program: &Path) -> Vec<PathBuf> {
         return ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"].map(|folder| prefix.join(folder)).into();
     }
     vec![prefix.to_owned()]
-}
-
-/// A `*` at the end matches the rest of a name.
-pub(super) fn expand(pattern: &str) -> Vec<PathBuf> {
-    let Some((folder, start)) = pattern.strip_suffix('*').and_then(|pattern| pattern.rsplit_once('/')) else {
-        return std::path::absolute(pattern).into_iter().collect();
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(start)).map(|entry| entry.path()).collect()
 }

@@ -8,6 +8,7 @@ mod identity;
 mod launch;
 mod layout;
 mod locate;
+mod named_files;
 mod plan;
 mod prebuilt;
 mod recipe;

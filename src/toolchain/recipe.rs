@@ -1,14 +1,15 @@
 //! How one toolchain carries out a build plan.
 
 use super::plan::{BuildPlan, JUDGE_MACRO, Role, Supplier};
-use super::{Toolchain, layout, units};
+use super::{Toolchain, units};
 use crate::config::Language;
-use crate::model::{Profile, code};
+use crate::model::code;
 use crate::sandbox::Placed;
 use regex_lite::Regex;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+/// The commands and files of one build. `Recipe::new` is in `layout`, since each language adapts it.
 pub struct Recipe {
     /// Tried in turn. If none builds, the messages are those of the first.
     pub attempts: Vec<Attempt>,
@@ -28,7 +29,8 @@ pub struct Recipe {
 pub type Attempt = Vec<Vec<String>>;
 
 impl Recipe {
-    pub fn new(plan: &BuildPlan, toolchain: &Toolchain) -> Self {
+    /// The language's own commands, on the plan's own files.
+    pub fn plain(plan: &BuildPlan, toolchain: &Toolchain) -> Self {
         let mut recipe = Self {
             attempts: Vec::new(),
             files: plan.files.iter().map(|file| (file.name.clone(), file.content.clone())).collect(),
@@ -38,21 +40,18 @@ impl Recipe {
             start: plan.entry.clone(),
         };
         recipe.compile_each(&units::choices(plan, &toolchain.language), plan, toolchain);
-        layout::adapt(&mut recipe, plan, toolchain);
-        if plan.profile == Profile::Local {
-            recipe.drop_judge_macro(&toolchain.language);
-        }
         recipe
     }
 
-    /// A command that config.toml sets stays as it is.
-    fn drop_judge_macro(&mut self, language: &Language) {
-        let is_kept = |word: &String| !(word.starts_with('-') && word.contains(JUDGE_MACRO));
+    /// Takes `ONLINE_JUDGE` out of the commands, except those that config.toml sets.
+    pub fn remove_judge_macro(&mut self, language: &Language) {
         if language.has_built_in_compile {
-            self.attempts.iter_mut().flatten().for_each(|command| command.retain(is_kept));
+            for command in self.attempts.iter_mut().flatten() {
+                command.retain(|word| !defines_judge_macro(word));
+            }
         }
         if language.has_built_in_run {
-            self.run.retain(is_kept);
+            self.run.retain(|word| !defines_judge_macro(word));
         }
     }
 
@@ -70,7 +69,9 @@ impl Recipe {
     /// A copy of every attempt, with `change` made to the command that builds the program.
     pub fn changed_attempts(&self, change: impl Fn(&mut Vec<String>)) -> Vec<Attempt> {
         let mut attempts = self.attempts.clone();
-        attempts.iter_mut().filter_map(|attempt| attempt.last_mut()).for_each(change);
+        for command in attempts.iter_mut().filter_map(|attempt| attempt.last_mut()) {
+            change(command);
+        }
         attempts
     }
 
@@ -79,6 +80,11 @@ impl Recipe {
     }
 }
 
+fn defines_judge_macro(word: &str) -> bool {
+    word.starts_with('-') && word.contains(JUDGE_MACRO)
+}
+
+/// A compile command with its placeholders filled in.
 fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
     let mut command = Vec::new();
     for word in words {
@@ -90,7 +96,7 @@ fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
     command
 }
 
-/// No file's name may pass for an option.
+/// A file's name as a word of a command. None may pass for an option.
 fn as_argument(name: &str) -> String {
     if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.to_owned() }
 }

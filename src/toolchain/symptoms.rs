@@ -19,9 +19,10 @@ const REPORTS: [&str; 12] = [
     "SUMMARY: AddressSanitizer",
 ];
 
+/// Reports of awk and Rust, unless the line is a warning.
 static OTHER_REPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([gm]?awk: |thread '.* panicked at )"));
 
-/// These two follow the folder of the program's files.
+/// A shell's error and the place of a line, as they follow the folder of the program's files.
 static SHELL_ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^\s:]*: (\w+: )?(line )?\d+: "));
 static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^[^\s:"]*("?,? (on )?line |:)\d"#));
 
@@ -38,7 +39,7 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-/// From the weakest evidence to the strongest.
+/// A sign that a program crashed, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Crash {
     /// A line of the program's own files is named, as in an error, but also in a log.
@@ -49,7 +50,7 @@ pub enum Crash {
     MissingCommand,
 }
 
-/// `own_files` is the folder of the program, with a final slash.
+/// The strongest sign of a crash in what a program said. `own_files` is the folder of the program, with a final slash.
 pub fn crash_in(said: &str, own_files: &str) -> Option<Crash> {
     said.lines().filter_map(|line| crash_in_line(line, own_files)).max()
 }

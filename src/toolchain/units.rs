@@ -6,6 +6,7 @@ use crate::model::code;
 use std::collections::HashSet;
 use std::path::Path;
 
+/// What a source is to the program.
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
     /// In every choice: the main files, and all that the jury wants compiled.
@@ -20,26 +21,27 @@ enum Unit {
     Spare,
 }
 
+/// The kinds of source in each attempt.
+const CHOICES: [&[Unit]; 6] = [
+    &[Unit::Needed, Unit::HelperWithHeader, Unit::Helper],
+    &[Unit::Needed, Unit::HelperWithHeader, Unit::Helper, Unit::WithMain],
+    &[Unit::Needed, Unit::HelperWithHeader, Unit::Helper, Unit::Included],
+    &[Unit::Needed, Unit::HelperWithHeader, Unit::Helper, Unit::Spare],
+    &[Unit::Needed, Unit::HelperWithHeader],
+    &[Unit::Needed],
+];
+
 const BACKUP_FOLDERS: [&str; 5] = ["old", "backup", "backups", "bak", "copy"];
 
 /// The sets of sources to try in turn, so that a stray draft does not cause CE.
 pub fn choices<'a>(plan: &'a BuildPlan, language: &Language) -> Vec<Vec<&'a str>> {
-    use Unit::*;
     if plan.sources().count() == 1 {
         return vec![plan.sources().map(|file| file.name.as_str()).collect()];
     }
     let included = included_names(plan, language);
     let units: Vec<_> = plan.sources().map(|file| (file, classify(file, plan, language, &included))).collect();
-    let kinds: [&[Unit]; 6] = [
-        &[Needed, HelperWithHeader, Helper],
-        &[Needed, HelperWithHeader, Helper, WithMain],
-        &[Needed, HelperWithHeader, Helper, Included],
-        &[Needed, HelperWithHeader, Helper, Spare],
-        &[Needed, HelperWithHeader],
-        &[Needed],
-    ];
     let mut choices = Vec::new();
-    for kinds in kinds {
+    for kinds in CHOICES {
         let chosen = units.iter().filter(|(_, unit)| kinds.contains(unit));
         let choice: Vec<&str> = chosen.map(|(file, _)| file.name.as_str()).collect();
         if !choices.contains(&choice) {
@@ -59,16 +61,16 @@ fn classify(file: &PlannedFile, plan: &BuildPlan, language: &Language, included:
     if file.name == plan.entry {
         return Unit::Needed;
     }
-    let has_main = language.has_main(&file.text());
-    if file.supplier == Supplier::Jury && has_main {
+    let outline = language.outline(file.text());
+    if file.supplier == Supplier::Jury && outline.has_main() {
         Unit::Needed
     } else if included.contains(&file.base_name().to_lowercase()) {
         Unit::Included
     } else if file.supplier == Supplier::Jury || file.name == plan.author_entry {
         Unit::Needed
-    } else if has_main && language.imports.is_none() {
+    } else if !language.syntax.has_imports() && outline.has_main() {
         Unit::WithMain
-    } else if language.imports.is_none() && is_spare(file, plan) {
+    } else if !language.syntax.has_imports() && is_spare(file, plan) {
         Unit::Spare
     } else if has_header(file, plan) {
         Unit::HelperWithHeader
@@ -87,9 +89,9 @@ fn is_spare(file: &PlannedFile, plan: &BuildPlan) -> bool {
 /// The base names, in lower case, of the files that some file includes.
 fn included_names(plan: &BuildPlan, language: &Language) -> HashSet<String> {
     let mut names = HashSet::new();
-    for file in plan.files.iter().filter(|file| file.role != Role::Data) {
-        for name in code::quoted_includes(&language.without_comments(&file.text())) {
-            names.insert(name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase());
+    for file in plan.code_files() {
+        for name in language.outline(file.text()).quoted_includes() {
+            names.insert(code::included_file_name(name).to_lowercase());
         }
     }
     names

@@ -6,7 +6,7 @@ use crate::files;
 use crate::model::units::KIB;
 use crate::model::{Admission, Fault, Include, NamedFile, Program, Result, Work};
 use crate::programs;
-use std::{collections::BTreeMap, env, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 /// Our name for a language code of the format.
 pub fn language(code: &str) -> &str {
@@ -78,7 +78,7 @@ fn absent_interpreter(script: &str) -> Option<&str> {
         return (!Path::new(named).exists()).then_some(named);
     }
     let name = words.find(|word| !word.starts_with('-') && !word.contains('='))?;
-    env::split_paths(&env::var_os("PATH")?).all(|folder| !folder.join(name).exists()).then_some(name)
+    which::which(name).is_err().then_some(name)
 }
 
 /// Unlike a submission, a tool may come with scripts, or be written in Checktestdata.

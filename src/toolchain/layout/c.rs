@@ -1,10 +1,15 @@
 //! C and C++: the standard and the macros that a project names, and helpers in C beside a C++ program.
 
-use super::{Failure, c_headers, captured, too_old};
+use super::c_headers;
+use super::hooks::{Failure, Layout};
+use super::reading::captured;
+use super::shortfalls::too_old;
 use crate::model::{Fault, code, text};
 use crate::toolchain::Toolchain;
-use crate::toolchain::plan::BuildPlan;
+use crate::toolchain::plan::{BuildPlan, PlannedFile};
 use crate::toolchain::recipe::Recipe;
+
+pub const LAYOUT: Layout = Layout { extensions: &["c", "cpp", "cc", "cxx", "c++"], adapt, shortfall, ..Layout::PLAIN };
 
 /// Standard headers that compilers in common use still lack.
 const RECENT_HEADERS: [&str; 8] =
@@ -13,7 +18,7 @@ const RECENT_HEADERS: [&str; 8] =
 /// What compilers say of C23's keywords, where they know that standard only in part.
 const C23_KEYWORDS: [&str; 5] = ["nullptr", "constexpr", "‘bool’", "'bool'", "typeof_unqual"];
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if plan.files.len() > 1 {
         c_headers::add_forwarding_headers(recipe, plan, toolchain);
     }
@@ -21,26 +26,49 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
         return;
     }
     if let Some(standard) = standard(plan) {
-        let mut attempts = recipe.changed_attempts(|command| {
-            for word in command.iter_mut().filter(|word| word.starts_with("-std=")) {
-                *word = format!("-std={standard}");
-            }
-        });
-        attempts.retain(|attempt| !recipe.attempts.contains(attempt));
-        // In the oldest C, a `main` without `return` ends with any status.
-        let place = if ["gnu89", "gnu90"].contains(&standard) { recipe.attempts.len() } else { 0 };
-        recipe.attempts.splice(place..place, attempts);
+        try_standard(recipe, standard);
     }
-    // g++ takes them for C++, which `extern "C"` in a header does not link with.
-    let is_in_c = |word: &String| plan.file(word).is_some_and(|file| file.own_name.ends_with(".c"));
-    if plan.language == "cpp" && plan.sources().any(|file| is_in_c(&file.name)) {
-        let attempts = recipe.changed_attempts(|command| {
-            let helpers: Vec<String> = command.extract_if(.., |word| is_in_c(word)).collect();
-            command.push("-xc".to_owned());
-            command.extend(helpers);
-        });
+    if plan.language == "cpp" {
+        try_helpers_as_c(recipe, plan);
+    }
+    try_macros(recipe, plan);
+}
+
+/// Adds attempts with the project's own standard.
+fn try_standard(recipe: &mut Recipe, standard: &str) {
+    let mut attempts = recipe.changed_attempts(|command| {
+        for word in command.iter_mut().filter(|word| word.starts_with("-std=")) {
+            *word = format!("-std={standard}");
+        }
+    });
+    attempts.retain(|attempt| !recipe.attempts.contains(attempt));
+    // In the oldest C, a `main` without `return` ends with any status.
+    if ["gnu89", "gnu90"].contains(&standard) {
         recipe.attempts.extend(attempts);
+    } else {
+        recipe.attempts.splice(..0, attempts);
     }
+}
+
+/// Adds attempts that compile `.c` files as C. g++ takes them for C++, which `extern "C"` does not link with.
+fn try_helpers_as_c(recipe: &mut Recipe, plan: &BuildPlan) {
+    if !plan.sources().any(is_in_c) {
+        return;
+    }
+    let attempts = recipe.changed_attempts(|command| {
+        let helpers: Vec<String> = command.extract_if(.., |word| plan.file(word).is_some_and(is_in_c)).collect();
+        command.push("-xc".to_owned());
+        command.extend(helpers);
+    });
+    recipe.attempts.extend(attempts);
+}
+
+fn is_in_c(file: &PlannedFile) -> bool {
+    file.own_name.ends_with(".c")
+}
+
+/// Adds attempts with the macros of the project's build files.
+fn try_macros(recipe: &mut Recipe, plan: &BuildPlan) {
     // A value with a variable in it is known to the build tool alone.
     let literals = macros(plan).into_iter().filter(|definition| !definition.contains(['$', '"', '\'', '\\']));
     let options: Vec<String> = literals.map(|definition| format!("-D{definition}")).collect();
@@ -50,27 +78,33 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
 }
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     let Failure::DoesNotCompile(log) = failure else { return None };
-    let has_error_with = |word: &str| log.lines().any(|line| line.contains("error") && line.contains(word));
-    if let Some(standard) = standard(plan)
-        && (has_error_with(&format!("-std={standard}"))
-            || (standard == "gnu2x" && C23_KEYWORDS.into_iter().any(has_error_with)))
-    {
+    if standard(plan).is_some_and(|standard| lacks_standard(log, standard)) {
         return Some(too_old(&format!("the program is written in {}", plan.dialect.as_ref()?), toolchain));
     }
-    let definitions = macros(plan);
-    let mut names = definitions.iter().filter_map(|definition| definition.split('=').next());
-    if let Some(name) = names.find(|name| has_error_with(&format!("‘{name}’")) || has_error_with(&format!("'{name}'")))
-    {
-        let fault = Fault::new(format!("the program needs {}, which its build tool defines", text::visible(name)));
-        return Some(fault.help("define it in the language's `compile` command, or enter a score by hand"));
+    for definition in macros(plan) {
+        let name = definition.split('=').next().unwrap_or_default();
+        if has_error_with(log, &format!("‘{name}’")) || has_error_with(log, &format!("'{name}'")) {
+            let fault = Fault::new(format!("the program needs {}, which its build tool defines", text::visible(name)));
+            return Some(fault.help("define it in the language's `compile` command, or enter a score by hand"));
+        }
     }
     let header = RECENT_HEADERS.iter().find(|header| log.contains(&format!("fatal error: {header}: No such file")))?;
     Some(too_old(&format!("the program includes <{header}>"), toolchain))
 }
 
-/// Recent standards go by their working names, which older and newer compilers know.
+/// Whether the compiler's messages show that it does not know a standard, or only a part of it.
+fn lacks_standard(log: &str, standard: &str) -> bool {
+    has_error_with(log, &format!("-std={standard}"))
+        || (standard == "gnu2x" && C23_KEYWORDS.iter().any(|keyword| has_error_with(log, keyword)))
+}
+
+fn has_error_with(log: &str, word: &str) -> bool {
+    log.lines().any(|line| line.contains("error") && line.contains(word))
+}
+
+/// The project's standard. Recent ones go by their working names, which older and newer compilers know.
 fn standard(plan: &BuildPlan) -> Option<&str> {
     Some(match plan.dialect.as_deref()? {
         "gnu23" => "gnu2x",

@@ -15,27 +15,37 @@ const SYSTEM_HEADERS: &str = "assert complex ctype dirent endian errno fcntl fea
 
 /// Where an `#include` would find nothing, adds a file of that name that includes the one that was meant.
 pub fn add_forwarding_headers(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
-    for file in plan.files.iter().filter(|file| file.role != Role::Data) {
-        let text = file.text();
-        let code = toolchain.language.without_comments(&text);
-        let (folder, names) = (code::folder_of(&file.name), code::quoted_includes(&code));
-        for &name in &names {
-            let Some(meant) = meant_file(plan, name) else { continue };
-            let is_near = code::folder_of(&meant.name) == folder || meant.name.to_lowercase().contains("inc");
-            // Beside one's own String.h, "string.h" is the system's.
-            let is_other_file = !meant.name.ends_with(name)
-                && (names.contains(&meant.base_name()) || (is_system_header(name) && !is_near));
-            if meant.name != file.name && !is_other_file {
-                forward(recipe, folder, name, meant);
-            }
+    let has_headers = plan.files.iter().any(|file| file.role == Role::Header);
+    for file in plan.code_files() {
+        let outline = toolchain.language.outline(file.text());
+        forward_quoted(recipe, plan, file, outline.quoted_includes());
+        if has_headers {
+            forward_angled(recipe, plan, toolchain, outline.angled_includes());
         }
-        for name in code::angled_includes(&code).into_iter().filter(|name| !is_system_header(name)) {
-            if let Some(meant) = meant_file(plan, name).filter(|meant| meant.role == Role::Header) {
-                forward(recipe, ANGLED_FOLDER, name, meant);
-                // A variable works with any compile command, which an option would not.
-                let others = toolchain.language.env.get("CPATH").map_or(String::new(), |path| format!(":{path}"));
-                recipe.compile_env.insert("CPATH".to_owned(), format!("{ANGLED_FOLDER}{others}"));
-            }
+    }
+}
+
+fn forward_quoted(recipe: &mut Recipe, plan: &BuildPlan, file: &PlannedFile, names: &[String]) {
+    let folder = code::folder_of(&file.name);
+    for name in names {
+        let Some(meant) = meant_file(plan, name) else { continue };
+        let is_near = code::folder_of(&meant.name) == folder || meant.name.to_lowercase().contains("inc");
+        let is_included_too = names.iter().any(|other| other == meant.base_name());
+        // Beside one's own String.h, "string.h" is the system's.
+        let is_other_file = !meant.name.ends_with(name) && (is_included_too || (is_system_header(name) && !is_near));
+        if meant.name != file.name && !is_other_file {
+            forward(recipe, folder, name, meant);
+        }
+    }
+}
+
+fn forward_angled(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain, names: &[String]) {
+    for name in names.iter().filter(|name| !is_system_header(name)) {
+        if let Some(meant) = meant_file(plan, name).filter(|meant| meant.role == Role::Header) {
+            forward(recipe, ANGLED_FOLDER, name, meant);
+            // A variable works with any compile command, which an option would not.
+            let others = toolchain.language.env.get("CPATH").map_or(String::new(), |path| format!(":{path}"));
+            recipe.compile_env.insert("CPATH".to_owned(), format!("{ANGLED_FOLDER}{others}"));
         }
     }
 }
@@ -44,9 +54,10 @@ fn is_system_header(name: &str) -> bool {
     name.strip_suffix(".h").is_some_and(|stem| SYSTEM_HEADERS.split_whitespace().any(|known| known == stem))
 }
 
+/// Adds the file `name` in `folder`, which includes `meant`, unless there is one.
 fn forward(recipe: &mut Recipe, folder: &str, name: &str, meant: &PlannedFile) {
-    let place = code::resolve(folder, name).filter(|_| !name.ends_with('/'));
-    if let Some(place) = place.filter(|place| !recipe.files.contains_key(place)) {
+    let Some(place) = code::resolve(folder, name) else { return };
+    if !name.ends_with('/') && !recipe.files.contains_key(&place) {
         let up = "../".repeat(place.matches('/').count());
         recipe.add_file(&place, format!("#include \"{up}{}\"\n", meant.name));
     }

@@ -1,12 +1,16 @@
 //! C#: projects for the .NET SDK, built by its compiler alone, and the programs that Mono is too old for.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries};
+use super::hooks::{Failure, Layout};
+use super::reading::{captured, manifest};
+use super::shortfalls::{asks_for_newer, needs_libraries};
 use crate::model::{Fault, code, text};
 use crate::toolchain::dotnet::Sdk;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::recipe::Recipe;
 use crate::toolchain::{Toolchain, units};
 use regex_lite::Regex;
+
+pub const LAYOUT: Layout = Layout { extensions: &["cs"], adapt, shortfall, ..Layout::PLAIN };
 
 /// The compiler's options, which are too long for a command line.
 const OPTIONS: &str = "sdk.rsp";
@@ -43,24 +47,14 @@ const MODERN_CODE: [&str; 12] = [
     r"\b(PriorityQueue|TrimEntries|BitOperations|DateOnly|TimeOnly|Int128|MaxBy|MinBy|DistinctBy|Random\.Shared)\b",
 ];
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     prefer_listed_sources(recipe, plan, toolchain);
     let Some(sdk) = &toolchain.sdk else { return };
     let project = manifest(plan, ".csproj");
     suit_framework_programs(recipe, plan);
-    let mut options: Vec<String> = sdk.references.iter().map(|path| format!("-r:\"{}\"", path.display())).collect();
-    let startup = captured(r"<StartupObject>\s*([\w.]+)\s*<", project.as_deref().unwrap_or_default());
-    options.extend(startup.iter().map(|class| format!("-main:{class}")));
-    options.push(EMPTY_NAMESPACES.to_owned());
-    recipe.add_file(OPTIONS, options.join("\n"));
+    recipe.add_file(OPTIONS, compiler_options(sdk, project.as_deref().unwrap_or_default()));
     recipe.add_file("solution.runtimeconfig.json", runtime_config(sdk));
-
-    let mut namespaces = captured(r#"<Using\s+Include="([\w.]+)"\s*/>"#, project.as_deref().unwrap_or_default());
-    let is_implicit = |project: &String| !captured(r"(?i)<ImplicitUsings>\s*(enable|true)", project).is_empty();
-    if project.as_ref().is_none_or(is_implicit) {
-        namespaces.extend(IMPLICIT_USINGS.map(String::from));
-    }
-    recipe.add_file(USINGS, namespaces.iter().map(|name| format!("global using {name};\n")).collect::<String>());
+    recipe.add_file(USINGS, global_usings(project.as_deref()));
     let with_usings = recipe.changed_attempts(|command| command.push(USINGS.to_owned()));
     if project.is_some() {
         recipe.attempts = with_usings;
@@ -70,7 +64,25 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
 }
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+fn compiler_options(sdk: &Sdk, project: &str) -> String {
+    let mut options: Vec<String> = sdk.references.iter().map(|path| format!("-r:\"{}\"", path.display())).collect();
+    for class in captured(r"<StartupObject>\s*([\w.]+)\s*<", project) {
+        options.push(format!("-main:{class}"));
+    }
+    options.push(EMPTY_NAMESPACES.to_owned());
+    options.join("\n")
+}
+
+/// A source with the `using` lines that a project brings into scope, or without one, that the SDK's template does.
+fn global_usings(project: Option<&str>) -> String {
+    let mut namespaces = captured(r#"<Using\s+Include="([\w.]+)"\s*/>"#, project.unwrap_or_default());
+    if project.is_none_or(|project| !captured(r"(?i)<ImplicitUsings>\s*(enable|true)", project).is_empty()) {
+        namespaces.extend(IMPLICIT_USINGS.map(String::from));
+    }
+    namespaces.iter().map(|name| format!("global using {name};\n")).collect()
+}
+
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     let Failure::DoesNotCompile(log) = failure else { return None };
     let project = manifest(plan, ".csproj").unwrap_or_default();
     if toolchain.sdk.is_none() && (project.contains("Microsoft.NET.Sdk") || is_modern(plan, toolchain)) {
@@ -122,19 +134,20 @@ fn suit_framework_programs(recipe: &mut Recipe, plan: &BuildPlan) {
     recipe.add_file(EMPTY_NAMESPACES, namespaces);
 }
 
+/// Whether the sources seem to be in a later C# than Mono knows.
 fn is_modern(plan: &BuildPlan, toolchain: &Toolchain) -> bool {
-    let sources = plan.sources().map(|file| toolchain.language.without_comments(&file.text()).into_owned());
+    let sources = plan.sources().map(|file| toolchain.language.syntax.without_comments(&file.text()).into_owned());
     let code = sources.collect::<Vec<_>>().join("\n");
     let has_raw_string = code.contains(r#"""""#);
     let code = Regex::new(r#""(?:\\.|[^"\\\n])*""#).expect("a valid pattern").replace_all(&code, "\"\"");
     let has_top_level_statements = code.contains("Console.") && !code.contains("Main");
-    let relies_on_implicit_usings = code.contains("Console.") && !code.contains("System");
-    let lacks = |class: &str, namespace: &str| code.contains(class) && !code.contains(namespace);
+    let relies_on_implicit_usings =
+        [("Console.", "System"), ("List<", "System.Collections.Generic"), (".Select(", "System.Linq")]
+            .iter()
+            .any(|(used, namespace)| code.contains(used) && !code.contains(namespace));
     has_top_level_statements
         || has_raw_string
         || relies_on_implicit_usings
-        || lacks("List<", "System.Collections.Generic")
-        || lacks(".Select(", "System.Linq")
         || MODERN_CODE.iter().any(|sign| Regex::new(sign).expect("a valid pattern").is_match(&code))
 }
 

@@ -1,11 +1,16 @@
 //! Go: modules, and the standard library, which Go 1.20 and later ship as source.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, uses_later_feature, version_in};
+use super::hooks::{Failure, Layout};
+use super::reading::{captured, manifest, version_in};
+use super::shortfalls::{asks_for_newer, needs_libraries, uses_later_feature};
 use crate::model::{Fault, code};
+use crate::syntax::go::imported_paths;
 use crate::toolchain::plan::{BuildPlan, PlannedFile, Role, Supplier};
 use crate::toolchain::recipe::Recipe;
 use crate::toolchain::{Toolchain, units};
 use std::cmp::Reverse;
+
+pub const LAYOUT: Layout = Layout { extensions: &["go"], rename: move_jury_files_to_package, adapt, shortfall };
 
 /// What contest and course programs import. Any other package is compiled with the program.
 const COMMON_PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring encoding/json errors fmt io \
@@ -22,15 +27,15 @@ const LATER_FEATURES: [(&str, &str); 3] = [
     ("1.23", r#"package "?(iter|unique)\b|undefined: (slices\.(Sorted|Collect|Chunk|Repeat)|maps\.(Keys|Values))"#),
 ];
 
-/// Sources are joined by their folder, so the jury's go where the author's main file is.
-pub fn move_jury_files_to_package(files: &mut [PlannedFile], entry: &str) {
+/// Moves the jury's sources beside the author's main file, since a package is a folder.
+fn move_jury_files_to_package(files: &mut [PlannedFile], entry: &str) {
     let supplied = files.iter_mut().filter(|file| (file.supplier, file.role) == (Supplier::Jury, Role::Source));
     for file in supplied.filter(|file| !file.name.contains('/')) {
         file.name.insert_str(0, code::folder_of(entry));
     }
 }
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     let package = code::folder_of(&plan.entry);
     let whole_package = format!("./{package}");
     let mut choices = units::choices(plan, &toolchain.language);
@@ -96,10 +101,6 @@ fn imports_of_main_package(plan: &BuildPlan) -> Vec<String> {
     files.iter().flat_map(|file| imported_paths(&file.text())).collect()
 }
 
-fn imported_paths(source: &str) -> Vec<String> {
-    captured(r#""([\w.][\w./-]*)""#, source.split("\nfunc ").next().unwrap_or_default())
-}
-
 /// The start of an imported path that ends in one of the project's folders.
 fn module_of<'a>(path: &'a str, folders: &[&str]) -> Option<&'a str> {
     if COMMON_PACKAGES.split_whitespace().any(|known| known == path) {
@@ -109,7 +110,7 @@ fn module_of<'a>(path: &'a str, folders: &[&str]) -> Option<&'a str> {
 }
 
 /// The version in go.mod changes what loops mean, so under an older Go any failure is in doubt.
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     let module = manifest(plan, "go.mod").unwrap_or_default();
     let wanted = captured(r"(?m)^\s*go\s+(\d+\.\d+)", &module);
     let mut libraries = captured(r"(?m)^\s*(?:require\s+)?(\S+\.\S+)\s+v\d", &module);

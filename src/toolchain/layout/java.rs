@@ -1,13 +1,19 @@
 //! Java: file names that follow class names, the class to start, and the folders of Maven and Gradle.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, too_old, uses_later_feature};
+use super::hooks::{Failure, Layout};
+use super::reading::{captured, manifest};
+use super::shortfalls::{asks_for_newer, needs_libraries, too_old, uses_later_feature};
 use crate::config::Language;
-use crate::model::{Fault, Result, text};
+use crate::model::{Fault, Result, code, text};
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::{BuildPlan, PlannedFile, Role};
 use crate::toolchain::recipe::Recipe;
+use cafebabe::ClassFile;
 use cafebabe::attributes::AttributeData;
 use regex_lite::Regex;
+use std::sync::LazyLock;
+
+pub const LAYOUT: Layout = Layout { extensions: &["java"], rename: name_after_classes, adapt, shortfall };
 
 /// Build tools copy the data files below these to the class path.
 const RESOURCE_FOLDERS: [&str; 4] = ["src/main/resources/", "src/main/java/", "resources/", "src/"];
@@ -20,11 +26,13 @@ const LATER_FEATURES: [(&str, &str); 4] = [
     ("25", r"Main method not found in class|Main method is not static"),
 ];
 
+/// Whether the command `run` has to be told the class to start.
 pub fn needs_main_class(language: &Language) -> bool {
     language.run.iter().any(|word| word.contains("{class}"))
 }
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan) {
+/// Copies resources to the top of the class path.
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, _toolchain: &Toolchain) {
     for file in plan.files.iter().filter(|file| file.role == Role::Data) {
         if let Some(name) = RESOURCE_FOLDERS.iter().find_map(|folder| Some(file.name.split_once(folder)?.1)) {
             recipe.files.entry(name.to_owned()).or_insert_with(|| file.content.clone());
@@ -32,7 +40,7 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan) {
     }
 }
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     if let Some(fault) = uses_later_feature(&LATER_FEATURES, toolchain, failure) {
         return Some(fault);
     }
@@ -60,63 +68,91 @@ pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> O
 }
 
 /// Names each file after its public type, as javac demands. Uploads get renamed, so the name that came cannot be trusted.
-pub fn name_after_classes(files: &mut [PlannedFile]) {
+fn name_after_classes(files: &mut [PlannedFile], _entry: &str) {
     for at in 0..files.len() {
-        let Some(class) = files[at].name.ends_with(".java").then(|| public_type(&files[at].content)).flatten() else {
-            continue;
-        };
-        let folder = files[at].name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
-        let name = format!("{folder}{class}.java");
-        if files.iter().all(|file| file.name != name) {
-            files[at].name = name;
+        if files[at].name.ends_with(".java")
+            && let Some(class) = public_type(&files[at].content)
+        {
+            let name = format!("{}{class}.java", code::folder_of(&files[at].name));
+            if files.iter().all(|file| file.name != name) {
+                files[at].name = name;
+            }
         }
     }
 }
 
+/// The name of the public type at the top level. Every lone file is asked, so this does without the slower parser.
 fn public_type(source: &[u8]) -> Option<String> {
-    let noise = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])+'"#;
+    static COMMENT_OR_LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])+'"#).expect("a valid pattern")
+    });
+    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(/]+)")
+            .expect("a valid pattern")
+    });
     let source = String::from_utf8_lossy(source);
-    let code = Regex::new(noise).expect("a valid pattern").replace_all(&source, " ");
+    let mut top_level = String::new();
     let mut depth = 0;
-    let is_outermost = |&c: &char| {
+    for c in COMMENT_OR_LITERAL.replace_all(&source, " ").chars() {
         depth += i32::from(c == '{') - i32::from(c == '}');
-        depth == 0 || (depth == 1 && c == '{')
-    };
-    let outermost: String = code.chars().filter(is_outermost).collect();
-    let declaration = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([^\s{<(/]+)";
-    Some(Regex::new(declaration).expect("a valid pattern").captures(&outermost)?[1].to_owned())
+        if depth == 0 || (depth == 1 && c == '{') {
+            top_level.push(c);
+        }
+    }
+    Some(DECLARATION.captures(&top_level)?[1].to_owned())
+}
+
+/// A class with a `main` method. The fields are in the order of their weight, and the least class is the likeliest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MainClass {
+    is_from_other_file: bool,
+    is_named_unlike_file: bool,
+    is_named_unlike_main: bool,
+    is_nested: bool,
+    name: String,
+}
+
+impl MainClass {
+    fn new(class: &ClassFile, entry_file: &str) -> Self {
+        let name = class.this_class.to_string().replace('/', ".");
+        let simple_name = name.rsplit('.').next().unwrap_or_default();
+        let is_from_entry = class
+            .attributes
+            .iter()
+            .any(|attribute| matches!(&attribute.data, AttributeData::SourceFile(source) if source == entry_file));
+        Self {
+            is_from_other_file: !is_from_entry,
+            is_named_unlike_file: Some(simple_name) != entry_file.strip_suffix(".java"),
+            is_named_unlike_main: simple_name != "Main",
+            is_nested: name.contains('$'),
+            name,
+        }
+    }
 }
 
 /// Of the classes with a `main` method, the one from the entry file, named like it or `Main` if there is a choice.
 pub fn main_class(classes: &[(&str, Vec<u8>)], entry: &str) -> Result<Option<String>> {
-    let file = entry.rsplit('/').next().unwrap_or(entry);
+    let entry_file = entry.rsplit('/').next().unwrap_or(entry);
     let mut options = cafebabe::ParseOptions::default();
     options.parse_bytecode(false);
-    let (mut ranked, mut unreadable) = (Vec::new(), None);
+    let (mut candidates, mut unreadable) = (Vec::new(), None);
     for (class_file, bytes) in classes {
-        let class = match cafebabe::parse_class_with_options(bytes, &options) {
-            Ok(class) => class,
-            Err(error) => {
-                unreadable = Some(format!("juror cannot read {}: {error}", text::visible(class_file)));
-                continue;
+        match cafebabe::parse_class_with_options(bytes, &options) {
+            Ok(class) if class.methods.iter().any(|method| method.name == "main") => {
+                candidates.push(MainClass::new(&class, entry_file));
             }
-        };
-        if class.methods.iter().any(|method| method.name == "main") {
-            let name = class.this_class.to_string().replace('/', ".");
-            let simple = name.rsplit('.').next().unwrap_or_default();
-            let is_source = |data: &AttributeData| matches!(data, AttributeData::SourceFile(source) if source == file);
-            let is_from_entry = class.attributes.iter().any(|attribute| is_source(&attribute.data));
-            let is_namesake = Some(simple) == file.strip_suffix(".java");
-            ranked.push((!is_from_entry, !is_namesake, simple != "Main", name.contains('$'), name));
+            Ok(_) => {}
+            Err(error) => unreadable = Some(format!("juror cannot read {}: {error}", text::visible(class_file))),
         }
     }
-    match (ranked.into_iter().min(), unreadable) {
-        // The class that cannot be read may be the one to start.
-        (None | Some((true, ..)), Some(why)) => {
-            Err(Fault::new(why).help("name the class in `run` under [language.java], or use another JDK"))
-        }
-        (best, _) => Ok(best.map(|(.., name)| name)),
+    let best = candidates.into_iter().min();
+    // The class that cannot be read may be the one to start.
+    if let Some(why) = unreadable
+        && best.as_ref().is_none_or(|best| best.is_from_other_file)
+    {
+        return Err(Fault::new(why).help("name the class in `run` under [language.java], or use another JDK"));
     }
+    Ok(best.map(|best| best.name))
 }
 
 #[cfg(test)]

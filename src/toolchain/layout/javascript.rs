@@ -1,13 +1,17 @@
 //! JavaScript: what package.json asks for. Node reads the rest of that file itself.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries};
+use super::hooks::{Failure, Layout};
+use super::reading::{captured, manifest};
+use super::shortfalls::{asks_for_newer, needs_libraries};
 use crate::model::Fault;
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
 use serde_json::Value;
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
-    let (Failure::DoesNotCompile(said) | Failure::Crashes(said)) = failure else { return None };
+pub const LAYOUT: Layout = Layout { extensions: &["js", "mjs", "cjs"], shortfall, ..Layout::PLAIN };
+
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    let said = failure.said()?;
     let package: Value = manifest(plan, "package.json").and_then(|text| text.parse().ok()).unwrap_or_default();
     let dependencies = package.get("dependencies").and_then(Value::as_object);
     let mut libraries: Vec<String> = dependencies.into_iter().flat_map(|table| table.keys()).cloned().collect();

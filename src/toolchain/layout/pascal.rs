@@ -1,12 +1,15 @@
 //! Pascal: the dialects of Delphi and Lazarus.
 
+use super::hooks::Layout;
 use crate::model::code;
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::recipe::Recipe;
 
+pub const LAYOUT: Layout = Layout { extensions: &["pas", "pp", "dpr", "lpr"], adapt, ..Layout::PLAIN };
+
 /// A dialect that is stated comes before the compiler's own, and one that the extension suggests comes after it.
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     // The compiler looks for a unit in lower case, and as `uses` spells it.
     for unit in plan.sources() {
         let name = format!("{}{}", code::folder_of(&unit.name), unit.base_name().to_lowercase());

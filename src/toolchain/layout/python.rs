@@ -1,10 +1,15 @@
 //! Python: packages, which have to be started as `python -m` starts them.
 
-use super::{Failure, asks_for_newer, captured, manifest, needs_libraries, uses_later_feature};
+use super::hooks::{Failure, Layout};
+use super::reading::{captured, manifest};
+use super::shortfalls::{asks_for_newer, needs_libraries, uses_later_feature};
 use crate::model::{Fault, code};
+use crate::syntax::python::{imports_package, levels_up};
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::{BuildPlan, PlannedFile, Role};
 use crate::toolchain::recipe::Recipe;
+
+pub const LAYOUT: Layout = Layout { extensions: &["py", "py3"], rename: wrap_loose_package, adapt, shortfall };
 
 const STARTER: &str = "__start__.py";
 
@@ -24,29 +29,26 @@ const LATER_FEATURES: [(&str, &str); 4] = [
 ];
 
 /// Gives a package's files a folder, where they were handed in without it.
-pub fn wrap_loose_package(files: &mut [PlannedFile]) {
-    let reaches_out = |file: &PlannedFile| levels_up(&file.text()) > file.name.matches('/').count();
-    if files.len() > 1 && files.iter().any(|file| file.role == Role::Source && reaches_out(file)) {
+fn wrap_loose_package(files: &mut [PlannedFile], _entry: &str) {
+    if files.len() > 1 && files.iter().any(imports_from_above_top) {
         for file in files {
             file.name = format!("solution/{}", file.name);
         }
     }
 }
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+/// Whether a relative import leads out of the outermost folder.
+fn imports_from_above_top(file: &PlannedFile) -> bool {
+    file.role == Role::Source && levels_up(&file.text()) > file.name.matches('/').count()
+}
+
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if plan.files.len() == 1 {
         return;
     }
     let package_root = package_root(plan);
     if plan.files.iter().any(|file| file.name.contains('/')) {
-        let further = serde_json::json!(["", "src", code::folder_of(&plan.entry)]);
-        let root = "os.path.dirname(os.path.dirname(__file__))";
-        let site = format!("import os, sys\nsys.path += [os.path.join({root}, name) for name in {further}]\n");
-        recipe.add_file(&format!("{SITE_FOLDER}/sitecustomize.py"), site);
-        let folders = package_root.into_iter().chain([SITE_FOLDER]);
-        let mut search_path: Vec<String> = folders.map(|folder| format!("{{program}}/{folder}")).collect();
-        search_path.extend(toolchain.language.env.get("PYTHONPATH").cloned());
-        recipe.run_env.insert("PYTHONPATH".to_owned(), search_path.join(":"));
+        extend_search_path(recipe, plan, toolchain, package_root);
     }
     if toolchain.language.has_built_in_run
         && let Some(starter) = starter(plan, package_root)
@@ -56,25 +58,50 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
 }
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+/// Lets imports start at the package's root, the top, `src` and the entry's folder.
+fn extend_search_path(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain, package_root: Option<&str>) {
+    let further = serde_json::json!(["", "src", code::folder_of(&plan.entry)]);
+    let root = "os.path.dirname(os.path.dirname(__file__))";
+    let site = format!("import os, sys\nsys.path += [os.path.join({root}, name) for name in {further}]\n");
+    recipe.add_file(&format!("{SITE_FOLDER}/sitecustomize.py"), site);
+    let mut search_path = Vec::new();
+    if let Some(folder) = package_root {
+        search_path.push(format!("{{program}}/{folder}"));
+    }
+    search_path.push(format!("{{program}}/{SITE_FOLDER}"));
+    if let Some(others) = toolchain.language.env.get("PYTHONPATH") {
+        search_path.push(others.clone());
+    }
+    recipe.run_env.insert("PYTHONPATH".to_owned(), search_path.join(":"));
+}
+
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     if !failure.says(&["SyntaxError", "ImportError", "ModuleNotFoundError", "AttributeError", "TypeError"]) {
         return None;
     }
+    if !failure.says(&["TypeError"])
+        && let Some(toml::Value::String(wanted)) = project_setting(plan, "requires-python")
+        && !wanted.starts_with('<')
+        && let Some(fault) = asks_for_newer(&wanted, toolchain)
+    {
+        return Some(fault);
+    }
+    uses_later_feature(&LATER_FEATURES, toolchain, failure)
+        .or_else(|| needs_libraries(&declared_libraries(plan), &["ModuleNotFoundError"], failure))
+}
+
+/// What requirements.txt and pyproject.toml list for the program itself.
+fn declared_libraries(plan: &BuildPlan) -> Vec<String> {
     let mut libraries = captured(r"(?m)^([A-Za-z][\w.-]*)", &manifest(plan, "requirements.txt").unwrap_or_default());
     match project_setting(plan, "dependencies") {
         Some(toml::Value::Array(list)) => {
-            libraries.extend(list.iter().filter_map(|one| Some(one.as_str()?.to_owned())))
+            libraries.extend(list.iter().filter_map(toml::Value::as_str).map(String::from));
         }
         Some(toml::Value::Table(table)) => libraries.extend(table.keys().cloned()),
         _ => {}
     }
     libraries.retain(|library| !DEVELOPMENT_TOOLS.contains(&library.as_str()) && !library.starts_with("pytest"));
-    let wanted = project_setting(plan, "requires-python").filter(|_| !failure.says(&["TypeError"]));
-    let wanted = wanted.as_ref().and_then(toml::Value::as_str).filter(|wanted| !wanted.starts_with('<'));
-    let newer = wanted.and_then(|wanted| asks_for_newer(wanted, toolchain));
-    newer
-        .or_else(|| uses_later_feature(&LATER_FEATURES, toolchain, failure))
-        .or_else(|| needs_libraries(&libraries, &["ModuleNotFoundError"], failure))
+    libraries
 }
 
 /// The source of a file that starts the entry as a module, where starting it as a script would not work.
@@ -114,20 +141,12 @@ fn package_root(plan: &BuildPlan) -> Option<&str> {
     let mut start = 0;
     for folder in code::folder_of(&plan.entry).split_terminator('/') {
         let has_namesake = plan.sources().any(|file| file.base_name() == format!("{folder}.py"));
-        if plan.sources().any(|file| code::imports_package(&file.text(), folder, has_namesake)) {
+        if plan.sources().any(|file| imports_package(&file.text(), folder, has_namesake)) {
             return Some(&plan.entry[..start]);
         }
         start += folder.len() + 1;
     }
     None
-}
-
-/// The most dots in a relative import.
-fn levels_up(source: &str) -> usize {
-    if !source.contains("from .") {
-        return 0;
-    }
-    captured(r"(?m)^\s*from\s+(\.+)[\w.]*\s+import\b", source).iter().map(String::len).max().unwrap_or(0)
 }
 
 /// A key of pyproject.toml, from `[project]` or from Poetry's table.

@@ -2,14 +2,17 @@
 
 use super::cargo::{Library, Package};
 use super::cargo_features::{self, Features};
-use super::{Failure, asks_for_newer, needs_libraries, too_old};
+use super::hooks::{Failure, Layout};
+use super::shortfalls::{asks_for_newer, needs_libraries, too_old};
 use crate::model::{Fault, text};
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::BuildPlan;
 use crate::toolchain::recipe::{Attempt, Recipe};
 use std::collections::BTreeMap;
 
-pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
+pub const LAYOUT: Layout = Layout { extensions: &["rs"], adapt, shortfall, ..Layout::PLAIN };
+
+fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if !toolchain.language.has_built_in_compile {
         return;
     }
@@ -32,7 +35,7 @@ pub fn adapt(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
 }
 
-pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
     if failure.is_compile_error()
         && let Some(fault) = compile_shortfall(plan, toolchain, failure)
     {

@@ -132,3 +132,14 @@ fn a_build_files_settings_help_and_never_harm() {
     folder.write("class/wrong/main.c", "int main() { return 0 }").write("class/wrong/Makefile", "CFLAGS = -std=c23");
     unjudged(&folder, &[("computed", "needs VERSION"), ("two", "does not find its own file")]).expect("wrong", "CE");
 }
+
+#[test]
+fn a_helper_may_call_main_and_a_teachers_pattern_wins_over_the_parser() {
+    let folder = class_of(&[
+        ("ada/app.c", &main_with("long add(long, long);")),
+        ("ada/menu.c", &format!("{ADD}void again(void) {{ int main(); main(); }}")),
+    ]);
+    all_pass(&folder);
+    folder.write("config.toml", "[language.c]\nmain = 'main'");
+    unjudged(&folder, &[("ada", "more than one file could be the program")]);
+}

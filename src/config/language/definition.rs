@@ -1,0 +1,101 @@
+//! One language, with all its settings.
+
+use super::wildcards::Wildcards;
+use crate::model::NamedFile;
+use crate::syntax::{Outline, Rules};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+
+/// How one language's programs are recognised, built and run. docs/languages.md explains the fields.
+#[derive(Clone, Debug)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub headers: Vec<String>,
+    pub interpreters: Vec<String>,
+    /// Its grammar, and the keys `main`, `imports` and `comments`.
+    pub syntax: Rules,
+    pub manifests: Wildcards,
+    pub unicode: bool,
+    pub tool: Vec<String>,
+    pub locate: Vec<String>,
+    pub needs: Vec<String>,
+    pub uses: Vec<String>,
+    pub mounts: Vec<String>,
+    /// Those of `mounts` that config.toml names.
+    pub own_mounts: Vec<String>,
+    pub compile: Vec<String>,
+    pub precompile: Option<String>,
+    pub run: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub processes: bool,
+    pub time_factor: f64,
+    pub memory_allowance: u64,
+    pub out_of_memory: Vec<String>,
+    pub install: Option<String>,
+    pub trial: Option<String>,
+    pub prints_bom: bool,
+    /// Another toolchain for the same sources, which is used where it is installed.
+    pub preferred: Option<Box<Language>>,
+    pub has_built_in_compile: bool,
+    pub has_built_in_run: bool,
+    /// Whether `trial` was written for these commands. A built-in one need not work with a teacher's own.
+    pub has_fitting_trial: bool,
+}
+
+impl Language {
+    /// What a source in this language starts, imports and includes.
+    pub fn outline<'a>(&'a self, source: impl Into<Cow<'a, str>>) -> Outline<'a> {
+        Outline::new(&self.syntax, source)
+    }
+
+    pub fn is_header(&self, file: &NamedFile) -> bool {
+        self.headers.contains(&file.extension().to_lowercase())
+    }
+
+    /// Whether a path, relative to a project's folder, is that of a project file.
+    pub fn is_manifest(&self, path: &str) -> bool {
+        self.manifests.matches(path)
+    }
+}
+
+/// Written out because `f64` has no hash. It names every field, so that a new one cannot be forgotten.
+impl Hash for Language {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            name,
+            extensions,
+            headers,
+            interpreters,
+            syntax,
+            manifests,
+            unicode,
+            tool,
+            locate,
+            needs,
+            uses,
+            mounts,
+            own_mounts,
+            compile,
+            precompile,
+            run,
+            env,
+            processes,
+            time_factor,
+            memory_allowance,
+            out_of_memory,
+            install,
+            trial,
+            prints_bom,
+            preferred,
+            has_built_in_compile,
+            has_built_in_run,
+            has_fitting_trial,
+        } = self;
+        (name, extensions, headers, interpreters, syntax, manifests, unicode).hash(state);
+        (tool, locate, needs, uses, mounts, own_mounts, compile).hash(state);
+        (precompile, run, env, processes, time_factor.to_bits(), memory_allowance, out_of_memory).hash(state);
+        (install, trial, prints_bom, preferred, has_built_in_compile, has_built_in_run, has_fitting_trial).hash(state);
+    }
+}

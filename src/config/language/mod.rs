@@ -1,0 +1,54 @@
+//! Languages are data: the built-in table, with config.toml's laid over it.
+
+mod definition;
+mod overrides;
+mod values;
+mod wildcards;
+
+pub use definition::Language;
+pub use overrides::Overrides;
+pub use wildcards::Wildcards;
+
+use crate::model::Result;
+use std::collections::BTreeMap;
+
+/// The language of a program that needs no toolchain.
+pub const EXECUTABLE: &str = "executable";
+
+/// All languages. Those that config.toml names come first, so that they can claim an extension.
+#[derive(Clone, Debug, Default)]
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    pub(super) fn with(tables: BTreeMap<String, Overrides>) -> Result<Self> {
+        let mut built_in: BTreeMap<String, Overrides> =
+            toml::from_str(include_str!("../languages.toml")).expect("the built-in languages are valid");
+        let known: Vec<String> = built_in.keys().cloned().collect();
+        let mut languages = Vec::new();
+        for (name, table) in tables {
+            let base = built_in.remove(&name).unwrap_or_default();
+            languages.push(overrides::resolve(name, base, table, &known)?);
+        }
+        for (name, base) in built_in {
+            languages.push(overrides::resolve(name, base, Overrides::default(), &known)?);
+        }
+        Ok(Self(languages))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.iter().find(|language| language.name == name)
+    }
+
+    /// The language of a source file. An exact match comes first, since `.C` is C++.
+    pub fn by_extension(&self, extension: &str) -> Option<&Language> {
+        self.with_extension(extension).or_else(|| self.with_extension(&extension.to_lowercase()))
+    }
+
+    fn with_extension(&self, extension: &str) -> Option<&Language> {
+        self.iter().find(|language| language.extensions.iter().any(|own| own == extension))
+    }
+}

@@ -1,0 +1,157 @@
+//! A `[language.NAME]` table, and how one is laid over another.
+
+use super::definition::Language;
+use super::values::{Command, Factor};
+use super::wildcards::Wildcards;
+use crate::config::parse::{Words, layered};
+use crate::model::{Fault, Result, text, units::Size};
+use crate::syntax::{self, ImportPattern, Pattern, Rules};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+layered! {
+    pub struct Overrides {
+        extensions: Words,
+        headers: Words,
+        interpreters: Words,
+        main: Pattern,
+        imports: ImportPattern,
+        comments: Pattern,
+        manifests: Words,
+        unicode: bool,
+        tool: Words,
+        locate: Command,
+        needs: Words,
+        uses: Words,
+        mounts: Words,
+        compile: Command,
+        precompile: String,
+        run: Command,
+        env: BTreeMap<String, String>,
+        processes: bool,
+        time_factor: Factor,
+        memory_allowance: Size,
+        out_of_memory: Words,
+        install: String,
+        trial: String,
+        prints_bom: bool,
+        preferred: Box<Overrides>,
+    }
+}
+
+/// Lays config.toml's table over the built-in one. Whoever sets a command or another tool has chosen the toolchain.
+pub fn resolve(name: String, mut base: Overrides, mut own: Overrides, known: &[String]) -> Result<Language> {
+    let is_built_in = base.run.is_some();
+    let (keeps_compile, keeps_run) = (is_built_in && own.compile.is_none(), is_built_in && own.run.is_none());
+    let own_preferred = own.preferred.take().unwrap_or_default();
+    let mut preferred = None;
+    if let Some(table) = base.preferred.take()
+        && keeps_compile
+        && keeps_run
+        && own.tool.as_ref().is_none_or(|tool| table.has_tool_among(tool))
+    {
+        let base = base.clone().under(*table);
+        preferred = Some(Box::new(resolve(name.clone(), base, own.clone().under(*own_preferred), known)?));
+    }
+    let has_fitting_trial = own.trial.is_some() || (keeps_compile && keeps_run);
+    let own_mounts = words(own.mounts.clone());
+    let has_own_patterns = own.main.is_some() || own.imports.is_some() || own.comments.is_some();
+    let mut language = base.under(own).complete(name, known)?;
+    if !has_own_patterns {
+        language.syntax.grammar = syntax::grammar_named(&language.name);
+    }
+    Ok(Language {
+        own_mounts,
+        preferred,
+        has_built_in_compile: keeps_compile,
+        has_built_in_run: keeps_run,
+        has_fitting_trial,
+        ..language
+    })
+}
+
+impl Overrides {
+    /// Lays `upper` over this table: its keys win, and `env` is merged.
+    fn under(self, mut upper: Self) -> Self {
+        let mut env = self.env.clone().unwrap_or_default();
+        env.extend(upper.env.unwrap_or_default());
+        upper.env = Some(env);
+        self.overlay(upper)
+    }
+
+    fn has_tool_among(&self, paths: &Words) -> bool {
+        let mut names = self.tool.iter().flat_map(|tool| &tool.0);
+        names.any(|name| paths.0.iter().any(|path| Path::new(path).ends_with(name)))
+    }
+
+    /// Makes its relative paths start in `folder`, which is that of config.toml.
+    pub fn anchor(&mut self, folder: &Path) {
+        if let Some(preferred) = &mut self.preferred {
+            preferred.anchor(folder);
+        }
+        for paths in [&mut self.tool, &mut self.mounts].into_iter().flatten() {
+            for path in &mut paths.0 {
+                anchor_path(path, folder);
+            }
+        }
+        for command in [&mut self.compile, &mut self.run].into_iter().flatten() {
+            if let Some(program) = command.0.first_mut() {
+                anchor_path(program, folder);
+            }
+        }
+    }
+
+    /// Gives each absent key its default. `known` are the names of the built-in languages.
+    fn complete(self, name: String, known: &[String]) -> Result<Language> {
+        let (Some(extensions), Some(run)) = (self.extensions, self.run) else {
+            let nearest = text::nearest(&name, known.iter().map(String::as_str)).unwrap_or_default();
+            return Err(Fault::new(format!("the new language {name:?} needs the keys `extensions` and `run`"))
+                .help(format!("add them, or write [language.{nearest}] to change that built-in language")));
+        };
+        Ok(Language {
+            name,
+            extensions: extensions.0.iter().map(|extension| extension.trim_start_matches('.').to_owned()).collect(),
+            headers: words(self.headers),
+            interpreters: words(self.interpreters),
+            syntax: Rules { grammar: None, main: self.main, imports: self.imports, comments: self.comments },
+            manifests: Wildcards::new(words(self.manifests)),
+            unicode: self.unicode.unwrap_or(false),
+            tool: words(self.tool),
+            locate: command(self.locate),
+            needs: words(self.needs),
+            uses: words(self.uses),
+            mounts: words(self.mounts),
+            own_mounts: Vec::new(),
+            compile: command(self.compile),
+            precompile: self.precompile.filter(|header| !header.is_empty()),
+            run: run.0,
+            env: self.env.unwrap_or_default(),
+            processes: self.processes.unwrap_or(false),
+            time_factor: self.time_factor.map_or(1.0, |factor| factor.0),
+            memory_allowance: self.memory_allowance.map_or(0, |size| size.0),
+            out_of_memory: words(self.out_of_memory),
+            install: self.install,
+            trial: self.trial,
+            prints_bom: self.prints_bom.unwrap_or(false),
+            preferred: None,
+            has_built_in_compile: false,
+            has_built_in_run: false,
+            has_fitting_trial: false,
+        })
+    }
+}
+
+fn words(setting: Option<Words>) -> Vec<String> {
+    setting.unwrap_or_default().0
+}
+
+fn command(setting: Option<Command>) -> Vec<String> {
+    setting.map(|command| command.0).unwrap_or_default()
+}
+
+/// Makes a relative path start in `folder`. A bare name and a placeholder stay as they are.
+fn anchor_path(path: &mut String, folder: &Path) {
+    if path.contains('/') && !path.starts_with('{') {
+        *path = folder.join(&path).to_string_lossy().into_owned();
+    }
+}

@@ -1,0 +1,20 @@
+//! What a source file shows of itself: whether it has an entry point, and what it imports and includes.
+//!
+//! An [`Outline`] gives the answers. They come from the language's tree-sitter grammar where it has one and the source
+//! parses without an error, and from regular expressions otherwise.
+
+mod findings;
+mod grammar;
+mod includes;
+mod languages;
+mod outline;
+mod parse;
+mod patterns;
+
+#[cfg(test)]
+mod tests;
+
+pub use includes::first_include;
+pub use languages::{go, grammar_named, python};
+pub use outline::{Outline, Rules};
+pub use patterns::{ImportPattern, Pattern};

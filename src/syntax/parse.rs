@@ -1,0 +1,112 @@
+//! Parses a source within bounds, and walks its tree without recursion.
+//!
+//! The bounds count steps rather than time, so a busy machine gives the same answers.
+
+use super::findings::Findings;
+use super::grammar::{Grammar, Visit};
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::{Arc, LazyLock, Mutex};
+use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+
+const LONGEST_SOURCE: usize = 256 << 10;
+const DEEPEST_TREE: usize = 500;
+
+/// The scanner of Python's grammar overflows its buffer from 384 levels of indentation on.
+const WIDEST_INDENT: usize = 380;
+
+/// The parser gets the source in pieces of this many bytes, and each piece or report of progress is one step.
+const PIECE: usize = 1024;
+const MOST_STEPS: usize = 20_000;
+
+/// What was found in each source so far, by its digest.
+static PARSED: LazyLock<Mutex<HashMap<blake3::Hash, Option<Arc<Findings>>>>> = LazyLock::new(Mutex::default);
+
+/// What the grammar finds in a source, unless it has a syntax error or is out of bounds. Parses each source once.
+pub fn findings(grammar: &Grammar, source: &str) -> Option<Arc<Findings>> {
+    if source.len() > LONGEST_SOURCE {
+        return None;
+    }
+    let source = &with_line_feeds(source);
+    let key = digest(grammar, source);
+    if let Some(known) = PARSED.lock().expect("no holder panics").get(&key) {
+        return known.clone();
+    }
+    let found = tree(grammar, source).and_then(|tree| visit_all(&tree, grammar, source)).map(Arc::new);
+    PARSED.lock().expect("no holder panics").insert(key, found.clone());
+    found
+}
+
+/// The syntax tree of a source that has no errors and is within bounds.
+fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
+    if widest_blank(source) > WIDEST_INDENT {
+        return None;
+    }
+    let steps = Cell::new(0);
+    let mut read = |offset: usize, _| {
+        steps.set(steps.get() + 1);
+        let rest = source.as_bytes().get(offset..).unwrap_or_default();
+        if steps.get() > MOST_STEPS { &[] } else { &rest[..rest.len().min(PIECE)] }
+    };
+    let mut on_progress = |state: &ParseState| {
+        steps.set(steps.get() + 1);
+        if state.has_error() || steps.get() > MOST_STEPS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut parser = Parser::new();
+    parser.set_language(&(grammar.language)()).ok()?;
+    let options = ParseOptions::new().progress_callback(&mut on_progress);
+    let tree = parser.parse_with_options(&mut read, None, Some(options))?;
+    if steps.get() > MOST_STEPS || tree.root_node().has_error() { None } else { Some(tree) }
+}
+
+/// Gives up on a tree that is too deep, since a visitor may look at all of a node's ancestors.
+fn visit_all(tree: &Tree, grammar: &Grammar, source: &str) -> Option<Findings> {
+    let mut findings = Findings::default();
+    let mut cursor = tree.walk();
+    let mut ancestors = Vec::new();
+    while ancestors.len() <= DEEPEST_TREE {
+        let node = cursor.node();
+        (grammar.visit)(&Visit { node, ancestors: &ancestors, source }, &mut findings);
+        if cursor.goto_first_child() {
+            ancestors.push(node);
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return Some(findings);
+            }
+            ancestors.pop();
+        }
+    }
+    None
+}
+
+/// The source as a build has it, whatever line ends it came with, so that loading and building share one parse.
+fn with_line_feeds(source: &str) -> String {
+    let mut text = source.replace("\r\n", "\n");
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
+fn digest(grammar: &Grammar, source: &str) -> blake3::Hash {
+    blake3::Hasher::new().update(grammar.name.as_bytes()).update(b"\n").update(source.as_bytes()).finalize()
+}
+
+/// The most columns of blank space in a row, which is at least the widest indentation.
+fn widest_blank(source: &str) -> usize {
+    let (mut widest, mut width) = (0, 0);
+    for byte in source.bytes() {
+        match byte {
+            b' ' => width += 1,
+            b'\t' => width += 8,
+            // A backslash carries the indentation on to the next line.
+            b'\\' | b'\r' | b'\n' => {}
+            _ => width = 0,
+        }
+        widest = widest.max(width);
+    }
+    widest
+}

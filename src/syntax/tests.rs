@@ -1,0 +1,122 @@
+//! What each grammar finds. The patterns here match nothing, so an answer can only come from the parser.
+
+use super::{ImportPattern, Outline, Pattern, Rules, first_include, go, grammar_named, parse, python};
+
+fn rules(language: &str, main: &str) -> Rules {
+    Rules {
+        grammar: grammar_named(language),
+        main: Pattern::try_from(main.to_owned()).ok(),
+        imports: ImportPattern::try_from("no {name}".to_owned()).ok(),
+        comments: None,
+    }
+}
+
+fn is_parsed(language: &str, source: &str) -> bool {
+    parse::findings(grammar_named(language).unwrap(), source).is_some()
+}
+
+#[test]
+fn entry_points_are_told_from_their_mentions() {
+    let sources = [
+        ("c", "int32_t main(void) {}", true),
+        ("c", "#ifdef TEST\nint main() {}\n#endif", true),
+        ("c", "#define START int main()", true),
+        ("c", "void menu(void) { puts(\"main()\"); main(); } // main()", false),
+        ("cpp", "signed main() {}", true),
+        ("cpp", "auto main() -> int {}", true),
+        ("cpp", "struct Game { void main(); };\nvoid Game::main() {}", false),
+        ("rust", "pub fn main() {}", true),
+        ("rust", "wrap! { fn main() {} }", true),
+        ("rust", "const S: &str = \"fn main() {}\";", false),
+        ("java", "class A { public static void main(String[] x) {} }", true),
+        ("java", "void main() {}", true),
+        ("java", "class A { int main() { return 0; } }", false),
+        ("csharp", "class A { static async Task Main() {} }", true),
+        ("csharp", "using System;\nConsole.WriteLine(3);", true),
+        ("csharp", "class A { void F() {\nvar x = 1;\nConsole.Write(x); } }", false),
+        ("go", "package main\nfunc main() {}", true),
+        ("go", "package main\nfunc (a A) main() {}", false),
+    ];
+    for (language, source, expected) in sources {
+        assert!(is_parsed(language, source), "{source}");
+        assert_eq!(Outline::new(&rules(language, "nothing"), source).has_main(), expected, "{source}");
+    }
+}
+
+#[test]
+fn main_needs_no_return_type() {
+    for source in ["main() {}", "main(a) {}", "main(void) { return 0; }", "main(n, v) int n; char **v; {}"] {
+        for language in ["c", "cpp"] {
+            assert!(Outline::new(&rules(language, r"main\("), source).has_main(), "{language}: {source}");
+        }
+    }
+}
+
+#[test]
+fn imports_are_told_from_their_mentions() {
+    let sources = [
+        ("rust", "pub mod yes; mod no {}"),
+        ("rust", "cfg_if! { if #[cfg(unix)] { mod yes; } } // mod no;"),
+        ("java", "class A { yes field; /* no */ }"),
+        ("java", "class A { Object a = Class.forName(\"hw.yes\"); } // no"),
+        ("csharp", "class A { yes field; } // no"),
+        ("python", "from hw import (\n    yes as no,\n)"),
+        ("python", "'''\nimport no\n'''\nif True: import os, hw.yes"),
+        ("pascal", "program no; uses Crt, YES; begin end."),
+        ("javascript", "import a from '../yes/index.js'; require('no');"),
+        ("javascript", "require(\"./lib/yes\"); // require('./no')"),
+        ("shell", ". \"$(dirname \"$0\")/yes.sh\" # no.sh"),
+    ];
+    for (language, source) in sources {
+        let rules = rules(language, "nothing");
+        let outline = Outline::new(&rules, source);
+        assert!(outline.imports("yes") && !outline.imports("no"), "{source}");
+    }
+}
+
+#[test]
+fn paths_are_found_with_and_without_syntax_errors() {
+    for error in ["", "\n) ? ("] {
+        let source = format!("from ..a.b import c\nimport hw.calc{error}");
+        assert_eq!(python::levels_up(&source), 2);
+        assert!(python::imports_package(&source, "hw", true) && !python::imports_package(&source, "h", false));
+        let source = format!("package main\nimport (\"fmt\"; u \"hw/util\")\nfunc main() {{ f(\"x\") }}{error}");
+        assert_eq!(go::imported_paths(&source), ["fmt", "hw/util"]);
+
+        let source =
+            format!("#include <a.h>\n#if 0\n # include \"b\\c.h\"\n#endif\nenum E {{\n#include \"d\"\n}};{error}");
+        let rules = rules("c", "nothing");
+        let outline = Outline::new(&rules, source);
+        assert_eq!(outline.angled_includes(), ["a.h"]);
+        assert_eq!(outline.quoted_includes(), ["b\\c.h", "d"]);
+    }
+}
+
+#[test]
+fn only_comments_may_precede_the_first_include() {
+    assert_eq!(first_include(b"// a\n/* b */ #include <bits/stdc++.h>\n").as_deref(), Some("bits/stdc++.h"));
+    assert_eq!(first_include(b"#define int long\n#include <bits/stdc++.h>\n"), None);
+    assert_eq!(first_include(b"// a \\\n#include <bits/stdc++.h>\n"), None);
+}
+
+#[test]
+fn broken_huge_and_deep_sources_are_left_to_the_patterns() {
+    let deep = format!("int x = {}1{};", "(".repeat(50_000), ")".repeat(50_000));
+    for start in ["int f( {".to_owned(), "int x;\n".repeat(50_000), deep] {
+        let source = format!("{start}\nint main() {{}}");
+        assert!(!is_parsed("c", &source));
+        assert!(Outline::new(&rules("c", r"main\("), source).has_main());
+    }
+    let indented: String = (0..600).map(|level| format!("{}if 'x':\n", " ".repeat(level))).collect();
+    assert!(!is_parsed("python", &indented));
+}
+
+#[test]
+fn no_nesting_breaks_a_parser() {
+    let openings = ["(", "{", "a<", "f'{", "$\"{", "`${", "$(", "cat <<A ", "/*", "R\"(", "begin ", "#if A\n"];
+    for language in ["c", "cpp", "csharp", "go", "java", "javascript", "pascal", "python", "rust", "shell"] {
+        for opening in openings {
+            is_parsed(language, &opening.repeat(2000));
+        }
+    }
+}

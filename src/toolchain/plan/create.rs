@@ -1,0 +1,122 @@
+//! Makes a build plan from a program and the files that its problem adds.
+
+use super::{BuildPlan, PlannedFile, Role, Supplier, driver};
+use crate::config::{EXECUTABLE, Language};
+use crate::files::encoding;
+use crate::files::snapshot::{self, Snapshot};
+use crate::model::{Admission, Include, NamedFile, Profile, Program, Result, code};
+use crate::toolchain::layout;
+use regex_lite::Regex;
+use std::path::Path;
+use std::sync::Arc;
+
+impl BuildPlan {
+    /// Reads the files of a program and of its problem. The jury's win where names clash.
+    pub fn new(program: &Program, admission: &Admission, language: &Language, snapshot: &Snapshot) -> Result<Self> {
+        let no_include = Include::default();
+        let include = admission.include_for(&program.language).unwrap_or(&no_include);
+        let own = program.files.iter().filter(|own| !is_replaced(own, include, program, language));
+        let own = own.map(|file| (file, Supplier::Author));
+        let supplied = include.files.iter().map(|file| (file, Supplier::Jury));
+
+        let mut files = Vec::new();
+        let mut size = 0;
+        for (file, supplier) in own.chain(supplied) {
+            let content = snapshot.read(file)?;
+            size += content.len() as u64;
+            if size > snapshot::LARGEST_PROGRAM {
+                return Err(snapshot::too_large(Path::new(&file.name)));
+            }
+            files.push(PlannedFile::new(&file.name, content, supplier, file.name == program.entry, language));
+        }
+        let driver = include.entry.clone().or_else(|| driver::find(&files, language));
+        let mut plan = Self::arrange(files, &program.entry, language);
+        plan.dialect = program.dialect.clone();
+        plan.profile = program.profile;
+        if let Some(driver) = plan.files.iter().find(|file| Some(&file.own_name) == driver.as_ref()) {
+            plan.entry = driver.name.clone();
+        }
+        Ok(plan)
+    }
+
+    /// The plan of the language's trial program.
+    pub fn trial(language: &Language) -> Option<Self> {
+        let name = format!("trial.{}", language.extensions.first()?);
+        let content = language.trial.as_ref()?.as_bytes().into();
+        Some(Self::arrange(vec![PlannedFile::new(&name, content, Supplier::Author, true, language)], &name, language))
+    }
+
+    /// Gives the files the names that the compiler needs.
+    fn arrange(mut files: Vec<PlannedFile>, entry: &str, language: &Language) -> Self {
+        let is_alone = files.iter().filter(|file| file.role != Role::Data).count() == 1;
+        for file in files.iter_mut().filter(|file| file.role == Role::Source) {
+            file.name = compiled_name(&file.name, is_alone, language);
+        }
+        layout::rename(&mut files, entry, language);
+        let entry = files.iter().find(|file| file.own_name == entry).map_or(entry, |file| &file.name).to_owned();
+        Self {
+            language: language.name.clone(),
+            files,
+            author_entry: entry.clone(),
+            entry,
+            dialect: None,
+            profile: Profile::Judge,
+        }
+    }
+}
+
+impl PlannedFile {
+    fn new(name: &str, content: Arc<[u8]>, supplier: Supplier, is_entry: bool, language: &Language) -> Self {
+        let role = if is_entry || extension_among(name, &language.extensions).is_some() {
+            Role::Source
+        } else if extension_among(name, &language.headers).is_some() {
+            Role::Header
+        } else {
+            Role::Data
+        };
+        let is_text = role != Role::Data && language.name != EXECUTABLE;
+        let content = if is_text { as_plain_text(&content, language).into() } else { content };
+        Self { name: name.to_owned(), own_name: name.to_owned(), content, supplier, role }
+    }
+}
+
+/// A source's name with its extension spelled as the compiler expects it.
+fn compiled_name(name: &str, is_alone: bool, language: &Language) -> String {
+    let extension = extension_among(name, &language.extensions);
+    // A neutral name makes equal programs equal, and no name can pass for a flag or hide a library.
+    if is_alone && !name.contains('/') {
+        let extension = extension.or(language.extensions.first());
+        return extension.map_or("solution".to_owned(), |extension| format!("solution.{extension}"));
+    }
+    match (name.rsplit_once('.'), extension) {
+        (Some((stem, _)), Some(extension)) => format!("{stem}.{extension}"),
+        _ => name.to_owned(),
+    }
+}
+
+/// Whether the compiler or the runtime would take the author's file for one of the jury's.
+fn is_replaced(own: &NamedFile, include: &Include, program: &Program, language: &Language) -> bool {
+    let is_header = extension_among(&own.name, &language.headers).is_some();
+    let is_beside_entry = code::folder_of(&own.name) == code::folder_of(&program.entry);
+    let is_found_first = own.name != program.entry && (is_header || is_beside_entry);
+    include.files.iter().any(|file| file.name == own.name || (is_found_first && file.name == own.base_name()))
+}
+
+/// The one of `extensions` that a name has, in any letter case.
+fn extension_among<'a>(name: &str, extensions: &'a [String]) -> Option<&'a String> {
+    let (_, own) = name.rsplit_once('.')?;
+    extensions.iter().find(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+/// A source with plain line ends, and in UTF-8 if it was in UTF-16.
+///
+/// Only languages that demand Unicode have legacy encodings converted: elsewhere the bytes are the program's meaning.
+fn as_plain_text(content: &[u8], language: &Language) -> Vec<u8> {
+    let clean = encoding::clean(content);
+    if !language.unicode || str::from_utf8(&clean).is_ok() {
+        return clean.into_owned();
+    }
+    let text = encoding::decode(&clean);
+    let declares_encoding = Regex::new(r"^(.*\n)?\s*#.*coding[:=]\s*(?:[^u\s]|u[^t])").expect("a valid pattern");
+    if declares_encoding.is_match(&text) { clean.to_vec() } else { text.into_owned().into_bytes() }
+}

@@ -1,0 +1,119 @@
+//! The build plan: a program's files as the compiler gets them, each with who supplied it.
+//!
+//! It follows from the upload, the problem and the language's settings alone. Its digest is the key for caching, and
+//! for sharing one run among identical programs.
+
+mod create;
+mod driver;
+
+use crate::files::encoding;
+use crate::model::{Profile, code, text};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+/// What the built-in commands define, except in the local profile.
+pub const JUDGE_MACRO: &str = "ONLINE_JUDGE";
+
+pub struct BuildPlan {
+    pub language: String,
+    pub files: Vec<PlannedFile>,
+    /// Where the program starts, which may be a file of the jury's.
+    pub entry: String,
+    /// The author's main file.
+    pub author_entry: String,
+    pub dialect: Option<String>,
+    pub profile: Profile,
+}
+
+pub struct PlannedFile {
+    /// The name that the compiler sees.
+    pub name: String,
+    /// The name that it was handed in with.
+    pub own_name: String,
+    pub content: Arc<[u8]>,
+    pub supplier: Supplier,
+    pub role: Role,
+}
+
+/// Who a file comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supplier {
+    Author,
+    Jury,
+}
+
+/// What a file is to the compiler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Source,
+    Header,
+    /// Anything else, such as a project file or a word list.
+    Data,
+}
+
+impl BuildPlan {
+    /// A hash that is equal for programs that build and run alike.
+    pub fn digest(&self) -> blake3::Hash {
+        let mut parts = vec![self.language.as_bytes(), self.entry.as_bytes(), self.author_entry.as_bytes()];
+        parts.push(self.dialect.as_deref().unwrap_or_default().as_bytes());
+        if self.profile == Profile::Local {
+            parts.push(b"local");
+        }
+        for file in &self.files {
+            let supplier: &[u8] = if file.supplier == Supplier::Jury { b"jury" } else { b"author" };
+            parts.extend([file.name.as_bytes(), supplier, &file.content]);
+        }
+        let mut hasher = blake3::Hasher::new();
+        for part in parts {
+            hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+        }
+        hasher.finalize()
+    }
+
+    pub fn file(&self, name: &str) -> Option<&PlannedFile> {
+        self.files.iter().find(|file| file.name == name)
+    }
+
+    pub fn is_authors(&self, name: &str) -> bool {
+        self.file(name).is_some_and(|file| file.supplier == Supplier::Author)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &PlannedFile> {
+        self.files.iter().filter(|file| file.role == Role::Source)
+    }
+
+    /// Its sources and headers.
+    pub fn code_files(&self) -> impl Iterator<Item = &PlannedFile> {
+        self.files.iter().filter(|file| file.role != Role::Data)
+    }
+
+    /// Whether the author's code can tell the profiles apart. Pascal ignores the letter case of a macro.
+    pub fn depends_on_profile(&self) -> bool {
+        let mut own = self.code_files().filter(|file| file.supplier == Supplier::Author);
+        own.any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
+    }
+
+    pub fn size_without_jury(&self) -> u64 {
+        let own = self.files.iter().filter(|file| file.supplier == Supplier::Author);
+        own.map(|file| file.content.len() as u64).sum()
+    }
+
+    /// Puts the contestant's own file names back into a message of the compiler or the runtime.
+    pub fn with_own_names(&self, message: &str) -> String {
+        let mut message = message.to_owned();
+        for file in self.files.iter().filter(|file| file.name != file.own_name && file.name.contains('.')) {
+            message = message.replace(&file.name, &text::visible(&file.own_name));
+        }
+        message
+    }
+}
+
+impl PlannedFile {
+    pub fn text(&self) -> Cow<'_, str> {
+        encoding::decode(&self.content)
+    }
+
+    pub fn base_name(&self) -> &str {
+        &self.name[code::folder_of(&self.name).len()..]
+    }
+}
