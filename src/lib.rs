@@ -18,6 +18,7 @@ mod record;
 mod report;
 mod sandbox;
 mod solvers;
+mod syntax;
 mod toolchain;
 mod uploads;
 

@@ -1,6 +1,7 @@
 //! Names for things by all that they depend on.
 
 use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 use std::{fmt, fs, sync::LazyLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,19 +15,38 @@ static BINARY: LazyLock<blake3::Hash> = LazyLock::new(|| {
 });
 
 impl Key {
-    pub fn portable(parts: impl fmt::Debug) -> Self {
-        Self::of(parts)
+    /// The key of `parts` and of this binary, for what is cached.
+    pub fn of(parts: impl Hash) -> Self {
+        Self::with(blake3::Hasher::new_keyed(BINARY.as_bytes()), parts)
     }
 
-    /// `parts` must print all that they hold.
-    pub fn of(parts: impl fmt::Debug) -> Self {
-        let hash = blake3::keyed_hash(BINARY.as_bytes(), format!("{parts:?}").as_bytes());
-        Self(u128::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")))
+    /// The key of `parts` alone, for what is compared between machines.
+    pub fn portable(parts: impl Hash) -> Self {
+        Self::with(blake3::Hasher::new(), parts)
+    }
+
+    fn with(hasher: blake3::Hasher, parts: impl Hash) -> Self {
+        let mut hasher = WideHasher(hasher);
+        parts.hash(&mut hasher);
+        Self(u128::from_le_bytes(*hasher.0.finalize().as_bytes().first_chunk().expect("a hash has 32 bytes")))
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:032x}", self.0)
+    }
+}
+
+/// Feeds values to BLAKE3, since the standard hashers' 64 bits are too few to tell every result apart.
+struct WideHasher(blake3::Hasher);
+
+impl Hasher for WideHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        u64::from_le_bytes(*self.0.finalize().as_bytes().first_chunk().expect("a hash has 32 bytes"))
     }
 }

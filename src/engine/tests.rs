@@ -1,8 +1,6 @@
 //! Properties of running jobs, on the fake sandbox. A program there is one letter for each case, which says what it does.
 
 use super::{Engine, Event, Job, Observer, Purpose, Stage, prepare, run_jobs, submission_record};
-use crate::cache::Cache;
-use crate::config::{Config, EXECUTABLE};
 use crate::model::units::MIB;
 use crate::model::*;
 use crate::os::CancelToken;
@@ -104,7 +102,7 @@ impl Class {
             let path = folder.path().join(behaviours);
             fs::write(&path, behaviours).unwrap();
             let files = vec![NamedFile { name: behaviours.clone(), path }];
-            Program { language: EXECUTABLE.to_owned(), entry: behaviours.clone(), files, ..Program::default() }
+            Program { language: "executable".to_owned(), entry: behaviours.clone(), files, ..Program::default() }
         });
         Self { problem: problem(cases, Group::new("", children, Scoring::Sum)), programs: programs.collect(), folder }
     }
@@ -124,9 +122,7 @@ impl Class {
             let (seen, cancel) = (seen.clone(), cancel.clone());
             move |call| seen.run(call, seed, &cancel)
         });
-        let languages = Config::load(None).unwrap().languages;
-        let builder =
-            Builder::new(Box::new(sandbox), cancel, Cache::default(), languages, self.folder.path().to_owned());
+        let builder = Builder::plain(Box::new(sandbox), cancel, self.folder.path().to_owned());
         let engine = Engine::new(builder, slots, vec![Box::new(seen.clone())]);
         let prepared = prepare(&engine, &self.problem, Purpose::Grade);
         let jobs: Vec<_> = self.programs.iter().map(|program| Job::new(&prepared, program)).collect();

@@ -1,8 +1,9 @@
 //! The rules by which an output may differ from the answer, and how a difference is described.
 
 use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize)]
 pub struct Comparison {
     pub spacing: Spacing,
     /// Whether the case of ASCII letters does not count.
@@ -11,7 +12,7 @@ pub struct Comparison {
 }
 
 /// Whitespace is the space and the bytes 0x09 to 0x0D.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Spacing {
     /// Whitespace only separates tokens.
     Tokens,
@@ -28,6 +29,13 @@ pub struct Tolerance {
     pub relative: Option<f64>,
     /// Whether an answer written as an integer gets the tolerance too, as in ICPC packages.
     pub covers_integers: bool,
+}
+
+impl Hash for Tolerance {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { absolute, relative, covers_integers } = self;
+        (absolute.map(f64::to_bits), relative.map(f64::to_bits), covers_integers).hash(state);
+    }
 }
 
 /// The first difference between an output and the answer. Lines and tokens count from 1.

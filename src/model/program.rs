@@ -14,7 +14,6 @@ pub struct Program {
     pub entry: String,
     /// The version of the language that its project or package names, in the compiler's words: `gnu++23` or `delphi`.
     pub dialect: Option<String>,
-    pub profile: Profile,
     /// Other programs in the same upload, which were not chosen.
     pub alternatives: Vec<Program>,
 }

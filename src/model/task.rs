@@ -33,7 +33,7 @@ pub struct MultiPassTask {
 }
 
 /// Where a program finds its input, and puts its output.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Io {
     Stdio,
     /// The names of the input and the output file are the first two arguments.

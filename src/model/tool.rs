@@ -11,7 +11,7 @@ pub struct Tool {
     pub protocol: Protocol,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     /// Exit 42 accepts. A checker gets `INPUT ANSWER FEEDBACK/`, with the output on stdin, and rejects with 43.

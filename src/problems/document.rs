@@ -1,7 +1,7 @@
 //! Reads the files in which a problem states its settings.
 
 use crate::files::{self, encoding};
-use crate::model::{Context, Fault, Result};
+use crate::model::Result;
 use std::path::Path;
 
 /// The file in which any problem can state its settings, whatever its format.
@@ -15,10 +15,7 @@ pub fn read(path: &Path) -> Result<String> {
 
 /// Fails unless `path` leads to a regular file. Opening a FIFO would wait for ever.
 pub fn require_regular(path: &Path) -> Result<()> {
-    files::reject_dangling_link(path)?;
-    if !path.metadata().cannot("read", path)?.is_file() {
-        return Err(Fault::at(path, "this is not a regular file").help("replace it with a file, or remove it"));
-    }
+    files::regular_file(path, path, Some("replace it with a file, or remove it"))?;
     Ok(())
 }
 

@@ -1,19 +1,15 @@
-//! Carries out a build plan, and keeps what the compiler made.
+//! Carries out a build plan.
 
-use super::compile::{Compiled, Compiler, Rejection};
+use super::built_files::install;
+use super::compile::{Compiled, Compiler};
 use super::launch::Executable;
-use super::layout::{self, java};
+use super::layout::java;
 use super::recipe::{Attempt, Recipe};
-use super::{BuildPlan, Builder, Toolchain, TrialResult, prebuilt, working_files};
+use super::{BuildPlan, Builder, Toolchain, prebuilt, working_files};
 use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{Context, Fault, Limits, Result};
-use crate::sandbox::{self, PlacedFile, inherited};
-use std::fs::{self, File, Permissions};
-use std::io::{self, Seek};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use tempfile::TempDir;
+use crate::model::{Context, Limits, Result};
+use crate::sandbox::{PlacedFile, inherited};
 
 pub enum Build {
     Ready(Executable),
@@ -24,36 +20,6 @@ pub enum Build {
 pub fn key(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Key> {
     let toolchain = builder.toolchain(&plan.language)?;
     Ok(Key::of(("build", toolchain.key(), plan.digest(), limits, builder.sandbox.tier(), inherited::ceilings())))
-}
-
-/// Builds, or recalls a build. A failure is the program's own only if the toolchain is not broken, and is kept only if that is proven.
-pub fn build(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-    let toolchain = builder.toolchain(&plan.language)?;
-    if toolchain.language.compile.is_empty() {
-        return uncached(builder, plan, limits);
-    }
-    let (key, recipe) = (key(builder, plan, limits)?, Recipe::new(plan, &toolchain));
-    if let Some(compiled) = recall(builder, key) {
-        return finish(builder, plan, recipe, limits, compiled);
-    }
-    let compiled = compile_any(builder, &toolchain, plan, &recipe, limits)?;
-    if compiled.as_ref().is_err_and(|rejection| rejection.is_timeout)
-        && layout::standard_library_command(&toolchain).is_some()
-    {
-        let fault =
-            Fault::new("the compiler ran out of time, in which it had to compile parts of the standard library too");
-        return Err(fault.help("raise `compile_time_limit`"));
-    }
-    let is_certain = match &compiled {
-        Ok(_) => true,
-        Err(rejection) => {
-            matches!(builder.check_toolchain(&plan.language, limits)?, TrialResult::Works) && !rejection.is_timeout
-        }
-    };
-    if is_certain {
-        remember(builder, key, &compiled);
-    }
-    finish(builder, plan, recipe, limits, compiled)
 }
 
 /// Builds without the cache, to learn whether the toolchain works now.
@@ -68,19 +34,14 @@ pub fn uncached(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<B
     finish(builder, plan, recipe, limits, compiled)
 }
 
-pub fn recall(builder: &Builder, key: Key) -> Option<Compiled> {
-    Some(match builder.cache.get::<Option<String>>(key)? {
-        (Some(log), _) => Err(Rejection { log, is_timeout: false }),
-        (None, files) => Ok(files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect()),
-    })
-}
-
-pub fn remember(builder: &Builder, key: Key, compiled: &Compiled) {
-    let log = compiled.as_ref().err().map(|rejection| &rejection.log);
-    builder.cache.put(key, &log, compiled.iter().flatten().map(|file| (file.name.as_str(), &file.content)));
-}
-
-fn finish(builder: &Builder, plan: &BuildPlan, recipe: Recipe, limits: Limits, compiled: Compiled) -> Result<Build> {
+/// Makes something that runs of what the compiler left.
+pub fn finish(
+    builder: &Builder,
+    plan: &BuildPlan,
+    recipe: Recipe,
+    limits: Limits,
+    compiled: Compiled,
+) -> Result<Build> {
     let (toolchain, key) = (builder.toolchain(&plan.language)?, key(builder, plan, limits)?);
     let files = match compiled {
         Ok(files) => files,
@@ -106,7 +67,8 @@ fn finish(builder: &Builder, plan: &BuildPlan, recipe: Recipe, limits: Limits, c
     Ok(Build::Ready(Executable { key, toolchain, folder, command, entry, class, env, working_files, processes }))
 }
 
-fn compile_any(
+/// Tries the recipe's attempts in turn.
+pub fn compile_any(
     builder: &Builder,
     toolchain: &Toolchain,
     plan: &BuildPlan,
@@ -155,21 +117,4 @@ fn as_files(recipe: &Recipe) -> Result<Vec<PlacedFile>> {
         files.push(PlacedFile { name: name.clone(), content: buffer::sealed(&content[..])? });
     }
     Ok(files)
-}
-
-/// Saves built files in a new folder. Everything is open to all, since root's programs run as `nobody`. The folder above keeps other users out.
-pub fn install(files: &[PlacedFile], work: &Path) -> io::Result<TempDir> {
-    let home = tempfile::Builder::new().prefix("build-").tempdir_in(work)?;
-    let folder = home.path();
-    for file in files {
-        let path = folder.join(&file.name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        let mut content = &file.content;
-        content.rewind()?;
-        sandbox::without_forks(|| io::copy(&mut content, &mut File::create(&path)?))?;
-        for created in path.ancestors().take_while(|created| created.starts_with(folder)) {
-            fs::set_permissions(created, Permissions::from_mode(0o755))?;
-        }
-    }
-    Ok(home)
 }

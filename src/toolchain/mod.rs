@@ -1,6 +1,8 @@
 //! Turns programs into something that runs, and runs it.
 
 mod build;
+mod built_files;
+mod cached_build;
 mod compile;
 mod crash;
 mod dotnet;
@@ -8,8 +10,10 @@ mod identity;
 mod launch;
 mod layout;
 mod locate;
+mod named_files;
 mod plan;
 mod prebuilt;
+mod prebuilt_state;
 mod recipe;
 mod symptoms;
 mod trial;
@@ -70,6 +74,13 @@ impl Builder {
         }
     }
 
+    /// With the built-in languages, and no cache.
+    #[cfg(test)]
+    pub fn plain(sandbox: Box<dyn Sandbox>, cancel: CancelToken, work: PathBuf) -> Self {
+        let languages = crate::config::Config::load(None).expect("the built-in settings are valid").languages;
+        Self::new(sandbox, cancel, Cache::default(), languages, work)
+    }
+
     pub fn work(&self) -> &Path {
         &self.work
     }
@@ -101,7 +112,7 @@ impl Builder {
     }
 
     pub fn build(&self, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-        build::build(self, plan, limits)
+        cached_build::build(self, plan, limits)
     }
 
     /// The key that the build has or would have.

@@ -2,29 +2,20 @@
 
 use super::compile::Compiler;
 use super::recipe::Attempt;
-use super::{BuildPlan, Toolchain, build, layout};
+use super::{BuildPlan, Toolchain, built_files, layout};
 use crate::cache::Key;
 use crate::config::Language;
 use crate::files::buffer;
 use crate::model::{Limits, units::GIB};
 use crate::sandbox::PlacedFile;
-use regex_lite::Regex;
+use crate::syntax;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use tempfile::TempDir;
 
 /// Precompiling a header costs about three compiles, and saves three quarters of each later one.
 const FEWEST_USERS: usize = 5;
-
-/// One toolchain's prebuilt files.
-#[derive(Default)]
-pub struct Prebuilt {
-    users: AtomicUsize,
-    is_claimed: AtomicBool,
-    folder: OnceLock<Option<TempDir>>,
-}
 
 /// An attempt that uses the prebuilt files in `folder`.
 pub struct Shortcut<'a> {
@@ -32,12 +23,6 @@ pub struct Shortcut<'a> {
     pub attempt: Attempt,
     /// Whether the attempt would fail alike without them. Go checks that its packages fit, and a header is taken on trust.
     pub is_failure_final: bool,
-}
-
-impl Prebuilt {
-    pub fn add_user(&self) {
-        self.users.fetch_add(1, Relaxed);
-    }
 }
 
 pub fn shortcut<'a>(compiler: &Compiler<'a>, plan: &BuildPlan, attempt: &Attempt) -> Option<Shortcut<'a>> {
@@ -61,13 +46,8 @@ pub fn shortcut<'a>(compiler: &Compiler<'a>, plan: &BuildPlan, attempt: &Attempt
 
 /// Only where nothing but comments comes before the `#include` can nothing have changed what the header means.
 pub fn starts_with_header(plan: &BuildPlan, language: &Language) -> bool {
-    static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\s|//[^\n\\]*\n|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*<([^>\n]+)>")
-            .expect("a valid pattern")
-    });
     let (Some(header), [only], None) = (&language.precompile, &plan.files[..], &plan.dialect) else { return false };
-    let start = String::from_utf8_lossy(&only.content[..only.content.len().min(4096)]);
-    FIRST_INCLUDE.captures(&start).is_some_and(|found| found[1] == **header)
+    syntax::first_include(&only.content).is_some_and(|included| included == *header)
 }
 
 /// Nobody waits for a header that is still being made: compiling without it is quicker.
@@ -86,14 +66,14 @@ fn build_header(compiler: &Compiler, key: Key, header: &str) -> Option<TempDir> 
     let source = PlacedFile { name: "header.h".to_owned(), content };
     let files = recall_or_compile(compiler, key, &header_command(compiler.toolchain), vec![source])?;
     let compiled = files.into_iter().find(|file| file.name == "header.gch")?;
-    build::install(&[PlacedFile { name: format!("{header}.gch"), ..compiled }], compiler.builder.work()).ok()
+    built_files::install(&[PlacedFile { name: format!("{header}.gch"), ..compiled }], compiler.builder.work()).ok()
 }
 
 /// It has limits of its own, since it is no part of any contestant's work.
 fn build_library(compiler: &Compiler, command: &[String]) -> Option<TempDir> {
     let compiler = Compiler { limits: Limits::new(Duration::from_secs(600), 2 * GIB, GIB), ..*compiler };
     let key = Key::of(("library", compiler.toolchain.key(), compiler.builder.sandbox.tier()));
-    build::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.builder.work()).ok()
+    built_files::install(&recall_or_compile(&compiler, key, command, Vec::new())?, compiler.builder.work()).ok()
 }
 
 fn recall_or_compile(
@@ -102,11 +82,11 @@ fn recall_or_compile(
     command: &[String],
     files: Vec<PlacedFile>,
 ) -> Option<Vec<PlacedFile>> {
-    if let Some(compiled) = build::recall(compiler.builder, key) {
+    if let Some(compiled) = built_files::recall(compiler.builder, key) {
         return compiled.ok();
     }
     let compiled = Ok(compiler.run(command, files).ok()?.ok()?);
-    build::remember(compiler.builder, key, &compiled);
+    built_files::remember(compiler.builder, key, &compiled);
     compiled.ok()
 }
 

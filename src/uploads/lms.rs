@@ -85,11 +85,9 @@ fn brightspace(name: &str) -> Option<Label> {
 
 /// Turns `Oct 1, 2025 922 AM` into `2025-10-01T09:22:00`.
 fn brightspace_time(time: &str) -> Option<String> {
-    const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-    let found = captures!(r"^(\w{3})\w* (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d)\W?([AP])M$", time)?;
-    let month = MONTHS.iter().position(|month| **month == found[1])? + 1;
-    let hour = found[4].parse::<u8>().ok()? % 12 + if &found[6] == "P" { 12 } else { 0 };
-    Some(format!("{}-{month:02}-{:0>2}T{hour:02}:{}:00", &found[3], &found[2], &found[5]))
+    let found = captures!(r"^(\w{3})\w* (\d\d?, \d{4} \d\d?)[:_]?(\d\d)\W?([AP]M)$", time)?;
+    let plain = format!("{} {}:{} {}", &found[1], &found[2], &found[3], &found[4]);
+    Some(jiff::civil::DateTime::strptime("%b %d, %Y %I:%M %p", plain).ok()?.to_string())
 }
 
 /// Reads `PERSON_LATE_ID_ATTACHMENT_FILE`. Typed text and a link have no attachment's number.

@@ -81,7 +81,7 @@ impl Change {
         let read_a_file = matches!(earlier, Judged::Ran(results) if results.diagnosis.uses_other_convention);
         let reads_tests = changed.diagnosis.depends_on_input || (passed == changed.cases.len() && !read_a_file);
         let crashes_less = passed == earlier.count(Verdict::Accepted) && crashed < earlier.count(Verdict::RunTimeError);
-        reads_tests && (passes_more || crashes_less)
+        (passes_more && reads_tests) || (crashes_less && (reads_tests || !read_a_file))
     }
 
     fn hint(self) -> &'static str {

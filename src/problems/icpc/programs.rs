@@ -6,7 +6,6 @@ use crate::config::{EXECUTABLE, Languages};
 use crate::files::encoding;
 use crate::model::{Fault, NamedFile, Program, Result, Work};
 use crate::programs;
-use std::env;
 use std::path::Path;
 
 /// How much of a file is read for its `#!` line, or to see whether it is text.
@@ -122,6 +121,5 @@ fn absent_interpreter(script: &str) -> Option<&str> {
         return if Path::new(named).exists() { None } else { Some(named) };
     }
     let name = words.find(|word| !word.starts_with('-') && !word.contains('='))?;
-    let is_installed = env::split_paths(&env::var_os("PATH")?).any(|folder| folder.join(name).exists());
-    if is_installed { None } else { Some(name) }
+    if which::which(name).is_ok() { None } else { Some(name) }
 }

@@ -71,8 +71,27 @@ fn a_whole_class_may_be_wrong_where_the_jury_is_accepted() {
     folder.case("sum/1", "1 2\n", "any sum\n").write("sum/c.sh", "grep -qx 3 \"$2\"");
     folder.write("sum/problem.toml", "checker = { program = 'c.sh', protocol = 'testlib' }");
     folder.write("class/ada.sh", "echo 4").write("class/bob.sh", "echo 5");
-    folder.juror("grade class/ada.sh -p sum").exits(0).warns("accepted no output");
-    folder.juror("grade class -p sum").exits(3);
+    for part in ["class", "class/ada.sh", "class --shard 1/2", "class --shard 2/2"] {
+        folder.juror(&format!("grade {part} -p sum")).exits(3);
+    }
     folder.write("sum/submissions/accepted/sum.sh", SUM_SH);
     folder.graded("grade class -p sum").expect("ada", "WA").expect("bob", "WA");
+}
+
+#[test]
+fn what_the_checker_accepted_earlier_counts_when_one_contestant_is_graded_again() {
+    let folder = Folder::new();
+    folder.case("sum/1", "1 2\n", "any sum\n").write("sum/c.sh", "grep -qx 3 \"$2\"");
+    folder.write("sum/problem.toml", "checker = { program = 'c.sh', protocol = 'testlib' }");
+    folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", "echo 5");
+    folder.graded("grade class -p sum").expect("bob", "WA");
+    folder.graded("grade class -p sum --only bob").expect("ada", "AC").expect("bob", "WA");
+}
+
+#[test]
+fn a_checker_that_accepts_everything_gets_a_warning() {
+    let folder = Folder::with_sum();
+    folder.write("sum/c.sh", "exit 0").write("ada.sh", "echo nonsense");
+    folder.write("sum/problem.toml", "checker = { program = 'c.sh', protocol = 'testlib' }");
+    folder.juror("grade ada.sh -p sum").warns("accepts junk");
 }

@@ -2,9 +2,9 @@
 
 use crate::support::*;
 
-fn grade_with_checker(name: &str, source: &str) -> Results {
+fn grade_with_checker(name: &str, source: &str, program: &str) -> Results {
     let folder = Folder::with_sum();
-    folder.write(&format!("sum/{name}"), source).write("ada.sh", SUM_SH);
+    folder.write(&format!("sum/{name}"), source).write("ada.sh", program);
     folder.write("sum/problem.toml", format!("checker = {{ program = '{name}', protocol = 'testlib' }}"));
     folder.juror("grade ada.sh -p sum");
     folder.results()
@@ -23,7 +23,7 @@ fn an_interpreted_checker_that_dies_has_given_no_verdict() {
         ("mcs", "check.cs", "class C { static void Main() { throw new System.Exception(); } }"),
     ];
     for (_, name, source) in checkers.into_iter().filter(|(tool, ..)| has(&[tool])) {
-        grade_with_checker(name, source).unjudged("ada", "the checker");
+        grade_with_checker(name, source, SUM_SH).unjudged("ada", "the checker");
     }
 }
 
@@ -32,11 +32,16 @@ fn a_checker_may_reject_in_silence_or_in_its_own_words() {
     let checkers = [
         ("node", "check.js", "process.exit(1);"),
         ("node", "check.js", "console.error('Error: expected 4'); process.exit(2);"),
-        ("python3", "check.py", "import sys, warnings; warnings.warn('old'); sys.exit('too small')"),
+        ("python3", "check.py", "import warnings; warnings.warn('old'); sys.exit('too small')"),
         ("bash", "check.sh", "echo 'wrong answer, it printed:\nTraceback (most recent call last)' >&2; exit 1"),
     ];
-    for (_, name, source) in checkers.into_iter().filter(|(tool, ..)| has(&[tool])) {
-        grade_with_checker(name, source).expect("ada", "WA");
+    for (tool, name, rejection) in checkers.into_iter().filter(|(tool, ..)| has(&[tool])) {
+        let acceptance = match tool {
+            "node" => "if (require('fs').readFileSync(process.argv[3], 'utf8') != 'no\\n') process.exit(0);",
+            "python3" => "import sys\nif open(sys.argv[2]).read() != 'no\\n': sys.exit(0)",
+            _ => "grep -qx no \"$2\" || exit 0",
+        };
+        grade_with_checker(name, &format!("{acceptance}\n{rejection}"), "echo no").expect("ada", "WA");
     }
 }
 

@@ -22,6 +22,42 @@ fn a_failing_program_is_unjudged_if_another_in_its_upload_passes() {
 }
 
 #[test]
+fn another_program_counts_if_a_helper_reads_for_it_or_it_is_one_of_many() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("module/main.py", "print('Hi')"),
+        ("module/task.py", "from helper import numbers\nprint(sum(numbers()))"),
+        ("module/helper.py", "def numbers(): return map(int, input().split())"),
+        ("header/main.c", "int main(void) { return 0; }"),
+        ("header/task.c", "#include \"io.h\"\nint main(void) { printf(\"%d\\n\", next() + next()); }"),
+        ("header/io.h", "#include <stdio.h>\nstatic int next(void) { int n; scanf(\"%d\", &n); return n; }"),
+        ("many/main.py", "print(input())"),
+        ("many/ex1.py", "print(input() * 2)"),
+        ("many/ex2.py", "print(input() * 3)"),
+        ("many/ex3.py", "print(input() * 4)"),
+        ("many/ex4.py", SUM_PY),
+    ]);
+    unjudged(
+        &folder,
+        &[("module", "but task.py passes"), ("header", "but task.c passes"), ("many", "but ex4.py passes")],
+    );
+}
+
+#[test]
+fn pascal_may_name_the_judges_macro_in_lower_case() {
+    if !has(&["fpc"]) {
+        return;
+    }
+    let opening = "{$ifdef online_judge} assign(input, 'x.dat'); reset(input); {$endif}";
+    all_pass(&class_of(&[(
+        "ada.pas",
+        &format!("var a, b: longint; begin {opening} readln(a, b); writeln(a + b) end."),
+    )]));
+}
+
+#[test]
 fn a_script_that_tries_the_program_out_is_not_the_program() {
     all_pass(&class_of(&[("ada/main.sh", SUM_SH), ("ada/test.sh", "bash main.sh <<< '2 2'")]));
 }
@@ -75,4 +111,65 @@ fn the_links_of_a_python_environment_are_no_reason_for_doubt() {
     let folder = class_of(&[("ada/app.py", SUM_PY), ("ada/env/pyvenv.cfg", ""), ("ada/env/bin/activate", "")]);
     std::os::unix::fs::symlink("/usr/bin/python3", folder.path("class/ada/env/bin/python")).unwrap();
     all_pass(&folder);
+}
+
+/// Two cases ask whether a number is even.
+fn parity_class(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    folder.case("parity/1", "2\n", "even\n").case("parity/2", "3\n", "odd\n");
+    for (name, content) in files {
+        folder.write(&format!("class/{name}"), content);
+    }
+    folder
+}
+
+#[test]
+fn a_students_own_sample_passes_no_case() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let reads_sample = "print(['even', 'odd'][int(open('input.txt').read()) % 2])\n";
+    let folder = parity_class(&[
+        ("reads/main.py", reads_sample),
+        ("reads/input.txt", "2\n"),
+        ("pauses/main.py", &format!("{reads_sample}input()")),
+        ("pauses/input.txt", "2\n"),
+        ("echoes/main.py", "input()\nprint(open('output.txt').read())"),
+        ("echoes/output.txt", "even\n"),
+    ]);
+    folder.juror("grade class -p parity").exits(3);
+    let results = folder.results();
+    results.unjudged("echoes", "its own file output.txt");
+    for name in ["reads", "pauses"] {
+        assert_eq!(results.of(name)["score"], 0, "{name}");
+    }
+}
+
+#[test]
+fn a_program_gets_the_data_that_it_needs_however_the_file_is_named() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = |path: &str| format!("print(open({path}).read().split()[int(input()) % 2])");
+    let folder = parity_class(&[
+        ("input/main.py", &program("'input.txt'")),
+        ("input/input.txt", "even odd"),
+        ("raw/main.py", &program(r"r'.\data\words.txt'")),
+        ("raw/data/words.txt", "even odd"),
+        ("capitals/main.py", &program(r"'Data\\Words.txt'")),
+        ("capitals/data/words.txt", "even odd"),
+    ]);
+    folder.graded("grade class -p parity").expect("input", "AC").expect("raw", "AC").expect("capitals", "AC");
+}
+
+#[test]
+fn what_the_sandbox_lacks_is_no_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("log.py", &format!("import os\nopen(os.path.join(os.path.dirname(__file__), 'log'), 'w')\n{SUM_PY}")),
+        ("locale.py", &format!("import locale\nlocale.setlocale(locale.LC_ALL, 'hu_HU.ISO8859-2')\n{SUM_PY}")),
+    ]);
+    unjudged(&folder, &[("log", "beside"), ("locale", "locale")]);
 }

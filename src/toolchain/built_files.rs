@@ -1,0 +1,42 @@
+//! Keeps what a compiler made: in the cache, and in a folder from which it runs.
+
+use super::Builder;
+use super::compile::{Compiled, Rejection};
+use crate::cache::Key;
+use crate::sandbox::{self, PlacedFile};
+use std::fs::{self, File, Permissions};
+use std::io::{self, Seek};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use tempfile::TempDir;
+
+pub fn recall(builder: &Builder, key: Key) -> Option<Compiled> {
+    Some(match builder.cache.get::<Option<String>>(key)? {
+        (Some(log), _) => Err(Rejection { log, is_timeout: false }),
+        (None, files) => Ok(files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect()),
+    })
+}
+
+pub fn remember(builder: &Builder, key: Key, compiled: &Compiled) {
+    let log = compiled.as_ref().err().map(|rejection| &rejection.log);
+    builder.cache.put(key, &log, compiled.iter().flatten().map(|file| (file.name.as_str(), &file.content)));
+}
+
+/// Saves built files in a new folder.
+///
+/// Everything is open to all, since root's programs run as `nobody`. The folder above keeps other users out.
+pub fn install(files: &[PlacedFile], work: &Path) -> io::Result<TempDir> {
+    let home = tempfile::Builder::new().prefix("build-").tempdir_in(work)?;
+    let folder = home.path();
+    for file in files {
+        let path = folder.join(&file.name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut content = &file.content;
+        content.rewind()?;
+        sandbox::without_forks(|| io::copy(&mut content, &mut File::create(&path)?))?;
+        for created in path.ancestors().take_while(|created| created.starts_with(folder)) {
+            fs::set_permissions(created, Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(home)
+}
