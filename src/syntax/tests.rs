@@ -112,11 +112,12 @@ fn broken_huge_and_deep_sources_are_left_to_the_patterns() {
 }
 
 #[test]
-fn no_nesting_breaks_a_parser() {
+fn nesting_alone_crashes_no_parser_and_is_no_program() {
     let openings = ["(", "{", "a<", "f'{", "$\"{", "`${", "$(", "cat <<A ", "/*", "R\"(", "begin ", "#if A\n"];
     for language in ["c", "cpp", "csharp", "go", "java", "javascript", "pascal", "python", "rust", "shell"] {
         for opening in openings {
-            is_parsed(language, &opening.repeat(2000));
+            let found = parse::findings(grammar_named(language).unwrap(), &opening.repeat(2000));
+            assert!(found.is_none_or(|findings| !findings.has_main), "{language}: {opening}");
         }
     }
 }
