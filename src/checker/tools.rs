@@ -6,6 +6,7 @@ use crate::files::buffer;
 use crate::model::{Checker, End, Fault, Points, Problem, Result, Verdict, text};
 use crate::solvers;
 use crate::toolchain::{Builder, Call, Executable, Launcher};
+use std::mem;
 
 /// The jury's programs that decide verdicts and scores, built.
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Tools {
             Checker::Programs(_) => Key::of(("programs", phrases::expected(problem))),
             Checker::Builtin(name) => Key::of(("builtin", name, solvers::named(name).version())),
         };
-        Key::of((built, protocols, checker, task.most_passes(), problem.limits.tools))
+        Key::of((mem::discriminant(task), built, protocols, checker, task.most_passes(), problem.limits.tools))
     }
 
     pub fn grader_key(&self) -> Option<Key> {

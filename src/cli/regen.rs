@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let mut results = Vec::new();
         for problem in &problems {
             // Their answers are no program's output, so none of them can be stale.
-            let is_passed_over = problem.unsupported.is_none() && problem.task.as_batch().is_none();
+            let is_passed_over = problem.unsupported.is_none() && !problem.task.has_one_output();
             results.push(if is_passed_over { None } else { Some(regen::regen(engine, problem, !arguments.check)) });
         }
         Ok(results)

@@ -58,6 +58,11 @@ impl<'a> BuiltJob<'a> {
         }
     }
 
+    /// Tells the other slots that no more outcomes are needed.
+    pub fn stop_helpers(&self) {
+        self.queue.close();
+    }
+
     fn build(&self) -> Result<Build> {
         self.engine.builder.build(&self.plan, self.job.prepared.problem.limits.compile)
     }
@@ -107,11 +112,6 @@ impl<'a> Worker<'a> {
         let queue = &self.built.queue;
         let result = queue.result(slot, case, &mut |case| self.recall_or_run(slot, case));
         result.clone().unwrap_or_else(CaseOutcome::unjudged)
-    }
-
-    /// Tells the other slots that no more outcomes are needed.
-    pub fn stop_helpers(&self) {
-        self.built.queue.close();
     }
 
     pub fn executor(&mut self) -> Result<&mut CaseExecutor<'a>> {

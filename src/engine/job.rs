@@ -22,6 +22,7 @@ pub struct Setup {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly every job has the large variant")]
 pub enum Judged {
     Ran(Results),
     /// It does not compile, with these messages.

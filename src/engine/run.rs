@@ -10,7 +10,7 @@ use super::scheduler::{Offer, Slot};
 use super::{Engine, diagnose, rule_out};
 use crate::cache::Key;
 use crate::judge::score::{self, CaseSource, Score};
-use crate::model::{Case, CaseId, Credit, Points, Result, Verdict};
+use crate::model::{Case, CaseId, Credit, Points, Result, Verdict, catch_panic};
 use crate::record::CaseRecord;
 use std::sync::Arc;
 
@@ -72,9 +72,10 @@ fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &
     let cases = &problem.tests.cases;
     let outcomes = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
     let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes };
-    let score = score::score(&problem.scoring, cases, &mut source);
+    let score = catch_panic(|| Ok(score::score(&problem.scoring, cases, &mut source)));
+    built.stop_helpers();
+    let score = score?;
     let JobCases { mut worker, outcomes, .. } = source;
-    worker.stop_helpers();
 
     let mut records = case_records(cases, &outcomes, &score);
     let diagnosis = diagnose::diagnose(&mut worker, slot, &outcomes, &mut records)?;

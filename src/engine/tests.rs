@@ -1,14 +1,16 @@
 //! Properties of running jobs, on the fake sandbox. A program there is one letter for each case, which says what it does.
 
 use super::{Engine, Event, Job, Observer, Purpose, Stage, prepare, run_jobs, submission_record};
+use crate::files::buffer;
 use crate::model::units::MIB;
 use crate::model::*;
 use crate::os::CancelToken;
 use crate::record::SubmissionRecord;
 use crate::sandbox::fake::{FakeCall, FakeEnd, FakeSandbox};
-use crate::toolchain::Builder;
+use crate::toolchain::{Builder, Call, Launcher};
 use fastrand::Rng;
 use std::fs;
+use std::os::fd::AsFd;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -116,14 +118,18 @@ impl Class {
         Self::new(&programs, &groups)
     }
 
-    fn judge(&self, slots: usize, seed: u64) -> (Vec<SubmissionRecord>, Arc<Seen>) {
-        let (seen, cancel) = (Arc::<Seen>::default(), CancelToken::new().unwrap());
+    fn builder(&self, seen: &Arc<Seen>, seed: u64) -> Builder {
+        let cancel = CancelToken::new().unwrap();
         let sandbox = FakeSandbox::new({
             let (seen, cancel) = (seen.clone(), cancel.clone());
             move |call| seen.run(call, seed, &cancel)
         });
-        let builder = Builder::plain(Box::new(sandbox), cancel, self.folder.path().to_owned());
-        let engine = Engine::new(builder, slots, vec![Box::new(seen.clone())]);
+        Builder::plain(Box::new(sandbox), cancel, self.folder.path().to_owned())
+    }
+
+    fn judge(&self, slots: usize, seed: u64) -> (Vec<SubmissionRecord>, Arc<Seen>) {
+        let seen = Arc::default();
+        let engine = Engine::new(self.builder(&seen, seed), slots, vec![Box::new(seen.clone())]);
         let prepared = prepare(&engine, &self.problem, Purpose::Grade);
         let jobs: Vec<_> = self.programs.iter().map(|program| Job::new(&prepared, program)).collect();
         let mut records = Vec::new();
@@ -227,4 +233,18 @@ fn after_a_cancel_nothing_runs_and_nobody_gets_a_score() {
     let (records, seen) = Class::new(&["axaa", "aaaa"].map(String::from), &[(4, false)]).judge(1, 0);
     assert_eq!(seen.runs.load(SeqCst), 2);
     assert!(records.iter().all(|record| record.score.is_none()));
+}
+
+#[test]
+fn a_run_that_was_never_finished_gives_its_facts_to_no_other() {
+    let class = Class::new(&["ca".to_owned()], &[(2, false)]);
+    let (builder, limits) = (class.builder(&Arc::default(), 0), class.problem.limits.run);
+    let executable = builder.build_tool(&class.programs[0], "program", limits).unwrap();
+    let mut launcher = Launcher::new(&builder, &executable, false);
+    let (crashing_input, output) = (buffer::sealed(&b"0"[..]).unwrap(), buffer::empty().unwrap());
+    launcher.start(Call::new(limits), [crashing_input.as_fd(), output.as_fd(), output.as_fd()]).unwrap();
+
+    let next = launcher.run(Call { stdin: Some(buffer::sealed(&b"1"[..]).unwrap()), ..Call::new(limits) });
+
+    assert_eq!(next.unwrap().facts.end, End::Exited(0));
 }

@@ -18,8 +18,6 @@ pub struct Fault {
 pub enum FaultKind {
     /// A problem's folder holds no cases.
     NoCases,
-    /// The run was cancelled.
-    Cancelled,
     Other,
 }
 

@@ -60,10 +60,27 @@ pub enum Checker {
     Builtin(SolverName),
 }
 
+// The matches here have no `_` arm, so that the compiler asks for a new kind's answer.
 impl Task {
-    /// The task, if one run turns an input into an output. Only then can a reference write answers.
     pub fn as_batch(&self) -> Option<&BatchTask> {
-        if let Self::Batch(batch) = self { Some(batch) } else { None }
+        match self {
+            Self::Batch(batch) => Some(batch),
+            Self::Interactive(_) | Self::MultiPass(_) => None,
+        }
+    }
+
+    /// Whether one run turns an input into one output. Only then can a reference write answers, and a checker be
+    /// tried on a file.
+    pub fn has_one_output(&self) -> bool {
+        match self {
+            Self::Batch(_) => true,
+            Self::Interactive(_) | Self::MultiPass(_) => false,
+        }
+    }
+
+    /// Whether the program has a conversation with an interactor.
+    pub fn is_interactive(&self) -> bool {
+        self.interactor().is_some()
     }
 
     /// Whether an answer file is what a program should print.
@@ -111,7 +128,10 @@ impl Task {
     }
 
     pub fn most_passes(&self) -> usize {
-        if let Self::MultiPass(task) = self { task.most_passes } else { 1 }
+        match self {
+            Self::Batch(_) | Self::Interactive(_) => 1,
+            Self::MultiPass(task) => task.most_passes,
+        }
     }
 }
 

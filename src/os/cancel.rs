@@ -1,6 +1,6 @@
 //! Asks a run to stop, as Ctrl-C and its relatives do.
 
-use crate::model::{Context, Fault, FaultKind, Result};
+use crate::model::{Context, Fault, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -42,7 +42,7 @@ impl CancelToken {
 
     /// Fails once the run is cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Fault::new("interrupted").of_kind(FaultKind::Cancelled)) } else { Ok(()) }
+        if self.is_cancelled() { Err(Fault::new("interrupted")) } else { Ok(()) }
     }
 
     fn register_handlers(&self) -> io::Result<()> {

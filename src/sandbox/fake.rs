@@ -4,6 +4,7 @@ use super::{Finished, Permissions, Run, Sandbox, Session, Stopper};
 use crate::files::buffer;
 use crate::model::{Context, End, Facts, Fault, Result, Tier};
 use crate::os::CancelToken;
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::fd::BorrowedFd;
@@ -33,7 +34,8 @@ pub struct FakeSandbox(Behaviour);
 struct FakeSession {
     behaviour: Behaviour,
     cancel: CancelToken,
-    facts: Option<Facts>,
+    /// The facts of the runs that nobody has finished yet. A real session queues its replies too.
+    replies: VecDeque<Facts>,
 }
 
 impl FakeSandbox {
@@ -56,7 +58,7 @@ impl Sandbox for FakeSandbox {
     }
 
     fn open(&self, _: &Permissions, cancel: &CancelToken) -> Result<Box<dyn Session>> {
-        Ok(Box::new(FakeSession { behaviour: self.0.clone(), cancel: cancel.clone(), facts: None }))
+        Ok(Box::new(FakeSession { behaviour: self.0.clone(), cancel: cancel.clone(), replies: VecDeque::new() }))
     }
 }
 
@@ -69,7 +71,14 @@ impl Session for FakeSession {
         let call = FakeCall { program: &program, input: &String::from_utf8_lossy(&input), run };
         let FakeEnd { end, cpu, output } = (self.behaviour)(&call);
         as_file(stdout)?.write_all(output.as_bytes()).unable_to("write the output")?;
-        self.facts = Some(Facts { end, cpu, wall: cpu, memory: 0, starved: Duration::ZERO, ended_at: Duration::ZERO });
+        self.replies.push_back(Facts {
+            end,
+            cpu,
+            wall: cpu,
+            memory: 0,
+            starved: Duration::ZERO,
+            ended_at: Duration::ZERO,
+        });
         Ok(())
     }
 
@@ -78,7 +87,7 @@ impl Session for FakeSession {
     }
 
     fn finish(&mut self) -> Result<Finished> {
-        let facts = self.facts.take().ok_or_else(|| Fault::new("no run was started"))?;
+        let facts = self.replies.pop_front().ok_or_else(|| Fault::new("no run was started"))?;
         Ok(Finished { facts, files: Vec::new() })
     }
 }

@@ -80,7 +80,11 @@ pub struct Launcher<'a> {
     pub executable: &'a Executable,
     pub own_files: OwnFiles,
     processes: bool,
-    session: Option<Box<dyn Session>>,
+    /// The session between runs.
+    idle_session: Option<Box<dyn Session>>,
+    /// The session from `start` to `finish`. One that an error or a panic left here is not used again, since the next
+    /// run would get this one's facts.
+    busy_session: Option<Box<dyn Session>>,
 }
 
 impl<'a> Launcher<'a> {
@@ -90,7 +94,8 @@ impl<'a> Launcher<'a> {
             executable,
             own_files: OwnFiles::Usual,
             processes: processes || executable.processes,
-            session: None,
+            idle_session: None,
+            busy_session: None,
         }
     }
 
@@ -117,12 +122,13 @@ impl<'a> Launcher<'a> {
         let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;
         (run.files, run.collect) = (files, call.collect);
-        let mut session = match self.session.take() {
+        self.busy_session = None;
+        let mut session = match self.idle_session.take() {
             Some(session) => session,
             None => self.open_session()?,
         };
         session.start(&run, streams)?;
-        self.session = Some(session);
+        self.busy_session = Some(session);
         Ok(())
     }
 
@@ -137,13 +143,13 @@ impl<'a> Launcher<'a> {
 
     /// Lets another thread end the run that was started.
     pub fn stopper(&self) -> Result<Stopper> {
-        self.session.as_ref().expect("a run was started").stopper()
+        self.busy_session.as_ref().expect("a run was started").stopper()
     }
 
     pub fn finish(&mut self) -> Result<Finished> {
-        let mut session = self.session.take().expect("a run was started");
+        let mut session = self.busy_session.take().expect("a run was started");
         let finished = session.finish()?;
-        self.session = Some(session);
+        self.idle_session = Some(session);
         Ok(finished)
     }
 

@@ -4,7 +4,9 @@ use super::digest_text::{self as spell, digest, list, option, quoted, tuple};
 use crate::cache::Key;
 use crate::engine::{Engine, PreparedProblem, Test};
 use crate::files::TestFile;
-use crate::model::{Admission, Case, Checker, Finding, JuryProgram, NamedFile, Problem, Program, Result, Tool, Work};
+use crate::model::{
+    Admission, Case, Checker, Finding, JuryProgram, NamedFile, Problem, Program, Result, Task, Tool, Work,
+};
 use crate::os::identity;
 use crate::record::{Batch, Record};
 use crate::uploads::Class;
@@ -118,7 +120,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
             spell::limits(limits.tools),
             spell::time_rule(limits.time_rule),
         ]),
-        tuple([spell::io(task.io()), limits.processes.to_string(), task.most_passes().to_string()]),
+        task_text(task, limits.processes),
         tuple([
             quoted(&digest(&checker)),
             option(reference),
@@ -127,6 +129,15 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
         ]),
         admission(&problem.admission),
     ]))
+}
+
+/// How programs are run. These kinds differ in their passes and their tools; a further kind has to add a word.
+fn task_text(task: &Task, allows_processes: bool) -> String {
+    match task {
+        Task::Batch(_) | Task::Interactive(_) | Task::MultiPass(_) => {
+            tuple([spell::io(task.io()), allows_processes.to_string(), task.most_passes().to_string()])
+        }
+    }
 }
 
 fn admission(admission: &Admission) -> String {

@@ -17,7 +17,7 @@ pub fn of(engine: &Engine, prepared: &PreparedProblem, solutions: &[SubmissionRe
     if let Some(JuryProgram::Builtin(name)) = prepared.problem.authoring.reference {
         findings.extend(unreached_bounds(solvers::named(name), prepared)?);
     }
-    if prepared.problem.task.as_batch().is_some() {
+    if prepared.problem.task.has_one_output() {
         findings.extend(trivial_outputs::try_all(engine, prepared)?);
     }
     Ok(findings)

@@ -28,7 +28,7 @@ pub fn check_possible(problem: &Problem) -> Result<()> {
     if let Some(fault) = &problem.unsupported {
         return Err(fault.clone());
     }
-    if problem.task.as_batch().is_none() {
+    if !problem.task.has_one_output() {
         let what = "no program's output is the answer of an interactive or multi-pass problem";
         return Err(Fault::at(&problem.folder, what));
     }

@@ -55,7 +55,7 @@ pub fn diagnose(
 }
 
 fn has_output(problem: &Problem, outcome: &CaseOutcome) -> bool {
-    let has_talked = problem.task.interactor().is_some() && outcome.facts.is_some();
+    let has_talked = problem.task.is_interactive() && outcome.facts.is_some();
     outcome.verdict == Verdict::Accepted || outcome.output_digest.is_some() || has_talked
 }
 

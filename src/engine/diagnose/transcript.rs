@@ -6,7 +6,7 @@ use crate::model::{CaseId, Result, Verdict};
 use crate::record::CaseRecord;
 
 pub fn add_to_first_failure(worker: &mut Worker, records: &mut [CaseRecord]) {
-    if worker.built.job.prepared.problem.task.interactor().is_none() {
+    if !worker.built.job.prepared.problem.task.is_interactive() {
         return;
     }
     let Some(case) = CaseId::all(records).find(|&case| records[case].detail.is_some()) else { return };

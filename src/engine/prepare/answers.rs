@@ -18,7 +18,10 @@ pub fn compute_needed(
     purpose: Purpose,
 ) -> Vec<Option<Result<Computed, Finding>>> {
     let mut computed: Vec<_> = stored.iter().map(|_| None).collect();
-    let (Some(reference), Some(_)) = (&problem.authoring.reference, problem.task.as_batch()) else { return computed };
+    let Some(reference) = &problem.authoring.reference else { return computed };
+    if !problem.task.has_one_output() {
+        return computed;
+    }
     let mut inputs = StoredCase::readable(stored);
     if purpose == Purpose::Grade && matches!(reference, JuryProgram::Program(_)) {
         inputs.retain(|&(id, _)| !problem.tests.cases[id].has_answer);

@@ -6,6 +6,7 @@ mod lints;
 use super::Engine;
 use super::authoring::generate;
 use super::prepared::{PreparedProblem, Purpose};
+use super::scheduler::Slot;
 use super::stored_case::StoredCase;
 use super::test::Test;
 use crate::checker::{OutputChecker, Tools};
@@ -34,7 +35,11 @@ pub fn prepare<'p>(engine: &Engine, problem: &'p Problem, purpose: Purpose) -> P
         }
         let test = match &tool_fault {
             Some(fault) => Err(Finding::from(fault.clone())),
-            None => answers::make_test(engine, problem, case, stored, computed, &mut output_checker),
+            None => {
+                let make =
+                    |_: &Slot| Ok(answers::make_test(engine, problem, case, stored, computed, &mut output_checker));
+                engine.scheduler.in_one_slot(make).unwrap_or_else(|fault| Err(fault.into()))
+            }
         };
         if let Err(finding) = &test
             && !findings.contains(finding)
@@ -52,7 +57,7 @@ pub fn prepare<'p>(engine: &Engine, problem: &'p Problem, purpose: Purpose) -> P
 fn build_tools(engine: &Engine, problem: &Problem) -> Result<Tools> {
     match &problem.unsupported {
         Some(fault) => Err(fault.clone()),
-        None => Tools::build(&engine.builder, problem),
+        None => engine.scheduler.in_one_slot(|_| Tools::build(&engine.builder, problem)),
     }
 }
 

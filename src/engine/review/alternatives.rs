@@ -20,7 +20,7 @@ pub fn rule_out_wrong_choices(engine: &Engine, jobs: &[Job], results: &mut [Resu
     let other_results = run_jobs(engine, Stage::RunningAlternatives, &other_jobs);
     for ((at, other_job), other) in places.into_iter().zip(&other_jobs).zip(other_results) {
         if let Ok(chosen) = &results[at]
-            && let Some(fault) = doubt(&jobs[at], chosen, other_job.program, other)
+            && let Some(fault) = rival_fault(&jobs[at], chosen, other_job.program, other)
         {
             results[at] = Err(fault);
         }
@@ -38,7 +38,8 @@ fn may_be_wrong_choice(judged: &Judged) -> bool {
     }
 }
 
-fn doubt(job: &Job, chosen: &Judged, other_program: &Program, other: Result<Judged>) -> Option<Fault> {
+/// The fault that `other_program` may be the one that is meant.
+fn rival_fault(job: &Job, chosen: &Judged, other_program: &Program, other: Result<Judged>) -> Option<Fault> {
     let cases = job.prepared.tests.len();
     let passed = chosen.count(Verdict::Accepted);
     let other_fares = match other {

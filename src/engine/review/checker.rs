@@ -85,7 +85,7 @@ impl Evidence {
     }
 
     fn try_stored_answers(&mut self, engine: &Engine, prepared: &PreparedProblem) {
-        if prepared.problem.task.as_batch().is_none() {
+        if !prepared.problem.task.has_one_output() {
             return;
         }
         self.has_seen_jurys_output = true;
@@ -94,8 +94,9 @@ impl Evidence {
             if self.has_accepted && !self.unconfirmed.contains(&id) {
                 continue;
             }
-            let checked =
-                check_file(&mut output_checker, &prepared.cases()[id], &test.input, &test.answer, &test.answer);
+            let checked = engine.scheduler.in_one_slot(|_| {
+                check_file(&mut output_checker, &prepared.cases()[id], &test.input, &test.answer, &test.answer)
+            });
             if checked.is_ok_and(|judgement| judgement.is_favourable()) {
                 self.confirm(id);
             }
@@ -123,7 +124,7 @@ impl Evidence {
 
 /// An interactor that never answers makes programs time out.
 fn rejected_cases(prepared: &PreparedProblem, judged: &Judged) -> Vec<CaseId> {
-    let is_interactive = prepared.problem.task.interactor().is_some();
+    let is_interactive = prepared.problem.task.is_interactive();
     let mut cases = Vec::new();
     for (case, record) in CaseId::with_each(judged.cases()) {
         if record.verdict == Verdict::WrongAnswer || (is_interactive && record.verdict == Verdict::TimeLimit) {
@@ -135,11 +136,15 @@ fn rejected_cases(prepared: &PreparedProblem, judged: &Judged) -> Vec<CaseId> {
 
 /// A checker that has rejected nothing may be unable to.
 fn accepts_junk(engine: &Engine, prepared: &PreparedProblem, checker: &Tool) -> Option<Finding> {
-    prepared.problem.task.as_batch()?;
+    if !prepared.problem.task.has_one_output() {
+        return None;
+    }
     let (id, test) = prepared.usable_tests().find(|(_, test)| !test.answer.is_blank())?;
     let case = &prepared.cases()[id];
     let junk = TestFile::save(JUNK_OUTPUT, engine.builder.work()).ok()?;
-    let judgement = check_file(&mut prepared.output_checker(&engine.builder), case, &test.input, &test.answer, &junk);
+    let mut output_checker = prepared.output_checker(&engine.builder);
+    let judgement =
+        engine.scheduler.in_one_slot(|_| check_file(&mut output_checker, case, &test.input, &test.answer, &junk));
     if !judgement.ok()?.is_accepted {
         return None;
     }

@@ -50,11 +50,11 @@ impl Scheduler {
         let next = AtomicUsize::new(0);
         let results = Results::new(items.len());
         self.on_threads(items.len(), || {
-            let mut state = new_state();
+            let mut state = None;
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(item) = items.get(index) else { return };
-                results.set(index, self.in_one_slot(|slot| work(&mut state, slot, item)));
+                results.set(index, self.in_one_slot(|slot| work(state.get_or_insert_with(&new_state), slot, item)));
             }
         });
         results.into_vec()
@@ -82,10 +82,16 @@ impl Scheduler {
         results.into_vec()
     }
 
+    /// Calls `work` in each slot. Where the machine allows fewer threads, fewer slots do it all.
     fn on_threads(&self, most: usize, work: impl Fn() + Sync) {
         thread::scope(|scope| {
-            for _ in 0..self.slots.min(most) {
-                scope.spawn(&work);
+            for started in 0..self.slots.min(most) {
+                if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                    if started == 0 {
+                        work();
+                    }
+                    return;
+                }
             }
         });
     }

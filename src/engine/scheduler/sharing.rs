@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 pub trait SharedWork: Send + Sync {
     fn has_parts_left(&self) -> bool;
 
-    /// Works on its parts until none is left.
+    /// Works on its parts until none is left. A panic in a part has to become that part's result.
     fn help(&self, slot: &Slot);
 }
 
