@@ -47,7 +47,10 @@ fn passes_with_one(worker: &mut Worker, slot: &Slot, case: CaseId, test: &Test) 
     if input.digest != test.input.digest {
         answers.push(test.answer.clone());
     }
-    if job.prepared.problem.task.checker().minds_final_newline(case) && test.answer.digest_with_newline.is_some() {
+    let checker = job.prepared.problem.task.checker();
+    // A checker program may compare exactly too.
+    let may_mind_newline = checker.minds_final_newline(case) || !checker.tools().is_empty();
+    if may_mind_newline && test.answer.digest_with_newline.is_some() {
         answers.push(with_newline(&test.answer, engine.builder.work())?);
     }
     let mut passes = false;

@@ -7,9 +7,11 @@ use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
 use crate::engine::test::check_file;
 use crate::files::TestFile;
-use crate::judge::JUNK_OUTPUT;
 use crate::model::{CaseId, Fault, Finding, JuryProgram, Result, Tool, Verdict, text};
 use std::collections::BTreeSet;
+
+/// Plain text, since a checker that accepts every text may still crash on other bytes.
+const JUNK: &[u8] = b"@junk#\n";
 
 /// Makes rejected programs JE if the tool has never accepted anything, and warns where there is less doubt.
 ///
@@ -141,7 +143,7 @@ fn accepts_junk(engine: &Engine, prepared: &PreparedProblem, checker: &Tool) -> 
     }
     let (id, test) = prepared.usable_tests().find(|(_, test)| !test.answer.is_blank())?;
     let case = &prepared.cases()[id];
-    let junk = TestFile::save(JUNK_OUTPUT, engine.builder.work()).ok()?;
+    let junk = TestFile::save(JUNK, engine.builder.work()).ok()?;
     let mut output_checker = prepared.output_checker(&engine.builder);
     let judgement =
         engine.scheduler.in_one_slot(|_| check_file(&mut output_checker, case, &test.input, &test.answer, &junk));

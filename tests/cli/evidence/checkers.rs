@@ -90,8 +90,20 @@ fn what_the_checker_accepted_earlier_counts_when_one_contestant_is_graded_again(
 
 #[test]
 fn a_checker_that_accepts_everything_gets_a_warning() {
+    if !has(&["python3"]) {
+        return;
+    }
     let folder = Folder::with_sum();
-    folder.write("sum/c.sh", "exit 0").write("ada.sh", "echo nonsense");
+    folder.write("sum/c.py", "import sys\nopen(sys.argv[2]).read() == open(sys.argv[3]).read()");
+    folder.write("sum/problem.toml", "checker = { program = 'c.py', protocol = 'testlib' }");
+    folder.write("ada.sh", "echo nonsense").juror("grade ada.sh -p sum").warns("accepts junk");
+}
+
+#[test]
+fn the_teacher_hears_when_a_checker_rejects_only_for_an_answers_final_newline() {
+    let folder = Folder::new();
+    folder.case("sum/1", "1 2\n", "3").write("sum/c.sh", "cmp -s \"$2\" \"$3\"").write("ada.sh", SUM_SH);
     folder.write("sum/problem.toml", "checker = { program = 'c.sh', protocol = 'testlib' }");
-    folder.juror("grade ada.sh -p sum").warns("accepts junk");
+    folder.juror("grade ada.sh -p sum").warns("no final newline");
+    folder.results().expect("ada", "WA");
 }
