@@ -112,7 +112,9 @@ fn check_shards(shards: &[(PathBuf, Record)]) -> Result<()> {
         let this = ShardRecord::new(path, record)?;
         if let Some(difference) = this.difference_from(&first) {
             let what = format!("it is from another batch than {}: {difference}", text::path(first_path));
-            return Err(Fault::at(path, what).help("grade every shard with the same files and options"));
+            return Err(
+                Fault::at(path, what).help("grade every shard with the same files, options and version of juror")
+            );
         }
         if let Some(other_path) = paths_by_index.insert(this.shard.index, path) {
             let what = format!("shard {} is repeated: {} holds it too", this.shard, text::path(other_path));

@@ -1,6 +1,7 @@
 //! The names that course systems give to the entries of a bulk download.
 
 use crate::model::{Contestant, System};
+use jiff::civil::DateTime;
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
@@ -85,9 +86,11 @@ fn brightspace(name: &str) -> Option<Label> {
 
 /// Turns `Oct 1, 2025 922 AM` into `2025-10-01T09:22:00`.
 fn brightspace_time(time: &str) -> Option<String> {
-    let found = captures!(r"^(\w{3})\w* (\d\d?, \d{4} \d\d?)[:_]?(\d\d)\W?([AP]M)$", time)?;
-    let plain = format!("{} {}:{} {}", &found[1], &found[2], &found[3], &found[4]);
-    Some(jiff::civil::DateTime::strptime("%b %d, %Y %I:%M %p", plain).ok()?.to_string())
+    let found = captures!(r"^(\w{3})\w* (\d\d?, \d{4}) (\d\d?)[:_]?(\d\d)\W?([AP])M$", time)?;
+    // `%I` would refuse `005 AM` and `1305 PM`.
+    let hour = found[3].parse::<u8>().ok()? % 12 + if &found[5] == "P" { 12 } else { 0 };
+    let plain = format!("{} {} {hour}:{}", &found[1], &found[2], &found[4]);
+    Some(DateTime::strptime("%b %d, %Y %H:%M", plain).ok()?.to_string())
 }
 
 /// Reads `PERSON_LATE_ID_ATTACHMENT_FILE`. Typed text and a link have no attachment's number.
@@ -121,6 +124,15 @@ pub fn without_canvas_counter(file: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn brightspace_times_are_read_on_either_clock() {
+        for (clock, expected) in
+            [("1205 AM", "00:05"), ("005 AM", "00:05"), ("12:05 PM", "12:05"), ("1305 PM", "13:05")]
+        {
+            assert_eq!(brightspace_time(&format!("March 1, 2026 {clock}")), Some(format!("2026-03-01T{expected}:00")));
+        }
+    }
 
     #[test]
     fn every_system_gives_back_the_name_id_and_file_that_went_in() {

@@ -31,12 +31,25 @@ pub fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result
         match problems::load(&[entry.name.clone().into()], &uploads, config, &no_flags, work) {
             // An archive of handed-in work may well hold an input or two.
             Ok(problems) if !entry.path.is_dir() && !problems.iter().any(has_answers) => {}
-            Ok(problems) => found.push(Tests { place: entry.name.clone(), problems }),
+            Ok(problems) => match taken_name(&problems, &found) {
+                Some(name) => {
+                    let warning = Finding::warning(format!("left out: another folder has a problem {name} too"));
+                    output::warn(&warning.file(&entry.path).help("rename one of the two, and add it to `problems`"));
+                }
+                None => found.push(Tests { place: entry.name.clone(), problems }),
+            },
             Err(fault) if fault.kind == FaultKind::NoCases => {}
             Err(fault) => output::warn(&Finding::warning(format!("left out: {fault}")).file(&entry.path)),
         }
     }
     Ok(found)
+}
+
+/// A name among `problems` that one of those found so far has, in any letter case.
+fn taken_name<'a>(problems: &'a [Problem], found: &[Tests]) -> Option<&'a str> {
+    let taken: Vec<String> =
+        found.iter().flat_map(|tests| &tests.problems).map(|one| one.name.to_lowercase()).collect();
+    problems.iter().map(|problem| problem.name.as_str()).find(|name| taken.contains(&name.to_lowercase()))
 }
 
 /// The entries that may be a class, the likeliest first.

@@ -28,3 +28,12 @@ fn a_download_is_named_and_absent_tests_are_pointed_out() {
     folder.write("CS1 week 1.zip", "").juror("init").exits(0).warns("no tests were found");
     assert!(folder.read("config.toml").contains("\nsubmissions = [\"CS1 week 1.zip\"]"));
 }
+
+#[test]
+fn of_two_problems_with_one_name_only_the_first_is_written() {
+    let folder = Folder::new();
+    folder.case("new/sum/1", "1 2\n", "3\n").case("new/max/1", "1 2\n", "2\n");
+    folder.case("old/sum/1", "1 1\n", "2\n").case("old/min/1", "1 2\n", "1\n").write("class/ada/sum.sh", SUM_SH);
+    folder.juror("init").exits(0).warns("another folder has a problem sum");
+    folder.juror("grade").exits(0);
+}
