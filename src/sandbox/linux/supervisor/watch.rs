@@ -150,7 +150,9 @@ impl<'a> Meter<'a> {
             return 0;
         }
         let mapped = samples.iter().filter_map(|sample| processes::mapped_shared_memory(sample.pid)).max();
-        stored.saturating_sub(mapped.unwrap_or(0))
+        // What was unmapped since the samples were taken, as at a process's exit, is still in their resident sizes.
+        let freed: u64 = samples.iter().map(freed_since).sum();
+        stored.saturating_sub(mapped.unwrap_or(0) + freed)
     }
 
     /// Only our own descendants are ever signalled. Orphans come to us, so no children means no descendants.
@@ -196,4 +198,10 @@ impl<'a> Meter<'a> {
 
 fn duration(time: libc::timeval) -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
+}
+
+/// By how many bytes a process has shrunk since this sample.
+fn freed_since(sample: &processes::Sample) -> u64 {
+    let resident_now = processes::sample(sample.pid).map_or(0, |now| now.resident);
+    sample.resident.saturating_sub(resident_now)
 }
