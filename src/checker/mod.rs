@@ -1,6 +1,7 @@
 //! Decides about an output or an input, by comparing or by asking the problem's programs.
 
 mod ask;
+pub mod by_value;
 mod direct;
 mod interactor;
 mod judgement;

@@ -2,7 +2,7 @@
 
 use super::judgement::{CheckRequest, Judgement};
 use super::tools::Tools;
-use super::{ask, direct};
+use super::{ask, by_value, direct};
 use crate::compare;
 use crate::model::{Checker, Fault, Problem, Result, Tool};
 use crate::toolchain::{Builder, Launcher};
@@ -27,6 +27,9 @@ impl<'a> OutputChecker<'a> {
                 direct::by_rule(rule, false, request.answer, output)
             }
             Checker::Builtin(name) => direct::by_solver(name, request.answer, output),
+            Checker::Value(rule) => {
+                by_value::check(*rule, by_value::language_of_answers(self.problem), request, output)
+            }
             Checker::Programs(_) => self.ask_programs(request, output),
         }
     }

@@ -1,6 +1,6 @@
 //! Builds the programs that judging a problem needs, and talks to its grader.
 
-use super::phrases;
+use super::{by_value, phrases};
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Checker, End, Fault, Points, Problem, Result, Verdict, text};
@@ -41,6 +41,7 @@ impl Tools {
             Checker::Compare { rule, decimal_comma } => Key::of(("compare", rule, decimal_comma)),
             Checker::IcpcDefault => Key::of("icpc"),
             Checker::Programs(_) => Key::of(("programs", phrases::expected(problem))),
+            Checker::Value(rule) => Key::of(("value", rule, by_value::language_of_answers(problem) as u8)),
             Checker::Builtin(name) => Key::of(("builtin", name, solvers::named(name).version())),
         };
         Key::of((mem::discriminant(task), built, protocols, checker, task.most_passes(), problem.limits.tools))

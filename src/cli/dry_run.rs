@@ -46,7 +46,9 @@ fn show_unused(class: &Class, owner: Option<&String>) {
 fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
     let mut facts = vec![program.language.clone()];
     facts.extend(program.dialect.clone());
-    if program.files.len() > 1 {
+    if problem.admission.calls.is_some() {
+        facts.push(format!("calls the functions of {}", program.entry));
+    } else if program.files.len() > 1 {
         facts.push(format!("runs {}", program.entry));
     }
     if let Some(include) = problem.admission.include_for(&program.language) {

@@ -10,6 +10,7 @@ mod number;
 mod scanner;
 #[cfg(test)]
 mod tests;
+pub mod value;
 
 pub use diff::diff;
 pub use flags::parse_flags;

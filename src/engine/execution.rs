@@ -1,5 +1,6 @@
 //! Gives a program its input and takes its output, by the problem's convention.
 
+use super::call::{self, CallRun};
 use crate::checker;
 use crate::files::buffer;
 use crate::model::{Case, Facts, Io, Limits, Result};
@@ -16,6 +17,11 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// The value of a call is its output.
+    pub fn of_call(run: &CallRun) -> Result<Self> {
+        Ok(Self { facts: run.outcome.facts, output: run.output()?, stderr: buffer::duplicate(&run.outcome.stderr)? })
+    }
+
     pub fn output_size(&self) -> Result<u64> {
         match &self.output {
             Ok(output) => buffer::size(output),
@@ -32,6 +38,7 @@ pub fn call_for(case: &Case, limits: Limits) -> Result<Call> {
 pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limits: Limits) -> Result<Execution> {
     let mut call = call_for(case, limits)?;
     let (input_name, output_name) = match io {
+        Io::Call => return Execution::of_call(&call::run(launcher, call, case, input)?),
         Io::Stdio => (None, None),
         Io::Args => {
             let [input, output] = ["input.txt", "output.txt"];

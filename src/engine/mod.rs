@@ -6,6 +6,7 @@
 pub mod authoring;
 mod built_job;
 pub mod calibrate;
+mod call;
 mod diagnose;
 mod evaluate;
 mod events;

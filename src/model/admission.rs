@@ -1,6 +1,6 @@
 //! What a problem adds to submitted programs, and which ones it refuses.
 
-use super::{NamedFile, text, units::Size};
+use super::{CallSetup, NamedFile, text, units::Size};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub struct Admission {
     pub languages: Option<Vec<String>>,
     /// The most bytes of source, without the included files.
     pub code_limit: Option<u64>,
+    /// Set if programs are not started, but have their functions called.
+    pub calls: Option<CallSetup>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,6 +2,7 @@
 
 mod admission;
 mod authoring;
+mod call;
 mod case;
 pub mod code;
 mod comparison;
@@ -23,6 +24,7 @@ mod verdict;
 
 pub use admission::*;
 pub use authoring::*;
+pub use call::*;
 pub use case::*;
 pub use comparison::*;
 pub use contestant::*;

@@ -1,6 +1,6 @@
 //! The kinds of work that a problem can set. Each has an evaluator in `engine::evaluate`.
 
-use super::{Case, Comparison, SolverName, Spacing, Tool};
+use super::{Case, Comparison, SolverName, Spacing, Tool, ValueRule};
 use serde::Serialize;
 
 #[derive(Clone, Debug)]
@@ -8,6 +8,7 @@ pub enum Task {
     Batch(BatchTask),
     Interactive(InteractiveTask),
     MultiPass(MultiPassTask),
+    Call(CallTask),
 }
 
 /// A program turns an input into an output, which is then checked.
@@ -32,6 +33,14 @@ pub struct MultiPassTask {
     pub most_passes: usize,
 }
 
+/// A driver of ours loads the program, evaluates the input and reports the value, which is then checked.
+#[derive(Clone, Debug)]
+pub struct CallTask {
+    pub checker: Checker,
+    /// The names that the inputs call, sorted. Built-in functions are among them.
+    pub called: Vec<String>,
+}
+
 /// Where a program finds its input, and puts its output.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Io {
@@ -43,6 +52,8 @@ pub enum Io {
         input: Option<String>,
         output: Option<String>,
     },
+    /// The input calls the program's functions, and the output is its value.
+    Call,
 }
 
 /// What decides whether an output is right.
@@ -58,6 +69,8 @@ pub enum Checker {
     Programs(Vec<Tool>),
     /// The comparison of the built-in solver of this name.
     Builtin(SolverName),
+    /// The output and the answer are literals, and are compared as values.
+    Value(ValueRule),
 }
 
 // The matches here have no `_` arm, so that the compiler asks for a new kind's answer.
@@ -65,7 +78,7 @@ impl Task {
     pub fn as_batch(&self) -> Option<&BatchTask> {
         match self {
             Self::Batch(batch) => Some(batch),
-            Self::Interactive(_) | Self::MultiPass(_) => None,
+            Self::Interactive(_) | Self::MultiPass(_) | Self::Call(_) => None,
         }
     }
 
@@ -73,7 +86,7 @@ impl Task {
     /// tried on a file.
     pub fn has_one_output(&self) -> bool {
         match self {
-            Self::Batch(_) => true,
+            Self::Batch(_) | Self::Call(_) => true,
             Self::Interactive(_) | Self::MultiPass(_) => false,
         }
     }
@@ -85,13 +98,13 @@ impl Task {
 
     /// Whether an answer file is what a program should print.
     pub fn compares_with_answers(&self) -> bool {
-        self.as_batch().is_some_and(|batch| batch.checker.tools().is_empty())
+        self.has_one_output() && self.checker().tools().is_empty()
     }
 
     /// Whether cases need answer files.
     pub fn needs_answers(&self) -> bool {
         match self {
-            Self::Batch(_) => true,
+            Self::Batch(_) | Self::Call(_) => true,
             Self::Interactive(_) => false,
             Self::MultiPass(task) => task.pass.needs_answers(),
         }
@@ -101,6 +114,7 @@ impl Task {
         match self {
             Self::Batch(BatchTask { checker, .. }) | Self::Interactive(InteractiveTask { checker, .. }) => checker,
             Self::MultiPass(task) => task.pass.checker(),
+            Self::Call(task) => &task.checker,
         }
     }
 
@@ -113,7 +127,7 @@ impl Task {
 
     pub fn interactor(&self) -> Option<&Tool> {
         match self {
-            Self::Batch(_) => None,
+            Self::Batch(_) | Self::Call(_) => None,
             Self::Interactive(task) => Some(&task.interactor),
             Self::MultiPass(task) => task.pass.interactor(),
         }
@@ -124,12 +138,18 @@ impl Task {
             Self::Batch(task) => &task.io,
             Self::Interactive(_) => &Io::Stdio,
             Self::MultiPass(task) => task.pass.io(),
+            Self::Call(_) => &Io::Call,
         }
+    }
+
+    /// The names of the functions that the inputs call, if that is what they do.
+    pub fn called(&self) -> &[String] {
+        if let Self::Call(task) = self { &task.called } else { &[] }
     }
 
     pub fn most_passes(&self) -> usize {
         match self {
-            Self::Batch(_) | Self::Interactive(_) => 1,
+            Self::Batch(_) | Self::Interactive(_) | Self::Call(_) => 1,
             Self::MultiPass(task) => task.most_passes,
         }
     }
@@ -145,7 +165,7 @@ impl Checker {
         match self {
             Self::Compare { rule, .. } => rule.spacing == Spacing::Exact,
             Self::IcpcDefault => case.extras.checker_flags.iter().any(|flag| flag == "space_change_sensitive"),
-            Self::Programs(_) | Self::Builtin(_) => false,
+            Self::Programs(_) | Self::Builtin(_) | Self::Value(_) => false,
         }
     }
 }

@@ -10,11 +10,12 @@ pub fn checker(settings: &Settings) -> Checker {
         Some(CompareSetting::Spacing(spacing)) => spacing,
         None => Spacing::Tokens,
     };
-    let tolerance = settings.float_tolerance.map(|margin| Tolerance {
-        absolute: Some(margin.0),
-        relative: Some(margin.0),
-        covers_integers: false,
-    });
+    let tolerance = tolerance(settings);
     let rule = Comparison { spacing, ignore_case: settings.ignore_case.unwrap_or(false), tolerance };
     Checker::Compare { rule, decimal_comma: settings.decimal_comma.unwrap_or(false) }
+}
+
+pub fn tolerance(settings: &Settings) -> Option<Tolerance> {
+    let margin = settings.float_tolerance?;
+    Some(Tolerance { absolute: Some(margin.0), relative: Some(margin.0), covers_integers: false })
 }

@@ -2,6 +2,7 @@
 
 mod alternatives;
 mod assemble;
+pub mod called;
 mod data_files;
 mod entry;
 mod kind;

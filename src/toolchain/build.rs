@@ -5,7 +5,7 @@ use super::compile::{Compiled, Compiler};
 use super::launch::Executable;
 use super::layout::java;
 use super::recipe::{Attempt, Recipe};
-use super::{BuildPlan, Builder, Toolchain, prebuilt, working_files};
+use super::{BuildPlan, Builder, Toolchain, call_driver, prebuilt, working_files};
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Context, Limits, Result};
@@ -64,7 +64,19 @@ pub fn finish(
     let working_files = working_files::choose(plan, &toolchain.language, &names);
     let folder = install(&files, builder.work()).cannot("save a build in", builder.work())?;
     let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
-    Ok(Build::Ready(Executable { key, toolchain, folder, command, entry, class, env, working_files, processes }))
+    let definitions = call_driver::own_definitions(plan);
+    Ok(Build::Ready(Executable {
+        key,
+        definitions,
+        toolchain,
+        folder,
+        command,
+        entry,
+        class,
+        env,
+        working_files,
+        processes,
+    }))
 }
 
 /// Tries the recipe's attempts in turn.

@@ -18,6 +18,8 @@ use tempfile::TempDir;
 pub struct Executable {
     /// A digest of all that went into the build.
     pub key: Key,
+    /// The names of the functions in its author's sources, where the inputs call those.
+    pub definitions: Vec<String>,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) folder: TempDir,
     pub(super) command: Vec<String>,

@@ -3,6 +3,7 @@
 mod build;
 mod built_files;
 mod cached_build;
+mod call_driver;
 mod compile;
 mod crash;
 mod dotnet;
@@ -21,7 +22,7 @@ mod units;
 mod working_files;
 
 pub use build::Build;
-pub use launch::{Call, Executable, Launcher};
+pub use launch::{Call, Executable, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;
 pub use plan::BuildPlan;

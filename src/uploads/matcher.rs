@@ -14,11 +14,18 @@ pub struct ProblemNames {
     pub aliases: Vec<String>,
     /// The problem's folder, which is no contestant's even if it lies among theirs.
     pub folder: PathBuf,
+    /// The names of the functions that its inputs call, if that is what they do.
+    pub called: Vec<String>,
 }
 
 impl From<&Problem> for ProblemNames {
     fn from(problem: &Problem) -> Self {
-        Self { name: problem.name.clone(), aliases: problem.aliases.clone(), folder: problem.folder.clone() }
+        Self {
+            name: problem.name.clone(),
+            aliases: problem.aliases.clone(),
+            folder: problem.folder.clone(),
+            called: problem.task.called().to_vec(),
+        }
     }
 }
 

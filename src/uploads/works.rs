@@ -7,7 +7,7 @@ use super::upload::Attempt;
 use crate::config::Languages;
 use crate::files::archive::Content;
 use crate::model::{Fault, NamedFile, Work, code, text};
-use crate::programs;
+use crate::programs::called::choose_called;
 
 /// The work for each problem. It is only missing if nothing in the attempt could be it.
 pub fn in_attempt(attempt: &Attempt, matcher: &ProblemMatcher) -> Vec<Work> {
@@ -70,7 +70,7 @@ fn choose_program(
     languages: &Languages,
 ) -> Work {
     let names: Vec<&str> = problem.all().collect();
-    let work = programs::choose(&files, &names, languages);
+    let work = choose_called(&files, &names, &problem.called, languages);
     if unmatched.is_empty() {
         return work;
     }
@@ -84,7 +84,7 @@ fn choose_program(
         Work::Program(named) => {
             // Helpers are not named after the problem.
             files.extend_from_slice(unmatched);
-            match programs::choose(&files, &names, languages) {
+            match choose_called(&files, &names, &problem.called, languages) {
                 Work::Program(whole) if whole.origin == named.origin => Work::Program(whole),
                 _ => Work::Program(named),
             }

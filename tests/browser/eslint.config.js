@@ -14,5 +14,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...noMarkup] },
   },
+  {
+    files: ["src/drivers/**/*.cjs"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
   { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,7 @@
 //! Writes the text of a new config.toml.
 
 use super::survey::{Tests, files_below, is_source};
+use crate::commands::grade::may_be_calls;
 use crate::config::Config;
 use crate::model::{NamedFile, Problem, text};
 use std::collections::BTreeSet;
@@ -18,6 +19,8 @@ const DEFAULTS: &str = r#"
 const PROBLEM_KEYS: &str = r#"# points = 10                 # spread over the cases; otherwise each is worth 1
 # reference = "solution.cpp"  # computes the answers that are not stored
 "#;
+
+const CALL_KEY: &str = "# io = \"call\"                 # the inputs look like calls of the programs' functions\n";
 
 pub fn config_file(tests: &[Tests], uploads: &[&NamedFile], config: &Config) -> String {
     let mut toml = String::from("# Settings for juror. Paths are relative to this file. Remove a # to use its line.\n");
@@ -75,7 +78,11 @@ fn problem_table(problem: &Problem, guessed_name: Option<&str>) -> String {
         Some(_) => format!("names = {aliases}  # a guess from the files handed in: check it"),
         None => format!("# names = {aliases:<19} # other file or folder names that mean this problem"),
     };
-    format!("\n# {}: {case_names}\n[problem.{key}]\n{names_line}\n{PROBLEM_KEYS}", text::count(cases.len(), "case"))
+    let io_line = if may_be_calls(problem) { CALL_KEY } else { "" };
+    format!(
+        "\n# {}: {case_names}\n[problem.{key}]\n{names_line}\n{io_line}{PROBLEM_KEYS}",
+        text::count(cases.len(), "case")
+    )
 }
 
 fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> String {

@@ -98,6 +98,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
         Checker::Programs(tools) => list(tools.iter().map(tool_digest)),
         Checker::Compare { rule, decimal_comma } => spell::comparison(rule, *decimal_comma),
         Checker::IcpcDefault => "IcpcDefault".to_owned(),
+        Checker::Value(rule) => spell::value_rule(*rule),
         Checker::Builtin(name) => format!("Builtin({})", quoted(name)),
     };
     let reference = match &problem.authoring.reference {
@@ -120,7 +121,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
             spell::limits(limits.tools),
             spell::time_rule(limits.time_rule),
         ]),
-        task_text(task, limits.processes),
+        task_text(task, limits.processes) + &preludes(&problem.admission),
         tuple([
             quoted(&digest(&checker)),
             option(reference),
@@ -131,10 +132,10 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
     ]))
 }
 
-/// How programs are run. These kinds differ in their passes and their tools; a further kind has to add a word.
+/// How programs are run. These kinds differ in their I/O, passes and tools; a further kind has to add a word.
 fn task_text(task: &Task, allows_processes: bool) -> String {
     match task {
-        Task::Batch(_) | Task::Interactive(_) | Task::MultiPass(_) => {
+        Task::Batch(_) | Task::Interactive(_) | Task::MultiPass(_) | Task::Call(_) => {
             tuple([spell::io(task.io()), allows_processes.to_string(), task.most_passes().to_string()])
         }
     }
@@ -146,6 +147,11 @@ fn admission(admission: &Admission) -> String {
     });
     let languages = option(admission.languages.as_deref().map(spell::strings));
     tuple([list(includes), languages, option(admission.code_limit.map(|limit| limit.to_string()))])
+}
+
+/// Empty unless the inputs are calls.
+fn preludes(admission: &Admission) -> String {
+    admission.calls.as_ref().map_or(String::new(), |calls| named_files(&calls.preludes))
 }
 
 fn tool_digest(tool: &Tool) -> String {

@@ -5,7 +5,7 @@
 
 use crate::model::{
     Comparison, CreditRule, Extras, Group, Io, Limits, Node, Points, Protocol, Scoring, Spacing, TimeRule, Timeouts,
-    VerdictRule,
+    ValueRule, VerdictRule,
 };
 
 pub fn digest(text: &str) -> String {
@@ -67,6 +67,7 @@ pub fn io(io: &Io) -> String {
     match io {
         Io::Stdio => "Stdio".to_owned(),
         Io::Args => "Args".to_owned(),
+        Io::Call => "Call".to_owned(),
         Io::Files { input, output } => format!("Files {{ input: {input:?}, output: {output:?} }}"),
     }
 }
@@ -88,6 +89,11 @@ pub fn comparison(rule: &Comparison, decimal_comma: bool) -> String {
          decimal_comma: {decimal_comma} }}",
         rule.ignore_case
     )
+}
+
+pub fn value_rule(ValueRule { tolerance, ignore_case }: ValueRule) -> String {
+    let bounds = option(tolerance.map(|tolerance| format!("({:?}, {:?})", tolerance.absolute, tolerance.relative)));
+    format!("Value {{ tolerance: {bounds}, ignore_case: {ignore_case} }}")
 }
 
 /// Without the case's files, whose paths differ from machine to machine.

@@ -1,10 +1,13 @@
 //! From problems and submissions to a record.
 
 mod batch;
+mod call_notes;
 mod counterexamples;
 mod digest_text;
 mod judging;
 mod warnings;
+
+pub use call_notes::may_be_calls;
 
 use super::stress::SearchSettings;
 use crate::engine::{self, Engine, Event, PreparedProblem, Purpose, calibrate};

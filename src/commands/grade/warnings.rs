@@ -1,5 +1,6 @@
 //! What the results of a whole class say about a problem's tests or settings.
 
+use super::call_notes;
 use crate::engine::{self, Judged};
 use crate::model::{Finding, Problem, Result, Submission};
 
@@ -28,6 +29,11 @@ pub fn about_class(
         }
         if !need_newline.is_empty() {
             warnings.push(engine::final_newline_warning(&need_newline).problem(&problem.name));
+        }
+        if is_whole_class {
+            let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);
+            let judged: Vec<&Judged> = own.filter_map(|(_, result)| result.as_ref()?.as_ref().ok()).collect();
+            warnings.extend(call_notes::about_class(problem, &judged));
         }
         if is_whole_class && built == 0 && not_built > 1 {
             let help = "read a compiler's message: the cause may be the settings, or a file of the problem";

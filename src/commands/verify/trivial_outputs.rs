@@ -5,7 +5,7 @@ use crate::engine::{Engine, PreparedProblem, Stage, check_file};
 use crate::files::TestFile;
 use crate::judge::JUNK_OUTPUT;
 use crate::judge::score::{self, CaseSource};
-use crate::model::{CaseId, Credit, Finding, Points, Result, Verdict, text};
+use crate::model::{CaseId, Credit, Finding, Io, Points, Result, Verdict, text};
 use std::collections::HashMap;
 
 /// What the checker says to one output on each case: whether it accepts, and with what credit.
@@ -79,8 +79,11 @@ fn free_points(
         .map(|outcomes| score::score(rules, prepared.cases(), &mut FixedOutput { engine, prepared, outcomes }).points);
     let most = rules.max_score.rounded();
     let answer = text::visible(text::excerpt(commonest.excerpt.trim().as_bytes(), 30));
-    let message =
-        format!("always printing \"{answer}\" would score {by_commonest} of {most}, and printing nothing {by_nothing}");
+    let message = if *prepared.problem.task.io() == Io::Call {
+        format!("always returning {answer} would score {by_commonest} of {most}")
+    } else {
+        format!("always printing \"{answer}\" would score {by_commonest} of {most}, and printing nothing {by_nothing}")
+    };
     let has_several_tests = prepared.run_by.iter().any(|&case| case != CaseId(0));
     if most > Points::ZERO && by_commonest.max(by_nothing) >= most && has_several_tests {
         Finding::warning(message).help("add cases with other answers")

@@ -19,6 +19,7 @@ use generated::GenerateSetting;
 use rubric::Rubric;
 use std::num::NonZeroUsize;
 use std::path::Path;
+use values::Paths;
 
 layered! {
     /// One layer of settings. A key that is `None` is left to the layers below.
@@ -37,6 +38,7 @@ layered! {
         generator: JuryProgramSetting,
         generate: Vec<GenerateSetting>,
         io: IoSetting,
+        prelude: Paths,
         case_files: CaseFiles,
         clean_text: bool,
         compare: CompareSetting,
@@ -75,6 +77,9 @@ impl Settings {
             if let JuryProgramSetting::Path(path) = setting {
                 *path = folder.join(&path);
             }
+        }
+        for path in self.prelude.iter_mut().flat_map(|list| &mut list.0) {
+            *path = folder.join(&path);
         }
         let validators = self.validator.iter_mut().flat_map(|list| &mut list.0);
         for tool in self.checker.iter_mut().chain(&mut self.interactor).chain(validators) {

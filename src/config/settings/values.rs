@@ -1,6 +1,6 @@
 //! The values of single keys, checked as they are read.
 
-use crate::config::parse::WordOrTable;
+use crate::config::parse::{WordOrTable, one_or_many};
 use crate::model::{Io, Points, SolverName, Spacing, text};
 use crate::solvers::{self, Solver};
 use serde::Deserialize;
@@ -85,6 +85,7 @@ pub struct IoSetting(pub Io);
 enum IoWord {
     Stdio,
     Args,
+    Call,
 }
 
 #[derive(Deserialize)]
@@ -101,6 +102,7 @@ impl TryFrom<WordOrTable<IoWord, IoFiles>> for IoSetting {
         match value {
             WordOrTable::Word(IoWord::Stdio) => Ok(Self(Io::Stdio)),
             WordOrTable::Word(IoWord::Args) => Ok(Self(Io::Args)),
+            WordOrTable::Word(IoWord::Call) => Ok(Self(Io::Call)),
             WordOrTable::Table(IoFiles { input, output }) => {
                 match input.iter().chain(&output).find(|name| !is_plain_file_name(name)) {
                     Some(name) => Err(format!("{name:?} is not a plain file name")),
@@ -114,6 +116,11 @@ impl TryFrom<WordOrTable<IoWord, IoFiles>> for IoSetting {
 fn is_plain_file_name(name: &str) -> bool {
     !name.contains(['/', '\0']) && !["", ".", ".."].contains(&name)
 }
+
+/// One path, or a list of them.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Paths(#[serde(deserialize_with = "one_or_many")] pub Vec<PathBuf>);
 
 /// A float tolerance.
 #[derive(Clone, Copy, Debug, Deserialize)]

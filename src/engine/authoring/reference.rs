@@ -8,7 +8,7 @@ use crate::engine::test::GivenFiles;
 use crate::engine::{Engine, execution};
 use crate::files::{TestFile, buffer, test_text};
 use crate::judge::run::{Evidence, failure};
-use crate::model::{Case, CaseId, Fault, Finding, JuryProgram, Limits, Problem, Result};
+use crate::model::{Case, CaseId, Fault, Finding, Io, JuryProgram, Limits, Problem, Result};
 use crate::solvers::{self, Solver};
 use crate::toolchain::{Builder, Executable, Launcher};
 use std::fs::File;
@@ -130,7 +130,8 @@ impl<'a> ReferenceRunner<'a> {
             let how = format!("{}\n{}", failed.reason, launcher.error_text(&run.stderr, 400)?);
             return Err(reference_failed(case, how.trim_end()).help("mend the reference or the input"));
         }
-        let output = run.output.map_err(|why| reference_failed(case, &why).help("check the setting `io`"))?;
+        let help = if *io == Io::Call { "mend the reference or the input" } else { "check the setting `io`" };
+        let output = run.output.map_err(|why| reference_failed(case, &why).help(help))?;
         cache.put(key, &(), [("answer", &output)]);
         Ok(output)
     }

@@ -140,7 +140,7 @@ impl Search<'_, '_> {
 impl Convention {
     fn of(io: &Io) -> Self {
         match io {
-            Io::Stdio => Self { input: Place::Stream, output: Place::Stream },
+            Io::Stdio | Io::Call => Self { input: Place::Stream, output: Place::Stream },
             Io::Args => Self { input: Place::Argument, output: Place::Argument },
             Io::Files { input, output } => Self {
                 input: input.clone().map_or(Place::Stream, Place::File),

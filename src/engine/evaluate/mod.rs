@@ -1,6 +1,7 @@
 //! One evaluator for each kind of task: it runs a program on a case, and decides about that run.
 
 mod batch;
+mod call;
 mod interactive;
 mod multi_pass;
 mod participants;
@@ -25,6 +26,7 @@ pub fn evaluator_of(task: &Task) -> &dyn Evaluator {
         Task::Batch(task) => task,
         Task::Interactive(task) => task,
         Task::MultiPass(task) => task,
+        Task::Call(task) => task,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Decides which answer each case is judged by: the stored one, or the reference's.
 
-use crate::checker::OutputChecker;
+use crate::checker::{OutputChecker, by_value};
 use crate::engine::Engine;
 use crate::engine::authoring::reference::{self, Computed};
 use crate::engine::prepared::Purpose;
@@ -8,7 +8,7 @@ use crate::engine::stored_case::StoredCase;
 use crate::engine::test::{Test, check_file};
 use crate::files::TestFile;
 use crate::model::units::Size;
-use crate::model::{Case, Finding, JuryProgram, Problem, Result, text};
+use crate::model::{Case, Checker, Finding, JuryProgram, Problem, Result, text};
 
 /// For each case, the reference's answer if one is needed.
 pub fn compute_needed(
@@ -50,6 +50,9 @@ pub fn make_test(
     output_checker: &mut OutputChecker,
 ) -> Result<Test, Finding> {
     let input = stored.input?;
+    if let (Checker::Value(_), Some(Ok(answer))) = (problem.task.checker(), &stored.answer) {
+        by_value::check_answer(case, &answer.bytes()?)?;
+    }
     let answer = match (stored.answer.transpose()?, computed.transpose()?) {
         (Some(stored), Some(computed)) => {
             check_agreement(problem, case, &input, &stored, &computed.answer, output_checker)?;

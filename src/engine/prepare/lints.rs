@@ -4,7 +4,7 @@ use crate::engine::authoring::reference::Computed;
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
 use crate::files::TestFile;
-use crate::model::{Case, Finding, JuryProgram, Problem, Severity, text};
+use crate::model::{Case, Finding, Io, JuryProgram, Problem, Severity, text};
 
 pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -14,7 +14,8 @@ pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -
             .push(Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it"));
     }
     findings.extend(line_ends(stored));
-    if problem.task.compares_with_answers() {
+    // An empty answer is no value, which is an error of its own.
+    if problem.task.compares_with_answers() && *problem.task.io() != Io::Call {
         findings.extend(empty_answers(problem, stored));
     }
     if purpose == Purpose::Grade {

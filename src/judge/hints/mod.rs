@@ -1,5 +1,6 @@
 //! Plain words for failures whose cause can be seen. Hints never change a verdict.
 
+pub mod calls;
 mod crash;
 mod output;
 

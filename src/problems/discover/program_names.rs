@@ -138,6 +138,7 @@ fn subfolders_named_by(contestant: &str, programs: &[ProgramName], known: &HashS
 
 fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Result<uploads::Class> {
     let scratch = tempfile::tempdir_in(work).cannot("write to", work)?;
-    let problem = ProblemNames { name: files::name_of(tests), aliases: Vec::new(), folder: tests.to_owned() };
+    let problem =
+        ProblemNames { name: files::name_of(tests), aliases: Vec::new(), folder: tests.to_owned(), called: Vec::new() };
     uploads::load(places, &[problem], config, scratch.path())
 }

@@ -1,6 +1,7 @@
 //! Combines what a package says with the settings, into the problem that is judged.
 
 mod authoring;
+mod calls;
 mod limits;
 mod no_cases;
 mod task;
@@ -44,7 +45,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
     let generated_cases = authoring::generated_cases(source, &settings, &cases, generator.is_some())?;
     aliases.extend(spec.aliases);
 
-    Ok(Problem {
+    let mut problem = Problem {
         name: source.name.clone(),
         aliases,
         folder: source.folder.to_owned(),
@@ -56,7 +57,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         scoring: ScoringRules {
             root,
             max_score,
-            rubric: settings.rubric.map(|rubric| rubric.0).unwrap_or_default(),
+            rubric: settings.rubric.clone().map(|rubric| rubric.0).unwrap_or_default(),
             timeouts: Timeouts {
                 most: settings.max_timeouts.unwrap_or(3),
                 skip_scored_cases: settings.skip_scored_cases.unwrap_or(false),
@@ -79,5 +80,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         },
         unsupported: spec.unsupported,
         findings: spec.findings,
-    })
+    };
+    calls::complete(&mut problem, &settings, source.languages())?;
+    Ok(problem)
 }

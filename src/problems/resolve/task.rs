@@ -1,5 +1,6 @@
 //! The kind of task, and the checker, interactor and validators that go with it.
 
+use super::calls;
 use crate::config::{CompareSetting, Settings, ToolList, ToolSetting};
 use crate::model::{BatchTask, Checker, Fault, InteractiveTask, Io, MultiPassTask, Protocol, Result, Task, Tool};
 use crate::problems::source::ProblemSource;
@@ -72,25 +73,30 @@ pub fn resolve(
         interactor,
         passes: chosen.passes.map_or(spec.passes, NonZeroUsize::get),
     };
+    if parts.io == Io::Call && (parts.interactor.is_some() || parts.passes > 1) {
+        return Err(Fault::at(source.folder, "a function is called once, and talks to no interactor")
+            .help("remove `interactor` and `passes`, or change `io`"));
+    }
     let changes_judging = chosen.checker.is_some() || chosen.interactor.is_some() || chosen.passes.is_some();
     if (changes_judging || settings.validator.is_some())
         && let Some((what, help)) = conflict(&parts, &validators, chosen)
     {
         return Err(Fault::at(source.folder, what).help(help));
     }
-    Ok((task_of(parts), validators))
+    Ok((task_of(parts, settings), validators))
 }
 
 /// Decides the kind of task. Each kind has one arm here.
-fn task_of(parts: TaskParts) -> Task {
+fn task_of(parts: TaskParts, settings: &Settings) -> Task {
     match parts {
         TaskParts { passes: most_passes @ 2.., .. } => {
-            let pass = task_of(TaskParts { passes: 1, ..parts });
+            let pass = task_of(TaskParts { passes: 1, ..parts }, settings);
             Task::MultiPass(MultiPassTask { pass: Box::new(pass), most_passes })
         }
         TaskParts { interactor: Some(interactor), checker, .. } => {
             Task::Interactive(InteractiveTask { interactor, checker })
         }
+        TaskParts { io: Io::Call, checker, .. } => Task::Call(calls::task(checker, settings)),
         TaskParts { io, checker, .. } => Task::Batch(BatchTask { io, checker }),
     }
 }

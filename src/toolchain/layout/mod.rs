@@ -21,9 +21,9 @@ mod shortfalls;
 pub use go::standard_library_command;
 pub use hooks::Failure;
 
-use super::Toolchain;
 use super::plan::{BuildPlan, PlannedFile};
 use super::recipe::Recipe;
+use super::{Toolchain, call_driver};
 use crate::config::Language;
 use crate::model::{Fault, Profile};
 use hooks::Layout;
@@ -45,6 +45,9 @@ impl Recipe {
     pub fn new(plan: &BuildPlan, toolchain: &Toolchain) -> Self {
         let mut recipe = Self::plain(plan, toolchain);
         (layout_of(plan).adapt)(&mut recipe, plan, toolchain);
+        if let Some(calls) = &plan.calls {
+            call_driver::add_to(&mut recipe, plan, calls);
+        }
         if plan.profile == Profile::Local {
             recipe.remove_judge_macro(&toolchain.language);
         }

@@ -1,10 +1,10 @@
 //! Makes a build plan from a program and the files that its problem adds.
 
-use super::{BuildPlan, PlannedFile, Role, Supplier, driver};
+use super::{BuildPlan, CallPlan, PlannedFile, Role, Supplier, driver};
 use crate::config::{EXECUTABLE, Language};
 use crate::files::encoding;
 use crate::files::snapshot::{self, Snapshot};
-use crate::model::{Admission, Include, NamedFile, Profile, Program, Result, code};
+use crate::model::{Admission, CallLanguage, CallSetup, Include, NamedFile, Profile, Program, Result, code};
 use crate::toolchain::layout;
 use regex_lite::Regex;
 use std::path::Path;
@@ -36,7 +36,9 @@ impl BuildPlan {
         let driver = include.entry.clone().or_else(|| driver::find(&files, language));
         let mut plan = Self::arrange(files, &program.entry, language);
         plan.dialect = program.dialect.clone();
-        if let Some(driver) = plan.files.iter().find(|file| Some(&file.own_name) == driver.as_ref()) {
+        if let Some(setup) = &admission.calls {
+            plan.calls = CallPlan::new(setup, language, snapshot)?;
+        } else if let Some(driver) = plan.files.iter().find(|file| Some(&file.own_name) == driver.as_ref()) {
             plan.entry = driver.name.clone();
         }
         Ok(plan)
@@ -64,7 +66,20 @@ impl BuildPlan {
             entry,
             dialect: None,
             profile: Profile::Judge,
+            calls: None,
         }
+    }
+}
+
+impl CallPlan {
+    /// `None` for a language that has no driver, whose programs the problem refuses.
+    fn new(setup: &CallSetup, language: &Language, snapshot: &Snapshot) -> Result<Option<Self>> {
+        let Some(own) = CallLanguage::of_extensions(&language.extensions) else { return Ok(None) };
+        let mut preludes = Vec::new();
+        for file in setup.preludes.iter().filter(|file| CallLanguage::of_extension(file.extension()) == Some(own)) {
+            preludes.push(PlannedFile::new(&file.name, snapshot.read(file)?, Supplier::Jury, true, language));
+        }
+        Ok(Some(Self { language: own, preludes }))
     }
 }
 

@@ -7,7 +7,7 @@ mod create;
 mod driver;
 
 use crate::files::encoding;
-use crate::model::{Profile, code, text};
+use crate::model::{CallLanguage, Profile, code, text};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -23,6 +23,14 @@ pub struct BuildPlan {
     pub author_entry: String,
     pub dialect: Option<String>,
     pub profile: Profile,
+    /// Set if a driver of ours is to call the entry's functions.
+    pub calls: Option<CallPlan>,
+}
+
+pub struct CallPlan {
+    pub language: CallLanguage,
+    /// Those of the problem's preludes that are in this language.
+    pub preludes: Vec<PlannedFile>,
 }
 
 pub struct PlannedFile {
@@ -62,6 +70,12 @@ impl BuildPlan {
         for file in &self.files {
             let supplier: &[u8] = if file.supplier == Supplier::Jury { b"jury" } else { b"author" };
             parts.extend([file.name.as_bytes(), supplier, &file.content]);
+        }
+        if let Some(calls) = &self.calls {
+            parts.push(b"call");
+            for prelude in &calls.preludes {
+                parts.extend([prelude.name.as_bytes(), &prelude.content]);
+            }
         }
         let mut hasher = blake3::Hasher::new();
         for part in parts {

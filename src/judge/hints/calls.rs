@@ -1,0 +1,88 @@
+//! Why a call of a program's function failed.
+
+use super::Hint;
+use crate::compare::value::{self, Content, Difference, How, Reading};
+use crate::model::{CallLanguage, text};
+
+/// From this likeness on, a name is taken for a misspelling of another.
+const ALIKE: f64 = 0.8;
+
+pub fn for_difference(difference: &Difference) -> Option<Hint> {
+    let (expected, found) = (&difference.expected.content, &difference.found.content);
+    let is_whole = difference.path.is_empty();
+    let hint = match (&difference.how, found) {
+        (How::Kind, Content::Null | Content::Undefined) if is_whole => {
+            "the function returned nothing; see that each way through it ends in `return`".to_owned()
+        }
+        (How::Kind, _) => {
+            let verb = if is_whole { "returned" } else { "returned a value that holds" };
+            format!("the function {verb} {} where {} is expected", found.kind(), expected.kind())
+        }
+        (How::Order, _) => "the function returned the right items in the wrong order".to_owned(),
+        (How::Content, _) if is_rounding_error(expected, found) => {
+            "a number differs only by a rounding error; `float_tolerance` would allow that".to_owned()
+        }
+        _ => return None,
+    };
+    Some(Hint::new(hint))
+}
+
+fn is_rounding_error(expected: &Content, found: &Content) -> bool {
+    let (Content::Float(expected), Content::Float(found)) = (expected, found) else { return false };
+    (expected - found).abs() < 1e-9 * expected.abs()
+}
+
+/// The hint that a function which returned nothing has printed the answer. `printed` is the end of standard output.
+pub fn for_printed_result(language: CallLanguage, returned: &str, printed: &str, answer: &str) -> Option<Hint> {
+    let reading = Reading { language, ignores_case: false };
+    if !matches!(value::parse(returned, reading).ok()?.content, Content::Null | Content::Undefined) {
+        return None;
+    }
+    let (expected, printed) = (value::parse(answer, reading).ok()?, printed.trim_end());
+    let is_answer = match &expected.content {
+        Content::String(units) => !printed.is_empty() && printed.ends_with(String::from_utf16_lossy(units).trim_end()),
+        _ => {
+            let last_line = value::parse(printed.lines().last()?, reading).ok()?;
+            value::difference(&expected, &last_line, None).is_none()
+        }
+    };
+    is_answer.then(|| Hint::new("the function prints its result; it has to return it"))
+}
+
+/// `called` are the names that the problem's inputs call, and `defined` those in the program's source.
+///
+/// A program can report any name, even one that spells out a secret input. So only names from those lists are told.
+pub fn for_absent_name(name: &str, called: &[String], defined: &[String]) -> Hint {
+    if !called.iter().any(|known| known == name) {
+        return Hint::new("the program does not define a name that the input uses").quoting(text::visible(name));
+    }
+    if defined.iter().any(|own| own == name) {
+        return Hint::new(format!(
+            "`{name}` is in the source, but not defined once the file is loaded; put it at the top level, and not \
+             inside a class, a function or the main block"
+        ));
+    }
+    let uncalled = defined.iter().filter(|own| !called.contains(own)).map(String::as_str);
+    match text::nearest(name, uncalled).filter(|own| is_alike(name, own)) {
+        Some(own) => Hint::new(format!("the tests call `{name}`, but the program defines `{own}`; rename it")),
+        None => Hint::new(format!("the tests call `{name}`, which the program does not define")),
+    }
+}
+
+fn is_alike(name: &str, other: &str) -> bool {
+    let (name, other) = (text::simplified(name), text::simplified(other));
+    strsim::jaro_winkler(&name, &other) >= ALIKE || other.contains(&name)
+}
+
+pub fn for_load_error() -> Hint {
+    Hint::new("code at the top level of the file failed while it was loaded, before the function was called")
+}
+
+pub fn for_endless_loading() -> Hint {
+    Hint::new("the function was never called, since the code at the top level of the file did not end")
+}
+
+pub fn for_reading_input(stderr: &str) -> Option<Hint> {
+    let has_read = stderr.lines().last().is_some_and(|line| line.starts_with("EOFError"));
+    has_read.then(|| Hint::new("the function reads input, but all that it gets is in its arguments"))
+}

@@ -1,0 +1,64 @@
+//! Adds our driver to a build whose functions are to be called, and makes the build start there.
+//!
+//! The driver's folder has a list, `files`, of what to load. Its items are separated by NUL, and each is a role
+//! (`prelude`, `entry` or `other`), a space and a path in the build.
+
+use super::plan::{BuildPlan, CallPlan, PlannedFile, Supplier};
+use super::recipe::Recipe;
+use crate::model::{CallLanguage, code, defined_names};
+
+const FOLDER: &str = "__call__";
+
+/// Each driver's files. It starts in the first.
+const PYTHON: &[(&str, &str)] = &[("call.py", include_str!("../drivers/python/call.py"))];
+const JAVASCRIPT: &[(&str, &str)] = &[
+    ("call.cjs", include_str!("../drivers/javascript/call.cjs")),
+    ("input.cjs", include_str!("../drivers/javascript/input.cjs")),
+    ("load.cjs", include_str!("../drivers/javascript/load.cjs")),
+    ("notation.cjs", include_str!("../drivers/javascript/notation.cjs")),
+];
+
+/// As in load.cjs. It stays on the first line, so that line numbers hold.
+const OPEN_SCOPE: &str = "globalThis.jurorScope = (jurorCode) => eval(jurorCode);";
+
+pub fn add_to(recipe: &mut Recipe, plan: &BuildPlan, calls: &CallPlan) {
+    let driver = match calls.language {
+        CallLanguage::Python => PYTHON,
+        CallLanguage::JavaScript => JAVASCRIPT,
+    };
+    for (name, source) in driver {
+        recipe.add_file(&format!("{FOLDER}/{name}"), source);
+    }
+    recipe.start = format!("{FOLDER}/{}", driver[0].0);
+
+    let mut list = Vec::new();
+    for (at, prelude) in calls.preludes.iter().enumerate() {
+        let name = format!("{FOLDER}/prelude{}/{}", at + 1, prelude.name);
+        recipe.add_file(&name, &prelude.content);
+        list.push(format!("prelude {name}"));
+    }
+    for file in plan.sources().filter(|file| file.name == plan.entry || file.supplier == Supplier::Author) {
+        list.push(format!("{} {}", if file.name == plan.entry { "entry" } else { "other" }, file.name));
+        if calls.language == CallLanguage::JavaScript {
+            add_open_copy(recipe, file);
+        }
+    }
+    recipe.add_file(&format!("{FOLDER}/files"), list.join("\0"));
+}
+
+/// Node has no way into the scope of an ES module, so the driver imports a copy that hands one out.
+fn add_open_copy(recipe: &mut Recipe, file: &PlannedFile) {
+    let text = file.text();
+    let comment = if text.starts_with("#!") { "//" } else { "" };
+    let name = format!("{}{FOLDER}.{}.mjs", code::folder_of(&file.name), file.base_name());
+    recipe.add_file(&name, format!("{OPEN_SCOPE}{comment}{text}"));
+}
+
+/// The names of the functions and classes in the author's sources. Empty unless the plan's functions are called.
+pub fn own_definitions(plan: &BuildPlan) -> Vec<String> {
+    if plan.calls.is_none() {
+        return Vec::new();
+    }
+    let own = plan.sources().filter(|file| file.supplier == Supplier::Author);
+    own.flat_map(|file| defined_names(&file.text())).collect()
+}

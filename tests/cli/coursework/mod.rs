@@ -1,0 +1,3 @@
+//! The kinds of work that courses set.
+
+mod calls;
