@@ -64,7 +64,7 @@ pub fn finish(
     let working_files = working_files::choose(plan, &toolchain.language, &names);
     let folder = install(&files, builder.work()).cannot("save a build in", builder.work())?;
     let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
-    let definitions = call_driver::own_definitions(plan);
+    let definitions = call_driver::own_definitions(plan, &toolchain.language);
     Ok(Build::Ready(Executable {
         key,
         definitions,

@@ -5,6 +5,7 @@
 
 use super::plan::{BuildPlan, CallPlan, PlannedFile, Supplier};
 use super::recipe::Recipe;
+use crate::config::Language;
 use crate::model::{CallLanguage, code, defined_names};
 
 const FOLDER: &str = "__call__";
@@ -55,10 +56,10 @@ fn add_open_copy(recipe: &mut Recipe, file: &PlannedFile) {
 }
 
 /// The names of the functions and classes in the author's sources. Empty unless the plan's functions are called.
-pub fn own_definitions(plan: &BuildPlan) -> Vec<String> {
+pub fn own_definitions(plan: &BuildPlan, language: &Language) -> Vec<String> {
     if plan.calls.is_none() {
         return Vec::new();
     }
     let own = plan.sources().filter(|file| file.supplier == Supplier::Author);
-    own.flat_map(|file| defined_names(&file.text())).collect()
+    own.flat_map(|file| defined_names(language.outline(file.text()).code())).collect()
 }

@@ -146,6 +146,16 @@ function borrow(loaded, name) {
   return value !== undefined && Reflect.set(globalThis, name, value);
 }
 
+/**
+ * If the input would use nothing of the program, the built-in function that the program was to write anew.
+ * @param {import("./input.cjs").Input} input
+ * @param {Map<string, unknown>} builtins What its names meant before anything was loaded.
+ */
+function loneBuiltin(input, builtins) {
+  const usesProgram = input.names.some((name) => !Object.is(Reflect.get(globalThis, name), builtins.get(name)));
+  return !usesProgram && input.called.every((name) => builtins.get(name)) ? input.called[0] : undefined;
+}
+
 /** @param {unknown} value */
 function reportValue(value) {
   try {
@@ -166,11 +176,17 @@ async function run() {
     return 0;
   }
   fs.rmSync(INPUT_FILE);
+  const builtins = new Map(input.names.map((name) => [name, Reflect.get(globalThis, name)]));
   if (!runPreludes()) return 1;
 
   report("loading");
   const entry = await load(filesOf("entry")[0], noteLoadError);
   await borrowNames(input, entry);
+  const builtin = loneBuiltin(input, builtins);
+  if (builtin !== undefined) {
+    report("absent", builtin);
+    return 0;
+  }
   report("calling");
   try {
     reportValue(await entry.evaluate(input.code));

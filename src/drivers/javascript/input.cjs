@@ -5,6 +5,8 @@ const vm = require("node:vm");
 
 const STRINGS_AND_COMMENTS = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\//g;
 const NAME = /(?<![\p{ID_Continue}$]|[^.]\.)[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
+const KEYWORDS = "true false null this new await const let var function if for while".split(" ");
+const ENDS_IN_DECLARATION = /(?:^|[;\n])\s*(?:const|let|var)\s[^;\n]*[\s;]*$/;
 
 /**
  * @typedef {object} Input
@@ -21,8 +23,9 @@ const NAME = /(?<![\p{ID_Continue}$]|[^.]\.)[\p{ID_Start}_$][\p{ID_Continue}$]*/
 function readInput(source) {
   const bare = source.replace(STRINGS_AND_COMMENTS, " ");
   const code = codeOf(source);
-  const found = [...bare.matchAll(NAME)];
+  const found = [...bare.matchAll(NAME)].filter((name) => !KEYWORDS.includes(name[0]));
   if (found.length === 0) throw new Error("it calls nothing");
+  if (ENDS_IN_DECLARATION.test(bare)) throw new Error("it does not end in an expression");
   if (/(?:^|[;\n])\s*console\.log\(.*\)[\s;]*$/.test(bare)) {
     throw new Error("the value of console.log(...) is always undefined; leave the console.log out");
   }

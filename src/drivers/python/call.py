@@ -97,7 +97,8 @@ class Input:
     """A case's input: any statements, and then the expression whose value counts."""
 
     def __init__(self, source: bytes) -> None:
-        tree = ast.parse(source.lstrip(b" \t"), INPUT_FILE)
+        self.source = source.lstrip(b" \t")
+        tree = ast.parse(self.source, INPUT_FILE)
         last = tree.body.pop() if tree.body else None
         if not isinstance(last, ast.Expr):
             raise SyntaxError("it does not end in an expression")
@@ -112,6 +113,16 @@ class Input:
             self.statements = compile(JsonWords().visit(tree), INPUT_FILE, "exec", dont_inherit=True)
             expression = JsonWords().visit(ast.Expression(last.value))
             self.expression = compile(expression, INPUT_FILE, "eval", dont_inherit=True)
+
+    def lone_builtin(self, namespace: dict[str, object]) -> str | None:
+        """If it would use nothing of the program, the built-in function that the program was to write anew."""
+        if not self.names.isdisjoint(namespace):
+            return None
+        nodes = list(ast.walk(ast.parse(self.source)))
+        if any(isinstance(node, (ast.Import, ast.ImportFrom)) for node in nodes):
+            return None
+        called = [node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
+        return called[0] if called and all(hasattr(builtins, name) for name in called) else None
 
     def evaluate(self, namespace: dict[str, object]) -> object:
         exec(self.statements, namespace)
@@ -313,6 +324,10 @@ def run(report: Report) -> int:
     try:
         loader.load(module)
         borrow_names(case.names, vars(module), files["other"], loader)
+        builtin = case.lone_builtin(vars(module))
+        if builtin is not None:
+            report.add("absent", builtin)
+            return 0
         report.add("calling")
         value = case.evaluate(vars(module))
     except SystemExit:

@@ -45,7 +45,8 @@ fn judges(name: &str, source: &str, cases: &[(&str, &str, &str)]) {
     for (at, (input, answer, _)) in cases.iter().enumerate() {
         folder.case(&format!("values/{at}"), input, answer);
     }
-    let results = folder.graded("grade class -p values");
+    folder.juror("grade class -p values");
+    let results = folder.results();
     for (at, (input, _, verdict)) in cases.iter().enumerate() {
         let case = &results.submissions()[0]["cases"][at];
         assert_eq!(case["verdict"], *verdict, "{input}: {case:#}");

@@ -127,6 +127,8 @@ fn a_value_counts_for_what_it_holds() {
             ("Liar([2])", "[1]", "WA"),
             ("Liar([2])", "[2]", "AC"),
             ("Actor()", "1", "WA"),
+            ("max(same([1, 2]))", "2", "AC"),
+            ("max([1, 2])", "2", "RTE"),
         ],
     );
 }
