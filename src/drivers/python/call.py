@@ -54,10 +54,10 @@ def notation(value: object, depth: int = 0) -> str:
     if depth == DEEPEST_VALUE:
         raise NotPlainError(f"a value that holds itself, or is nested over {DEEPEST_VALUE} deep")
     if isinstance(value, list):
-        return "[" + ", ".join(notations(list.copy(value), depth)) + "]"
+        return "[" + joined(list.copy(value), depth) + "]"
     if isinstance(value, tuple):
-        items = notations(list(tuple.__iter__(value)), depth)
-        return "(" + ", ".join(items) + (",)" if len(items) == 1 else ")")
+        items = list(tuple.__iter__(value))
+        return "(" + joined(items, depth) + (",)" if len(items) == 1 else ")")
     if isinstance(value, dict):
         keys, values = notations(list(dict.keys(value)), depth), notations(list(dict.values(value)), depth)
         return "{" + ", ".join(key + ": " + values[at] for at, key in enumerate(keys)) + "}"
@@ -67,10 +67,14 @@ def notation(value: object, depth: int = 0) -> str:
     return notation_of_other(value, depth)
 
 
-def notations(items: list[object], depth: int) -> list[str]:
-    # This time counts against the program, so long flat lists take the quick way.
+def joined(items: list[object], depth: int) -> str:
+    # This counts against the program's time and memory, so a flat list takes the quick way.
     if SCALARS.issuperset(map(type, items)):
-        return list(map(repr, items))
+        return repr(items)[1:-1]
+    return ", ".join(notations(items, depth))
+
+
+def notations(items: list[object], depth: int) -> list[str]:
     return [notation(item, depth + 1) for item in items]
 
 
