@@ -99,12 +99,15 @@ fn show(problem: &Problem, regenerated: &Regenerated, is_check: bool) -> Counts 
     let mut counts = Counts::default();
     for (case, changes) in problem.tests.cases.iter().zip(&regenerated.cases) {
         match changes {
-            Ok(changes) if matches!((&changes.input, &changes.answer), (Change::None, Change::None)) => {
+            Ok(changes) if changes.is_empty() => {
                 counts.same_cases += 1;
             }
             Ok(changes) => {
                 show_change(&case.input, &changes.input, is_check, &mut counts);
                 show_change(&case.answer, &changes.answer, is_check, &mut counts);
+                for (expected, change) in case.expected().iter().zip(&changes.effects) {
+                    show_change(&expected.path, change, is_check, &mut counts);
+                }
             }
             Err(finding) => {
                 counts.failed_cases += 1;

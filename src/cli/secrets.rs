@@ -29,7 +29,9 @@ fn tests_outside(problem: &Problem, folder: &Path) -> Vec<PathBuf> {
     // Resolving each of many files would be slow, so their folders are looked at first.
     let mut is_folder_outside = HashMap::new();
     let mut outside = Vec::new();
-    for path in problem.tests.cases.iter().flat_map(|case| [&case.input, &case.answer]) {
+    let cases = &problem.tests.cases;
+    let effects = cases.iter().flat_map(|case| case.expected()).map(|expected| &expected.path);
+    for path in cases.iter().flat_map(|case| [&case.input, &case.answer]).chain(effects) {
         let parent = path.parent().unwrap_or(path);
         let is_parent_outside = *is_folder_outside
             .entry(parent)

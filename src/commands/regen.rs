@@ -2,10 +2,11 @@
 
 use crate::checker::{self, OutputChecker, Tools, Validators};
 use crate::engine::authoring::choice::{self, DISAGREEMENT_HELP, Disagreement};
-use crate::engine::authoring::{generate, reference, validate};
-use crate::engine::{Engine, Purpose, StoredCase, check_file};
+use crate::engine::authoring::reference::{self, Computed};
+use crate::engine::authoring::{generate, validate};
+use crate::engine::{Engine, Purpose, StoredCase, check_file, effects};
 use crate::files::{self, TestFile};
-use crate::model::{CaseId, Comparison, Diff, Finding, JuryProgram, Problem, Program, Result, Spacing, text};
+use crate::model::{Case, CaseId, Comparison, Diff, Finding, JuryProgram, Problem, Program, Result, Spacing, text};
 use std::path::Path;
 
 pub use choice::check_possible;
@@ -21,6 +22,14 @@ pub enum Change {
 pub struct CaseChanges {
     pub input: Change,
     pub answer: Change,
+    /// One for each of the effects that the case expects.
+    pub effects: Vec<Change>,
+}
+
+impl CaseChanges {
+    pub fn is_empty(&self) -> bool {
+        [&self.input, &self.answer].into_iter().chain(&self.effects).all(|change| matches!(change, Change::None))
+    }
 }
 
 /// What became of one problem.
@@ -32,8 +41,8 @@ pub struct Regenerated {
     pub warnings: Vec<Finding>,
 }
 
-/// For each case, its new answer or why it gets none.
-type Answers = Vec<Result<TestFile, Finding>>;
+/// For each case, its new answers or why it gets none.
+type Answers = Vec<Result<Computed, Finding>>;
 
 /// Without `writes`, it only finds out what would change.
 pub fn regen(engine: &Engine, problem: &Problem, writes: bool) -> Result<Regenerated> {
@@ -93,7 +102,7 @@ fn answer_valid_inputs(
         let computed = computed.next().expect("one answer for each readable input");
         answers.push(match objections.next().flatten() {
             Some(objection) => Err(objection),
-            None => computed.map(|computed| computed.answer),
+            None => computed,
         });
     }
     Ok(answers)
@@ -107,7 +116,8 @@ fn keep_usable_answers(
     output_checker: &mut OutputChecker,
 ) {
     for ((case, stored), answer) in problem.tests.cases.iter().zip(stored).zip(answers) {
-        if let (Ok(input), Some(old), Ok(new)) = (&stored.input, stored.readable_answer(), answer)
+        if let (Ok(input), Some(old), Ok(Computed { answer: new, .. })) =
+            (&stored.input, stored.readable_answer(), answer)
             && old.digest != new.digest
             && check_file(output_checker, case, input, old, new).is_ok_and(|judgement| judgement.is_accepted)
         {
@@ -127,7 +137,7 @@ fn confirm_new_answers(
 ) -> Result<()> {
     let mut inputs = StoredCase::readable(stored);
     inputs.retain(|&(id, _)| {
-        answers[id].as_ref().is_ok_and(|new| stored[id].readable_answer().is_none_or(|old| old.digest != new.digest))
+        answers[id].as_ref().is_ok_and(|new| has_news(problem, &problem.tests.cases[id], &stored[id], new))
     });
     let name = text::path(&confirmer.origin);
     let program = JuryProgram::Program(confirmer.clone());
@@ -135,7 +145,12 @@ fn confirm_new_answers(
         .map_err(|fault| fault.within(format!("cannot confirm the answers with {name}")))?;
     for ((id, input), output) in inputs.into_iter().zip(outputs) {
         let (case, Ok(answer)) = (&problem.tests.cases[id], &answers[id]) else { continue };
-        let message = match choice::disagreement(output_checker, case, input, answer, output)? {
+        let on_effects = match &output {
+            Ok(output) => effects::first_difference(problem, case, &answer.effects, &output.effects)?,
+            Err(_) => None,
+        };
+        let on_output = choice::disagreement(output_checker, case, input, &answer.answer, output)?;
+        let message = match on_output.or(on_effects.map(|(_, how)| Disagreement::Differs(how))) {
             None => continue,
             Some(Disagreement::Differs(why)) => format!("{name} disagrees with the first accepted solution: {why}"),
             Some(Disagreement::Failed(why)) => format!("{name} cannot confirm the new answer: {why}"),
@@ -145,18 +160,24 @@ fn confirm_new_answers(
     Ok(())
 }
 
+/// Whether `new` would change any of the case's answers.
+fn has_news(problem: &Problem, case: &Case, stored: &StoredCase, new: &Computed) -> bool {
+    let on_effects = effects::stored(case).and_then(|old| effects::first_difference(problem, case, &old, &new.effects));
+    stored.readable_answer().is_none_or(|old| old.digest != new.answer.digest) || on_effects != Ok(None)
+}
+
 /// `stored` has the new input, and the old answer.
 fn update_case(
     problem: &Problem,
     id: CaseId,
     old_input: Option<&TestFile>,
     stored: &StoredCase,
-    new_answer: &Result<TestFile, Finding>,
+    computed: &Result<Computed, Finding>,
     writes: bool,
 ) -> Result<CaseChanges, Finding> {
     let case = &problem.tests.cases[id];
     let old_answer = stored.answer.clone().transpose()?;
-    let mut new_answer = new_answer.clone()?;
+    let Computed { answer: mut new_answer, effects: new_effects, .. } = computed.clone()?;
     let new_input = stored.input.clone()?;
     if let Some(old) = &old_answer
         && old.differs_at_most_in_final_newline(&new_answer)
@@ -167,7 +188,20 @@ fn update_case(
     Ok(CaseChanges {
         input: update_file(&case.input, old_input, &new_input, writes)?,
         answer: update_file(&case.answer, old_answer.as_ref(), &new_answer, writes)?,
+        effects: update_effects(problem, case, &new_effects, writes)?,
     })
+}
+
+/// Replaces the answers that the reference's own results would fail.
+fn update_effects(problem: &Problem, case: &Case, new: &[TestFile], writes: bool) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    for ((expected, old), new) in case.expected().iter().zip(effects::stored(case)?).zip(new) {
+        changes.push(match effects::difference(problem, &expected.effect, &old, &new.open()?)? {
+            Some(_) => update_file(&expected.path, Some(&old), new, writes)?,
+            None => Change::None,
+        });
+    }
+    Ok(changes)
 }
 
 fn update_file(path: &Path, old: Option<&TestFile>, new: &TestFile, writes: bool) -> Result<Change> {

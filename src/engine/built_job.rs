@@ -31,8 +31,11 @@ pub struct Worker<'a> {
 impl<'a> BuiltJob<'a> {
     pub fn new(engine: &'a Engine, job: Job<'a>, plan: BuildPlan) -> Result<Self> {
         let (prepared, problem) = (job.prepared, job.prepared.problem);
+        let mut commands = problem.tests.cases.iter().filter_map(|case| case.extras.command.as_ref());
+        let uses_shell = commands.any(|command| command.invocation.shell.is_some());
         let key = Key::of((
             "runs",
+            if uses_shell { Some(engine.builder.shell()?.key()) } else { None },
             engine.builder.key(&plan, problem.limits.compile)?,
             (job.limits, prepared.grace().map(f64::to_bits), job.setup.own_files),
             (problem.task.io(), problem.limits.processes, problem.limits.counts_stderr),

@@ -3,10 +3,12 @@
 use super::call::{self, CallRun};
 use crate::checker;
 use crate::files::buffer;
-use crate::model::{Case, Facts, Io, Limits, Result};
+use crate::model::{Case, Effect, End, Facts, Fault, Invocation, Io, Limits, Result, ShellCommand};
 use crate::sandbox::PlacedFile;
-use crate::toolchain::{Call, Launcher};
+use crate::toolchain::{Call, Launcher, Outcome};
 use std::fs::File;
+
+const STDERR_EXCERPT: usize = 400;
 
 /// One run of a program on one input.
 pub struct Execution {
@@ -14,12 +16,19 @@ pub struct Execution {
     /// The output, or why there is none.
     pub output: Result<File, String>,
     pub stderr: File,
+    /// Each of the effects that the case expects, or `None` for a file that is not there.
+    pub effects: Vec<Option<File>>,
 }
 
 impl Execution {
     /// The value of a call is its output.
     pub fn of_call(run: &CallRun) -> Result<Self> {
-        Ok(Self { facts: run.outcome.facts, output: run.output()?, stderr: buffer::duplicate(&run.outcome.stderr)? })
+        Ok(Self {
+            facts: run.outcome.facts,
+            output: run.output()?,
+            stderr: buffer::duplicate(&run.outcome.stderr)?,
+            effects: Vec::new(),
+        })
     }
 
     pub fn output_size(&self) -> Result<u64> {
@@ -32,7 +41,11 @@ impl Execution {
 
 /// A call with the case's own arguments and files.
 pub fn call_for(case: &Case, limits: Limits) -> Result<Call> {
-    Ok(Call { arguments: case.extras.arguments.clone(), files: checker::case_files(case)?, ..Call::new(limits) })
+    let mut files = checker::case_files(case)?;
+    for folder in invocation_of(case).iter().flat_map(|invocation| &invocation.folders) {
+        files.push(PlacedFile { name: format!("{folder}/"), content: buffer::empty()? });
+    }
+    Ok(Call { arguments: case.extras.arguments.clone(), files, ..Call::new(limits) })
 }
 
 pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limits: Limits) -> Result<Execution> {
@@ -47,14 +60,32 @@ pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limi
         }
         Io::Files { input, output } => (input.as_deref(), output.as_deref()),
     };
+    let invocation = invocation_of(case);
+    let named_inputs = invocation.map_or(&[][..], |invocation| &invocation.input_names);
+    for name in named_inputs {
+        call.files.push(PlacedFile { name: name.clone(), content: buffer::sealed(buffer::rewound(input)?)? });
+    }
     match input_name {
+        None if !named_inputs.is_empty() => {}
         None => call.stdin = Some(buffer::sealed(buffer::rewound(input)?)?),
         Some(name) => call.files.push(PlacedFile { name: name.to_owned(), content: buffer::duplicate(input)? }),
     }
     if let Some(name) = output_name {
         call.collect.push(name.to_owned());
     }
-    let outcome = launcher.run(call)?;
+    for expected in case.expected() {
+        if let Effect::File(name) = &expected.effect {
+            call.collect.push(name.clone());
+        }
+    }
+    let outcome = match invocation.and_then(|invocation| invocation.shell.as_ref()) {
+        Some(command) => {
+            run_command(launcher, command, call).map_err(|fault| fault.within(format!("case {}", case.name)))?
+        }
+        None => launcher.run(call)?,
+    };
+    let effects =
+        case.expected().iter().map(|expected| effect_in(&outcome, &expected.effect)).collect::<Result<_>>()?;
     let output = match output_name {
         None => Ok(outcome.stdout),
         Some(name) => match outcome.files.into_iter().find(|(found, _)| found == name) {
@@ -63,5 +94,33 @@ pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limi
             None => Err(format!("it did not write the output file {name}")),
         },
     };
-    Ok(Execution { facts: outcome.facts, output, stderr: outcome.stderr })
+    Ok(Execution { facts: outcome.facts, output, stderr: outcome.stderr, effects })
+}
+
+fn invocation_of(case: &Case) -> Option<&Invocation> {
+    case.extras.command.as_ref().map(|command| &command.invocation)
+}
+
+/// A command that never gets to the program says nothing about it, whatever it prints.
+fn run_command(launcher: &mut Launcher, command: &ShellCommand, call: Call) -> Result<Outcome> {
+    let ran = launcher.run_in_shell(command, call)?;
+    if ran.has_started_program || !matches!(ran.outcome.facts.end, End::Exited(_)) {
+        return Ok(ran.outcome);
+    }
+    let said = launcher.error_text(&ran.outcome.stderr, STDERR_EXCERPT)?;
+    let what = format!("the command did not run ./{}\n{said}", command.program);
+    Err(Fault::new(what.trim_end()).help("mend its .run file, or set `program` to the name that it calls"))
+}
+
+fn effect_in(outcome: &Outcome, effect: &Effect) -> Result<Option<File>> {
+    match effect {
+        Effect::ExitCode(_) => {
+            outcome.facts.end.exit_code().map(|code| buffer::sealed(format!("{code}\n").as_bytes())).transpose()
+        }
+        Effect::Stderr => buffer::duplicate(&outcome.stderr).map(Some),
+        Effect::File(name) => {
+            let found = outcome.files.iter().find(|(found, _)| found == name);
+            found.map(|(_, file)| buffer::duplicate(file)).transpose()
+        }
+    }
 }

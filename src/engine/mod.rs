@@ -8,6 +8,7 @@ mod built_job;
 pub mod calibrate;
 mod call;
 mod diagnose;
+pub mod effects;
 mod evaluate;
 mod events;
 mod execution;

@@ -80,7 +80,9 @@ impl<'a> PreparedProblem<'a> {
             cases.push(TestRecord {
                 name: case.name.clone(),
                 public: problem.tests.is_shown(case),
-                input: test.map(|test| test.input.excerpt.clone()),
+                description: case.extras.description.clone(),
+                command: case.extras.command.as_ref().and_then(|command| command.text.clone()),
+                input: if case.has_input() { test.map(|test| test.input.excerpt.clone()) } else { None },
                 answer: test.map(|test| test.answer.excerpt.clone()),
             });
         }

@@ -41,6 +41,8 @@ impl StoredCase {
     fn read(problem: &Problem, case: &Case, work: &Path) -> Self {
         let clean_text = problem.tests.clean_text;
         let answer = if case.has_answer { Some(TestFile::read(&case.answer, clean_text, work)) } else { None };
-        Self { input: TestFile::read(&case.input, clean_text, work), answer }
+        let input =
+            if case.has_input() { TestFile::read(&case.input, clean_text, work) } else { TestFile::save(b"", work) };
+        Self { input, answer }
     }
 }

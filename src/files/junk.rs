@@ -13,6 +13,12 @@ pub fn is_junk_in_upload(name: &str) -> bool {
     is_junk(name) || ["venv", "CMakeFiles"].contains(&name) || name.starts_with("cmake-build-")
 }
 
+/// Whether the name is junk among a test's data, where only what tools leave by themselves is.
+pub fn is_junk_in_data(name: &str) -> bool {
+    let is_of_tool = [".DS_Store", ".git", ".gitkeep", ".keep"].contains(&name) || name.starts_with("._");
+    is_of_tool || NAMES.contains(&name) || ["~", ".swp", ":Zone.Identifier"].iter().any(|ending| name.ends_with(ending))
+}
+
 /// Whether it is hidden, or what editors and operating systems leave behind.
 fn is_junk(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && name != "..";

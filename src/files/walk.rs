@@ -1,7 +1,7 @@
 //! Listing folders in the order that people expect.
 
 use super::encoding::decode_name;
-use super::junk::is_junk_in_problem;
+use super::junk::{is_junk_in_data, is_junk_in_problem};
 use crate::model::{Context, Fault, NamedFile, Result, text};
 use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
@@ -42,6 +42,20 @@ pub fn entries(folder: &Path) -> Result<Vec<NamedFile>> {
 ///
 /// A link that leads nowhere is listed, so that reading it fails loudly.
 pub fn walk(root: &Path, follow_links: bool, enter: impl Fn(&str) -> bool) -> Result<Vec<NamedFile>> {
+    walk_without(is_junk_in_problem, root, follow_links, enter)
+}
+
+/// The files of a folder that programs get or must leave, where `.profile` and `notes.bak` may well be meant.
+pub fn walk_data(root: &Path) -> Result<Vec<NamedFile>> {
+    walk_without(is_junk_in_data, root, true, |_| true)
+}
+
+fn walk_without(
+    is_junk: fn(&str) -> bool,
+    root: &Path,
+    follow_links: bool,
+    enter: impl Fn(&str) -> bool,
+) -> Result<Vec<NamedFile>> {
     let mut found = Vec::new();
     let mut visits = Visits::default();
     let mut walker = WalkDir::new(root).min_depth(1).follow_links(follow_links).into_iter();
@@ -57,7 +71,7 @@ pub fn walk(root: &Path, follow_links: bool, enter: impl Fn(&str) -> bool) -> Re
         let file = named(root, entry.path());
         if !entry.file_type().is_dir() {
             found.push(file);
-        } else if is_junk_in_problem(file.base_name()) || !enter(&file.name) {
+        } else if is_junk(file.base_name()) || !enter(&file.name) {
             walker.skip_current_dir();
         } else if entry.depth() > DEEPEST {
             let top = root.join(file.name.split('/').next().unwrap_or_default());
@@ -67,7 +81,7 @@ pub fn walk(root: &Path, follow_links: bool, enter: impl Fn(&str) -> bool) -> Re
             visits.count_folder(&entry)?;
         }
     }
-    found.retain(|file| !is_junk_in_problem(file.base_name()));
+    found.retain(|file| !is_junk(file.base_name()));
     found.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok(found)
 }

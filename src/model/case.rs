@@ -1,6 +1,6 @@
 //! One test of a problem.
 
-use super::{CreditRule, NamedFile, Points};
+use super::{CommandTest, CreditRule, Expected, NamedFile, Points};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::path::PathBuf;
@@ -16,6 +16,23 @@ pub struct Case {
     pub public: bool,
     pub worth: Points,
     pub extras: Extras,
+}
+
+impl Case {
+    /// Whether it has an input, and not only a command.
+    pub fn has_input(&self) -> bool {
+        self.extras.command.as_ref().is_none_or(|command| command.has_input)
+    }
+
+    /// What is checked beside standard output.
+    pub fn expected(&self) -> &[Expected] {
+        self.extras.command.as_ref().map_or(&[], |command| &command.expected)
+    }
+
+    /// The exit code that it states, if it does.
+    pub fn exit_code(&self) -> Option<i32> {
+        self.extras.command.as_ref()?.exit_code()
+    }
 }
 
 #[cfg(test)]
@@ -41,6 +58,9 @@ pub struct Extras {
     pub arguments: Vec<String>,
     /// Files to put into the working folder of the submission and of the tools.
     pub files: Vec<NamedFile>,
+    pub command: Option<CommandTest>,
+    /// What it tests, in the teacher's words.
+    pub description: Option<String>,
     /// Further arguments of the checker and the interactor.
     pub checker_flags: Vec<String>,
     /// The arguments of each input validator, by its name.

@@ -64,6 +64,15 @@ pub enum Resource {
 }
 
 impl End {
+    /// The code that a shell would report, unless the run was stopped.
+    pub fn exit_code(self) -> Option<i32> {
+        match self {
+            Self::Exited(code) => Some(code),
+            Self::Signalled(signal) => Some(128 + signal),
+            Self::Stopped(_) | Self::Cancelled => None,
+        }
+    }
+
     /// Whether it got a signal that people send, or the kernel when the whole machine is short of memory.
     pub fn is_kill_from_outside(self) -> bool {
         matches!(self, Self::Signalled(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP))

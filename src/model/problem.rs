@@ -30,6 +30,8 @@ pub struct TestSet {
     pub clean_text: bool,
     /// Whether feedback shows secret cases as it does public ones.
     pub reveals_secrets: bool,
+    /// Whether the cases' files come from a plain folder's `files/` and `NAME.files/`, and from nowhere else.
+    pub has_file_folders: bool,
 }
 
 /// How the outcomes of cases become points.

@@ -58,6 +58,11 @@ pub struct ProblemRecord {
 pub struct TestRecord {
     pub name: String,
     pub public: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// What a command test runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     /// The start of the input file.
     pub input: Option<String>,
     pub answer: Option<String>,

@@ -78,7 +78,7 @@ pub struct Outcome {
 
 /// Runs one built program, any number of times.
 pub struct Launcher<'a> {
-    builder: &'a Builder,
+    pub(super) builder: &'a Builder,
     pub executable: &'a Executable,
     pub own_files: OwnFiles,
     processes: bool,
@@ -87,6 +87,8 @@ pub struct Launcher<'a> {
     /// The session from `start` to `finish`. One that an error or a panic left here is not used again, since the next
     /// run would get this one's facts.
     busy_session: Option<Box<dyn Session>>,
+    /// Whether the session was opened for a shell, which needs more permissions than the program alone.
+    is_session_for_shell: bool,
 }
 
 impl<'a> Launcher<'a> {
@@ -98,23 +100,22 @@ impl<'a> Launcher<'a> {
             processes: processes || executable.processes,
             idle_session: None,
             busy_session: None,
+            is_session_for_shell: false,
         }
     }
 
     pub fn run(&mut self, mut call: Call) -> Result<Outcome> {
-        let stdin = match call.stdin.take() {
-            Some(stdin) => stdin,
-            None => buffer::sealed(io::empty())?,
-        };
-        let (stdout, stderr) = (buffer::empty()?, buffer::empty()?);
-        self.start(call, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
-        let Finished { facts, files } = self.finish()?;
-        let stdout = if self.executable.language().prints_bom { without_bom(stdout)? } else { stdout };
-        Ok(Outcome { facts, stdout, stderr, files })
+        let stdin = call.stdin.take();
+        self.run_to_end(&self.run_of(call)?, stdin, None)
     }
 
     /// Starts a run on these streams. A session that failed is dropped, so the next run gets a new one.
-    pub fn start(&mut self, mut call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
+    pub fn start(&mut self, call: Call, streams: [BorrowedFd; 3]) -> Result<()> {
+        self.start_run(&self.run_of(call)?, streams, None)
+    }
+
+    /// What the sandbox is to do for a call, apart from its streams.
+    pub(super) fn run_of(&self, mut call: Call) -> Result<Run> {
         let Executable { toolchain, command, entry, class, env, .. } = self.executable;
         let files = self.executable.files_for(&mut call, self.own_files)?;
         let program = self.program_folder();
@@ -124,22 +125,44 @@ impl<'a> Launcher<'a> {
         let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;
         (run.files, run.collect) = (files, call.collect);
+        Ok(run)
+    }
+
+    /// `shell` is the toolchain of the shell that `run` starts, if it starts one.
+    pub(super) fn run_to_end(&mut self, run: &Run, stdin: Option<File>, shell: Option<&Toolchain>) -> Result<Outcome> {
+        let stdin = match stdin {
+            Some(stdin) => stdin,
+            None => buffer::sealed(io::empty())?,
+        };
+        let (stdout, stderr) = (buffer::empty()?, buffer::empty()?);
+        self.start_run(run, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()], shell)?;
+        let Finished { facts, files } = self.finish()?;
+        let stdout = if self.executable.language().prints_bom { without_bom(stdout)? } else { stdout };
+        Ok(Outcome { facts, stdout, stderr, files })
+    }
+
+    fn start_run(&mut self, run: &Run, streams: [BorrowedFd; 3], shell: Option<&Toolchain>) -> Result<()> {
         self.busy_session = None;
         let mut session = match self.idle_session.take() {
-            Some(session) => session,
-            None => self.open_session()?,
+            Some(session) if self.is_session_for_shell == shell.is_some() => session,
+            _ => self.open_session(shell)?,
         };
-        session.start(&run, streams)?;
+        self.is_session_for_shell = shell.is_some();
+        session.start(run, streams)?;
         self.busy_session = Some(session);
         Ok(())
     }
 
-    fn open_session(&self) -> Result<Box<dyn Session>> {
-        let permissions = Permissions {
+    fn open_session(&self, shell: Option<&Toolchain>) -> Result<Box<dyn Session>> {
+        let mut permissions = Permissions {
             readable: self.executable.toolchain.readable.clone(),
             program: Some(self.executable.folder.path().to_owned()),
             processes: self.processes,
         };
+        if let Some(shell) = shell {
+            permissions.readable.extend(shell.readable.iter().cloned());
+            permissions.processes = true;
+        }
         self.builder.sandbox.open(&permissions, &self.builder.cancel)
     }
 

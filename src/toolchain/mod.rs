@@ -16,6 +16,7 @@ mod plan;
 mod prebuilt;
 mod prebuilt_state;
 mod recipe;
+mod shell;
 mod symptoms;
 mod trial;
 mod units;
@@ -95,6 +96,14 @@ impl Builder {
 
     pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {
         self.toolchains.get(language, || self.locate(self.language(language)?))
+    }
+
+    /// Bash, which runs commands whatever runs the language `shell`.
+    pub fn shell(&self) -> Result<Arc<Toolchain>> {
+        self.toolchains.get("Bash for commands", || {
+            let (tool, run) = (vec!["bash".to_owned()], vec!["{tool}".to_owned()]);
+            self.locate(&Language { tool, run, compile: Vec::new(), ..self.language("shell")?.clone() })
+        })
     }
 
     fn locate(&self, language: &Language) -> Result<Arc<Toolchain>> {

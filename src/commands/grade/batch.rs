@@ -5,7 +5,8 @@ use crate::cache::Key;
 use crate::engine::{Engine, PreparedProblem, Test};
 use crate::files::TestFile;
 use crate::model::{
-    Admission, Case, Checker, Finding, JuryProgram, NamedFile, Problem, Program, Result, Task, Tool, Work,
+    Admission, Case, Checker, CommandTest, Effect, Finding, Invocation, JuryProgram, NamedFile, Problem, Program,
+    Result, Task, Tool, Work,
 };
 use crate::os::identity;
 use crate::record::{Batch, Record};
@@ -24,13 +25,14 @@ pub fn of(engine: &Engine, prepared: &[PreparedProblem], class: &Class, sources:
     let languages: Vec<_> = language_names.into_iter().map(|name| engine.builder.language(name).ok()).collect();
     let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
     Batch {
-        problems: problem_digests(engine, prepared, FinalNewline::AsStored),
+        problems: problem_digests(engine, prepared, Reading::Current),
         submissions: Key::portable((&class.contestants, sources, absences, languages)).to_string(),
         machines: [identity::machine().to_owned()].into(),
     }
 }
 
-/// Fails unless `kept` came from the same tests and settings. The same tests with final newlines fit, with a warning.
+/// Fails unless `kept` came from the same tests and settings. Those tests as an earlier release read them fit, with a
+/// warning.
 pub fn check_fits(
     engine: &Engine,
     kept: &Record,
@@ -38,25 +40,36 @@ pub fn check_fits(
     prepared: &[PreparedProblem],
 ) -> Result<Option<Finding>> {
     let Err(misfit) = kept.check_fits(batch) else { return Ok(None) };
-    let with_newlines = Batch { problems: problem_digests(engine, prepared, FinalNewline::Added), ..batch.clone() };
-    if kept.check_fits(&with_newlines).is_err() {
-        return Err(misfit);
+    let earlier_readings = [
+        (
+            Reading::WithoutWorkingFiles,
+            "the other contestants' programs ran without the files in files/ and NAME.files/",
+        ),
+        (Reading::WithFinalNewlines, "the other contestants' tests ended in a final newline, and now some do not"),
+    ];
+    for (reading, difference) in earlier_readings {
+        let earlier = Batch { problems: problem_digests(engine, prepared, reading), ..batch.clone() };
+        if kept.check_fits(&earlier).is_ok() {
+            return Ok(Some(Finding::warning(difference).help("to treat everyone alike, grade again without --only")));
+        }
     }
-    let warning = Finding::warning("the other contestants' tests ended in a final newline, and now some do not");
-    Ok(Some(warning.help("to treat everyone alike, grade again without --only")))
+    Err(misfit)
 }
 
+/// A way to read a problem's tests.
 #[derive(Clone, Copy, PartialEq)]
-enum FinalNewline {
-    AsStored,
-    /// As the release of schema 1 gave tests to programs, unless `clean_text` was off.
-    Added,
+enum Reading {
+    Current,
+    /// As before plain folders had `files/`.
+    WithoutWorkingFiles,
+    /// As the release of schema 1 gave tests to programs, unless `clean_text` was off. It had no `files/` either.
+    WithFinalNewlines,
 }
 
-fn problem_digests(engine: &Engine, prepared: &[PreparedProblem], newline: FinalNewline) -> BTreeMap<String, String> {
+fn problem_digests(engine: &Engine, prepared: &[PreparedProblem], reading: Reading) -> BTreeMap<String, String> {
     let mut digests = BTreeMap::new();
     for PreparedProblem { problem, tests, .. } in prepared {
-        let adds_newline = newline == FinalNewline::Added && problem.tests.clean_text;
+        let adds_newline = reading == Reading::WithFinalNewlines && problem.tests.clean_text;
         let mut cases = Vec::new();
         for (case, test) in problem.tests.cases.iter().zip(tests) {
             let files =
@@ -65,7 +78,8 @@ fn problem_digests(engine: &Engine, prepared: &[PreparedProblem], newline: Final
                         spell::hash(if adds_newline { file.digest_ending_in_newline() } else { file.digest })
                     }))
                 });
-            cases.push(case_digest(case, files));
+            let lacks_files = reading != Reading::Current && problem.tests.has_file_folders;
+            cases.push(case_digest(case, files, if lacks_files { &[] } else { &case.extras.files }));
         }
         digests.insert(problem.name.clone(), problem_digest(problem, &cases));
     }
@@ -81,15 +95,32 @@ fn files_of(case: &Case, test: &Result<Test>, problem: &Problem, work: &Path) ->
     [input, if case.has_answer { answer } else { None }]
 }
 
-fn case_digest(case: &Case, files: [String; 2]) -> String {
-    digest(&tuple([
+fn case_digest(case: &Case, files: [String; 2], working_files: &[NamedFile]) -> String {
+    let mut parts = vec![
         quoted(&case.name),
         case.public.to_string(),
         spell::points(case.worth),
         list(files),
         spell::extras(&case.extras),
-        named_files(&case.extras.files),
-    ]))
+        named_files(working_files),
+    ];
+    parts.extend(case.extras.command.as_ref().map(command_text));
+    digest(&tuple(parts))
+}
+
+fn command_text(command: &CommandTest) -> String {
+    let Invocation { shell, input_names, folders } = &command.invocation;
+    let mut answers = Vec::new();
+    for expected in &command.expected {
+        let name = match &expected.effect {
+            Effect::ExitCode(_) => "exit code".to_owned(),
+            Effect::Stderr => "stderr".to_owned(),
+            Effect::File(name) => format!("file {name}"),
+        };
+        answers.push(NamedFile { name, path: expected.path.clone() });
+    }
+    let shell = shell.as_ref().map(|shell| tuple([quoted(&shell.script), quoted(&shell.program)]));
+    tuple([option(shell), spell::strings(input_names), spell::strings(folders), named_files(&answers)])
 }
 
 fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {

@@ -21,6 +21,12 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(engine: &'a Engine, problem: &'a Problem) -> Result<Self> {
         let builder = &engine.builder;
+        if let Some(case) = problem.tests.cases.iter().find(|case| case.extras.command.is_some()) {
+            let what = "this case is a command test, and a new input would have no command, exit code or files";
+            return Err(
+                Fault::at(&case.input, what).help("write further cases by hand; `juror regen` gives their answers")
+            );
+        }
         let choice = choice::choose(builder, problem)?;
         // Its word will be final on new inputs, so it has to agree with every stored answer.
         let mut with_reference = problem.clone();

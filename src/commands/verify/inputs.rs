@@ -43,9 +43,7 @@ pub fn duplicates(prepared: &PreparedProblem) -> Vec<Finding> {
         if case.input.is_symlink() {
             continue;
         }
-        let extras = &case.extras;
-        let key =
-            (test.input.digest, &extras.arguments, &extras.checker_flags, extras.files.first().map(|file| &file.path));
+        let key = (test.given.key, &case.extras.checker_flags);
         let (first, first_answer) = *first_with_input.entry(key).or_insert((case, test.answer.digest));
         if first.name == case.name {
             continue;

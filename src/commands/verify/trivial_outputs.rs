@@ -1,7 +1,7 @@
 //! Finds out what gets through without solving anything, and whether the checker can tell.
 
 use crate::cache::Key;
-use crate::engine::{Engine, PreparedProblem, Stage, check_file};
+use crate::engine::{Engine, PreparedProblem, Stage, check_file, effects};
 use crate::files::TestFile;
 use crate::judge::JUNK_OUTPUT;
 use crate::judge::score::{self, CaseSource};
@@ -101,6 +101,9 @@ struct FixedOutput<'a> {
 
 impl CaseSource for FixedOutput<'_> {
     fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
+        if effects::are_needed(&self.prepared.cases()[case]) {
+            return (Verdict::WrongAnswer, None);
+        }
         let (is_accepted, credit) = self.outcomes[case].clone().unwrap_or((false, None));
         (if is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer }, credit)
     }

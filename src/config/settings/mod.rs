@@ -3,6 +3,7 @@
 mod cases;
 mod generated;
 mod glob;
+mod program_name;
 mod rubric;
 mod tools;
 mod values;
@@ -16,6 +17,7 @@ use super::parse::{Words, layered};
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Result};
 use generated::GenerateSetting;
+use program_name::ProgramName;
 use rubric::Rubric;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -40,6 +42,8 @@ layered! {
         io: IoSetting,
         prelude: Paths,
         case_files: CaseFiles,
+        command_files: bool,
+        program: ProgramName,
         clean_text: bool,
         compare: CompareSetting,
         float_tolerance: Margin,

@@ -2,19 +2,23 @@
 
 use super::BuiltJuryProgram;
 use crate::cache::{Cache, Key};
+use crate::engine::Engine;
 use crate::engine::events::Stage;
+use crate::engine::execution::{self, Execution};
 use crate::engine::prepared::Purpose;
 use crate::engine::test::GivenFiles;
-use crate::engine::{Engine, execution};
 use crate::files::{TestFile, buffer, test_text};
 use crate::judge::run::{Evidence, failure};
-use crate::model::{Case, CaseId, Fault, Finding, Io, JuryProgram, Limits, Problem, Result};
+use crate::model::{Case, CaseId, End, Fault, Finding, Io, JuryProgram, Limits, Problem, Result, Verdict};
 use crate::solvers::{self, Solver};
-use crate::toolchain::{Builder, Executable, Launcher};
+use crate::toolchain::{Builder, Crash, Executable, Launcher};
 use std::fs::File;
 
+#[derive(Clone)]
 pub struct Computed {
     pub answer: TestFile,
+    /// One for each of the effects that the case expects.
+    pub effects: Vec<TestFile>,
     /// What a built-in solver finds doubtful about the input.
     pub warning: Option<&'static str>,
 }
@@ -63,7 +67,10 @@ pub fn compute_answers(
 /// One empty answer can be right. Nothing but empty answers means that the output went somewhere else.
 fn wrote_elsewhere(problem: &Problem, computed: &[Result<Computed, Finding>]) -> bool {
     let cases = &problem.tests.cases;
+    let has_effects =
+        |computed: &Computed| computed.effects.iter().any(|effect| !["", "0\n"].contains(&&*effect.excerpt));
     computed.len() == cases.len()
+        && !computed.iter().flatten().any(has_effects)
         && computed.iter().all(|result| result.as_ref().is_ok_and(|computed| computed.answer.size == 0))
         && !cases.iter().all(|case| case.answer.metadata().is_ok_and(|answer| answer.len() == 0))
 }
@@ -84,11 +91,19 @@ impl<'a> ReferenceRunner<'a> {
 
     pub fn answer(&mut self, case: &Case, input: &TestFile, cache: &Cache) -> Result<Computed, Finding> {
         match self.reference {
+            BuiltJuryProgram::Builtin(_) if case.extras.command.is_some() => {
+                Err(reference_failed(case, "a built-in solver runs no command").help("name a program as the reference"))
+            }
             BuiltJuryProgram::Builtin(solver) => self.solve(*solver, case, input),
             BuiltJuryProgram::Program(executable) => {
-                let output = buffer::bytes(&self.recall_or_run(executable, case, input, cache)?)?;
-                let answer = TestFile::save_output(&output, self.problem.tests.clean_text, self.builder.work())?;
-                Ok(Computed { answer, warning: None })
+                let results = self.recall_or_run(executable, case, input, cache)?;
+                let work = self.builder.work();
+                let answer = TestFile::save_output(&buffer::bytes(&results[0])?, self.problem.tests.clean_text, work)?;
+                let mut effects = Vec::new();
+                for effect in &results[1..] {
+                    effects.push(TestFile::save(&buffer::bytes(effect)?, work)?);
+                }
+                Ok(Computed { answer, effects, warning: None })
             }
         }
     }
@@ -103,38 +118,61 @@ impl<'a> ReferenceRunner<'a> {
             let finding = Finding::error(format!("invalid input: {}", invalid.rule));
             finding.file(&case.input).line(invalid.line).help("correct the input, then run `juror regen`")
         })?;
-        Ok(Computed { answer: TestFile::save(&solution.answer, self.builder.work())?, warning: solution.warning })
+        Ok(Computed {
+            answer: TestFile::save(&solution.answer, self.builder.work())?,
+            effects: Vec::new(),
+            warning: solution.warning,
+        })
     }
 
+    /// The output, and then each of the effects that the case expects.
     fn recall_or_run(
         &mut self,
         executable: &'a Executable,
         case: &Case,
         input: &TestFile,
         cache: &Cache,
-    ) -> Result<File, Finding> {
+    ) -> Result<Vec<File>, Finding> {
         let (io, limits) = (self.problem.task.io(), self.problem.limits);
         let limits = Limits { output: limits.run.output.max(limits.tools.output), ..limits.tools };
         let given = GivenFiles::of(case, input)?;
         let key = Key::of(("answer", executable.key, io, limits, given.key));
-        if let Some((_, mut files)) = cache.get::<()>(key)
-            && let Some((_, output)) = files.pop()
+        if let Some((_, files)) = cache.get::<()>(key)
+            && files.len() == 1 + case.expected().len()
         {
-            return Ok(output);
+            return Ok(files.into_iter().map(|(_, file)| file).collect());
         }
         let launcher = self.launcher.get_or_insert_with(|| Launcher::new(self.builder, executable, true));
         let run = execution::execute(launcher, io, case, &input.open()?, limits)?;
         given.check_unchanged()?;
         let evidence = Evidence { facts: &run.facts, output_size: run.output_size()?, reported_no_memory: false };
-        if let Some(failed) = failure(&evidence, limits.with_more_memory(executable.language().memory_allowance)) {
+        if let Some(failed) = failure(&evidence, limits.with_more_memory(executable.language().memory_allowance))
+            && !(failed.verdict == Verdict::RunTimeError && is_meant_error(launcher, case, &run)?)
+        {
             let how = format!("{}\n{}", failed.reason, launcher.error_text(&run.stderr, 400)?);
-            return Err(reference_failed(case, how.trim_end()).help("mend the reference or the input"));
+            let help = match (&case.extras.command, run.facts.end) {
+                (Some(_), End::Exited(code)) => format!("mend the reference, or write {code} into the case's .rc file"),
+                _ => "mend the reference or the input".to_owned(),
+            };
+            return Err(reference_failed(case, how.trim_end()).help(help));
         }
         let help = if *io == Io::Call { "mend the reference or the input" } else { "check the setting `io`" };
         let output = run.output.map_err(|why| reference_failed(case, &why).help(help))?;
-        cache.put(key, &(), [("answer", &output)]);
-        Ok(output)
+        let mut results = vec![output];
+        for (expected, found) in case.expected().iter().zip(run.effects) {
+            let absence = reference_failed(case, &format!("it did not leave {}", expected.effect));
+            results.push(found.ok_or_else(|| absence.help("mend the reference, or remove that file from the case"))?);
+        }
+        cache.put(key, &(), results.iter().map(|file| ("answer", file)));
+        Ok(results)
     }
+}
+
+/// Whether the reference's exit code is an answer. A new one is, if the case states any and no runtime reports a crash.
+fn is_meant_error(launcher: &Launcher, case: &Case, run: &Execution) -> Result<bool> {
+    let (Some(stored), end) = (case.exit_code(), run.facts.end) else { return Ok(false) };
+    Ok(end.exit_code() == Some(stored)
+        || (matches!(end, End::Exited(_)) && launcher.crash(&run.stderr)? < Some(Crash::Report)))
 }
 
 fn reference_failed(case: &Case, how: &str) -> Finding {

@@ -20,7 +20,8 @@ pub fn objections(engine: &Engine, validators: &Validators, inputs: &[(CaseId, &
     let mut places = Vec::new();
     for &(id, input) in inputs {
         let extras = &cases[id].extras;
-        let content = (input.digest, &extras.validator_flags, extras.files.first().map(|file| &file.path));
+        let paths: Vec<_> = extras.files.iter().map(|file| &file.path).collect();
+        let content = (input.digest, &extras.validator_flags, paths, cases[id].has_input());
         let place = *place_by_content.entry(content).or_insert(distinct.len());
         if place == distinct.len() {
             distinct.push((id, input));
@@ -57,6 +58,9 @@ fn recall_or_validate(
     case: &Case,
     input: &TestFile,
 ) -> Result<Option<String>> {
+    if !case.has_input() {
+        return Ok(None);
+    }
     let given = GivenFiles::of(case, input)?;
     journal.get_or_compute(Key::of((given.key, &case.extras.validator_flags)), || {
         let objection = runner.objection(case, &input.path)?;

@@ -50,7 +50,9 @@ struct Trial {
 pub fn find_other(worker: &mut Worker, slot: &Slot, records: &[CaseRecord], has_output: bool) -> Result<Option<Hint>> {
     let BuiltJob { job, plan, journal, .. } = worker.built;
     let Some(task) = job.prepared.problem.task.as_batch() else { return Ok(None) };
+    // A command says itself where the program reads and writes.
     let failed: Vec<CaseId> = CaseId::all(records)
+        .filter(|&case| job.prepared.cases()[case].extras.command.is_none())
         .filter(|&case| matches!(records[case].verdict, Verdict::WrongAnswer | Verdict::RunTimeError))
         .collect();
     let passed = records.iter().filter(|record| record.verdict == Verdict::Accepted).count();
@@ -121,7 +123,9 @@ impl Search<'_, '_> {
         }
         let mut outputs = Vec::new();
         for (name, file) in outcome.files {
-            let was_there = Some(name.as_str()) == input_name || program.has_working_file(&name);
+            let was_there = Some(name.as_str()) == input_name
+                || program.has_working_file(&name)
+                || self.case.extras.files.iter().any(|file| file.name == name);
             if !was_there && outputs.len() < MOST_NAMES {
                 outputs.push((if name == ARGUMENTS[1] { Place::Argument } else { Place::File(name) }, file));
             }

@@ -1,6 +1,6 @@
 //! A program turns an input into an output, which is then checked.
 
-use super::{CaseRequest, Decision, Evaluation, Evaluator, Participants};
+use super::{CaseRequest, Decision, Evaluation, Evaluator, Participants, command};
 use crate::checker::{CheckRequest, Judgement};
 use crate::engine::execution::{self, Execution};
 use crate::judge::hints::{self, Hint};
@@ -14,13 +14,24 @@ impl Evaluator for BatchTask {
         let stop_at = participants.stopping_limits(limits);
         let execution = execution::execute(&mut participants.program, &self.io, case, input, stop_at)?;
         let check = CheckRequest { case, input, answer: &test.answer.open()?, notes };
-        let decision = match (participants.run_failure(&execution, limits)?, &execution.output) {
+        let mut failure = participants.run_failure(&execution, limits)?;
+        failure.take_if(|failure| command::is_left_to_comparison(case, execution.facts.end, failure));
+        let decision = match (failure, &execution.output) {
             (Some(failure), _) => {
                 let hints = hints_for_failure(participants, &check, &execution, failure.verdict)?;
                 Decision::RunFailed(failure, hints)
             }
             (None, Err(why)) => {
                 Decision::RunFailed(RunFailure { verdict: Verdict::WrongAnswer, reason: why.clone() }, Vec::new())
+            }
+            (None, Ok(output)) if case.extras.command.is_some() => {
+                let of_output = check_output(self, participants, request, &check, output)?;
+                Decision::Checked(command::check_effects(
+                    participants.prepared.problem,
+                    request,
+                    &execution,
+                    of_output,
+                )?)
             }
             (None, Ok(output)) => Decision::Checked(check_output(self, participants, request, &check, output)?),
         };

@@ -16,8 +16,12 @@ impl Evaluator for InteractiveTask {
         let interactor =
             participants.interactor.as_mut().ok_or_else(|| Fault::new("the problem's interactor is not available"))?;
         let conversation = interactor.converse(&check, &mut participants.program, call, transcript)?;
-        let execution =
-            Execution { facts: conversation.facts, output: Err(String::new()), stderr: conversation.stderr };
+        let execution = Execution {
+            facts: conversation.facts,
+            output: Err(String::new()),
+            stderr: conversation.stderr,
+            effects: Vec::new(),
+        };
 
         // A testlib interactor writes a log, on which the checker has the last word.
         let mut judgement = conversation.judgement;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod call;
+mod command;
 mod interactive;
 mod multi_pass;
 mod participants;

@@ -1,11 +1,11 @@
 //! Decides which answer each case is judged by: the stored one, or the reference's.
 
 use crate::checker::{OutputChecker, by_value};
-use crate::engine::Engine;
 use crate::engine::authoring::reference::{self, Computed};
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
 use crate::engine::test::{Test, check_file};
+use crate::engine::{Engine, effects};
 use crate::files::TestFile;
 use crate::model::units::Size;
 use crate::model::{Case, Checker, Finding, JuryProgram, Problem, Result, text};
@@ -53,7 +53,11 @@ pub fn make_test(
     if let (Checker::Value(_), Some(Ok(answer))) = (problem.task.checker(), &stored.answer) {
         by_value::check_answer(case, &answer.bytes()?)?;
     }
-    let answer = match (stored.answer.transpose()?, computed.transpose()?) {
+    let computed = computed.transpose()?;
+    if let Some(computed) = &computed {
+        check_effects(problem, case, computed)?;
+    }
+    let answer = match (stored.answer.transpose()?, computed) {
         (Some(stored), Some(computed)) => {
             check_agreement(problem, case, &input, &stored, &computed.answer, output_checker)?;
             stored
@@ -98,8 +102,22 @@ fn check_agreement(
     Err(Finding::error(message).file(&case.answer).help("if the reference is right, run `juror regen`"))
 }
 
+/// Fails if a stored exit code, stderr or file contradicts the reference's.
+fn check_effects(problem: &Problem, case: &Case, computed: &Computed) -> Result<(), Finding> {
+    let Some((at, how)) = effects::first_difference(problem, case, &effects::stored(case)?, &computed.effects)? else {
+        return Ok(());
+    };
+    let error = Finding::error(format!("the reference fails case {}: {how}", case.name));
+    Err(error.file(&case.expected()[at].path).help("if the reference is right, run `juror regen`"))
+}
+
 fn no_answer(case: &Case) -> Finding {
     let name = text::path(case.answer.file_name().unwrap_or_default().as_ref());
+    if case.extras.command.is_some() {
+        return Finding::error("this case has no answer for standard output, and the problem has no reference")
+            .file(&case.input)
+            .help(format!("add {name}, empty if nothing is to be printed, or name a reference with --reference"));
+    }
     Finding::error("this input has no answer, and the problem has no reference")
         .file(&case.input)
         .help(format!("add {name}, or name a reference with --reference"))

@@ -1,6 +1,7 @@
 //! What looks wrong with a problem's files, short of keeping it from being judged.
 
 use crate::engine::authoring::reference::Computed;
+use crate::engine::effects;
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
 use crate::files::TestFile;
@@ -57,7 +58,7 @@ fn empty_answers(problem: &Problem, stored: &[StoredCase]) -> Option<Finding> {
     let answers = stored.iter().filter_map(StoredCase::readable_answer).count();
     let mut empty = Vec::new();
     for (case, stored) in problem.tests.cases.iter().zip(stored) {
-        if stored.readable_answer().is_some_and(TestFile::is_blank) {
+        if stored.readable_answer().is_some_and(TestFile::is_blank) && !effects::are_needed(case) {
             empty.push(case);
         }
     }

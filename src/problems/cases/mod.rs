@@ -1,15 +1,19 @@
 //! Finds the cases below a folder, and names them.
 
+mod attachments;
 mod findings;
 mod pairing;
 mod schemes;
 
+pub use attachments::{Attachments, RESULTS_FOLDER};
 pub use schemes::is_input_folder;
 
-use crate::config::CaseFiles;
+use crate::config::Settings;
 use crate::files;
-use crate::model::{Case, CaseId, Extras, Fault, Finding, NamedFile, Node, Points, Result, text};
+use crate::model::{Case, CaseId, Extras, Fault, NamedFile, Node, Points, Result, text};
+use findings::PairingSummary;
 use pairing::{Answer, Pair};
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -21,9 +25,21 @@ pub struct FolderCases {
     /// Answers without an input.
     pub unpaired: Vec<PathBuf>,
     pub extra_answers: Vec<ExtraAnswer>,
-    pub findings: Vec<Finding>,
-    /// Findings that only `verify` shows.
-    pub verify_findings: Vec<Finding>,
+    pub attachments: Attachments,
+    pub pairing: PairingSummary,
+}
+
+impl FolderCases {
+    /// Takes note that commands read these files. One that has no answer and no command of its own is no case.
+    pub fn take_as_data(&mut self, paths: &HashSet<PathBuf>) {
+        let mut data = paths.clone();
+        for case in self.cases.iter().filter(|case| case.has_answer || case.extras.command.is_some()) {
+            data.remove(&case.input);
+        }
+        self.cases.retain(|case| !data.contains(&case.input));
+        self.unpaired.retain(|answer| !data.contains(answer));
+        self.pairing.remove(&data);
+    }
 }
 
 /// A second answer to one input.
@@ -33,15 +49,14 @@ pub struct ExtraAnswer {
 }
 
 /// Pairs the files below `folder` into cases. `uploads` are the places of the submissions, which are not searched.
-pub fn find(folder: &Path, pattern: Option<&CaseFiles>, uploads: &[PathBuf]) -> Result<FolderCases> {
-    let skipped = uploads_below(folder, uploads);
-    let mut files = files::walk(folder, true, |name| may_hold_cases(folder, name, &skipped))?;
+pub fn find(folder: &Path, settings: &Settings, uploads: &[PathBuf]) -> Result<FolderCases> {
+    let (mut files, folders) = files_and_folders(folder, uploads)?;
     files.extend(folders_in_place_of_inputs(&files));
-    let schemes = schemes::all(pattern).map_err(|fault| fault.within(text::path(folder)))?;
+    let schemes = schemes::all(settings.case_files.as_ref()).map_err(|fault| fault.within(text::path(folder)))?;
+    let attachments = attachments::separate(folder, &mut files, &folders, &schemes, settings);
     let (pairs, rest) = pairing::pair(&files, &schemes);
 
-    let mut found = FolderCases::default();
-    let mut unused = Vec::new();
+    let mut found = FolderCases { attachments, ..FolderCases::default() };
     for file in rest {
         if schemes::is_document_or_program(file) {
             continue;
@@ -49,24 +64,35 @@ pub fn find(folder: &Path, pattern: Option<&CaseFiles>, uploads: &[PathBuf]) -> 
         if schemes::is_named_like_an_answer(&file.name) {
             found.unpaired.push(file.path.clone());
         } else {
-            unused.push(file);
+            found.pairing.unused.push(file.clone());
         }
     }
-    found.verify_findings = unused.iter().filter_map(|file| findings::ignored_test(file)).collect();
     for (pair, name) in pairs.iter().zip(names(&pairs)?) {
         if let Answer::Stored { used, ignored } = &pair.answer {
             for &extra in ignored {
                 found.extra_answers.push(ExtraAnswer { used: used.path.clone(), ignored: extra.path.clone() });
-                unused.push(extra);
+                found.pairing.ignored.push(extra.clone());
             }
         }
+        found.pairing.add(pair);
         found.cases.push(case_of(pair, name, folder));
     }
     sort(&mut found.cases);
-    if let Some(note) = findings::pairing_note(&pairs, &unused) {
-        found.findings.push(note);
-    }
     Ok(found)
+}
+
+/// The files and the folders below `root` that may belong to cases.
+fn files_and_folders(root: &Path, uploads: &[PathBuf]) -> Result<(Vec<NamedFile>, Vec<NamedFile>)> {
+    let skipped = uploads_below(root, uploads);
+    let folders = RefCell::new(Vec::new());
+    let files = files::walk(root, true, |name| {
+        let is_searched = may_hold_cases(root, name, &skipped);
+        if is_searched {
+            folders.borrow_mut().push(NamedFile { name: name.to_owned(), path: root.join(name) });
+        }
+        is_searched
+    })?;
+    Ok((files, folders.into_inner()))
 }
 
 /// Those of `uploads` that lie below `folder`, relative to it.

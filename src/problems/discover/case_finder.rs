@@ -49,6 +49,6 @@ impl<'a> CaseFinder<'a> {
     }
 
     fn cases_in(&self, folder: &Path) -> Result<Vec<Case>> {
-        Ok(cases::find(folder, self.context.config.defaults.case_files.as_ref(), self.context.uploads)?.cases)
+        Ok(cases::find(folder, &self.context.config.defaults, self.context.uploads)?.cases)
     }
 }

@@ -124,14 +124,9 @@ pub const FORMATS: &[ForeignFormat] = &[
     },
     ForeignFormat {
         name: "command test",
-        files: &["*.run", "*.cmd", "*.args"],
+        files: &["*.cmd"],
         ignored: |file| ignoring(signs::is_command_of_a_test(file), "the command line that each test runs"),
-        ..BLANK
-    },
-    ForeignFormat {
-        name: "command test",
-        files: &["*.rc"],
-        ignored: |file| ignoring(signs::is_status_of_a_test(file), "the exit status that each test expects"),
+        help: Some("if it is a shell command, let its name end in .run"),
         ..BLANK
     },
 ];

@@ -9,7 +9,7 @@ mod yaml;
 
 pub use content::Content;
 pub use formats::ForeignFormat;
-pub use signs::is_hydro_description;
+pub use signs::{belongs_to_a_test, is_hydro_description};
 
 use super::document;
 use crate::files;

@@ -101,14 +101,10 @@ pub fn is_command_of_a_test(file: &Content) -> bool {
     !file.bytes.contains(&0) && !file.text.trim().is_empty() && belongs_to_a_test(file.path)
 }
 
-pub fn is_status_of_a_test(file: &Content) -> bool {
-    file.text.trim().parse::<i32>().is_ok() && belongs_to_a_test(file.path)
-}
-
 /// Whether a test's other files lie beside `path`.
 ///
 /// A command test needs no input. But builds and jobs leave .out and .err files too, so those need a second sign.
-fn belongs_to_a_test(path: &Path) -> bool {
+pub fn belongs_to_a_test(path: &Path) -> bool {
     if ["in", "ans", "expected"].iter().any(|extension| path.with_extension(extension).is_file()) {
         return true;
     }

@@ -15,6 +15,7 @@ pub fn add_unwritten_cases(found: &mut FolderCases, folder: &Path, settings: &Se
     for entry in settings.generate.iter().flatten() {
         let name = &entry.case.0;
         if !known.insert(name.clone()) {
+            give_input_to_command(found, name);
             continue;
         }
         let answer = home.join(format!("{name}.ans"));
@@ -31,4 +32,14 @@ pub fn add_unwritten_cases(found: &mut FolderCases, folder: &Path, settings: &Se
     }
     found.unpaired.retain(|answer| !answers.contains(answer));
     cases::sort(&mut found.cases);
+}
+
+/// A case that is only a command so far has that command's file for its input, which `regen` must not write over.
+fn give_input_to_command(found: &mut FolderCases, name: &str) {
+    let attachments = &found.attachments;
+    for case in found.cases.iter_mut().filter(|case| case.name == name) {
+        if ["run", "args"].iter().any(|ending| attachments.get(&case.input, ending) == Some(&case.input)) {
+            case.input.set_extension("in");
+        }
+    }
 }

@@ -2,11 +2,13 @@
 
 mod authoring;
 mod calls;
+mod commands;
 mod limits;
 mod no_cases;
 mod task;
 
 use super::layers::{Layer, Layers};
+use super::registry;
 use super::source::ProblemSource;
 use super::spec::{PackageSpec, ScoredCases};
 use crate::model::{Authoring, Fault, Problem, Result, ScoringRules, TestSet, Timeouts};
@@ -36,6 +38,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
     let overrides = layers.above(Layer::Package);
     let tools = ToolSettings::choose(&settings, &overrides, &spec.task, &spec.authoring.validators);
     let (task, validators) = task::resolve(source, &settings, &tools, spec.task, spec.authoring.validators)?;
+    commands::check_fit(&task, &cases)?;
     if !tools.takes_package_flags() {
         for case in &mut cases {
             case.extras.checker_flags.clear();
@@ -50,6 +53,8 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         aliases,
         folder: source.folder.to_owned(),
         tests: TestSet {
+            has_file_folders: !registry::is_package(source.folder)
+                && cases.iter().all(|case| case.extras.command.is_none()),
             cases,
             clean_text: settings.clean_text.unwrap_or(true),
             reveals_secrets: settings.reveal_secret_cases.unwrap_or(false),

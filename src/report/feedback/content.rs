@@ -115,6 +115,12 @@ impl<'a> Section<'a> {
 impl<'a> Failure<'a> {
     fn of_case(test: &'a TestRecord, case: &'a CaseRecord) -> Self {
         let mut excerpts = Vec::new();
+        if let Some(description) = test.description.as_deref() {
+            excerpts.push(("what it tests", description));
+        }
+        if let Some(command) = test.command.as_deref() {
+            excerpts.push(("command", command));
+        }
         if let Some(input) = test.input.as_deref() {
             excerpts.push(("input", input));
         }

@@ -1,3 +1,4 @@
 //! The kinds of work that courses set.
 
 mod calls;
+mod commands;

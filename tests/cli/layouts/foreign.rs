@@ -4,7 +4,7 @@ use crate::support::*;
 use crate::uploads::zip;
 
 /// The format, its settings file, that file's content, and the folder of the tests.
-const FORMATS: [(&str, &str, &str, &str); 17] = [
+const FORMATS: [(&str, &str, &str, &str); 16] = [
     ("CMS", "task.yaml", "name: sum\ntitle: Sum\ntime_limit: 0.3\ninfile: \"\"\noutfile: \"\"\n", "input"),
     ("CMS", "task.yaml", "name: sum\nname: [twice\ntime_limit: 1\n", "input"),
     ("CMS", "gen/GEN", "#ST: 10\n6\n", "input"),
@@ -20,8 +20,7 @@ const FORMATS: [(&str, &str, &str, &str); 17] = [
     ("SYZOJ", "data.yml", "subtasks: []\ninputFile: '#.in'\n", "."),
     ("Luogu", "config.yml", "1.in:\n  timeLimit: 500\n", "."),
     ("testdata_tools", "data/generator.sh", ". ../../testdata_tools/gen.sh\ngroup g1 100\n", "data/sample"),
-    ("command test", "tests/1.run", "./sum tests/1.in\n", "tests"),
-    ("command test", "tests/1.rc", "1\n", "tests"),
+    ("command test", "tests/1.cmd", "./sum tests/1.in\n", "tests"),
 ];
 
 /// A task at `all/sum`, and the right program `ada.sh`.

@@ -1,7 +1,8 @@
 // Reads what data.rs embeds.
 
 /**
- * @typedef {{name: string, public: boolean, input: ?string, answer: ?string}} Test
+ * @typedef {{name: string, public: boolean, description?: string, command?: string, input: ?string,
+ *   answer: ?string}} Test
  * @typedef {{case: string, alike: number, ran: number}} Suspect
  * @typedef {{name: string, max_score: number, time_limit_us: number, memory_limit_bytes: number, cases: Test[],
  *   suspects: [Suspect, string][], gap: ?string}} Problem

@@ -30,7 +30,9 @@ export function evidence(test, note, hasFailed) {
     kept?.stderr && excerpt("Error output", kept.stderr),
   ];
   return [
+    test.description && el("p", "muted", test.description),
     note?.message && el("p", "message", note.message),
+    test.command && excerpt("Command", test.command),
     note?.score !== undefined && el("p", "", `Score from the checker: ${note.score}`),
     runs && el("p", "", `Borderline, so it was run again alone: ${runs.join(", ")}.`),
     kept?.diff && el("div", "beside", input, sideBySide(kept.diff)),

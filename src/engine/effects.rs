@@ -1,0 +1,66 @@
+//! Compares what a run leaves beside its output, such as its exit code, with what a case expects.
+
+use crate::checker::{self, Judgement};
+use crate::files::{TestFile, buffer, test_text};
+use crate::model::{Case, Checker, Comparison, Effect, Problem, Result, Spacing, text};
+use std::fs::File;
+
+const TOKENS: Comparison = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
+const BYTES: Comparison = Comparison { spacing: Spacing::Exact, ..TOKENS };
+
+/// The stored answer for each effect that the case expects.
+pub fn stored(case: &Case) -> Result<Vec<TestFile>> {
+    case.expected().iter().map(|expected| TestFile::as_it_is(&expected.path)).collect()
+}
+
+/// Whether a program that only prints, and ends well, fails the case.
+pub fn are_needed(case: &Case) -> bool {
+    case.expected().iter().any(|expected| match expected.effect {
+        Effect::ExitCode(code) => code != 0,
+        Effect::Stderr => expected.path.metadata().is_ok_and(|file| file.len() > 0),
+        Effect::File(_) => true,
+    })
+}
+
+/// The rejection of `found`, unless it passes for `answer`. A checker program judges standard output alone.
+pub fn difference(problem: &Problem, effect: &Effect, answer: &TestFile, found: &File) -> Result<Option<Judgement>> {
+    if answer.equals(found)? {
+        return Ok(None);
+    }
+    let stored = answer.bytes()?;
+    if let Effect::ExitCode(_) = effect {
+        let [wanted, found] =
+            [stored, buffer::bytes(found)?].map(|code| text::visible(test_text::even_out(&code).trim_ascii()));
+        let message = format!("the exit code is {found}, and should be {wanted}");
+        return Ok((wanted != found).then(|| Judgement::new(false, Some(message))));
+    }
+    let wanted = if problem.tests.clean_text { test_text::even_out(&stored) } else { stored[..].into() };
+    let (rule, decimal_comma) = match problem.task.checker() {
+        // Among other bytes, those of blanks and letters are data like any.
+        _ if wanted.contains(&0) => (BYTES, false),
+        Checker::Compare { rule, decimal_comma } => (*rule, *decimal_comma),
+        _ => (TOKENS, false),
+    };
+    let judgement = checker::by_rule(rule, decimal_comma, &buffer::sealed(&wanted[..])?, found)?;
+    if judgement.is_accepted {
+        return Ok(None);
+    }
+    let message = Some(format!("{effect} differs: {}", judgement.reason()));
+    // Hints about a near miss speak of the output.
+    Ok(Some(Judgement { message, hints: Vec::new(), ..judgement }))
+}
+
+/// The place among the case's effects of the first one on which `found` contradicts `answers`, and how it does.
+pub fn first_difference(
+    problem: &Problem,
+    case: &Case,
+    answers: &[TestFile],
+    found: &[TestFile],
+) -> Result<Option<(usize, String)>> {
+    for (at, expected) in case.expected().iter().enumerate() {
+        if let Some(rejection) = difference(problem, &expected.effect, &answers[at], &found[at].open()?)? {
+            return Ok(Some((at, rejection.reason())));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,65 @@
+//! What a program finds in its working folder.
+
+use super::*;
+
+#[test]
+fn a_command_gets_what_it_names_by_the_path_that_it_uses() {
+    let commands = [
+        ("./show tests/a.in tests/b.in", "A B"),
+        ("./show a.in", "A"),
+        ("./show tests/[ab].in", "A B"),
+        ("./show /dev/null 2>&-; cat < ./tests/../tests/b.in", "B"),
+        ("for n in a b; do ./show \"tests/$n.in\"; done", "A B"),
+        ("cd tests && ../show b.in", "B"),
+        ("./show $(find texts -type f)", "C"),
+        ("./show tests/a.in > tests/new; cat tests/new", "A"),
+        ("./show tests/absent.in 2>&1; true", "no tests/absent.in"),
+    ];
+    let folder = show(&[("tests/a.in", "A\r\n"), ("tests/b.in", "B\n"), ("texts/deep/.c", "C\n"), ("show", "old")]);
+    for (at, (command, answer)) in commands.iter().enumerate() {
+        folder.write(&format!("show/tests/{at}.run"), command).write(&format!("show/tests/{at}.out"), answer);
+    }
+    folder.write("show/tests/9.args", "tests/b.in").write("show/tests/9.out", "B");
+    assert_eq!(folder.graded("grade ada.sh -p show").cases("ada"), ["AC"; 10].join(" "));
+}
+
+#[test]
+fn nothing_else_is_there_and_a_named_input_is_not_standard_input_too() {
+    let folder = show(&[
+        ("tests/1.run", "./show tests/1.in . * tests submissions tests/$x"),
+        ("tests/1.in", "one\n"),
+        ("tests/1.out", "./show ./tests/1.in"),
+        ("tests/1.rc", "0"),
+        ("submissions/accepted/a.sh", ""),
+        ("notes.txt", ""),
+        ("problem.toml", ""),
+    ]);
+    folder.write("list.sh", "cat; find . -type f -not -name '.*' | sort");
+    folder.graded("grade list.sh -p show").expect("list", "AC");
+}
+
+#[test]
+fn the_files_of_a_case_replace_those_of_the_problem_and_those_the_programs() {
+    let folder = show(&[("files/a.txt", "all\r\n"), ("files/input.txt", ""), ("2.files/a.txt", "own\n")]);
+    folder.case("show/1", "", "all\n").case("show/2", "", "own\n").write("show/problem.toml", "compare = 'exact'");
+    folder.write("class/bob/show.sh", "cat a.txt input.txt; echo x >> a.txt").write("class/bob/a.txt", "bob\n");
+    assert_eq!(folder.graded("grade class -p show").cases("bob"), "AC AC");
+    assert_eq!(folder.read("show/2.files/a.txt"), "own\n");
+}
+
+#[test]
+fn a_folder_called_files_that_holds_cases_stays_a_folder_of_cases() {
+    let folder = Folder::with_sum();
+    folder.case("sum/files/4", "2 2\n", "4\n").write("ada.sh", format!("ls; {SUM_SH}"));
+    assert_eq!(folder.graded("grade ada.sh -p sum").cases("ada"), "AC AC AC AC");
+}
+
+#[test]
+fn results_from_before_the_files_fit_with_a_warning_and_those_of_other_files_do_not() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", SUM_SH).graded("grade class -p sum");
+    folder.write("sum/files/handout.txt", "Add them.\n");
+    folder.juror("grade class -p sum --only ada").exits(0).warns("without the files");
+    folder.graded("grade class -p sum");
+    folder.write("sum/files/handout.txt", "Sum them.\n").juror("grade class -p sum --only ada").exits(2);
+}
