@@ -46,12 +46,23 @@ fn show_unused(class: &Class, owner: Option<&String>) {
 fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
     let mut facts = vec![program.language.clone()];
     facts.extend(program.dialect.clone());
-    if problem.admission.calls.is_some() {
+    let admission = &problem.admission;
+    let include = admission.include_for(&program.language);
+    let provided_entry = include.and_then(|include| include.entry.as_ref());
+    if let Some(refusal) = admission.refusal(&program.language, 0) {
+        facts.push(format!("CE, {refusal}"));
+    } else if let Err(fault) = admission.check_provided(&program.language) {
+        facts.push(format!("JE, {}", fault.what));
+    } else if let Some(command) = &admission.rules.command {
+        facts.push(format!("built by `{}`", command.line));
+    } else if let Some(entry) = provided_entry.filter(|_| admission.starts_in_provided(&program.language)) {
+        facts.push(format!("runs the problem's {entry}"));
+    } else if admission.calls.is_some() {
         facts.push(format!("calls the functions of {}", program.entry));
     } else if program.files.len() > 1 {
         facts.push(format!("runs {}", program.entry));
     }
-    if let Some(include) = problem.admission.include_for(&program.language) {
+    if let Some(include) = include {
         facts.push(format!("with the problem's {}", text::list(include.files.iter().map(|file| &file.name), 5)));
     }
     format!("{} ({})", used.join(", "), facts.join("; "))

@@ -61,7 +61,12 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     if arguments.save && problem.tests.cases[0].input.starts_with(workspace.work()) {
         return Err(Fault::new("a case cannot be added to an archive").help("unpack it, or leave out --save"));
     }
-    let program = programs::at(&arguments.submission, &problem.names(), &workspace.config.languages)?;
+    let program = programs::solution_at(
+        &arguments.submission,
+        &problem.names(),
+        &workspace.config.languages,
+        &problem.admission,
+    )?;
     let out = arguments.out.create(&workspace.config)?;
     let settings = arguments.search.with_default_budget(DEFAULT_BUDGET);
     let secrets = [out.clone(), arguments.submission.clone()];

@@ -36,6 +36,7 @@ pub enum Stage {
     RunningOtherSetups,
     RunningAlternatives,
     TryingChecker,
+    TryingRules,
     Searching,
     SeekingCounterexamples,
 }
@@ -121,6 +122,7 @@ impl fmt::Display for Stage {
             Self::RunningOtherSetups => "running failed programs in other set-ups",
             Self::RunningAlternatives => "trying the other programs of uploads",
             Self::TryingChecker => "trying the checker",
+            Self::TryingRules => "trying the build rules",
             Self::Searching => "searching",
             Self::SeekingCounterexamples => "seeking counterexamples",
         })

@@ -32,7 +32,7 @@ pub fn shortfall(builder: &Builder, job: &Job, plan: &BuildPlan, judged: &Judged
 pub fn broken_toolchains(builder: &Builder, jobs: &[Job], results: &mut [Result<Judged>]) {
     let mut places_by_language = BTreeMap::<&str, Vec<usize>>::new();
     for (at, job) in jobs.iter().enumerate() {
-        if results[at].is_ok() {
+        if results[at].is_ok() && job.prepared.problem.admission.takes(&job.program.language) {
             places_by_language.entry(&job.program.language).or_default().push(at);
         }
     }
@@ -87,7 +87,7 @@ fn failure_of(case: &CaseRecord) -> Option<Failure<'_>> {
 }
 
 /// What the compiler or the runtime said, if the program never got further than a crash.
-fn early_error(judged: &Judged) -> Option<&str> {
+pub fn early_error(judged: &Judged) -> Option<&str> {
     if let Judged::DoesNotCompile(log) = judged {
         return Some(log);
     }

@@ -52,9 +52,11 @@ fn judge<'a>(
     }
     let mut steps = StepCounter { engine, left: job.prepared.tests.len() };
     let plan = job.plan(&engine.builder)?;
-    if let Some(refusal) = job.prepared.problem.admission.refusal(&plan.language, plan.size_without_jury()) {
+    let admission = &job.prepared.problem.admission;
+    if let Some(refusal) = admission.refusal(&job.program.language, plan.size_without_jury()) {
         return Ok(Judged::DoesNotCompile(refusal));
     }
+    admission.check_provided(&job.program.language)?;
     let built = Arc::new(BuiltJob::new(engine, job, plan)?);
     let judged = match built.compile_error()? {
         Some(log) => Judged::DoesNotCompile(log),

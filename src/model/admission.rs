@@ -1,7 +1,10 @@
 //! What a problem adds to submitted programs, and which ones it refuses.
 
-use super::{CallSetup, NamedFile, text, units::Size};
+use super::{BuildRules, CallSetup, Fault, NamedFile, Result, text, units::Size};
 use std::collections::BTreeMap;
+
+/// The language of a program that needs no toolchain.
+pub const EXECUTABLE: &str = "executable";
 
 #[derive(Clone, Debug, Default)]
 pub struct Admission {
@@ -13,6 +16,7 @@ pub struct Admission {
     pub code_limit: Option<u64>,
     /// Set if programs are not started, but have their functions called.
     pub calls: Option<CallSetup>,
+    pub rules: BuildRules,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +24,8 @@ pub struct Include {
     pub files: Vec<NamedFile>,
     /// The included file where the program starts, if it is one of these.
     pub entry: Option<String>,
+    /// The language that builds the program, where these files need another than its own.
+    pub built_as: Option<String>,
 }
 
 impl Admission {
@@ -28,8 +34,44 @@ impl Admission {
         if let Some(allowed) = self.languages.as_ref().filter(|allowed| allowed.iter().all(|name| name != language)) {
             return Some(format!("this problem takes only {}, not {language}", text::list(allowed, 10)));
         }
+        if !self.takes(language) {
+            return Some("this problem is built from source, and takes no ready executable".to_owned());
+        }
         let limit = self.code_limit.filter(|&limit| size > limit)?;
         Some(format!("the source has {}, and this problem allows {}", Size(size), Size(limit)))
+    }
+
+    /// Whether the list of languages, if there is one, has this one.
+    pub fn allows(&self, language: &str) -> bool {
+        self.languages.as_ref().is_none_or(|allowed| allowed.iter().any(|name| name == language))
+    }
+
+    /// As [`Self::allows`], but a problem with a build command takes an executable only if it lists that.
+    pub fn takes(&self, language: &str) -> bool {
+        let skips_build = language == EXECUTABLE && self.rules.command.is_some() && self.languages.is_none();
+        self.allows(language) && !skips_build
+    }
+
+    /// Fails for a program that would get by without the provided code, unless the problem lists its language.
+    pub fn check_provided(&self, language: &str) -> Result<()> {
+        let served = &self.rules.provided_languages;
+        if self.languages.is_some() || served.is_empty() || served.iter().any(|name| name == language) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("provided/ has code for {}, but none for {language}", text::list(served, 10)))
+            .help("list the languages that this problem takes as `languages` in problem.toml"))
+    }
+
+    /// Whether programs in this language start in a file of `provided/`.
+    pub fn starts_in_provided(&self, language: &str) -> bool {
+        self.calls.is_none()
+            && !self.rules.provided.is_empty()
+            && self.include_for(language).is_some_and(|include| include.entry.is_some())
+    }
+
+    /// The language whose toolchain builds programs in this one.
+    pub fn built_as<'a>(&'a self, language: &'a str) -> &'a str {
+        self.include_for(language).and_then(|include| include.built_as.as_deref()).unwrap_or(language)
     }
 
     pub fn include_for(&self, language: &str) -> Option<&Include> {

@@ -10,6 +10,12 @@ pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
 }
 
+/// The innermost folder that holds all of these paths.
+pub fn common_folder<'a>(mut paths: impl Iterator<Item = &'a str>) -> &'a str {
+    let first = folder_of(paths.next().unwrap_or_default());
+    paths.fold(first, |common, path| folders_around(common).find(|folder| path.starts_with(folder)).unwrap_or_default())
+}
+
 /// Where `path` leads from `folder`, unless that is out of the outermost folder.
 pub fn resolve(folder: &str, path: &str) -> Option<String> {
     if path.starts_with('/') {
@@ -41,7 +47,11 @@ pub fn is_test_folder(name: &str) -> bool {
 
 /// Whether a file of this name says how to build a C or C++ project.
 pub fn is_build_file(name: &str) -> bool {
-    name.eq_ignore_ascii_case("makefile") || name == "CMakeLists.txt"
+    is_makefile(name) || name == "CMakeLists.txt"
+}
+
+pub fn is_makefile(name: &str) -> bool {
+    name.eq_ignore_ascii_case("makefile") || name == "GNUmakefile"
 }
 
 /// A Makefile or a CMakeLists.txt, without its comments.

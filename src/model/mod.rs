@@ -2,6 +2,7 @@
 
 mod admission;
 mod authoring;
+mod build_rules;
 mod call;
 mod case;
 pub mod code;
@@ -25,6 +26,7 @@ mod verdict;
 
 pub use admission::*;
 pub use authoring::*;
+pub use build_rules::*;
 pub use call::*;
 pub use case::*;
 pub use command::*;

@@ -1,16 +1,22 @@
 //! Finds the one program among a heap of files, or says why a person has to.
 
+mod admitted;
 mod alternatives;
 mod assemble;
+mod build_products;
 pub mod called;
 mod data_files;
 mod entry;
+mod jury_code;
 mod kind;
 pub mod neighbours;
+mod parts;
 mod project;
 mod set_aside;
 mod source;
+mod whole_upload;
 
+pub use admitted::{choose_solution, solution_at};
 pub use kind::{Kind, kind, start_of};
 
 use crate::config::{EXECUTABLE, Languages};
@@ -40,7 +46,11 @@ pub fn files_at(path: &Path) -> Result<Vec<NamedFile>> {
 
 /// The program that a setting names.
 pub fn at(path: &Path, names: &[&str], languages: &Languages) -> Result<Program> {
-    match choose(&files_at(path)?, names, languages) {
+    program_of(choose(&files_at(path)?, names, languages), path)
+}
+
+fn program_of(work: Work, path: &Path) -> Result<Program> {
+    match work {
         Work::Program(program) => Ok(program),
         Work::Unclear(fault) => Err(fault),
         Work::Missing => {
@@ -51,10 +61,12 @@ pub fn at(path: &Path, names: &[&str], languages: &Languages) -> Result<Program>
 
 /// The program among `files`. One that has any of the problem's `names` is preferred.
 pub fn choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> Work {
+    try_to_choose(&without_environments(files), names, languages).unwrap_or_else(Work::Unclear)
+}
+
+fn without_environments(files: &[NamedFile]) -> Vec<NamedFile> {
     let environments = code::python_environments(files.iter().map(|file| file.name.as_str()));
-    let own_files: Vec<NamedFile> =
-        files.iter().filter(|file| !code::is_installed_in(&environments, &file.name)).cloned().collect();
-    try_to_choose(&own_files, names, languages).unwrap_or_else(Work::Unclear)
+    files.iter().filter(|file| !code::is_installed_in(&environments, &file.name)).cloned().collect()
 }
 
 /// The sources that another one imports or includes, or whose header it includes.
@@ -75,10 +87,7 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
     let (mut sources, mut executables, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match kind(file, languages) {
-            Kind::Source(_) if sources.len() == MOST_SOURCES => {
-                let fault = Fault::new(format!("there are more than {MOST_SOURCES} source files"));
-                return Err(fault.help("remove the folders of libraries and tools, and grade again"));
-            }
+            Kind::Source(_) if sources.len() == MOST_SOURCES => return Err(too_many_sources()),
             Kind::Source(language) if files.len() == 1 => sources.push(Source::unread(file, language)),
             Kind::Source(language) => sources.push(Source::read(file, language)?),
             Kind::Executable => executables.push(file),
@@ -103,6 +112,11 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
         program.alternatives.push(assemble(other, &sources, files, languages));
     }
     Ok(Work::Program(program))
+}
+
+fn too_many_sources() -> Fault {
+    Fault::new(format!("there are more than {MOST_SOURCES} source files"))
+        .help("remove the folders of libraries and tools, and grade again")
 }
 
 /// The work in an upload that has no sources.

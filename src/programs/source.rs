@@ -69,6 +69,11 @@ impl<'a> Source<'a> {
         self.can_start = OnceCell::from(true);
     }
 
+    /// Notes that it is no program of its own, whatever the text shows.
+    pub fn mark_as_part(&mut self) {
+        self.can_start = OnceCell::from(false);
+    }
+
     pub fn imports(&self, other: &Source) -> bool {
         let name = module_name(other.file);
         // `Main` is also the name of C#'s entry point, and of many a Java class that is not in its own file.

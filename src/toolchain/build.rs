@@ -4,12 +4,12 @@ use super::built_files::install;
 use super::compile::{Compiled, Compiler};
 use super::launch::Executable;
 use super::layout::java;
-use super::recipe::{Attempt, Recipe};
-use super::{BuildPlan, Builder, Toolchain, call_driver, prebuilt, working_files};
+use super::recipe::Recipe;
+use super::{BuildPlan, Builder, Toolchain, build_command, built_program, call_driver, prebuilt, working_files};
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Context, Limits, Result};
-use crate::sandbox::{PlacedFile, inherited};
+use crate::sandbox::inherited;
 
 pub enum Build {
     Ready(Executable),
@@ -19,15 +19,23 @@ pub enum Build {
 
 pub fn key(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Key> {
     let toolchain = builder.toolchain(&plan.language)?;
-    Ok(Key::of(("build", toolchain.key(), plan.digest(), limits, builder.sandbox.tier(), inherited::ceilings())))
+    let toolchains = (toolchain.key(), builder.toolchain_for(plan)?.key());
+    Ok(Key::of(("build", toolchains, plan.digest(), limits, builder.sandbox.tier(), inherited::ceilings())))
+}
+
+pub fn recipe_for(plan: &BuildPlan, toolchain: &Toolchain) -> Recipe {
+    match &plan.rules.command {
+        Some(command) => build_command::recipe(plan, command, toolchain),
+        None => Recipe::new(plan, toolchain),
+    }
 }
 
 /// Builds without the cache, to learn whether the toolchain works now.
 pub fn uncached(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-    let toolchain = builder.toolchain(&plan.language)?;
-    let recipe = Recipe::new(plan, &toolchain);
+    let toolchain = builder.toolchain_for(plan)?;
+    let recipe = recipe_for(plan, &toolchain);
     let compiled = if toolchain.language.compile.is_empty() {
-        Ok(as_files(&recipe)?)
+        Ok(recipe.placed_files()?)
     } else {
         compile_any(builder, &toolchain, plan, &recipe, limits)?
     };
@@ -38,11 +46,11 @@ pub fn uncached(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<B
 pub fn finish(
     builder: &Builder,
     plan: &BuildPlan,
-    recipe: Recipe,
+    mut recipe: Recipe,
     limits: Limits,
     compiled: Compiled,
 ) -> Result<Build> {
-    let (toolchain, key) = (builder.toolchain(&plan.language)?, key(builder, plan, limits)?);
+    let (toolchain, key) = (builder.toolchain_for(plan)?, key(builder, plan, limits)?);
     let files = match compiled {
         Ok(files) => files,
         Err(rejection) => return Ok(Build::Failed(rejection.log)),
@@ -59,9 +67,16 @@ pub fn finish(
         }
     }
     let is_script = plan.file(&plan.entry).is_some_and(|file| file.content.starts_with(b"#!"));
-    let processes = toolchain.language.processes || (is_script && toolchain.programs.is_empty());
+    let mut processes = toolchain.language.processes || (is_script && toolchain.programs.is_empty());
+    if let Some(command) = &plan.rules.command {
+        let Some(program) = built_program::find(&files, plan, command)? else {
+            return Ok(Build::Failed(built_program::absence(command)));
+        };
+        (recipe.start, processes) = (program.name, program.is_script);
+    }
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
-    let working_files = working_files::choose(plan, &toolchain.language, &names);
+    let calls_own_files = if plan.rules.command.is_some() { processes } else { toolchain.language.processes };
+    let working_files = working_files::choose(plan, &toolchain.language, &names, calls_own_files);
     let folder = install(&files, builder.work()).cannot("save a build in", builder.work())?;
     let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
     let definitions = call_driver::own_definitions(plan, &toolchain.language);
@@ -88,11 +103,14 @@ pub fn compile_any(
     limits: Limits,
 ) -> Result<Compiled> {
     let compiler = Compiler { builder, toolchain, limits, env: &recipe.compile_env, prebuilt: None };
+    if plan.rules.command.is_some() {
+        return build_command::run(&compiler, plan, recipe);
+    }
     let mut first_rejection = None;
     for attempt in &recipe.attempts {
         if let Some(shortcut) = prebuilt::shortcut(&compiler, plan, attempt) {
             let compiler = Compiler { prebuilt: Some(shortcut.folder), ..compiler };
-            match run_attempt(&compiler, &shortcut.attempt, recipe)? {
+            match compiler.run_attempt(&shortcut.attempt, recipe)? {
                 Ok(files) => return Ok(Ok(files)),
                 Err(rejection) if shortcut.is_failure_final => {
                     first_rejection.get_or_insert(rejection);
@@ -101,7 +119,7 @@ pub fn compile_any(
                 Err(_) => {}
             }
         }
-        match run_attempt(&compiler, attempt, recipe)? {
+        match compiler.run_attempt(attempt, recipe)? {
             Ok(files) => return Ok(Ok(files)),
             Err(rejection) if rejection.is_timeout => return Ok(Err(rejection)),
             Err(rejection) => {
@@ -110,23 +128,4 @@ pub fn compile_any(
         }
     }
     Ok(Err(first_rejection.expect("a recipe has an attempt")))
-}
-
-fn run_attempt(compiler: &Compiler, attempt: &Attempt, recipe: &Recipe) -> Result<Compiled> {
-    let mut files = as_files(recipe)?;
-    for command in attempt {
-        files = match compiler.run(command, files)? {
-            Ok(files) => files,
-            rejected => return Ok(rejected),
-        };
-    }
-    Ok(Ok(files))
-}
-
-fn as_files(recipe: &Recipe) -> Result<Vec<PlacedFile>> {
-    let mut files = Vec::new();
-    for (name, content) in &recipe.files {
-        files.push(PlacedFile { name: name.clone(), content: buffer::sealed(&content[..])? });
-    }
-    Ok(files)
 }

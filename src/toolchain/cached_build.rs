@@ -1,18 +1,17 @@
 //! Recalls a build from the cache, and decides which builds may go into it.
 
-use super::build::{Build, compile_any, finish, key, uncached};
+use super::build::{Build, compile_any, finish, key, recipe_for, uncached};
 use super::built_files::{recall, remember};
-use super::recipe::Recipe;
 use super::{BuildPlan, Builder, TrialResult, layout};
 use crate::model::{Fault, Limits, Result};
 
 /// Builds, or recalls a build. A compile error is kept only once the toolchain is proven to work.
 pub fn build(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-    let toolchain = builder.toolchain(&plan.language)?;
+    let toolchain = builder.toolchain_for(plan)?;
     if toolchain.language.compile.is_empty() {
         return uncached(builder, plan, limits);
     }
-    let (key, recipe) = (key(builder, plan, limits)?, Recipe::new(plan, &toolchain));
+    let (key, recipe) = (key(builder, plan, limits)?, recipe_for(plan, &toolchain));
     if let Some(compiled) = recall(builder, key) {
         return finish(builder, plan, recipe, limits, compiled);
     }

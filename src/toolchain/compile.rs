@@ -1,5 +1,6 @@
 //! Runs one compiler command in the sandbox, and decides whose fault a failure is.
 
+use super::recipe::{Attempt, Recipe};
 use super::{Builder, Toolchain, launch};
 use crate::files::buffer;
 use crate::model::units::{Size, Time};
@@ -61,6 +62,18 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    /// Runs the commands on the recipe's files, until one of them fails.
+    pub fn run_attempt(&self, attempt: &Attempt, recipe: &Recipe) -> Result<Compiled> {
+        let mut files = recipe.placed_files()?;
+        for command in attempt {
+            files = match self.run(command, files)? {
+                Ok(files) => files,
+                rejected => return Ok(rejected),
+            };
+        }
+        Ok(Ok(files))
+    }
+
     pub fn run(&self, command: &[String], files: Vec<PlacedFile>) -> Result<Compiled> {
         let command = command.iter().map(|word| launch::fill(word, &[], self.limits)).collect();
         let prepared = launch::prepare(self.toolchain, command, self.env.clone(), self.limits);

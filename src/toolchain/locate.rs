@@ -35,7 +35,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// Finds the language's programs. `others` are toolchains that its programs may call.
-    pub fn locate(language: &Language, others: &[Self]) -> Result<Self> {
+    pub fn locate(language: &Language, others: &[&Self]) -> Result<Self> {
         if let Some(preferred) = &language.preferred {
             let found = Self::locate(preferred, others);
             if found.is_ok() || preferred.tool == language.tool {

@@ -1,7 +1,9 @@
 //! Turns programs into something that runs, and runs it.
 
 mod build;
+mod build_command;
 mod built_files;
+mod built_program;
 mod cached_build;
 mod call_driver;
 mod compile;
@@ -12,10 +14,12 @@ mod launch;
 mod layout;
 mod locate;
 mod named_files;
+mod own_main;
 mod plan;
 mod prebuilt;
 mod prebuilt_state;
 mod recipe;
+mod rules;
 mod shell;
 mod symptoms;
 mod trial;
@@ -26,7 +30,7 @@ pub use build::Build;
 pub use launch::{Call, Executable, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;
-pub use plan::BuildPlan;
+pub use plan::{BuildPlan, Supplier};
 pub use symptoms::Crash;
 pub use trial::{TrialFailure, TrialResult};
 pub use working_files::OwnFiles;
@@ -106,10 +110,18 @@ impl Builder {
         })
     }
 
+    /// The toolchain of the plan's language, with what its build command calls.
+    fn toolchain_for(&self, plan: &BuildPlan) -> Result<Arc<Toolchain>> {
+        let base = self.toolchain(&plan.language)?;
+        let Some(command) = &plan.rules.command else { return Ok(base) };
+        let name = format!("{}\0{}", plan.language, command.line);
+        self.toolchains.get(&name, || build_command::toolchain(&base, command).map(Arc::new))
+    }
+
     fn locate(&self, language: &Language) -> Result<Arc<Toolchain>> {
         let used = language.uses.iter().filter_map(|name| self.languages.named(name));
         let others: Vec<Toolchain> = used.filter_map(|other| Toolchain::locate(other, &[]).ok()).collect();
-        let mut toolchain = Toolchain::locate(language, &others)?;
+        let mut toolchain = Toolchain::locate(language, &Vec::from_iter(&others))?;
         toolchain.watch_named_files(language, self.sandbox.hidden());
         if skips_leak_check(language) {
             self.warn(unchecked_leaks(language));
@@ -118,7 +130,7 @@ impl Builder {
     }
 
     pub fn plan(&self, program: &Program, admission: &Admission) -> Result<BuildPlan> {
-        BuildPlan::new(program, admission, self.language(&program.language)?, &self.snapshot)
+        BuildPlan::new(program, admission, self.language(admission.built_as(&program.language))?, &self.snapshot)
     }
 
     pub fn build(&self, plan: &BuildPlan, limits: Limits) -> Result<Build> {
@@ -180,7 +192,7 @@ impl Builder {
     pub fn has_own_files(&self, plan: &BuildPlan, among: OwnFiles) -> bool {
         let Ok(language) = self.language(&plan.language) else { return false };
         let names: Vec<&str> = plan.files.iter().map(|file| file.name.as_str()).collect();
-        working_files::choose(plan, language, &names).iter().any(|file| file.among == among)
+        working_files::choose(plan, language, &names, language.processes).iter().any(|file| file.among == among)
     }
 
     /// What this machine lacks, where that may be why a program failed.

@@ -3,10 +3,14 @@
 use super::plan::{BuildPlan, JUDGE_MACRO};
 use super::{Toolchain, units};
 use crate::config::Language;
+use crate::files::buffer;
+use crate::model::Result;
+use crate::sandbox::PlacedFile;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The commands and files of one build. `Recipe::new` is in `layout`, since each language adapts it.
+#[derive(Clone)]
 pub struct Recipe {
     /// Tried in turn. If none builds, the messages are those of the first.
     pub attempts: Vec<Attempt>,
@@ -72,6 +76,14 @@ impl Recipe {
         attempts
     }
 
+    pub fn placed_files(&self) -> Result<Vec<PlacedFile>> {
+        let mut files = Vec::new();
+        for (name, content) in &self.files {
+            files.push(PlacedFile { name: name.clone(), content: buffer::sealed(&content[..])? });
+        }
+        Ok(files)
+    }
+
     pub fn add_file(&mut self, name: &str, content: impl AsRef<[u8]>) {
         self.files.insert(name.to_owned(), content.as_ref().into());
     }
@@ -82,7 +94,7 @@ fn defines_judge_macro(word: &str) -> bool {
 }
 
 /// A compile command with its placeholders filled in.
-fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
+pub fn command(words: &[String], sources: &[&str], entry: &str) -> Vec<String> {
     let mut command = Vec::new();
     for word in words {
         match word.as_str() {

@@ -1,8 +1,9 @@
 //! Tries a toolchain with a correct program, since a failure counts against a contestant only where that works.
 
+use super::plan::{Role, Supplier};
 use super::{Build, BuildPlan, Builder, Call, Launcher, build};
 use crate::files::buffer;
-use crate::model::{End, Fault, Limits, Result, text, units::MIB};
+use crate::model::{End, Fault, Limits, Problem, Result, text, units::MIB};
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -26,6 +27,26 @@ impl Builder {
     /// Tries the toolchain, once for each language. The error is that it is broken.
     pub fn check_toolchain(&self, language: &str, compile_limits: Limits) -> Result<TrialResult> {
         self.trials.get(&format!("{language} {compile_limits:?}"), || self.try_toolchain(language, compile_limits))
+    }
+
+    /// Fails if the language's trial program compiles, but not with the plan's flags.
+    pub fn check_flags(&self, plan: &BuildPlan, problem: &Problem) -> Result<()> {
+        let (flags, limits) = (&plan.rules.flags, problem.limits.compile);
+        if flags.is_empty() || !matches!(self.check_toolchain(&plan.language, limits)?, TrialResult::Works) {
+            return Ok(());
+        }
+        let Some(mut trial) = BuildPlan::trial(self.language(&plan.language)?) else { return Ok(()) };
+        trial.rules.flags = flags.clone();
+        // The flags may name a provided header or library.
+        let provided = plan.files.iter().filter(|file| file.supplier == Supplier::Jury && file.role != Role::Source);
+        trial.files.extend(provided.cloned());
+        let Build::Failed(log) = self.build(&trial, limits)? else { return Ok(()) };
+        let (flags, said) = (text::visible(flags.join(" ")), text::excerpt(log.as_bytes(), 1000));
+        let what = format!("a correct {} program does not compile with the flags `{flags}`\n{said}", plan.language);
+        Err(Fault::at(&problem.folder, what).help(
+            "correct `flags`, or install the library; if they are for another language, set `languages`, or give \
+             them by language, as in flags = { c = \"-Wall\" }",
+        ))
     }
 
     fn try_toolchain(&self, language: &str, compile_limits: Limits) -> Result<TrialResult> {

@@ -42,11 +42,11 @@ impl TestFileName {
     }
 }
 
-/// `built` names the files that the build left.
-pub fn choose(plan: &BuildPlan, language: &Language, built: &[&str]) -> Vec<WorkingFile> {
+/// `built` names the files that the build left. `calls_own_files` is whether what runs is a script.
+pub fn choose(plan: &BuildPlan, language: &Language, built: &[&str], calls_own_files: bool) -> Vec<WorkingFile> {
     let mut files = Vec::new();
     // Scripts call each other, and what their build made, by relative paths.
-    if language.processes && built.len() > 1 {
+    if calls_own_files && built.len() > 1 {
         for &name in built {
             if let Some(among) = narrowest_choice(plan, name) {
                 files.push(WorkingFile { name: name.to_owned(), name_in_build: name.to_owned(), among });

@@ -2,7 +2,7 @@
 
 use crate::config::Languages;
 use crate::files::archive;
-use crate::model::{LONGEST_NAME, NamedFile, Problem, text};
+use crate::model::{Admission, LONGEST_NAME, NamedFile, Problem, text};
 use crate::programs::{self, Kind};
 use std::iter;
 use std::path::PathBuf;
@@ -16,6 +16,8 @@ pub struct ProblemNames {
     pub folder: PathBuf,
     /// The names of the functions that its inputs call, if that is what they do.
     pub called: Vec<String>,
+    /// Its rules, which decide what of an upload is built.
+    pub admission: Admission,
 }
 
 impl From<&Problem> for ProblemNames {
@@ -25,6 +27,7 @@ impl From<&Problem> for ProblemNames {
             aliases: problem.aliases.clone(),
             folder: problem.folder.clone(),
             called: problem.task.called().to_vec(),
+            admission: problem.admission.clone(),
         }
     }
 }

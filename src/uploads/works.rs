@@ -7,7 +7,7 @@ use super::upload::Attempt;
 use crate::config::Languages;
 use crate::files::archive::Content;
 use crate::model::{Fault, NamedFile, Work, code, text};
-use crate::programs::called::choose_called;
+use crate::programs::{self, called::choose_called};
 
 /// The work for each problem. It is only missing if nothing in the attempt could be it.
 pub fn in_attempt(attempt: &Attempt, matcher: &ProblemMatcher) -> Vec<Work> {
@@ -69,8 +69,7 @@ fn choose_program(
     unmatched: &[NamedFile],
     languages: &Languages,
 ) -> Work {
-    let names: Vec<&str> = problem.all().collect();
-    let work = choose_called(&files, &names, &problem.called, languages);
+    let work = choose_among(&files, problem, languages);
     if unmatched.is_empty() {
         return work;
     }
@@ -84,13 +83,21 @@ fn choose_program(
         Work::Program(named) => {
             // Helpers are not named after the problem.
             files.extend_from_slice(unmatched);
-            match choose_called(&files, &names, &problem.called, languages) {
+            match choose_among(&files, problem, languages) {
                 Work::Program(whole) if whole.origin == named.origin => Work::Program(whole),
                 _ => Work::Program(named),
             }
         }
         Work::Unclear(_) => work,
     }
+}
+
+fn choose_among(files: &[NamedFile], problem: &ProblemNames, languages: &Languages) -> Work {
+    let names: Vec<&str> = problem.all().collect();
+    if problem.called.is_empty() {
+        return programs::choose_solution(files, &names, languages, &problem.admission);
+    }
+    choose_called(files, &names, &problem.called, languages)
 }
 
 /// The files that might hold the work for a problem that has no program.

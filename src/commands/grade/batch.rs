@@ -5,8 +5,8 @@ use crate::cache::Key;
 use crate::engine::{Engine, PreparedProblem, Test};
 use crate::files::TestFile;
 use crate::model::{
-    Admission, Case, Checker, CommandTest, Effect, Finding, Invocation, JuryProgram, NamedFile, Problem, Program,
-    Result, Task, Tool, Work,
+    Admission, BuildRules, Case, Checker, CommandTest, Effect, Finding, Invocation, JuryProgram, NamedFile, Problem,
+    Program, Result, Task, Tool, Work,
 };
 use crate::os::identity;
 use crate::record::{Batch, Record};
@@ -177,7 +177,18 @@ fn admission(admission: &Admission) -> String {
         tuple([quoted(language), option(include.entry.as_deref().map(quoted)), named_files(&include.files)])
     });
     let languages = option(admission.languages.as_deref().map(spell::strings));
-    tuple([list(includes), languages, option(admission.code_limit.map(|limit| limit.to_string()))])
+    let mut parts = vec![list(includes), languages, option(admission.code_limit.map(|limit| limit.to_string()))];
+    if !admission.rules.is_empty() {
+        parts.push(build_rules(&admission.rules));
+    }
+    tuple(parts)
+}
+
+/// The provided files are among the includes already.
+fn build_rules(rules: &BuildRules) -> String {
+    let flags = rules.flags.iter().map(|(language, flags)| tuple([quoted(language), spell::strings(flags)]));
+    let command = rules.command.as_ref().map(|one| tuple([quoted(&one.line), spell::strings(&one.executable_names)]));
+    tuple([list(flags), option(command)])
 }
 
 /// Empty unless the inputs are calls.

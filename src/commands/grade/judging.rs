@@ -31,7 +31,12 @@ pub fn judge(
     }
     let mut shared_results = engine::run_jobs(engine, Stage::Running, &jobs);
     review::try_other_setups(engine, &jobs, &mut shared_results);
-    for problem in prepared {
+    for (index, problem) in prepared.iter().enumerate() {
+        let class = submissions.iter().filter(|one| one.problem == index).filter_map(|one| job_of(one, prepared));
+        let class: Vec<_> = class.map(|job| job.program).collect();
+        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
+        review::rule_out_broken_rules(engine, own.collect(), &class);
+
         let has_accepted_before = kept.is_some_and(|kept| has_accepted_case(kept, &problem.problem.name));
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
         let own_results = own.map(|(_, result)| result).collect();

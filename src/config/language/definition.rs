@@ -50,6 +50,11 @@ impl Language {
         Outline::new(&self.syntax, source)
     }
 
+    /// Whether a compiler makes what runs. Otherwise the source runs, and `compile` at most checks it.
+    pub fn is_compiled(&self) -> bool {
+        !self.compile.is_empty() && !self.run.iter().any(|word| word.contains("{entry}"))
+    }
+
     pub fn is_header(&self, file: &NamedFile) -> bool {
         self.headers.contains(&file.extension().to_lowercase())
     }

@@ -12,8 +12,10 @@ pub use wildcards::Wildcards;
 use crate::model::Result;
 use std::collections::BTreeMap;
 
-/// The language of a program that needs no toolchain.
-pub const EXECUTABLE: &str = "executable";
+pub use crate::model::EXECUTABLE;
+
+/// The language of a program that commands of its own build, from sources in no language that is set up.
+pub const SCRIPTS: &str = "scripts";
 
 /// All languages. Those that config.toml names come first, so that they can claim an extension.
 #[derive(Clone, Debug, Default)]

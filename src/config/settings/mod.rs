@@ -1,5 +1,6 @@
 //! The settings of a problem: one set of keys for `[defaults]`, problem.toml, `[problem.NAME]` and flags.
 
+mod building;
 mod cases;
 mod generated;
 mod glob;
@@ -16,6 +17,7 @@ pub use values::{CompareSetting, IoSetting, JuryProgramSetting, Margin, ScoringS
 use super::parse::{Words, layered};
 use crate::model::units::{Size, Time};
 use crate::model::{Fault, Result};
+use building::{BuildSetting, FlagsSetting};
 use generated::GenerateSetting;
 use program_name::ProgramName;
 use rubric::Rubric;
@@ -33,6 +35,9 @@ layered! {
         output_limit: Size,
         compile_time_limit: Time,
         compile_memory_limit: Size,
+        languages: Words,
+        flags: FlagsSetting,
+        build: BuildSetting,
         processes: bool,
         max_timeouts: usize,
         skip_scored_cases: bool,

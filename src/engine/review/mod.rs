@@ -1,9 +1,11 @@
-//! Looks again at failures that may come from how juror read an upload, or from the jury's checker.
+//! Looks again at failures that may come from how juror read an upload, or from the jury's files.
 
 mod alternatives;
 mod checker;
+mod rules;
 mod setups;
 
 pub use alternatives::rule_out_wrong_choices;
 pub use checker::review_checker;
+pub use rules::rule_out_broken_rules;
 pub use setups::try_other_setups;

@@ -10,7 +10,7 @@ pub use schemes::is_input_folder;
 
 use crate::config::Settings;
 use crate::files;
-use crate::model::{Case, CaseId, Extras, Fault, NamedFile, Node, Points, Result, text};
+use crate::model::{Case, CaseId, Extras, Fault, NamedFile, Node, PROVIDED_FOLDER, Points, Result, code, text};
 use findings::PairingSummary;
 use pairing::{Answer, Pair};
 use std::cell::RefCell;
@@ -51,6 +51,9 @@ pub struct ExtraAnswer {
 /// Pairs the files below `folder` into cases. `uploads` are the places of the submissions, which are not searched.
 pub fn find(folder: &Path, settings: &Settings, uploads: &[PathBuf]) -> Result<FolderCases> {
     let (mut files, folders) = files_and_folders(folder, uploads)?;
+    if settings.case_files.is_none() {
+        files.retain(|file| !is_provided_code(file));
+    }
     files.extend(folders_in_place_of_inputs(&files));
     let schemes = schemes::all(settings.case_files.as_ref()).map_err(|fault| fault.within(text::path(folder)))?;
     let attachments = attachments::separate(folder, &mut files, &folders, &schemes, settings);
@@ -111,6 +114,20 @@ pub fn uploads_below(folder: &Path, uploads: &[PathBuf]) -> Vec<PathBuf> {
 pub fn may_hold_cases(root: &Path, name: &str, uploads: &[PathBuf]) -> bool {
     let is_report = !name.contains('/') && root.join(name).join("results.json").is_file();
     name != "submissions" && !is_report && !uploads.iter().any(|place| place == Path::new(name))
+}
+
+/// Whether it is a source in `provided/`, or a template for one such as `config.h.in` that has no answer beside it.
+fn is_provided_code(file: &NamedFile) -> bool {
+    if !file.name.split('/').rev().skip(1).any(|folder| folder == PROVIDED_FOLDER) {
+        return false;
+    }
+    let Some(name) = file.name.strip_suffix(".in") else {
+        return schemes::is_program(file) && file.extension() != "out";
+    };
+    let made = NamedFile { name: name.to_owned(), path: PathBuf::new() };
+    let has_answer =
+        ["ans", "out", "sol", "expected", "ok", "a"].iter().any(|end| file.path.with_extension(end).exists());
+    (schemes::is_program(&made) || code::is_makefile(made.base_name())) && !has_answer
 }
 
 /// Puts samples first, and otherwise sorts in natural order.

@@ -84,9 +84,13 @@ pub fn is_input_folder(name: &str) -> bool {
 /// Whether it is a statement, settings, a picture or a program, which nobody expects to be a test.
 pub fn is_document_or_program(file: &NamedFile) -> bool {
     const EXTENSIONS: &str = "md rst pdf tex sty htm html css doc docx odt rtf toml yaml yml xml ini cfg png jpg jpeg \
-        gif svg c cc cpp h hpp cs go java js kt pas py rb rs sh";
+        gif svg";
     const STEMS: &str = "readme license licence statement problem description makefile";
-    is_among(EXTENSIONS, file.extension()) || is_among(STEMS, file.stem()) || file.base_name() == "a.out"
+    is_among(EXTENSIONS, file.extension()) || is_among(STEMS, file.stem()) || is_program(file)
+}
+
+pub fn is_program(file: &NamedFile) -> bool {
+    is_among("c cc cpp h hpp cs go java js kt pas py rb rs sh", file.extension()) || file.base_name() == "a.out"
 }
 
 fn is_among(words: &str, word: &str) -> bool {

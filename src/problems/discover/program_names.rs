@@ -3,7 +3,7 @@
 use super::signs::is_group_name;
 use crate::config::Config;
 use crate::files::{self, archive};
-use crate::model::{Context, Fault, NamedFile, Result, text};
+use crate::model::{Admission, Context, Fault, NamedFile, Result, text};
 use crate::uploads::{self, ProblemNames};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -138,7 +138,12 @@ fn subfolders_named_by(contestant: &str, programs: &[ProgramName], known: &HashS
 
 fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) -> Result<uploads::Class> {
     let scratch = tempfile::tempdir_in(work).cannot("write to", work)?;
-    let problem =
-        ProblemNames { name: files::name_of(tests), aliases: Vec::new(), folder: tests.to_owned(), called: Vec::new() };
+    let problem = ProblemNames {
+        name: files::name_of(tests),
+        aliases: Vec::new(),
+        folder: tests.to_owned(),
+        called: Vec::new(),
+        admission: Admission::default(),
+    };
     uploads::load(places, &[problem], config, scratch.path())
 }

@@ -14,6 +14,7 @@ pub fn read(package: &Package) -> Result<Admission> {
         includes: includes(package)?,
         languages: codes.map(|codes| codes.0.iter().map(|code| programs::language(code).to_owned()).collect()),
         code_limit: package.metadata.limits().code.map(|size| u64::from(size) * KIB),
+        ..Admission::default()
     })
 }
 
@@ -30,7 +31,7 @@ fn includes(package: &Package) -> Result<BTreeMap<String, Include>> {
         let main = files.iter().find(|file| is_main(file, language, package.source.languages()));
         let entry = main.map(|file| file.name.clone());
         // A variant such as `cppgmp` sorts after its language, and does not displace it.
-        includes.entry(language.to_owned()).or_insert(Include { files, entry });
+        includes.entry(language.to_owned()).or_insert(Include { files, entry, built_as: None });
     }
     Ok(includes)
 }

@@ -11,6 +11,7 @@ pub fn find(
     folder: &Path,
     names: &[&str],
     languages: &Languages,
+    has_provided: bool,
     findings: &mut Vec<Finding>,
 ) -> Result<Vec<JurySolution>> {
     let root = folder.join("submissions");
@@ -26,8 +27,13 @@ pub fn find(
             continue;
         };
         for entry in files::entries(&group.path)? {
-            match programs::choose(&programs::files_at(&entry.path)?, names, languages) {
-                Work::Missing => findings.push(Finding::warning("this is not a program").file(&entry.path)),
+            let files = programs::files_at(&entry.path)?;
+            // With provided code, headers alone can be a solution.
+            let has_header = files.iter().any(|file| languages.iter().any(|language| language.is_header(file)));
+            match programs::choose(&files, names, languages) {
+                Work::Missing if !(has_provided && has_header) => {
+                    findings.push(Finding::warning("this is not a program").file(&entry.path))
+                }
                 work => jury.push(JurySolution {
                     name: format!("{}/{}", group.name, entry.name),
                     path: entry.path,

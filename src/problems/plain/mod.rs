@@ -4,12 +4,13 @@ mod commands;
 mod extra_answers;
 mod generated;
 mod jury;
+mod provided;
 
 use super::format::Format;
 use super::source::ProblemSource;
 use super::spec::{AuthoringSpec, PackageSpec};
 use super::{cases, comparison, document, groups};
-use crate::model::{Result, text};
+use crate::model::{Admission, BuildRules, Result, text};
 use std::path::Path;
 
 pub struct Plain;
@@ -32,15 +33,19 @@ impl Format for Plain {
         if found.cases.is_empty() {
             return Ok(None);
         }
+        let mut findings: Vec<_> = found.pairing.note().into_iter().chain(found.attachments.findings).collect();
+        let provided = provided::find(source, &settings, &found.cases, &mut findings)?;
         let tests = groups::arrange(found.cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
 
         let mut verify_findings = found.pairing.ignored_tests();
         verify_findings.extend(extra_answers::contradictions(&found.extra_answers, &comparison::checker(&settings)));
         let aliases = source.aliases(&settings);
-        let jury = jury::find(folder, &source.names_with(&aliases), source.languages(), &mut verify_findings)?;
+        let names = source.names_with(&aliases);
+        let jury = jury::find(folder, &names, source.languages(), !provided.is_empty(), &mut verify_findings)?;
         Ok(Some(PackageSpec {
             authoring: AuthoringSpec { jury, unpaired: found.unpaired, verify_findings, ..AuthoringSpec::default() },
-            findings: found.pairing.note().into_iter().chain(found.attachments.findings).collect(),
+            admission: Admission { rules: BuildRules { provided, ..BuildRules::default() }, ..Admission::default() },
+            findings,
             ..PackageSpec::new(tests)
         }))
     }

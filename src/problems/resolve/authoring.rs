@@ -1,7 +1,7 @@
 //! The reference, the generator, and the cases that the generator makes.
 
 use crate::config::{JuryProgramSetting, Settings};
-use crate::model::{Case, CaseId, Fault, GeneratedCase, JuryProgram, Program, Result};
+use crate::model::{Admission, Case, CaseId, Fault, GeneratedCase, JuryProgram, JurySolution, Program, Result};
 use crate::problems::source::ProblemSource;
 use crate::programs::{self, neighbours};
 use std::collections::{HashMap, HashSet};
@@ -10,18 +10,35 @@ use std::collections::{HashMap, HashSet};
 pub fn reference(
     source: &ProblemSource,
     settings: &Settings,
-    aliases: &[String],
+    names: &[&str],
+    admission: &Admission,
     own: Option<Program>,
 ) -> Result<Option<JuryProgram>> {
     match &settings.reference {
         None => Ok(own.map(JuryProgram::Program)),
         Some(JuryProgramSetting::Builtin(name)) => Ok(Some(JuryProgram::Builtin(name))),
         Some(JuryProgramSetting::Path(path)) => {
-            let program = programs::at(path, &source.names_with(aliases), source.languages())
+            let program = programs::solution_at(path, names, source.languages(), admission)
                 .map_err(|fault| fault.within(format!("the reference of {}", source.name)))?;
             Ok(Some(JuryProgram::Program(program)))
         }
     }
+}
+
+/// The jury's solutions. The problem's rules decide which of their files are built, as they do for a contestant's.
+pub fn jury(
+    source: &ProblemSource,
+    names: &[&str],
+    admission: &Admission,
+    mut solutions: Vec<JurySolution>,
+) -> Result<Vec<JurySolution>> {
+    if admission.rules.has_files_or_command() {
+        for solution in &mut solutions {
+            let files = programs::files_at(&solution.path)?;
+            solution.work = programs::choose_solution(&files, names, source.languages(), admission);
+        }
+    }
+    Ok(solutions)
 }
 
 /// The generator that the settings name, or else that of a built-in `reference`.

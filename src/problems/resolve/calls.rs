@@ -31,6 +31,13 @@ pub fn complete(problem: &mut Problem, settings: &Settings, languages: &Language
             None => Ok(()),
         };
     };
+    if problem.admission.rules.command.is_some() {
+        return Err(Fault::at(
+            &problem.folder,
+            "`io = \"call\"` calls functions in sources, and `build` makes an executable",
+        )
+        .help("remove one of the two"));
+    }
     task.called = names_called_by(&problem.tests.cases);
     let mut preludes = Vec::new();
     for path in settings.prelude.iter().flat_map(|list| &list.0) {

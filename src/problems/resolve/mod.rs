@@ -1,8 +1,10 @@
 //! Combines what a package says with the settings, into the problem that is judged.
 
+mod admission;
 mod authoring;
 mod calls;
 mod commands;
+mod includes;
 mod limits;
 mod no_cases;
 mod task;
@@ -34,7 +36,10 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
     let mut aliases = source.aliases(&settings);
 
     let limits = limits::resolve(source.folder, &settings, &spec.limits)?;
-    let reference = authoring::reference(source, &settings, &aliases, spec.authoring.reference)?;
+    let names = source.names_with(&aliases);
+    let admission = admission::resolve(source, &settings, &names, spec.admission)?;
+    let reference = authoring::reference(source, &settings, &names, &admission, spec.authoring.reference)?;
+    let jury = authoring::jury(source, &names, &admission, spec.authoring.jury)?;
     let overrides = layers.above(Layer::Package);
     let tools = ToolSettings::choose(&settings, &overrides, &spec.task, &spec.authoring.validators);
     let (task, validators) = task::resolve(source, &settings, &tools, spec.task, spec.authoring.validators)?;
@@ -71,14 +76,14 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         },
         task,
         limits,
-        admission: spec.admission,
+        admission,
         authoring: Authoring {
             reference,
             generator,
             generated_cases,
             validators,
             self_tests: spec.authoring.self_tests,
-            jury: spec.authoring.jury,
+            jury,
             unpaired: spec.authoring.unpaired,
             strictness: spec.authoring.strictness,
             verify_findings: spec.authoring.verify_findings,

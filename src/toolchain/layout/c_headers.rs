@@ -2,7 +2,7 @@
 
 use crate::model::code;
 use crate::toolchain::Toolchain;
-use crate::toolchain::plan::{BuildPlan, PlannedFile, Role};
+use crate::toolchain::plan::{BuildPlan, PlannedFile, Role, Supplier};
 use crate::toolchain::recipe::Recipe;
 
 /// Searched for `#include <name>`. The author's own folders are not, since they may hold a `time.h`.
@@ -28,7 +28,7 @@ pub fn add_forwarding_headers(recipe: &mut Recipe, plan: &BuildPlan, toolchain: 
 fn forward_quoted(recipe: &mut Recipe, plan: &BuildPlan, file: &PlannedFile, names: &[String]) {
     let folder = code::folder_of(&file.name);
     for name in names {
-        let Some(meant) = meant_file(plan, name) else { continue };
+        let Some(meant) = meant_file(plan, name).or_else(|| provided_namesake(plan, name)) else { continue };
         let is_near = code::folder_of(&meant.name) == folder || meant.name.to_lowercase().contains("inc");
         let is_included_too = names.iter().any(|other| other == meant.base_name());
         // Beside one's own String.h, "string.h" is the system's.
@@ -48,6 +48,14 @@ fn forward_angled(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain, 
             recipe.compile_env.insert("CPATH".to_owned(), format!("{ANGLED_FOLDER}{others}"));
         }
     }
+}
+
+/// The provided header that has replaced the author's, in whatever folder that lay.
+fn provided_namesake<'a>(plan: &'a BuildPlan, name: &str) -> Option<&'a PlannedFile> {
+    if !plan.rules.has_provided || name.starts_with("sys/") {
+        return None;
+    }
+    meant_file(plan, code::included_file_name(name)).filter(|file| file.supplier == Supplier::Jury)
 }
 
 fn is_system_header(name: &str) -> bool {

@@ -23,7 +23,7 @@ pub use hooks::Failure;
 
 use super::plan::{BuildPlan, PlannedFile};
 use super::recipe::Recipe;
-use super::{Toolchain, call_driver};
+use super::{Toolchain, call_driver, rules};
 use crate::config::Language;
 use crate::model::{Fault, Profile};
 use hooks::Layout;
@@ -51,6 +51,7 @@ impl Recipe {
         if plan.profile == Profile::Local {
             recipe.remove_judge_macro(&toolchain.language);
         }
+        rules::apply(&mut recipe, plan, toolchain);
         recipe
     }
 }
@@ -66,6 +67,10 @@ pub fn rename(files: &mut [PlannedFile], entry: &str, language: &Language) {
 
 /// What this machine lacks, where that may be why the program failed.
 pub fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Option<Fault> {
+    // A build command does what juror's own builds fall short of.
+    if plan.rules.command.is_some() {
+        return None;
+    }
     (layout_of(plan).shortfall)(plan, toolchain, failure).or_else(|| shortfalls::misses_own_file(plan, failure))
 }
 

@@ -1,6 +1,6 @@
 //! Makes a build plan from a program and the files that its problem adds.
 
-use super::{BuildPlan, CallPlan, PlannedFile, Role, Supplier, driver};
+use super::{BuildPlan, CallPlan, PlanRules, PlannedFile, Role, Supplier, driver};
 use crate::config::{EXECUTABLE, Language};
 use crate::files::encoding;
 use crate::files::snapshot::{self, Snapshot};
@@ -15,33 +15,62 @@ impl BuildPlan {
     pub fn new(program: &Program, admission: &Admission, language: &Language, snapshot: &Snapshot) -> Result<Self> {
         let no_include = Include::default();
         let include = admission.include_for(&program.language).unwrap_or(&no_include);
-        let own = program.files.iter().filter(|own| !is_replaced(own, include, program, language));
-        let own = own.map(|file| (file, Supplier::Author));
-        let supplied = include.files.iter().map(|file| (file, Supplier::Jury));
+        let rules = PlanRules::new(admission, &program.language, language);
+        let named = match rules.command {
+            Some(_) => files_for_command(program, include, language),
+            None => files_for_compiler(program, include, language, &rules),
+        };
 
         let mut files = Vec::new();
         let mut size = 0;
-        for (file, supplier) in own.chain(supplied) {
-            let content = snapshot.read(file)?;
+        for (file, supplier) in named {
+            let content = snapshot.read(&file)?;
             size += content.len() as u64;
             if size > snapshot::LARGEST_PROGRAM {
                 return Err(snapshot::too_large(Path::new(&file.name)));
             }
-            let planned = PlannedFile::new(&file.name, content, supplier, file.name == program.entry, language);
+            let is_entry = file.name == program.entry && !(rules.has_provided && language.is_header(&file));
+            let planned = PlannedFile::new(&file.name, content, supplier, is_entry, language);
             if planned.role != Role::Data {
                 encoding::check_source(&file.name, &planned.content)?;
             }
             files.push(planned);
         }
+        if rules.command.is_some() {
+            return Ok(Self::for_command(files, program, language, rules));
+        }
         let driver = include.entry.clone().or_else(|| driver::find(&files, language));
         let mut plan = Self::arrange(files, &program.entry, language);
-        plan.dialect = program.dialect.clone();
+        // The problem's standard overrides that of the author's Makefile.
+        if !rules.flags.iter().any(|flag| flag.starts_with("-std=") || flag == "-ansi") {
+            plan.dialect = program.dialect.clone();
+        }
+        plan.rules = rules;
         if let Some(setup) = &admission.calls {
             plan.calls = CallPlan::new(setup, language, snapshot)?;
         } else if let Some(driver) = plan.files.iter().find(|file| Some(&file.own_name) == driver.as_ref()) {
             plan.entry = driver.name.clone();
         }
         Ok(plan)
+    }
+
+    /// A build command finds files by the names that they came with.
+    fn for_command(mut files: Vec<PlannedFile>, program: &Program, language: &Language, mut rules: PlanRules) -> Self {
+        for file in files.iter_mut().filter(|file| is_script_or_build_file(file)) {
+            file.content = encoding::clean(&file.content).into();
+        }
+        let mut provided = files.iter().filter(|file| (file.supplier, file.role) == (Supplier::Jury, Role::Source));
+        rules.has_provided_main = provided.any(|file| language.outline(file.text()).has_main());
+        Self {
+            language: language.name.clone(),
+            files,
+            entry: program.entry.clone(),
+            author_entry: program.entry.clone(),
+            dialect: None,
+            profile: Profile::Judge,
+            calls: None,
+            rules,
+        }
     }
 
     /// The plan of the language's trial program.
@@ -67,6 +96,7 @@ impl BuildPlan {
             dialect: None,
             profile: Profile::Judge,
             calls: None,
+            rules: PlanRules::default(),
         }
     }
 }
@@ -81,6 +111,45 @@ impl CallPlan {
         }
         Ok(Some(Self { language: own, preludes }))
     }
+}
+
+fn files_for_compiler(
+    program: &Program,
+    include: &Include,
+    language: &Language,
+    rules: &PlanRules,
+) -> Vec<(NamedFile, Supplier)> {
+    let mut own: Vec<_> = program.files.iter().filter(|own| !is_replaced(own, include, program, language)).collect();
+    if rules.has_provided {
+        own.retain(|own| provided_header_for(own, include, language).is_none());
+    }
+    let supplied = include.files.iter().map(|file| (file.clone(), Supplier::Jury));
+    own.into_iter().map(|file| (file.clone(), Supplier::Author)).chain(supplied).collect()
+}
+
+/// A Makefile may name a header in the author's folder, so there the jury's takes its place.
+fn files_for_command(program: &Program, include: &Include, language: &Language) -> Vec<(NamedFile, Supplier)> {
+    let mut files = Vec::new();
+    for own in program.files.iter().filter(|own| include.files.iter().all(|file| file.name != own.name)) {
+        match provided_header_for(own, include, language) {
+            Some(header) => files.push((NamedFile { name: own.name.clone(), ..header.clone() }, Supplier::Jury)),
+            None => files.push((own.clone(), Supplier::Author)),
+        }
+    }
+    files.extend(include.files.iter().map(|file| (file.clone(), Supplier::Jury)));
+    files
+}
+
+/// The jury's header of the same name, in whatever folder.
+fn provided_header_for<'a>(own: &NamedFile, include: &'a Include, language: &Language) -> Option<&'a NamedFile> {
+    include.files.iter().find(|file| language.is_header(own) && file.base_name() == own.base_name())
+}
+
+/// make and the shell do not read these with a byte order mark or CRLF.
+fn is_script_or_build_file(file: &PlannedFile) -> bool {
+    code::is_build_file(file.base_name())
+        || [".mk", ".sh"].iter().any(|ending| file.name.ends_with(ending))
+        || encoding::without_bom(&file.content).starts_with(b"#!")
 }
 
 impl PlannedFile {

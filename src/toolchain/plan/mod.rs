@@ -5,6 +5,9 @@
 
 mod create;
 mod driver;
+mod rules;
+
+pub use rules::PlanRules;
 
 use crate::files::encoding;
 use crate::model::{CallLanguage, Profile, code, text};
@@ -23,6 +26,7 @@ pub struct BuildPlan {
     pub author_entry: String,
     pub dialect: Option<String>,
     pub profile: Profile,
+    pub rules: PlanRules,
     /// Set if a driver of ours is to call the entry's functions.
     pub calls: Option<CallPlan>,
 }
@@ -33,6 +37,7 @@ pub struct CallPlan {
     pub preludes: Vec<PlannedFile>,
 }
 
+#[derive(Clone)]
 pub struct PlannedFile {
     /// The name that the compiler sees.
     pub name: String,
@@ -67,6 +72,7 @@ impl BuildPlan {
         if self.profile == Profile::Local {
             parts.push(b"local");
         }
+        parts.extend(self.rules.digest_parts());
         for file in &self.files {
             let supplier: &[u8] = if file.supplier == Supplier::Jury { b"jury" } else { b"author" };
             parts.extend([file.name.as_bytes(), supplier, &file.content]);
@@ -107,6 +113,18 @@ impl BuildPlan {
         own.any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
     }
 
+    /// Whether `provided/` adds anything that a compiler reads.
+    pub fn has_provided_code(&self) -> bool {
+        let mut provided = self.files.iter().filter(|file| file.supplier == Supplier::Jury);
+        self.rules.has_provided && provided.any(|file| file.role != Role::Data || file.is_object())
+    }
+
+    /// Whether a message of a compiler or a runtime points at a line in the code of this supplier.
+    pub fn is_located(&self, message: &str, supplier: Supplier) -> bool {
+        let mut lines = message.lines().filter(|line| !line.contains("included from"));
+        lines.any(|line| self.code_files().any(|file| file.supplier == supplier && file.is_located_in(line)))
+    }
+
     pub fn size_without_jury(&self) -> u64 {
         let own = self.files.iter().filter(|file| file.supplier == Supplier::Author);
         own.map(|file| file.content.len() as u64).sum()
@@ -125,6 +143,21 @@ impl BuildPlan {
 impl PlannedFile {
     pub fn text(&self) -> Cow<'_, str> {
         encoding::decode(&self.content)
+    }
+
+    /// Whether it is an object file or a static library.
+    pub fn is_object(&self) -> bool {
+        self.name.ends_with(".o") || self.name.ends_with(".a")
+    }
+
+    /// Whether the line has the file's name before a line number.
+    fn is_located_in(&self, line: &str) -> bool {
+        line.match_indices(self.base_name()).any(|(at, name)| {
+            let after = &line[at + name.len()..];
+            let number = [":", "(", "\", line "].iter().find_map(|separator| after.strip_prefix(separator));
+            !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+                && number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))
+        })
     }
 
     pub fn base_name(&self) -> &str {

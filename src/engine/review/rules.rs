@@ -1,0 +1,132 @@
+//! Makes sure that a problem's provided files, flags and build command work, before they cost anyone points.
+
+use crate::engine::Engine;
+use crate::engine::events::Stage;
+use crate::engine::job::{Job, Judged};
+use crate::engine::rule_out::early_error;
+use crate::engine::run::run_job;
+use crate::model::{Fault, JuryProgram, Problem, Program, Result, text};
+use crate::toolchain::{BuildPlan, Supplier};
+use std::collections::{BTreeMap, HashSet};
+
+/// So many programs that are not being graded now are tried, beside the jury's.
+const MOST_OTHERS_TRIED: usize = 20;
+
+/// How far a program gets.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    DoesNotBuild,
+    AlwaysCrashes,
+    Runs,
+}
+
+/// Makes a compile error, or a crash on every case, JE unless some program gets further under the same rules.
+///
+/// `jobs` are those of one problem. `class` has all programs for it, also those that are not being graded now, so that
+/// a shard decides as the whole run would.
+pub fn rule_out_broken_rules(engine: &Engine, jobs: Vec<(&Job, &mut Result<Judged>)>, class: &[&Program]) {
+    let mut by_toolchain = BTreeMap::<&str, Vec<_>>::new();
+    for (job, result) in jobs {
+        let admission = &job.prepared.problem.admission;
+        if !admission.rules.is_empty() && admission.takes(&job.program.language) {
+            by_toolchain.entry(shared_setup(job.prepared.problem, job.program)).or_default().push((job, result));
+        }
+    }
+    for mut group in by_toolchain.into_values() {
+        let results = group.iter().filter_map(|(_, result)| result.as_ref().ok());
+        let Some(furthest) = results.map(progress_of).max().filter(|&best| best < Progress::Runs) else { continue };
+        let evidence = Evidence::gather(engine, group[0].0, furthest, class);
+        for (job, result) in &mut group {
+            if let Ok(judged) = result
+                && let Err(fault) = evidence.check(engine, job, judged)
+            {
+                **result = Err(fault);
+            }
+        }
+    }
+}
+
+/// What programs have in common if one of them shows that the rules work for the others.
+fn shared_setup<'a>(problem: &'a Problem, program: &'a Program) -> &'a str {
+    if problem.admission.rules.command.is_some() { "" } else { problem.admission.built_as(&program.language) }
+}
+
+fn progress_of(judged: &Judged) -> Progress {
+    match judged {
+        Judged::DoesNotCompile(_) => Progress::DoesNotBuild,
+        Judged::Ran(_) if early_error(judged).is_some() => Progress::AlwaysCrashes,
+        Judged::Ran(_) => Progress::Runs,
+    }
+}
+
+/// What is known of the rules for one set-up.
+struct Evidence {
+    furthest: Progress,
+    /// Whether there is just one program to go by.
+    is_lone: bool,
+}
+
+impl Evidence {
+    fn gather(engine: &Engine, job: &Job, mut furthest: Progress, class: &[&Program]) -> Self {
+        let problem = job.prepared.problem;
+        let mut programs = problem.authoring.accepted_solutions();
+        if let Some(JuryProgram::Program(reference)) = &problem.authoring.reference {
+            programs.insert(0, reference);
+        }
+        let most = programs.len() + MOST_OTHERS_TRIED;
+        programs.extend(class);
+        programs.retain(|program| {
+            shared_setup(problem, program) == shared_setup(problem, job.program)
+                && problem.admission.takes(&program.language)
+        });
+        let mut tried = HashSet::new();
+        for program in programs {
+            if furthest == Progress::Runs || tried.len() == most {
+                break;
+            }
+            let other = Job::new(job.prepared, program);
+            if other.plan(&engine.builder).is_ok_and(|plan| tried.insert(plan.digest()))
+                && let Ok(judged) = run_job(engine, Stage::TryingRules, other)
+            {
+                furthest = furthest.max(progress_of(&judged));
+            }
+        }
+        Self { furthest, is_lone: tried.len() <= 1 }
+    }
+
+    /// Fails if the rules may be why the program got no further.
+    fn check(&self, engine: &Engine, job: &Job, judged: &Judged) -> Result<()> {
+        let progress = progress_of(judged);
+        let Some(said) = early_error(judged).filter(|_| progress == self.furthest) else { return Ok(()) };
+        let (plan, problem) = (job.plan(&engine.builder)?, job.prepared.problem);
+        if progress == Progress::DoesNotBuild {
+            engine.builder.check_flags(&plan, problem)?;
+        }
+        let is_suspect = match progress {
+            Progress::DoesNotBuild => plan.has_provided_code() || plan.rules.command.is_some(),
+            Progress::AlwaysCrashes | Progress::Runs => plan.has_provided_code(),
+        };
+        if !is_suspect || (self.is_lone && blames_author(&plan, said, progress)) {
+            return Ok(());
+        }
+        Err(doubt(problem, &plan, said, progress))
+    }
+}
+
+/// Whether the places in a compiler's messages or a trace show the fault to be the author's.
+fn blames_author(plan: &BuildPlan, said: &str, progress: Progress) -> bool {
+    let [names_author, names_jury] = [Supplier::Author, Supplier::Jury].map(|supplier| plan.is_located(said, supplier));
+    if progress == Progress::DoesNotBuild { names_author && !names_jury } else { names_author || !names_jury }
+}
+
+fn doubt(problem: &Problem, plan: &BuildPlan, said: &str, progress: Progress) -> Fault {
+    let verb = if progress == Progress::DoesNotBuild { "builds" } else { "runs without crashing" };
+    let with_provided = if plan.rules.has_provided { " with the files of provided/" } else { "" };
+    let what = match &plan.rules.command {
+        Some(command) => format!("no program {verb} by `{}`{with_provided}", text::visible(&command.line)),
+        None => format!("no {} program {verb}{with_provided}", plan.language),
+    };
+    let said = text::excerpt(plan.with_own_names(said).as_bytes(), 1500);
+    Fault::at(&problem.folder, format!("{what}, so the fault may be the problem's\n{said}").trim_end())
+        .help("mend the problem's files or settings; if they are right, show it with a `reference` that works")
+}

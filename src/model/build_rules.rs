@@ -1,0 +1,44 @@
+//! How one assignment wants its programs built.
+
+use super::NamedFile;
+use std::collections::BTreeMap;
+
+/// The folder of a plain problem whose files join every build.
+pub const PROVIDED_FOLDER: &str = "provided";
+
+#[derive(Clone, Debug, Default)]
+pub struct BuildRules {
+    /// All files of `provided/`. The admission's includes say which of them each language gets.
+    pub provided: Vec<NamedFile>,
+    /// The languages that `provided/` has code for.
+    pub provided_languages: Vec<String>,
+    /// What is added to the compiler's arguments, by language. The empty name serves every compiled language.
+    pub flags: BTreeMap<String, Vec<String>>,
+    /// What builds the whole upload, in place of the language's compiler.
+    pub command: Option<BuildCommand>,
+    /// Whether a library such as `gtest_main` starts the provided code.
+    pub links_main: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct BuildCommand {
+    /// A line for the shell.
+    pub line: String,
+    /// The names that the executable may have, the likeliest first.
+    pub executable_names: Vec<String>,
+}
+
+impl BuildRules {
+    /// Whether programs are built as they would be in any other problem.
+    pub fn is_empty(&self) -> bool {
+        self.flags.is_empty() && !self.has_files_or_command()
+    }
+
+    pub fn has_files_or_command(&self) -> bool {
+        !self.provided.is_empty() || self.command.is_some()
+    }
+
+    pub fn flags_for(&self, language: &str) -> &[String] {
+        self.flags.get(language).or_else(|| self.flags.get("")).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,107 @@
+//! Lays the settings `languages`, `flags` and `build` over what a package admits.
+
+use super::includes;
+use crate::config::{Language, Settings};
+use crate::files::encoding;
+use crate::model::{Admission, BuildCommand, BuildRules, Fault, Include, Result, code, text};
+use crate::problems::source::ProblemSource;
+use crate::programs;
+use regex_lite::Regex;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Only so much of a provided build file is read.
+const SEARCHED: u64 = 1 << 16;
+
+/// Test frameworks' libraries that have a `main`.
+static MAIN_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:-?l|lib)?(?:g(?:test|mock)_main|Catch2(?:With)?Main)\b|-lcriterion\b").expect("a valid pattern")
+});
+
+/// `names` are those of the problem.
+pub fn resolve(
+    source: &ProblemSource,
+    settings: &Settings,
+    names: &[&str],
+    mut admission: Admission,
+) -> Result<Admission> {
+    if let Some(allowed) = &settings.languages {
+        admission.languages = Some(allowed_languages(source, &allowed.0)?);
+    }
+    let rules = &mut admission.rules;
+    rules.flags = flags(source, settings)?;
+    rules.command = command(settings, names);
+    if rules.command.is_some() && !rules.flags.is_empty() {
+        return Err(Fault::at(source.folder, "`flags` would have no effect, since `build` runs the compiler")
+            .help("move them into the command or the Makefile, as in build = \"make CFLAGS=-Wall\""));
+    }
+    if rules.provided.is_empty() {
+        return Ok(admission);
+    }
+    rules.links_main = links_main(rules)?;
+    if rules.command.is_some() {
+        admission.includes.insert(String::new(), Include { files: rules.provided.clone(), ..Include::default() });
+    } else {
+        (admission.includes, rules.provided_languages) = includes::by_language(source, rules, names)?;
+    }
+    Ok(admission)
+}
+
+fn allowed_languages(source: &ProblemSource, written: &[String]) -> Result<Vec<String>> {
+    if written.is_empty() {
+        return Err(Fault::at(source.folder, "`languages` is empty, so no program would be taken")
+            .help("name a language, as in languages = [\"c\"], or remove the key"));
+    }
+    written.iter().map(|name| Ok(language_named(source, "languages", name)?.name.clone())).collect()
+}
+
+fn flags(source: &ProblemSource, settings: &Settings) -> Result<BTreeMap<String, Vec<String>>> {
+    let mut flags = BTreeMap::new();
+    for (name, words) in settings.flags.iter().flat_map(|setting| &setting.0) {
+        if name.is_empty() {
+            flags.insert(String::new(), words.clone());
+            continue;
+        }
+        let language = language_named(source, "flags", name)?;
+        if !language.is_compiled() {
+            return Err(Fault::at(source.folder, format!("`flags` names {name}, which has no compiler to take them"))
+                .help(format!("change `run` under [language.{}] in config.toml instead", language.name)));
+        }
+        flags.insert(language.name.clone(), words.clone());
+    }
+    Ok(flags)
+}
+
+/// The language of this name in any letter case, or with this extension, as `c++` and `py` are.
+fn language_named<'a>(source: &ProblemSource<'a>, key: &str, name: &str) -> Result<&'a Language> {
+    let (languages, lower) = (source.languages(), name.to_lowercase());
+    let named = languages.named(name).or_else(|| languages.named(&lower));
+    if let Some(language) = named.or_else(|| languages.by_extension(&lower)) {
+        return Ok(language);
+    }
+    let known: Vec<&str> = languages.iter().map(|language| language.name.as_str()).collect();
+    let help = match text::nearest(&lower, known.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("there are {}; config.toml can add others", text::list(known, usize::MAX)),
+    };
+    Err(Fault::at(source.folder, format!("`{key}` names the unknown language `{}`", text::visible(name))).help(help))
+}
+
+fn command(settings: &Settings, names: &[&str]) -> Option<BuildCommand> {
+    let line = settings.build.as_ref().map(|setting| setting.0.clone()).filter(|line| !line.is_empty())?;
+    let mut executable_names = Vec::from_iter(settings.program.iter().map(|name| name.0.clone()));
+    executable_names.extend(names.iter().map(|&name| name.to_owned()));
+    Some(BuildCommand { line, executable_names })
+}
+
+/// Whether the flags, the command or a provided build file name a library that has a `main`.
+fn links_main(rules: &BuildRules) -> Result<bool> {
+    let mut texts: Vec<String> = rules.flags.values().flatten().cloned().collect();
+    if let Some(command) = &rules.command {
+        texts.push(command.line.clone());
+        for file in rules.provided.iter().filter(|file| code::is_build_file(file.base_name())) {
+            texts.push(code::build_settings(&encoding::decode(&programs::start_of(&file.path, SEARCHED)?)));
+        }
+    }
+    Ok(texts.iter().any(|text| MAIN_LIBRARY.is_match(text)))
+}

@@ -1,0 +1,73 @@
+//! Finds the program among some files, under the rules of its problem.
+
+use super::jury_code::JuryCode;
+use super::kind::{Kind, kind};
+use super::{choose, files_at, parts, program_of, whole_upload, without_environments};
+use crate::config::{EXECUTABLE, Languages};
+use crate::model::{Admission, Fault, NamedFile, Program, Result, Work, text};
+use std::path::Path;
+
+/// The solution that a setting or an argument names.
+pub fn solution_at(path: &Path, names: &[&str], languages: &Languages, admission: &Admission) -> Result<Program> {
+    program_of(choose_solution(&files_at(path)?, names, languages, admission), path)
+}
+
+/// As [`choose`], for a program that is built with the problem's files, or by its command.
+pub fn choose_solution(files: &[NamedFile], names: &[&str], languages: &Languages, admission: &Admission) -> Work {
+    if !admission.rules.has_files_or_command() {
+        return choose_allowed(files, names, languages, admission);
+    }
+    try_to_choose(without_environments(files), names, languages, admission).unwrap_or_else(Work::Unclear)
+}
+
+fn try_to_choose(files: Vec<NamedFile>, names: &[&str], languages: &Languages, admission: &Admission) -> Result<Work> {
+    let jury = JuryCode::read(&admission.rules, languages)?;
+    if admission.rules.command.is_some() {
+        let program = whole_upload::program(&files, names, languages, admission, &jury)?;
+        return Ok(program.map_or_else(|| choose(&files, names, languages), Work::Program));
+    }
+    let (replaced, own) = jury.partition_replaced(files, languages);
+    if let Some(program) = parts::program(&own, names, languages, admission, &jury)? {
+        return Ok(Work::Program(program));
+    }
+    let work = choose_allowed(&own, names, languages, admission);
+    let has_source = matches!(&work, Work::Program(program) if program.language != EXECUTABLE);
+    let replaced_headers = own.iter().filter(|file| jury.has_namesake_of(file) && is_header(file, languages));
+    let lost: Vec<_> = replaced.iter().chain(replaced_headers).collect();
+    if has_source || lost.is_empty() {
+        return Ok(work);
+    }
+    Err(all_replaced(&lost))
+}
+
+fn is_header(file: &NamedFile, languages: &Languages) -> bool {
+    languages.iter().any(|language| language.is_header(file))
+}
+
+fn all_replaced(sources: &[&NamedFile]) -> Fault {
+    let names = text::list(sources.iter().map(|file| &file.name), 3);
+    Fault::new(format!("provided/ replaces {names}, and no other source was handed in"))
+        .help("if the work is in there, rename the file and grade again; otherwise enter a score by hand")
+}
+
+/// Prefers a program in a language that the problem takes.
+fn choose_allowed(files: &[NamedFile], names: &[&str], languages: &Languages, admission: &Admission) -> Work {
+    let work = choose(files, names, languages);
+    if admission.languages.is_none() || is_allowed(&work, admission) {
+        return work;
+    }
+    let mut allowed = files.to_vec();
+    allowed.retain(|file| match kind(file, languages) {
+        Kind::Source(language) => admission.allows(&language.name),
+        Kind::Executable => admission.allows(EXECUTABLE),
+        Kind::Foreign | Kind::Other => true,
+    });
+    match choose(&allowed, names, languages) {
+        Work::Missing => work,
+        narrower => narrower,
+    }
+}
+
+fn is_allowed(work: &Work, admission: &Admission) -> bool {
+    matches!(work, Work::Program(program) if admission.allows(&program.language))
+}

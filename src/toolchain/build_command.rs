@@ -1,0 +1,107 @@
+//! Builds a whole upload with its problem's own command.
+
+use super::compile::{Compiled, Compiler, Rejection};
+use super::recipe::Recipe;
+use super::{BuildPlan, Toolchain, own_main};
+use crate::config::Language;
+use crate::model::{BuildCommand, Fault, Result, code, text};
+use regex_lite::Regex;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Runs the line. A command that is absent is told by the log, since exit code 127 would pass for a breakdown.
+const SHELL_SCRIPT: &str = r#"/bin/sh -ec "$0"; status=$?; case $status in 126|127) exit 1;; esac; exit $status"#;
+
+const MOST_RETRIES: usize = 4;
+
+/// What a shell, make and the linker say of a program or a library that is not there.
+static ABSENT: LazyLock<Regex> = LazyLock::new(|| {
+    let signs = [
+        r"sh: (?:line )?\d+: ([\w.+-]+): (?:command )?not found$",
+        r"^g?make(?:\[\d+\])?: ([\w.+-]+): (?:No such file or directory|Command not found)\n.*Error 127$",
+        r"ld: cannot find (-l[\w.+-]+)",
+    ];
+    Regex::new(&format!("(?m){}", signs.join("|"))).expect("a valid pattern")
+});
+
+/// What compilers say when the folder of their output is not there.
+static ABSENT_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:can't create|cannot open output file|opening dependency file) (\S+/)[^\s/]+: No such file")
+        .expect("a valid pattern")
+});
+
+/// The toolchain of a language, with the programs that the command calls. What it builds is started as it is.
+pub fn toolchain(base: &Toolchain, command: &BuildCommand) -> Result<Toolchain> {
+    let steps = command.line.split(['&', '|', ';', '\n', '(']);
+    let called = steps.filter_map(|step| step.split_whitespace().find(|word| !word.contains('=')));
+    let needs = called.filter(|name| !name.contains('/') && which::which(name).is_ok()).map(str::to_owned).collect();
+    let language = Language {
+        tool: Vec::new(),
+        needs,
+        compile: vec!["/bin/sh".to_owned()],
+        precompile: None,
+        run: vec!["{program}/{entry}".to_owned()],
+        preferred: None,
+        has_built_in_compile: false,
+        has_built_in_run: false,
+        ..base.language.clone()
+    };
+    Toolchain::locate(&language, &[base])
+}
+
+pub fn recipe(plan: &BuildPlan, command: &BuildCommand, toolchain: &Toolchain) -> Recipe {
+    let mut recipe = Recipe {
+        attempts: vec![vec![["/bin/sh", "-c", SHELL_SCRIPT, &command.line].map(str::to_owned).into()]],
+        files: plan.files.iter().map(|file| (file.name.clone(), file.content.clone())).collect(),
+        compile_env: BTreeMap::new(),
+        run_env: BTreeMap::new(),
+        run: toolchain.language.run.clone(),
+        start: String::new(),
+    };
+    if plan.rules.replaces_main {
+        own_main::rename(&mut recipe, plan);
+    }
+    recipe
+}
+
+/// Runs the command, and again where it failed for a reason that is not the author's. The messages are the first.
+pub fn run(compiler: &Compiler, plan: &BuildPlan, recipe: &Recipe) -> Result<Compiled> {
+    let mut recipe = recipe.clone();
+    let mut first_rejection = None;
+    for _ in 0..=MOST_RETRIES {
+        let rejection = match compiler.run_attempt(&recipe.attempts[0], &recipe)? {
+            Ok(files) => return Ok(Ok(files)),
+            Err(rejection) => rejection,
+        };
+        rule_out_absent_program(&rejection)?;
+        let can_retry = mend(&mut recipe, plan, &rejection.log);
+        first_rejection.get_or_insert(rejection);
+        if !can_retry {
+            break;
+        }
+    }
+    Ok(Err(first_rejection.expect("the command has run")))
+}
+
+fn rule_out_absent_program(rejection: &Rejection) -> Result<()> {
+    let Some(found) = ABSENT.captures(&rejection.log) else { return Ok(()) };
+    let name = found.iter().skip(1).flatten().next().expect("each sign has a group").as_str();
+    let said = text::excerpt(rejection.log.as_bytes(), 1000);
+    Err(Fault::new(format!("the build needs `{name}`, which is not installed\n{said}"))
+        .help("install it and grade again; if it is a slip in the contestant's own Makefile, enter a score by hand"))
+}
+
+/// Changes the files to suit what the log says, and tells whether there was anything to change.
+fn mend(recipe: &mut Recipe, plan: &BuildPlan, log: &str) -> bool {
+    let before = recipe.files.clone();
+    // An empty folder, or one that held only object files, does not reach the build.
+    for found in ABSENT_FOLDER.captures_iter(log) {
+        if let Some(folder) = code::resolve("", &found[1]).filter(|folder| !before.contains_key(folder)) {
+            recipe.add_file(&format!("{folder}/"), "");
+        }
+    }
+    if log.contains("multiple definition of `main'") && plan.rules.has_provided_main {
+        own_main::rename(recipe, plan);
+    }
+    recipe.files != before
+}
