@@ -11,7 +11,7 @@ use std::{fs::File, io::Read};
 const LONGEST_BUILTIN_OUTPUT: usize = 1 << 20;
 
 /// Larger files are not searched for near misses.
-const LONGEST_HINTED: u64 = 256 << 10;
+pub(super) const LONGEST_HINTED: u64 = 256 << 10;
 
 const TOKENS: Comparison = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
 

@@ -5,6 +5,7 @@ pub mod by_value;
 mod direct;
 mod interactor;
 mod judgement;
+pub mod matching;
 mod output_checker;
 pub mod phrases;
 mod protocol;

@@ -2,7 +2,7 @@
 
 use super::judgement::{CheckRequest, Judgement};
 use super::tools::Tools;
-use super::{ask, by_value, direct};
+use super::{ask, by_value, direct, matching};
 use crate::compare;
 use crate::model::{Checker, Fault, Problem, Result, Tool};
 use crate::toolchain::{Builder, Launcher};
@@ -22,6 +22,7 @@ impl<'a> OutputChecker<'a> {
     pub fn check(&mut self, request: &CheckRequest, output: &File) -> Result<Judgement> {
         match self.problem.task.checker() {
             Checker::Compare { rule, decimal_comma } => direct::by_rule(*rule, *decimal_comma, request.answer, output),
+            Checker::Match(rule) => matching::check(rule, request.case, request.answer, output),
             Checker::IcpcDefault => {
                 let rule = compare::parse_flags(&request.case.extras.checker_flags).map_err(Fault::new)?;
                 direct::by_rule(rule, false, request.answer, output)

@@ -39,6 +39,7 @@ impl Tools {
         let protocols: Vec<_> = task.tools().into_iter().map(|(tool, role)| (tool.protocol, role)).collect();
         let checker = match task.checker() {
             Checker::Compare { rule, decimal_comma } => Key::of(("compare", rule, decimal_comma)),
+            Checker::Match(rule) => Key::of(("match", rule)),
             Checker::IcpcDefault => Key::of("icpc"),
             Checker::Programs(_) => Key::of(("programs", phrases::expected(problem))),
             Checker::Value(rule) => Key::of(("value", rule, by_value::language_of_answers(problem) as u8)),

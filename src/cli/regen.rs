@@ -51,7 +51,8 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let mut results = Vec::new();
         for problem in &problems {
             // Their answers are no program's output, so none of them can be stale.
-            let is_passed_over = problem.unsupported.is_none() && !problem.task.has_one_output();
+            let has_outputs_for_answers = problem.task.has_one_output() && !problem.task.has_patterns_for_answers();
+            let is_passed_over = problem.unsupported.is_none() && !has_outputs_for_answers;
             results.push(if is_passed_over { None } else { Some(regen::regen(engine, problem, !arguments.check)) });
         }
         Ok(results)
@@ -62,6 +63,9 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     for (problem, result) in problems.iter().zip(results) {
         warn_about(problem, &problem.findings);
         match result {
+            None if problem.task.has_patterns_for_answers() => {
+                output::say(format!("{}: passed over, since its answers are patterns", problem.name));
+            }
             None => output::say(format!("{}: passed over, since it is interactive or multi-pass", problem.name)),
             Some(Ok(regenerated)) => {
                 warn_about(problem, &regenerated.warnings);

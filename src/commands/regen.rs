@@ -3,7 +3,7 @@
 use crate::checker::{self, OutputChecker, Tools, Validators};
 use crate::engine::authoring::choice::{self, DISAGREEMENT_HELP, Disagreement};
 use crate::engine::authoring::reference::{self, Computed};
-use crate::engine::authoring::{generate, validate};
+use crate::engine::authoring::{abridged, generate, validate};
 use crate::engine::{Engine, Purpose, StoredCase, check_file, effects};
 use crate::files::{self, TestFile};
 use crate::model::{Case, CaseId, Comparison, Diff, Finding, JuryProgram, Problem, Program, Result, Spacing, text};
@@ -53,7 +53,8 @@ pub fn regen(engine: &Engine, problem: &Problem, writes: bool) -> Result<Regener
     let validators = Validators::build(&engine.builder, problem);
     validators.check_built()?;
     let mut answers = answer_valid_inputs(engine, problem, &choice.reference, &validators, &stored)?;
-    if problem.authoring.reference.is_none() {
+    let may_write = check_no_answer_is_abridged(problem, &stored, &answers);
+    if problem.authoring.reference.is_none() || problem.task.matching().is_some() {
         let tools = Tools::build(&engine.builder, problem)?;
         let mut output_checker = OutputChecker::new(&engine.builder, problem, &tools);
         keep_usable_answers(problem, &stored, &mut answers, &mut output_checker);
@@ -62,6 +63,7 @@ pub fn regen(engine: &Engine, problem: &Problem, writes: bool) -> Result<Regener
             confirm_new_answers(engine, problem, confirmer, &stored, &mut answers, &mut output_checker)?;
         }
     }
+    withdraw_unfit_answers(problem, &stored, &mut answers, &may_write);
     let ids: Vec<CaseId> = CaseId::all(&stored).collect();
     let changes = engine
         .scheduler
@@ -109,6 +111,7 @@ fn answer_valid_inputs(
 }
 
 /// Which solution wrote a stored answer is unknown, so it is not stale as long as this one's output passes against it.
+/// The same holds where the answer is looked for among other text.
 fn keep_usable_answers(
     problem: &Problem,
     stored: &[StoredCase],
@@ -122,6 +125,29 @@ fn keep_usable_answers(
             && check_file(output_checker, case, input, old, new).is_ok_and(|judgement| judgement.is_accepted)
         {
             *new = old.clone();
+        }
+    }
+}
+
+fn check_no_answer_is_abridged(problem: &Problem, stored: &[StoredCase], answers: &Answers) -> Result<()> {
+    for ((case, stored), answer) in problem.tests.cases.iter().zip(stored).zip(answers) {
+        if let (Some(old), Ok(new)) = (stored.readable_answer(), answer) {
+            abridged::check_not_abridged(problem, case, old, &new.answer)?;
+        }
+    }
+    Ok(())
+}
+
+/// Withdraws each answer in which matching finds nothing, and each new one if `may_write` is an error.
+fn withdraw_unfit_answers(problem: &Problem, stored: &[StoredCase], answers: &mut Answers, may_write: &Result<()>) {
+    for ((case, stored), answer) in problem.tests.cases.iter().zip(stored).zip(answers) {
+        let Ok(Computed { answer: new, .. }) = answer else { continue };
+        let is_new = stored.readable_answer().is_none_or(|old| old.digest != new.digest);
+        if let Err(finding) = checker::matching::check_answer(&problem.task, case, new) {
+            *answer = Err(finding);
+        } else if is_new && let Err(fault) = may_write {
+            let help = "write this answer by hand, or name a reference that prints no prompts";
+            *answer = Err(Finding::from(fault.clone()).file(&case.answer).help(help));
         }
     }
 }

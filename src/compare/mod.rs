@@ -5,6 +5,7 @@ mod decimal;
 mod diff;
 mod flags;
 mod matcher;
+pub mod matching;
 mod message;
 mod number;
 mod scanner;
@@ -12,6 +13,6 @@ mod scanner;
 mod tests;
 pub mod value;
 
-pub use diff::diff;
+pub use diff::{diff, opposed_lines};
 pub use flags::parse_flags;
 pub use matcher::compare;

@@ -54,6 +54,8 @@ pub struct Diagnosis {
     pub uses_other_convention: bool,
     /// Whether a final newline in the tests would make it pass more of them.
     pub needs_final_newline: bool,
+    /// Whether one and the same output passed cases with different answers.
+    pub passes_by_guessing: bool,
 }
 
 impl<'a> Job<'a> {

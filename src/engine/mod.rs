@@ -27,7 +27,7 @@ mod test;
 #[cfg(test)]
 mod tests;
 
-pub use diagnose::final_newline_warning;
+pub use diagnose::{final_newline_warning, guessing_warning};
 pub use events::{Event, EventStream, Observer, Stage};
 pub use executor::CaseExecutor;
 pub use job::{Job, Judged, Setup};

@@ -1,6 +1,6 @@
 //! The kinds of work that a problem can set. Each has an evaluator in `engine::evaluate`.
 
-use super::{Case, Comparison, SolverName, Spacing, Tool, ValueRule};
+use super::{Case, Comparison, MatchMethod, Matching, SolverName, Spacing, Tool, ValueRule};
 use serde::Serialize;
 
 #[derive(Clone, Debug)]
@@ -63,6 +63,8 @@ pub enum Checker {
         rule: Comparison,
         decimal_comma: bool,
     },
+    /// Looks for the answer among other text.
+    Match(Matching),
     /// The ICPC default output validator, with each case's flags.
     IcpcDefault,
     /// Programs of the jury's, all of which have to accept.
@@ -99,6 +101,16 @@ impl Task {
     /// Whether an answer file is what a program should print.
     pub fn compares_with_answers(&self) -> bool {
         self.has_one_output() && self.checker().tools().is_empty()
+    }
+
+    /// How the answer is looked for among other text, if it is.
+    pub fn matching(&self) -> Option<&Matching> {
+        if let Checker::Match(matching) = &self.as_batch()?.checker { Some(matching) } else { None }
+    }
+
+    /// Whether answer files hold regular expressions, which no program's output can replace.
+    pub fn has_patterns_for_answers(&self) -> bool {
+        self.matching().is_some_and(|matching| matching.method == MatchMethod::Regex)
     }
 
     /// Whether cases need answer files.
@@ -165,7 +177,7 @@ impl Checker {
         match self {
             Self::Compare { rule, .. } => rule.spacing == Spacing::Exact,
             Self::IcpcDefault => case.extras.checker_flags.iter().any(|flag| flag == "space_change_sensitive"),
-            Self::Programs(_) | Self::Builtin(_) | Self::Value(_) => false,
+            Self::Match(_) | Self::Programs(_) | Self::Builtin(_) | Self::Value(_) => false,
         }
     }
 }

@@ -1,18 +1,42 @@
 //! How the settings ask for outputs to be compared with answers.
 
 use crate::config::{CompareSetting, Settings};
-use crate::model::{Checker, Comparison, Spacing, Tolerance};
+use crate::model::{
+    Checker, Comparison, DEFAULT_MAX_EXTRA_WORDS, Finding, MatchMethod, Matching, Spacing, Task, Tolerance,
+};
 
 /// The checker of a problem that has no checker program.
 pub fn checker(settings: &Settings) -> Checker {
-    let spacing = match settings.compare {
+    let method = match settings.compare {
         Some(CompareSetting::Builtin(name)) => return Checker::Builtin(name),
-        Some(CompareSetting::Spacing(spacing)) => spacing,
-        None => Spacing::Tokens,
+        Some(CompareSetting::Method(method)) => method,
+        None => MatchMethod::Whole(Spacing::Tokens),
     };
     let tolerance = tolerance(settings);
-    let rule = Comparison { spacing, ignore_case: settings.ignore_case.unwrap_or(false), tolerance };
-    Checker::Compare { rule, decimal_comma: settings.decimal_comma.unwrap_or(false) }
+    let (ignore_case, decimal_comma) = (settings.ignore_case.unwrap_or(false), settings.decimal_comma.unwrap_or(false));
+    let extract = extract(settings);
+    if let (MatchMethod::Whole(spacing), None) = (method, &extract) {
+        return Checker::Compare { rule: Comparison { spacing, ignore_case, tolerance }, decimal_comma };
+    }
+    let max_extra_words = settings.max_extra_words.unwrap_or(DEFAULT_MAX_EXTRA_WORDS);
+    Checker::Match(Matching { method, extract, ignore_case, tolerance, decimal_comma, max_extra_words })
+}
+
+/// A warning if a setting that would forgive something is left unused.
+pub fn unused_setting(settings: &Settings, task: &Task) -> Option<Finding> {
+    if extract(settings).is_some() && task.matching().is_none() {
+        let warning = Finding::warning("`extract` has no effect, since outputs are judged in another way here");
+        return Some(warning.help("remove it, or set `extract = ''` for this problem"));
+    }
+    if settings.float_tolerance.is_some() && task.has_patterns_for_answers() {
+        let warning = Finding::warning("`float_tolerance` has no effect with `compare = \"regex\"`");
+        return Some(warning.help("let the pattern allow for rounding, as `3\\.14\\d*` does, or use `extract`"));
+    }
+    None
+}
+
+fn extract(settings: &Settings) -> Option<String> {
+    settings.extract.clone()?.0
 }
 
 pub fn tolerance(settings: &Settings) -> Option<Tolerance> {

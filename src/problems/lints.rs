@@ -1,18 +1,20 @@
 //! Things about a plain folder that load, but are probably not what was meant.
 
+use super::comparison;
 use super::discover::signs;
 use super::source::ProblemSource;
 use crate::config::{self, Config};
 use crate::files;
-use crate::model::{Case, Finding, Result, text};
+use crate::model::{Case, Finding, Problem, Result, text};
 use std::collections::HashSet;
 use std::path::Path;
 
-pub fn of_plain_folder(source: &ProblemSource, cases: &[Case]) -> Result<Vec<Finding>> {
+pub fn of_plain_folder(source: &ProblemSource, problem: &Problem) -> Result<Vec<Finding>> {
     let config = source.context.config;
-    let mut findings = Vec::new();
-    if source.layers()?.merged().group.is_none()
-        && let Some(note) = merged_problems(source, cases)
+    let settings = source.layers()?.merged();
+    let mut findings = Vec::from_iter(comparison::unused_setting(&settings, &problem.task));
+    if settings.group.is_none()
+        && let Some(note) = merged_problems(source, &problem.tests.cases)
     {
         findings.push(note);
     }

@@ -76,7 +76,7 @@ fn load_one(place: &Place, context: LoadContext, contests: &mut Contests) -> Res
         Some(spec) => {
             let mut problem = resolve::problem(&source, spec)?;
             if !registry::is_package(folder) {
-                problem.findings.extend(lints::of_plain_folder(&source, &problem.tests.cases)?);
+                problem.findings.extend(lints::of_plain_folder(&source, &problem)?);
             }
             problem
         }

@@ -11,7 +11,7 @@ const DEFAULTS: &str = r#"
 [defaults]
 # time_limit = "2s"           # CPU time for one case
 # memory_limit = "512MiB"
-# compare = "tokens"          # or "lines", "exact"
+# compare = "tokens"          # or "lines", "exact"; with prompts "contains", "numbers", "regex"
 # float_tolerance = 1e-6
 # scoring = "per-case"        # or "all-or-nothing"
 "#;

@@ -128,6 +128,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
     let checker = match task.checker() {
         Checker::Programs(tools) => list(tools.iter().map(tool_digest)),
         Checker::Compare { rule, decimal_comma } => spell::comparison(rule, *decimal_comma),
+        Checker::Match(rule) => spell::matching(rule),
         Checker::IcpcDefault => "IcpcDefault".to_owned(),
         Checker::Value(rule) => spell::value_rule(*rule),
         Checker::Builtin(name) => format!("Builtin({})", quoted(name)),

@@ -4,8 +4,8 @@
 //! results.json, and stays as it is when a type or a field is renamed.
 
 use crate::model::{
-    Comparison, CreditRule, Extras, Group, Io, Limits, Node, Points, Protocol, Scoring, Spacing, TimeRule, Timeouts,
-    ValueRule, VerdictRule,
+    Comparison, CreditRule, Extras, Group, Io, Limits, MatchMethod, Matching, Node, Points, Protocol, Scoring, Spacing,
+    TimeRule, Timeouts, ValueRule, VerdictRule,
 };
 
 pub fn digest(text: &str) -> String {
@@ -94,6 +94,18 @@ pub fn comparison(rule: &Comparison, decimal_comma: bool) -> String {
 pub fn value_rule(ValueRule { tolerance, ignore_case }: ValueRule) -> String {
     let bounds = option(tolerance.map(|tolerance| format!("({:?}, {:?})", tolerance.absolute, tolerance.relative)));
     format!("Value {{ tolerance: {bounds}, ignore_case: {ignore_case} }}")
+}
+
+pub fn matching(rule: &Matching) -> String {
+    let (method, spacing) = match rule.method {
+        MatchMethod::Whole(spacing) => ("Whole", spacing),
+        MatchMethod::Contains => ("Contains", Spacing::Tokens),
+        MatchMethod::Numbers => ("Numbers", Spacing::Tokens),
+        MatchMethod::Regex => ("Regex", Spacing::Tokens),
+    };
+    let forgiven = Comparison { spacing, ignore_case: rule.ignore_case, tolerance: rule.tolerance };
+    let extract = option(rule.extract.as_deref().map(quoted));
+    tuple([method.to_owned(), extract, rule.max_extra_words.to_string(), comparison(&forgiven, rule.decimal_comma)])
 }
 
 /// Without the case's files, whose paths differ from machine to machine.

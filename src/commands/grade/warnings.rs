@@ -15,12 +15,16 @@ pub fn about_class(
     for (index, problem) in problems.iter().enumerate() {
         let (mut built, mut not_built) = (0, 0);
         let mut need_newline = Vec::new();
+        let mut guessers = Vec::new();
         for (submission, result) in submissions.iter().zip(results).filter(|(one, _)| one.problem == index) {
             match result {
                 Some(Ok(Judged::Ran(results))) => {
                     built += 1;
                     if results.diagnosis.needs_final_newline {
                         need_newline.push(submission.contestant.as_str());
+                    }
+                    if results.diagnosis.passes_by_guessing {
+                        guessers.push(submission.contestant.as_str());
                     }
                 }
                 Some(Ok(Judged::DoesNotCompile(_))) => not_built += 1,
@@ -29,6 +33,9 @@ pub fn about_class(
         }
         if !need_newline.is_empty() {
             warnings.push(engine::final_newline_warning(&need_newline).problem(&problem.name));
+        }
+        if !guessers.is_empty() {
+            warnings.push(engine::guessing_warning(&guessers).problem(&problem.name));
         }
         if is_whole_class {
             let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);

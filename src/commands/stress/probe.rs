@@ -2,7 +2,7 @@
 
 use super::tester::Tester;
 use crate::cache::Cache;
-use crate::checker::ValidatorRunner;
+use crate::checker::{ValidatorRunner, matching};
 use crate::engine::authoring::BuiltJuryProgram;
 use crate::engine::authoring::generate::GeneratorRunner;
 use crate::engine::authoring::reference::ReferenceRunner;
@@ -137,9 +137,13 @@ impl<'a, 's> Probe<'a, 's> {
             Ok(computed) => computed,
             Err(failure) => return Ok(Trial::Unusable(failure.message)),
         };
-        let trial = match computed.warning {
-            Some(doubt) => Ok(Trial::Unusable(doubt.to_owned())),
-            None => Test::new(&self.case, input.clone(), computed.answer.clone()).and_then(|test| self.judge(&test)),
+        let usable = matching::check_answer(&self.tester.prepared.problem.task, &self.case, &computed.answer);
+        let trial = match (computed.warning, usable) {
+            (Some(doubt), _) => Ok(Trial::Unusable(doubt.to_owned())),
+            (None, Err(finding)) => Ok(Trial::Unusable(finding.message)),
+            (None, Ok(())) => {
+                Test::new(&self.case, input.clone(), computed.answer.clone()).and_then(|test| self.judge(&test))
+            }
         };
         let _ = fs::remove_file(&computed.answer.path);
         trial

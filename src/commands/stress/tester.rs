@@ -4,10 +4,10 @@ use crate::cache::Cache;
 use crate::checker::Validators;
 use crate::engine::authoring::choice::{self, DISAGREEMENT_HELP, Disagreement};
 use crate::engine::authoring::reference::{self, ReferenceRunner};
-use crate::engine::authoring::{BuiltJuryProgram, generate};
+use crate::engine::authoring::{BuiltJuryProgram, abridged, generate};
 use crate::engine::{self, Engine, PreparedProblem, Purpose, calibrate};
 use crate::files::TestFile;
-use crate::model::{Case, Fault, Problem, Program, Result, text};
+use crate::model::{Case, Fault, JuryProgram, Problem, Program, Result, text};
 
 pub struct Tester<'a> {
     pub(super) engine: &'a Engine,
@@ -37,6 +37,7 @@ impl<'a> Tester<'a> {
         let mut prepared = engine::prepare(engine, problem, Purpose::Grade);
         calibrate::derive_time_limit(engine, &mut prepared);
         prepared.check_usable()?;
+        check_no_answer_is_abridged(engine, &prepared, &choice.reference)?;
         let validators = Validators::build(builder, problem);
         validators.check_built()?;
         let generator = match &problem.authoring.generator {
@@ -71,6 +72,21 @@ impl<'a> Tester<'a> {
         }
         Ok(())
     }
+}
+
+/// The reference's outputs become the answers of new inputs, so they must ask for no more than the stored ones do.
+fn check_no_answer_is_abridged(engine: &Engine, prepared: &PreparedProblem, reference: &JuryProgram) -> Result<()> {
+    let problem = prepared.problem;
+    if problem.task.matching().is_none() {
+        return Ok(());
+    }
+    let inputs: Vec<_> = prepared.usable_tests().map(|(id, test)| (id, &test.input)).collect();
+    let outputs = reference::compute_answers(engine, problem, reference, &inputs, Purpose::Verify)?;
+    for ((id, test), output) in prepared.usable_tests().zip(outputs) {
+        let output = output.map_err(|failure| Fault::from(&failure))?;
+        abridged::check_not_abridged(problem, &prepared.cases()[id], &test.answer, &output.answer)?;
+    }
+    Ok(())
 }
 
 pub fn no_generator() -> Fault {

@@ -21,6 +21,10 @@ enum Probe {
 
 /// For a batch problem whose cases are all usable.
 pub fn try_all(engine: &Engine, prepared: &PreparedProblem) -> Result<Vec<Finding>> {
+    // Nobody prints a pattern. Those that pass too much are found when the problem is prepared.
+    if prepared.problem.task.has_patterns_for_answers() {
+        return Ok(Vec::new());
+    }
     let Some(commonest) = commonest_answer(prepared) else { return Ok(Vec::new()) };
     let work = engine.builder.work();
     let on_nothing = outcomes(engine, prepared, Some(&TestFile::save(b"", work)?));

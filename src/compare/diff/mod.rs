@@ -32,6 +32,14 @@ pub fn diff(mismatch: &Mismatch, answer: impl Read + Seek, output: impl Read + S
     Ok(Diff { lines: rows.iter().filter_map(Row::rendered).collect() })
 }
 
+/// The lines of each file from `mismatch` on, for files that need not agree line by line.
+pub fn opposed_lines(mismatch: &Mismatch, answer: impl Read + Seek, output: impl Read + Seek) -> io::Result<Diff> {
+    let (answer, output) = (Window::read(answer, mismatch.answer)?, Window::read(output, mismatch.output)?);
+    // Each is held against itself, since how the other one ends explains nothing here.
+    let (answer, output) = (answer.excerpt(&answer), output.excerpt(&output));
+    Ok(Diff { lines: changed_rows(&answer.onward, &output.onward).filter_map(|row| row.rendered()).collect() })
+}
+
 /// The rows before the mismatch. They were accepted, so they are common to both files as long as their lines break alike.
 fn context<'a>(answer: &'a Excerpt, output: &'a Excerpt) -> Vec<Row<'a>> {
     if answer.token_number != output.token_number {

@@ -23,7 +23,7 @@ use program_name::ProgramName;
 use rubric::Rubric;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use values::Paths;
+use values::{ExtractSetting, Paths};
 
 layered! {
     /// One layer of settings. A key that is `None` is left to the layers below.
@@ -54,6 +54,8 @@ layered! {
         float_tolerance: Margin,
         ignore_case: bool,
         decimal_comma: bool,
+        extract: ExtractSetting,
+        max_extra_words: usize,
         checker: ToolSetting,
         validator: ToolList,
         interactor: ToolSetting,

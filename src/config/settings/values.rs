@@ -1,7 +1,7 @@
 //! The values of single keys, checked as they are read.
 
 use crate::config::parse::{WordOrTable, one_or_many};
-use crate::model::{Io, Points, SolverName, Spacing, text};
+use crate::model::{Io, MatchMethod, Points, SolverName, Spacing, text};
 use crate::solvers::{self, Solver};
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -42,11 +42,11 @@ pub fn solver_named(name: &str) -> Result<&'static dyn Solver, String> {
     })
 }
 
-/// How outputs are compared: by a rule for spacing, or by a built-in solver.
+/// How outputs are compared: by a method of juror's, or by a built-in solver.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub enum CompareSetting {
-    Spacing(Spacing),
+    Method(MatchMethod),
     Builtin(SolverName),
 }
 
@@ -58,11 +58,37 @@ impl TryFrom<String> for CompareSetting {
             return Ok(Self::Builtin(solver_named(name)?.name()));
         }
         match text.as_str() {
-            "tokens" => Ok(Self::Spacing(Spacing::Tokens)),
-            "lines" => Ok(Self::Spacing(Spacing::Lines)),
-            "exact" => Ok(Self::Spacing(Spacing::Exact)),
-            _ => Err(format!("unknown value `{text}`, expected `tokens`, `lines`, `exact` or `builtin:NAME`")),
+            "tokens" => Ok(Self::Method(MatchMethod::Whole(Spacing::Tokens))),
+            "lines" => Ok(Self::Method(MatchMethod::Whole(Spacing::Lines))),
+            "exact" => Ok(Self::Method(MatchMethod::Whole(Spacing::Exact))),
+            "contains" => Ok(Self::Method(MatchMethod::Contains)),
+            "numbers" => Ok(Self::Method(MatchMethod::Numbers)),
+            "regex" => Ok(Self::Method(MatchMethod::Regex)),
+            _ => Err(format!(
+                "unknown value `{text}`, expected `tokens`, `lines`, `exact`, `contains`, `numbers`, `regex` or \
+                 `builtin:NAME`"
+            )),
         }
+    }
+}
+
+/// A regular expression that compiles. `None` is the empty one, which turns off that of a lower layer.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ExtractSetting(pub Option<String>);
+
+impl TryFrom<String> for ExtractSetting {
+    type Error = String;
+
+    fn try_from(pattern: String) -> Result<Self, String> {
+        if let Err(error) = regex::bytes::Regex::new(&pattern) {
+            let error = error.to_string();
+            let reason = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            return Err(format!(
+                "this is no regular expression: {reason}; a symbol that stands for itself needs a `\\`"
+            ));
+        }
+        Ok(Self(if pattern.is_empty() { None } else { Some(pattern) }))
     }
 }
 

@@ -32,6 +32,12 @@ pub fn check_possible(problem: &Problem) -> Result<()> {
         let what = "no program's output is the answer of an interactive or multi-pass problem";
         return Err(Fault::at(&problem.folder, what));
     }
+    if problem.task.has_patterns_for_answers() {
+        return Err(Fault::at(&problem.folder, "its answers are patterns, which no program's output can replace")
+            .help(
+                "write them by hand, and `juror verify` checks the reference against them; or use `extract` instead",
+            ));
+    }
     if problem.authoring.reference.is_none() && problem.authoring.accepted_solutions().is_empty() {
         return Err(Fault::at(&problem.folder, "this problem has no reference to compute answers with")
             .help("name one with --reference or in problem.toml, or put one in submissions/accepted/"));

@@ -3,9 +3,11 @@
 
 mod convention;
 mod final_newline;
+mod guesses;
 mod transcript;
 
 pub use final_newline::warning as final_newline_warning;
+pub use guesses::warning as guessing_warning;
 
 use super::built_job::Worker;
 use super::job::Diagnosis;
@@ -51,6 +53,7 @@ pub fn diagnose(
         depends_on_input: depends_on_input(outcomes),
         uses_other_convention: other_convention.is_some(),
         needs_final_newline: !need_newline.is_empty(),
+        passes_by_guessing: guesses::passes_by_guessing(worker.built.job.prepared, outcomes),
     })
 }
 

@@ -40,6 +40,7 @@ impl Evaluator for BatchTask {
 }
 
 /// An output that equals the stored answer is right under every comparison, and a checker gets it evened out too.
+/// A pattern is no output, so printing it earns nothing.
 fn check_output(
     task: &BatchTask,
     participants: &mut Participants,
@@ -49,7 +50,8 @@ fn check_output(
 ) -> Result<Judgement> {
     let answer = &request.test.answer;
     let judgement = participants.output_checker.check(check, output)?;
-    if judgement.is_accepted || !answer.equals(output)? {
+    let is_pattern = participants.prepared.problem.task.has_patterns_for_answers();
+    if judgement.is_accepted || is_pattern || !answer.equals(output)? {
         Ok(judgement)
     } else if task.checker.tools().is_empty() {
         Ok(Judgement::new(true, None))

@@ -1,6 +1,6 @@
 //! Decides which answer each case is judged by: the stored one, or the reference's.
 
-use crate::checker::{OutputChecker, by_value};
+use crate::checker::{OutputChecker, by_value, matching};
 use crate::engine::authoring::reference::{self, Computed};
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
@@ -25,6 +25,9 @@ pub fn compute_needed(
     let mut inputs = StoredCase::readable(stored);
     if purpose == Purpose::Grade && matches!(reference, JuryProgram::Program(_)) {
         inputs.retain(|&(id, _)| !problem.tests.cases[id].has_answer);
+    }
+    if problem.task.has_patterns_for_answers() {
+        inputs.retain(|&(id, _)| problem.tests.cases[id].has_answer);
     }
     match reference::compute_answers(engine, problem, reference, &inputs, purpose) {
         Ok(answers) => {
@@ -59,11 +62,15 @@ pub fn make_test(
     }
     let answer = match (stored.answer.transpose()?, computed) {
         (Some(stored), Some(computed)) => {
+            matching::check_answer(&problem.task, case, &stored)?;
             check_agreement(problem, case, &input, &stored, &computed.answer, output_checker)?;
             stored
         }
-        (Some(stored), None) => stored,
-        (None, Some(computed)) => computed.answer,
+        (Some(answer), None) | (None, Some(Computed { answer, .. })) => {
+            matching::check_answer(&problem.task, case, &answer)?;
+            answer
+        }
+        (None, None) if problem.task.has_patterns_for_answers() => return Err(no_pattern(case)),
         (None, None) if problem.task.needs_answers() => return Err(no_answer(case)),
         (None, None) => TestFile::save(b"", engine.builder.work())?,
     };
@@ -89,17 +96,26 @@ fn check_agreement(
         Some(JuryProgram::Builtin(_)) => stored.differs_at_most_in_final_newline(computed),
         _ => stored.digest == computed.digest,
     };
-    if is_same {
+    let is_pattern = problem.task.has_patterns_for_answers();
+    if is_same && !is_pattern {
         return Ok(());
     }
-    // For a checker program, an answer file need not be a valid output at all.
-    let (answer, output) = if problem.task.compares_with_answers() { (computed, stored) } else { (stored, computed) };
+    // For a checker program, an answer file need not be a valid output at all. For matching, it may be a part of one.
+    let is_whole_output = problem.task.compares_with_answers() && problem.task.matching().is_none();
+    let (answer, output) = if is_whole_output { (computed, stored) } else { (stored, computed) };
     let judgement = check_file(output_checker, case, input, answer, output)?;
     if judgement.is_accepted {
         return Ok(());
     }
     let message = format!("the stored answer of case {} contradicts the reference: {}", case.name, judgement.reason());
-    Err(Finding::error(message).file(&case.answer).help("if the reference is right, run `juror regen`"))
+    let cure = if problem.task.matching().is_some() { "correct the answer" } else { "run `juror regen`" };
+    Err(Finding::error(message).file(&case.answer).help(format!("if the reference is right, {cure}")))
+}
+
+fn no_pattern(case: &Case) -> Finding {
+    Finding::error("this input has no answer, and no reference can write a pattern")
+        .file(&case.input)
+        .help(format!("write one in {}", text::path(&case.answer)))
 }
 
 /// Fails if a stored exit code, stderr or file contradicts the reference's.

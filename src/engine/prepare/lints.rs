@@ -5,7 +5,7 @@ use crate::engine::effects;
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
 use crate::files::TestFile;
-use crate::model::{Case, Finding, Io, JuryProgram, Problem, Severity, text};
+use crate::model::{Case, Finding, Io, JuryProgram, MatchMethod, Problem, Severity, text};
 
 pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -15,12 +15,13 @@ pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -
             .push(Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it"));
     }
     findings.extend(line_ends(stored));
-    // An empty answer is no value, which is an error of its own.
-    if problem.task.compares_with_answers() && *problem.task.io() != Io::Call {
+    // An empty answer is no value, and nothing to look for. Each is an error of its own.
+    if problem.task.compares_with_answers() && *problem.task.io() != Io::Call && problem.task.matching().is_none() {
         findings.extend(empty_answers(problem, stored));
     }
     if purpose == Purpose::Grade {
         findings.extend(unused_reference(problem));
+        findings.extend(whole_outputs_to_contain(problem));
     }
     findings
 }
@@ -79,5 +80,21 @@ fn unused_reference(problem: &Problem) -> Option<Finding> {
         return None;
     }
     let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
+    if problem.task.has_patterns_for_answers() {
+        return Some(note.help("`juror verify` checks that the patterns match its outputs"));
+    }
     Some(note.help("`juror verify` checks the answers against it, and `juror regen` rewrites them"))
+}
+
+/// A computed answer has the reference's prompts, which the stored ones may leave out.
+fn whole_outputs_to_contain(problem: &Problem) -> Option<Finding> {
+    let rule = problem.task.matching()?;
+    let is_whole = rule.method == MatchMethod::Contains && rule.extract.is_none();
+    let unanswered: Vec<_> = problem.tests.cases.iter().filter(|case| !case.has_answer).collect();
+    if !is_whole || unanswered.is_empty() || problem.authoring.reference.is_none() {
+        return None;
+    }
+    let names = text::list(unanswered.iter().map(|case| &case.name), 5);
+    let note = Finding::note(format!("on {names}, an output has to contain all that the reference prints"));
+    Some(note.help("if that includes a prompt, store answers without it"))
 }

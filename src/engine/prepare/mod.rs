@@ -1,6 +1,7 @@
 //! Gets a problem ready: its tools built, every input readable, every answer present and trusted.
 
 mod answers;
+mod easy_answers;
 mod lints;
 
 use super::Engine;
@@ -51,7 +52,9 @@ pub fn prepare<'p>(engine: &Engine, problem: &'p Problem, purpose: Purpose) -> P
     drop(output_checker);
     let findings = findings.into_iter().map(|finding| finding.problem(&problem.name)).collect();
     let run_by = first_alike(&tests);
-    PreparedProblem { problem, purpose, tools, limits: problem.limits.run, tests, run_by, findings }
+    let mut prepared = PreparedProblem { problem, purpose, tools, limits: problem.limits.run, tests, run_by, findings };
+    prepared.findings.extend(easy_answers::find(&prepared));
+    prepared
 }
 
 fn build_tools(engine: &Engine, problem: &Problem) -> Result<Tools> {

@@ -2,9 +2,11 @@
 
 pub mod calls;
 mod crash;
+mod matching;
 mod output;
 
 pub use crash::for_crash;
+pub use matching::for_unmatched_output;
 pub use output::{for_overflow, for_wrong_output};
 
 use serde::{Deserialize, Serialize};

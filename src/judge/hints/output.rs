@@ -1,11 +1,11 @@
 //! Why an output that is nearly right was rejected.
 
 use super::Hint;
-use crate::compare::compare;
-use crate::model::{Comparison, Mismatch, Spacing, Tolerance, text};
+use crate::compare::{compare, matching};
+use crate::model::{Comparison, Matching, Mismatch, Spacing, Tolerance, text};
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
-const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
+pub(super) const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
 
 /// The hint about a wrong output. `rule` is the comparison that rejected it.
 pub fn for_wrong_output(rule: Comparison, answer: &[u8], output: &[u8]) -> Option<Hint> {
@@ -37,11 +37,12 @@ pub fn for_wrong_output(rule: Comparison, answer: &[u8], output: &[u8]) -> Optio
     } else if without_spaces(answer).eq(without_spaces(output)) {
         differs_only_in("spacing", "values have to be kept apart, or together, as in the answer")
     } else {
-        extra_text(&String::from_utf8_lossy(answer), &String::from_utf8_lossy(output))
+        let is_contained = matching::accepts(&Matching::containing(rule), answer, output);
+        extra_text(&String::from_utf8_lossy(answer), &String::from_utf8_lossy(output), is_contained)
     }
 }
 
-fn differs_only_in(difference: &str, cure: &str) -> Option<Hint> {
+pub(super) fn differs_only_in(difference: &str, cure: &str) -> Option<Hint> {
     Some(Hint::new(format!("the output differs only in {difference}; {cure}")))
 }
 
@@ -65,7 +66,7 @@ fn without_spaces(text: &[u8]) -> impl Iterator<Item = &u8> {
 }
 
 /// The hint about an output that holds the answer, with mostly prose around it.
-fn extra_text(answer: &str, output: &str) -> Option<Hint> {
+fn extra_text(answer: &str, output: &str, is_contained: bool) -> Option<Hint> {
     let mut wanted = words_without_punctuation(answer);
     if wanted.is_empty() {
         return None;
@@ -85,7 +86,11 @@ fn extra_text(answer: &str, output: &str) -> Option<Hint> {
     if !wanted.is_empty() || extra.is_empty() || prose * 2 < sample.len() {
         return None;
     }
-    let hint = Hint::new("the right answer is there, with extra text around it; print only the answer, and no prompts");
+    let setting = if is_contained { "`compare = \"contains\"` would" } else { "`extract` can" };
+    let hint = Hint::new(format!(
+        "the right answer is there, with extra text around it; print only the answer, and no prompts; \
+         {setting} forgive that"
+    ));
     Some(hint.quoting(format!("\"{}\"", text::excerpt(extra.join(" ").as_bytes(), 60))))
 }
 

@@ -12,6 +12,8 @@ pub fn check(package: &Package, stated: &Settings, tests: &ScoredCases) -> Vec<F
         ("float_tolerance", stated.float_tolerance.is_some()),
         ("ignore_case", stated.ignore_case.is_some()),
         ("decimal_comma", stated.decimal_comma.is_some()),
+        ("extract", stated.extract.is_some()),
+        ("max_extra_words", stated.max_extra_words.is_some()),
         ("case_files", stated.case_files.is_some()),
         ("scoring", stated.scoring.is_some()),
         ("group", stated.group.is_some()),

@@ -2,4 +2,5 @@
 
 mod calls;
 mod commands;
+mod matching;
 mod rules;
