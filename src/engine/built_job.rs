@@ -38,7 +38,12 @@ impl<'a> BuiltJob<'a> {
             if uses_shell { Some(engine.builder.shell()?.key()) } else { None },
             engine.builder.key(&plan, problem.limits.compile)?,
             (job.limits, prepared.grace().map(f64::to_bits), job.setup.own_files),
-            (problem.task.io(), problem.limits.processes, problem.limits.counts_stderr),
+            (
+                problem.task.io(),
+                problem.limits.processes,
+                problem.limits.counts_stderr,
+                problem.limits.ignores_exit_code,
+            ),
             prepared.tools.key(problem),
             identity::machine(),
         ));

@@ -158,6 +158,7 @@ fn problem(cases: Vec<Case>, root: Group) -> Problem {
             tools: limits,
             processes: false,
             counts_stderr: false,
+            ignores_exit_code: false,
             time_rule: TimeRule::PLAIN,
         },
         admission: Admission::default(),

@@ -28,6 +28,13 @@ pub struct RunFailure {
     pub reason: String,
 }
 
+impl RunFailure {
+    /// Whether a run that had this end kept every limit, and ended by itself.
+    pub fn is_only_exit_code(&self, end: End) -> bool {
+        self.verdict == Verdict::RunTimeError && matches!(end, End::Exited(_))
+    }
+}
+
 /// `None` if the run ended well, so that its output decides.
 ///
 /// Memory and output come before time, since filling either takes time too.

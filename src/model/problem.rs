@@ -67,6 +67,8 @@ pub struct ProblemLimits {
     pub processes: bool,
     /// Whether standard error counts against the output limit.
     pub counts_stderr: bool,
+    /// Whether the output of a batch program decides, whatever code it exits with.
+    pub ignores_exit_code: bool,
     pub time_rule: TimeRule,
 }
 

@@ -133,6 +133,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
         Checker::Value(rule) => spell::value_rule(*rule),
         Checker::Builtin(name) => format!("Builtin({})", quoted(name)),
     };
+    let checker = if limits.ignores_exit_code { tuple([checker, "AnyExitCode".to_owned()]) } else { checker };
     let reference = match &problem.authoring.reference {
         _ if tests.cases.iter().all(|case| case.has_answer) => None,
         None => None,

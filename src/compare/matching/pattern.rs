@@ -6,8 +6,6 @@ use super::rejection::{Cause, Rejection};
 use crate::model::{Fault, Matching, Result, text};
 use regex::bytes::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind};
-use std::borrow::Cow;
-use std::ops::Range;
 
 /// Text that no real answer's pattern matches.
 const JUNK: &[u8] = b"@junk#";
@@ -40,7 +38,7 @@ impl<'a> AnswerPattern<'a> {
             .help("put `\\` before each of `\\.+*?()|[]{}^$` that stands for itself, or use `compare = \"contains\"`")
         })?;
         if regex.is_match(b"") && regex.is_match(JUNK) {
-            return Err(Fault::new("the pattern matches every output, even an empty one").help(
+            return Err(Fault::new("the pattern matches an empty output and junk alike").help(
                 "write one that only a right output matches; `|`, `*` and `?` need a `\\` to stand for themselves",
             ));
         }
@@ -56,25 +54,25 @@ impl<'a> AnswerPattern<'a> {
     }
 
     pub fn check(&self, output: &[u8]) -> Option<Rejection> {
-        let printed = with_plain_line_ends(output);
-        let Some(span) = self.find(&printed) else { return Some(self.miss(output)) };
+        let Some(matched) = self.find(output) else { return Some(self.miss(output)) };
         let most = self.matching.max_extra_words;
-        let words = count_words(&printed);
+        let words = count_words(output);
         if words <= most {
             return None;
         }
         // What `.*` takes is extra text too, or `.*42.*` would pass a list of all numbers.
-        let explained = if self.has_wildcard() { self.source.as_bytes() } else { &printed[span] };
+        let explained = if self.has_wildcard() { self.source.as_bytes() } else { &matched };
         let extra = words.saturating_sub(count_words(explained));
         (extra > most).then(|| Rejection::of_all(Cause::ExtraWords { extra, most, has_answer: true }))
     }
 
-    fn find(&self, printed: &[u8]) -> Option<Range<usize>> {
-        let as_printed = find_in(&self.regex, printed);
+    /// The text that the pattern matches.
+    fn find(&self, output: &[u8]) -> Option<Vec<u8>> {
+        let as_printed = find_in(&self.regex, output);
         if as_printed.is_some() || !self.matching.decimal_comma {
             return as_printed;
         }
-        b".,".iter().find_map(|&mark| find_in(&self.regex, &with_decimal_mark(printed, mark)))
+        b".,".iter().find_map(|&mark| find_in(&self.regex, &with_decimal_mark(output, mark)))
     }
 
     fn has_wildcard(&self) -> bool {
@@ -84,43 +82,56 @@ impl<'a> AnswerPattern<'a> {
 
     /// Points at the first line of the pattern with which it stops matching.
     fn miss(&self, output: &[u8]) -> Rejection {
-        let (mut answer_at, mut output_at) = (0, 0);
+        let evened = without_blanks_at_line_ends(output);
+        let (mut answer_at, mut matched_lines) = (0, 0);
         for line_feed in memchr::memchr_iter(b'\n', self.answer.trim_ascii_end()).take(MOST_LINES_TRIED) {
-            let start = source_of(&String::from_utf8_lossy(&self.answer[..line_feed]));
-            let Some(span) = compile(self.matching, &start).ok().and_then(|start| find_in(&start, output)) else {
-                break;
-            };
-            let next_line = memchr::memchr(b'\n', &output[span.end..]).map(|distance| span.end + distance + 1);
-            (answer_at, output_at) = (line_feed + 1, next_line.unwrap_or(output.len()));
+            let start = compile(self.matching, &source_of(&String::from_utf8_lossy(&self.answer[..line_feed])));
+            let Some(found) = start.ok().and_then(|start| start.find(&evened)) else { break };
+            answer_at = line_feed + 1;
+            matched_lines = 1 + memchr::memchr_iter(b'\n', &evened[..found.end()]).count();
         }
+        let output_at = output.split_inclusive(|&byte| byte == b'\n').take(matched_lines).map(<[u8]>::len).sum();
         let line = self.answer[answer_at..].split(|&byte| byte == b'\n').next().map(<[u8]>::trim_ascii_end);
         Rejection::new(Cause::NotMatched, (answer_at, line), (output_at, None))
     }
 }
 
-/// The pattern without what an editor adds to a file.
+/// The pattern without what an editor adds to a file, and does not show.
 fn source_of(written: &str) -> String {
     let written = written.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-    let trimmed = written.trim_ascii_end();
-    let ends_in_escaped_space = trimmed.ends_with('\\') && written[trimmed.len()..].starts_with(' ');
-    written[..trimmed.len() + usize::from(ends_in_escaped_space)].to_owned()
+    let lines: Vec<&str> = written.split(['\n', '\r']).map(without_unescaped_blanks_at_end).collect();
+    lines.join("\n").trim_end_matches('\n').to_owned()
+}
+
+fn without_unescaped_blanks_at_end(line: &str) -> &str {
+    let trimmed = line.trim_ascii_end();
+    let backslashes = trimmed.len() - trimmed.trim_end_matches('\\').len();
+    &line[..line.len().min(trimmed.len() + backslashes % 2)]
 }
 
 fn compile(matching: &Matching, source: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(source).case_insensitive(matching.ignore_case).build()
 }
 
-/// `$` matches before the whitespace that ends an output too.
-fn find_in(regex: &Regex, text: &[u8]) -> Option<Range<usize>> {
-    regex.find(text).or_else(|| regex.find(text.trim_ascii_end())).map(|found| found.range())
+/// Whitespace at the end of a line or of the output is there for a pattern that asks for it, and stops no other.
+fn find_in(regex: &Regex, text: &[u8]) -> Option<Vec<u8>> {
+    if let Some(found) = regex.find(text) {
+        return Some(found.as_bytes().to_vec());
+    }
+    let evened = without_blanks_at_line_ends(text);
+    let found = regex.find(&evened).or_else(|| regex.find(evened.trim_ascii_end()))?;
+    Some(found.as_bytes().to_vec())
 }
 
-fn with_plain_line_ends(text: &[u8]) -> Cow<'_, [u8]> {
-    if !text.contains(&b'\r') {
-        return Cow::Borrowed(text);
+fn without_blanks_at_line_ends(text: &[u8]) -> Vec<u8> {
+    let mut evened = Vec::with_capacity(text.len());
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        evened.extend_from_slice(line.trim_ascii_end());
+        if line.ends_with(b"\n") {
+            evened.push(b'\n');
+        }
     }
-    let is_kept = |at: usize| !text[at..].starts_with(b"\r\n");
-    (0..text.len()).filter(|&at| is_kept(at)).map(|at| text[at]).collect()
+    evened
 }
 
 /// Whether some part repeats any character without limit, as `.*` and `[\s\S]+` do.

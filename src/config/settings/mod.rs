@@ -56,6 +56,7 @@ layered! {
         decimal_comma: bool,
         extract: ExtractSetting,
         max_extra_words: usize,
+        ignore_exit_code: bool,
         checker: ToolSetting,
         validator: ToolList,
         interactor: ToolSetting,

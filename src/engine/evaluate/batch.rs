@@ -16,6 +16,9 @@ impl Evaluator for BatchTask {
         let check = CheckRequest { case, input, answer: &test.answer.open()?, notes };
         let mut failure = participants.run_failure(&execution, limits)?;
         failure.take_if(|failure| command::is_left_to_comparison(case, execution.facts.end, failure));
+        if participants.prepared.problem.limits.ignores_exit_code {
+            failure.take_if(|failure| failure.is_only_exit_code(execution.facts.end));
+        }
         let decision = match (failure, &execution.output) {
             (Some(failure), _) => {
                 let hints = hints_for_failure(participants, &check, &execution, failure.verdict)?;

@@ -22,6 +22,7 @@ pub fn resolve(folder: &Path, settings: &Settings, spec: &LimitsSpec) -> Result<
         tools: tool_limits(settings, spec, run),
         processes: settings.processes.unwrap_or(false),
         counts_stderr: spec.counts_stderr,
+        ignores_exit_code: settings.ignore_exit_code.unwrap_or(false),
         time_rule: spec.time_rule,
     })
 }

@@ -108,7 +108,7 @@ fn an_unusable_answer_is_the_teachers_fault_with_its_file() {
         ("compare = 'numbers'", "none\n", "the answer has no number"),
         ("extract = 'Sum: (\\d+)'", "3\n", "`extract = 'Sum: (\\d+)'` finds nothing"),
         (REGEX, "f(x\n", "the answer is no regular expression"),
-        (REGEX, ".*\n", "the pattern matches every output"),
+        (REGEX, ".*\n", "the pattern matches an empty output and junk alike"),
     ] {
         let folder = echoing(settings, &[(answer, answer)]);
         assert_ne!(folder.juror("grade ada.sh -p echo").code, Some(0));
@@ -152,4 +152,15 @@ fn regen_and_stress_work_with_numbers_and_write_no_unusable_answer() {
     folder.juror("stress ada.sh -p sum").exits(1).prints(r#"expected "4", found "0""#);
     folder.write("sum/ref.sh", "echo none").juror("regen sum").warns("the reference's output is no usable answer");
     assert_eq!(folder.read("sum/1.ans"), "3\n");
+}
+
+#[test]
+fn an_exit_code_can_be_ignored_but_a_signal_cannot() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", "read a b; [ $a = 5 ] || echo $((a + b)); [ $a = 100 ] && kill -SEGV $$; exit 7");
+    let before = folder.graded("grade ada.sh -p sum");
+    assert_eq!(before.cases("ada"), "RTE RTE RTE");
+    let after = folder.write("sum/problem.toml", "ignore_exit_code = true").graded("grade ada.sh -p sum");
+    assert_eq!(after.cases("ada"), "AC WA RTE");
+    assert_ne!(after.0["batch"]["problems"], before.0["batch"]["problems"]);
 }
