@@ -2,7 +2,7 @@
 
 use crate::files::buffer;
 use crate::judge::hints::Hint;
-use crate::model::{Case, Credit, Diff, Fault, Mismatch, Result, Tool};
+use crate::model::{Case, Credit, Diff, Effect, Fault, Mismatch, Result, Tool};
 use crate::sandbox::PlacedFile;
 use std::fs::File;
 
@@ -60,6 +60,15 @@ impl Judgement {
     pub fn reason(&self) -> String {
         self.message.clone().unwrap_or_else(|| "the checker rejected the output".to_owned())
     }
+}
+
+/// Whether a program that only prints, and ends well, fails the case.
+pub fn needs_effects(case: &Case) -> bool {
+    case.expected().iter().any(|expected| match expected.effect {
+        Effect::ExitCode(code) => code != 0,
+        Effect::Stderr => expected.path.metadata().is_ok_and(|file| file.len() > 0),
+        Effect::File(_) => true,
+    })
 }
 
 /// The files that a case puts into the working folder.

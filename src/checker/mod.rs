@@ -15,7 +15,7 @@ mod validate;
 
 pub use direct::by_rule;
 pub use interactor::Interactor;
-pub use judgement::{CheckRequest, Judgement, case_files};
+pub use judgement::{CheckRequest, Judgement, case_files, needs_effects};
 pub use output_checker::OutputChecker;
 pub use tools::Tools;
 pub use transcript::Transcript;

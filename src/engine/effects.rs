@@ -13,15 +13,6 @@ pub fn stored(case: &Case) -> Result<Vec<TestFile>> {
     case.expected().iter().map(|expected| TestFile::as_it_is(&expected.path)).collect()
 }
 
-/// Whether a program that only prints, and ends well, fails the case.
-pub fn are_needed(case: &Case) -> bool {
-    case.expected().iter().any(|expected| match expected.effect {
-        Effect::ExitCode(code) => code != 0,
-        Effect::Stderr => expected.path.metadata().is_ok_and(|file| file.len() > 0),
-        Effect::File(_) => true,
-    })
-}
-
 /// The rejection of `found`, unless it passes for `answer`. A checker program judges standard output alone.
 pub fn difference(problem: &Problem, effect: &Effect, answer: &TestFile, found: &File) -> Result<Option<Judgement>> {
     if answer.equals(found)? {
@@ -39,6 +30,7 @@ pub fn difference(problem: &Problem, effect: &Effect, answer: &TestFile, found: 
         // Among other bytes, those of blanks and letters are data like any.
         _ if wanted.contains(&0) => (BYTES, false),
         Checker::Compare { rule, decimal_comma } => (*rule, *decimal_comma),
+        Checker::Match(matching) => (matching.whole_comparison(), matching.decimal_comma),
         _ => (TOKENS, false),
     };
     let judgement = checker::by_rule(rule, decimal_comma, &buffer::sealed(&wanted[..])?, found)?;

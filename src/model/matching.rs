@@ -42,6 +42,12 @@ impl Matching {
         }
     }
 
+    /// What is left of it for texts that have to agree from start to end.
+    pub fn whole_comparison(&self) -> Comparison {
+        let spacing = if let MatchMethod::Whole(spacing) = self.method { spacing } else { Spacing::Tokens };
+        Comparison { spacing, ignore_case: self.ignore_case, tolerance: self.tolerance }
+    }
+
     /// Whether one output can pass for several different answers, by holding them all.
     pub fn admits_guesses(&self) -> bool {
         self.extract.is_none() && matches!(self.method, MatchMethod::Contains | MatchMethod::Regex)

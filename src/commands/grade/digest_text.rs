@@ -97,13 +97,13 @@ pub fn value_rule(ValueRule { tolerance, ignore_case }: ValueRule) -> String {
 }
 
 pub fn matching(rule: &Matching) -> String {
-    let (method, spacing) = match rule.method {
-        MatchMethod::Whole(spacing) => ("Whole", spacing),
-        MatchMethod::Contains => ("Contains", Spacing::Tokens),
-        MatchMethod::Numbers => ("Numbers", Spacing::Tokens),
-        MatchMethod::Regex => ("Regex", Spacing::Tokens),
+    let method = match rule.method {
+        MatchMethod::Whole(_) => "Whole",
+        MatchMethod::Contains => "Contains",
+        MatchMethod::Numbers => "Numbers",
+        MatchMethod::Regex => "Regex",
     };
-    let forgiven = Comparison { spacing, ignore_case: rule.ignore_case, tolerance: rule.tolerance };
+    let forgiven = rule.whole_comparison();
     let extract = option(rule.extract.as_deref().map(quoted));
     tuple([method.to_owned(), extract, rule.max_extra_words.to_string(), comparison(&forgiven, rule.decimal_comma)])
 }

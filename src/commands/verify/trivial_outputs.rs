@@ -1,7 +1,8 @@
 //! Finds out what gets through without solving anything, and whether the checker can tell.
 
 use crate::cache::Key;
-use crate::engine::{Engine, PreparedProblem, Stage, check_file, effects};
+use crate::checker::needs_effects;
+use crate::engine::{Engine, PreparedProblem, Stage, check_file};
 use crate::files::TestFile;
 use crate::judge::JUNK_OUTPUT;
 use crate::judge::score::{self, CaseSource};
@@ -105,7 +106,7 @@ struct FixedOutput<'a> {
 
 impl CaseSource for FixedOutput<'_> {
     fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
-        if effects::are_needed(&self.prepared.cases()[case]) {
+        if needs_effects(&self.prepared.cases()[case]) {
             return (Verdict::WrongAnswer, None);
         }
         let (is_accepted, credit) = self.outcomes[case].clone().unwrap_or((false, None));

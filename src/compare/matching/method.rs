@@ -5,11 +5,11 @@ use super::pattern::AnswerPattern;
 use super::rejection::{Cause, Rejection};
 use super::{contains, numbers};
 use crate::compare::matcher::compare;
-use crate::model::{Comparison, Context, MatchMethod, Matching, Result, Spacing};
+use crate::model::{Context, MatchMethod, Matching, Result};
 
 pub fn check(matching: &Matching, answer: &[u8], output: &[u8]) -> Result<Option<Rejection>> {
     match matching.method {
-        MatchMethod::Whole(spacing) => check_whole(matching, spacing, answer, output),
+        MatchMethod::Whole(_) => check_whole(matching, answer, output),
         MatchMethod::Contains => contains::check(matching, answer, output),
         MatchMethod::Numbers => numbers::check(matching, answer, output),
         MatchMethod::Regex => Ok(AnswerPattern::new(matching, answer)?.check(output)),
@@ -25,8 +25,8 @@ pub fn check_answer(matching: &Matching, answer: &[u8]) -> Result<()> {
     }
 }
 
-fn check_whole(matching: &Matching, spacing: Spacing, answer: &[u8], output: &[u8]) -> Result<Option<Rejection>> {
-    let rule = Comparison { spacing, ignore_case: matching.ignore_case, tolerance: matching.tolerance };
+fn check_whole(matching: &Matching, answer: &[u8], output: &[u8]) -> Result<Option<Rejection>> {
+    let rule = matching.whole_comparison();
     let [expected, found] = [answer, output].map(|text| commas_as_points(matching, text));
     let Some(mismatch) = compare(&rule, &*expected, &*found).unable_to("compare")? else { return Ok(None) };
     Ok(Some(Rejection {

@@ -62,7 +62,7 @@ fn a_pattern_matches_anywhere_unless_it_is_anchored() {
     let rule = by(MatchMethod::Regex);
     judge(&rule, "Sum: +42\\b \r\n", &["n? Sum:  42\nBye"], &["Sum: 421", "sum: 42", "Sum: +42\\b \r\n"]);
     judge(&rule, "^a\nb$\n", &["a\nb", "a\r\nb \r\n\r\n"], &["x\na\nb", "a\nb\nc"]);
-    judge(&rule, "a: \nb\\ \n", &["a:\nb c", "a:  \nb "], &["a:\nbc"]);
+    judge(&rule, "a: \nb\\ \n", &["a:\nb c", "a:  \nb c"], &["a:\nbc"]);
     judge(&rule, "^$", &["", "\n"], &["x\n"]);
     judge(&Matching { ignore_case: true, ..rule.clone() }, "yes", &["YES"], &["no"]);
     let with_comma = Matching { decimal_comma: true, ..rule };

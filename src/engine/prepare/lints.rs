@@ -1,7 +1,7 @@
 //! What looks wrong with a problem's files, short of keeping it from being judged.
 
+use crate::checker::needs_effects;
 use crate::engine::authoring::reference::Computed;
-use crate::engine::effects;
 use crate::engine::prepared::Purpose;
 use crate::engine::stored_case::StoredCase;
 use crate::files::TestFile;
@@ -59,7 +59,7 @@ fn empty_answers(problem: &Problem, stored: &[StoredCase]) -> Option<Finding> {
     let answers = stored.iter().filter_map(StoredCase::readable_answer).count();
     let mut empty = Vec::new();
     for (case, stored) in problem.tests.cases.iter().zip(stored) {
-        if stored.readable_answer().is_some_and(TestFile::is_blank) && !effects::are_needed(case) {
+        if stored.readable_answer().is_some_and(TestFile::is_blank) && !needs_effects(case) {
             empty.push(case);
         }
     }

@@ -164,3 +164,12 @@ fn an_exit_code_can_be_ignored_but_a_signal_cannot() {
     assert_eq!(after.cases("ada"), "AC WA RTE");
     assert_ne!(after.0["batch"]["problems"], before.0["batch"]["problems"]);
 }
+
+#[test]
+fn a_case_that_expects_an_error_needs_nothing_to_look_for() {
+    let folder = echoing(&format!("{CONTAINS}ignore_case = true"), &[("", "")]);
+    folder.write("echo/0.rc", "2\n").write("echo/0.err", "no input\n");
+    folder.write("class/ada/echo.sh", "echo Number?; echo No input >&2; exit 2");
+    folder.write("class/bob/echo.sh", "echo Number?");
+    folder.graded("grade class -p echo").expect("ada", "AC").expect("bob", "WA");
+}
