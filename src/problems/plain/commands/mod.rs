@@ -7,7 +7,7 @@ mod words;
 
 use crate::config::Settings;
 use crate::files::{self, TestFile};
-use crate::model::{Case, CommandTest, Effect, Expected, Fault, Invocation, NamedFile, Result, text};
+use crate::model::{Case, CommandTest, Effect, Expected, Fault, Finding, Invocation, NamedFile, Result, text};
 use crate::problems::cases::{self, FolderCases};
 use crate::problems::source::ProblemSource;
 use named::{Named, Surroundings};
@@ -41,6 +41,7 @@ pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settin
     };
 
     let mut named_paths = HashSet::new();
+    let mut warnings = Vec::new();
     for (case, command) in found.cases.iter_mut().zip(commands) {
         let mut own = shared.clone();
         own.extend(data_files(found.attachments.get(&case.input, "files"), &withheld)?);
@@ -52,10 +53,12 @@ pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settin
             let place = text::path(command.path);
             named = named::find(&around, case, &command.words).map_err(|fault| fault.within(&place))?;
             check_starts_without_results(case, &named, &expected).map_err(|fault| fault.within(&place))?;
+            warnings.extend(lost_input(command, &named, &expected));
         }
         named_paths.extend(named.files.values().cloned());
         add_command(case, command, named, expected);
     }
+    found.attachments.findings.extend(warnings);
     found.take_as_data(&named_paths);
     if settings.clean_text.unwrap_or(true) {
         even_out_files(&mut found.cases, source.context.work)?;
@@ -96,6 +99,17 @@ fn check_starts_without_results(case: &Case, named: &Named, expected: &[Expected
         }
     }
     Ok(())
+}
+
+/// A warning about an absent input in a case that expects no error, and so hardly misses it on purpose.
+fn lost_input(command: &Command, named: &Named, expected: &[Expected]) -> Option<Finding> {
+    if expected.iter().any(|one| matches!(one.effect, Effect::ExitCode(1..))) {
+        return None;
+    }
+    // A command that names a file twice may write it first.
+    let name = named.absent_inputs.iter().find(|name| command.text.matches(name.as_str()).count() == 1)?;
+    let warning = Finding::warning(format!("{} is absent, and the case expects no error", text::visible(name)));
+    Some(warning.file(command.path).help("restore it, unless the program is meant to miss it"))
 }
 
 fn add_command(case: &mut Case, command: Option<Command>, named: Named, expected: Vec<Expected>) {

@@ -25,6 +25,8 @@ pub struct Surroundings<'a> {
 pub struct Named {
     pub files: BTreeMap<String, PathBuf>,
     pub folders: BTreeSet<String>,
+    /// The paths that end in `.in` and lead to no file.
+    pub absent_inputs: Vec<String>,
 }
 
 /// A folder that a command's paths may start in.
@@ -81,7 +83,11 @@ impl Search<'_> {
         if self.case.extras.files.iter().any(|file| Path::new(&file.name).starts_with(name)) {
             return Ok(());
         }
-        for (placed, path) in self.places_of(name) {
+        let places = self.places_of(name);
+        if name.ends_with(".in") && places.iter().all(|(_, path)| !path.exists() && *path != self.case.input) {
+            self.named.absent_inputs.push(name.to_owned());
+        }
+        for (placed, path) in places {
             match self.around.withheld.secret_at(&path) {
                 Some(Secret::Answer) if self.is_coincidence(name, &path) => {}
                 // The name of a folder, such as `submissions`, is often just a word.

@@ -63,3 +63,11 @@ fn results_from_before_the_files_fit_with_a_warning_and_those_of_other_files_do_
     folder.graded("grade class -p sum");
     folder.write("sum/files/handout.txt", "Sum them.\n").juror("grade class -p sum --only ada").exits(2);
 }
+
+#[test]
+fn an_absent_input_gets_a_warning_unless_the_case_expects_an_error() {
+    let folder = show(&[("1.run", "./show lost.in"), ("1.out", "")]);
+    folder.juror("grade ada.sh -p show").exits(0).warns("lost.in is absent");
+    let ran = folder.write("show/1.rc", "1").juror("grade ada.sh -p show").exits(0);
+    assert!(!ran.stderr.contains("lost.in"), "{}", ran.stderr);
+}
