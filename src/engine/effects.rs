@@ -37,7 +37,7 @@ pub fn difference(problem: &Problem, effect: &Effect, answer: &TestFile, found: 
     if judgement.is_accepted {
         return Ok(None);
     }
-    let message = Some(format!("{effect} differs: {}", judgement.reason()));
+    let message = Some(format!("{effect} differs: {}", judgement.reason().replacen("the output", "it", 1)));
     // Hints about a near miss speak of the output.
     Ok(Some(Judgement { message, hints: Vec::new(), ..judgement }))
 }

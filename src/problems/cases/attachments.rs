@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// The folder whose files every case gets.
-const SHARED_FOLDER: &str = "files";
+pub const SHARED_FOLDER: &str = "files";
 /// Where OSTEP's commands write, and where its tester leaves its results.
 pub const RESULTS_FOLDER: &str = "tests-out";
 
@@ -105,7 +105,8 @@ fn take_shared_folder(
         pairing::Answer::Stored { used, .. } => is_inside(pair.input) || is_inside(used),
         pairing::Answer::Absent(_) => is_inside(pair.input) && pair.input.extension() == "in" && may_lack_answer,
     });
-    if !holds_cases {
+    let is_command_test = |file: &NamedFile| has_ending(file, &COMMANDS) && foreign::belongs_to_a_test(&file.path);
+    if !holds_cases && !files.iter().any(|file| is_inside(file) && is_command_test(file)) {
         attachments.shared_folder = Some(shared.path.clone());
         files.retain(|file| !is_inside(file));
     } else if has_cases_outside && rest.into_iter().any(is_inside) {

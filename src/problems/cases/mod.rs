@@ -5,7 +5,7 @@ mod findings;
 mod pairing;
 mod schemes;
 
-pub use attachments::{Attachments, RESULTS_FOLDER};
+pub use attachments::{Attachments, RESULTS_FOLDER, SHARED_FOLDER};
 pub use schemes::is_input_folder;
 
 use crate::config::Settings;

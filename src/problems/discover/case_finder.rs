@@ -1,7 +1,7 @@
 //! Whether folders hold cases.
 
 use super::signs;
-use crate::model::{Case, Result};
+use crate::model::{Case, NamedFile, Result};
 use crate::problems::cases;
 use crate::problems::source::LoadContext;
 use std::collections::HashSet;
@@ -46,6 +46,15 @@ impl<'a> CaseFinder<'a> {
     /// Whether `folder` has cases outside the subfolders that could be problems.
     pub fn has_own(&self, folder: &Path) -> Result<bool> {
         Ok(self.cases_in(folder)?.iter().any(|case| signs::subfolder_of(case, folder, self.context.config).is_none()))
+    }
+
+    /// Whether `child` is the `files/` of the cases in `folder`, where a file may well be named like an input.
+    pub fn is_shared_folder(&self, child: &NamedFile, folder: &Path) -> Result<bool> {
+        if child.name != cases::SHARED_FOLDER || signs::is_declared(&child.path) {
+            return Ok(false);
+        }
+        let found = cases::find(folder, &self.context.config.defaults, self.context.uploads)?;
+        Ok(found.attachments.shared_folder.is_some() && !found.cases.is_empty())
     }
 
     fn cases_in(&self, folder: &Path) -> Result<Vec<Case>> {

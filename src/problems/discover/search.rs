@@ -83,6 +83,9 @@ impl<'a> Search<'a> {
             if signs::is_auxiliary(child) || leads_back(&child.path, folder) || !self.may_hold_problems(child)? {
                 continue;
             }
+            if self.cases.is_shared_folder(child, folder)? {
+                continue;
+            }
             candidates.names.push(child.name.clone());
             match self.problems_in(&child.path, depth)? {
                 Some(problems) => {

@@ -71,3 +71,12 @@ fn an_absent_input_gets_a_warning_unless_the_case_expects_an_error() {
     let ran = folder.write("show/1.rc", "1").juror("grade ada.sh -p show").exits(0);
     assert!(!ran.stderr.contains("lost.in"), "{}", ran.stderr);
 }
+
+#[test]
+fn files_is_no_problem_of_its_own_unless_it_has_tests() {
+    let folder = show(&[("week/1.args", "a.in"), ("week/1.ans", "A"), ("files/a.in", "A")]);
+    folder.write("class/ada/show.sh", SHOW_SH).write("class/ada/files.sh", "echo A");
+    assert_eq!(folder.graded("grade class -p show").0["problems"][0]["name"], "show");
+    folder.write("tasks/files/1.args", "").write("tasks/files/1.ans", "A").case("tasks/show/1", "", "");
+    folder.graded("grade class -p tasks").expect("ada:files", "AC").expect("ada:show", "AC");
+}
