@@ -5,6 +5,7 @@
 
 use super::launch::{Call, Launcher, Outcome};
 use crate::files::buffer;
+use crate::model::units::MIB;
 use crate::model::{End, Fault, Resource, Result, ShellCommand, text};
 use crate::sandbox::PlacedFile;
 
@@ -16,6 +17,9 @@ const LONGEST_NOTES: usize = 1 << 20;
 const SHELL_NAME: &str = "command";
 const STDERR_SEARCHED: usize = 8192;
 const NOT_FOUND: i32 = 127;
+
+/// The memory of the shells and of a few tools, which is not the program's to pay for.
+const MEMORY_ALLOWANCE: u64 = 8 * MIB;
 
 /// The signals that a command may send to the program.
 const PASSED_SIGNALS: &str = "HUP INT QUIT TERM USR1 USR2 ALRM";
@@ -55,8 +59,13 @@ impl Launcher<'_> {
         run.collect.push(NOTES.to_owned());
         run.command = vec![bash, "-c".to_owned(), main_script(&command.script), SHELL_NAME.to_owned()];
         run.command.extend(arguments);
+        let memory_limit = run.limits.memory;
+        run.limits.memory += MEMORY_ALLOWANCE;
 
         let mut outcome = self.run_to_end(&run, stdin, Some(&shell))?;
+        if outcome.facts.memory <= run.limits.memory {
+            outcome.facts.memory = outcome.facts.memory.min(memory_limit);
+        }
         let notes = Notes::take_from(&mut outcome)?;
         let stderr = self.error_text(&outcome.stderr, STDERR_SEARCHED)?;
         if !matches!(outcome.facts.end, End::Stopped(_) | End::Cancelled) {

@@ -39,6 +39,17 @@ fn crashes_and_limits_keep_their_verdicts_inside_a_pipeline() {
 }
 
 #[test]
+fn the_memory_of_the_shell_is_not_the_programs() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let folder = show(&[("1.run", "./show | sort"), ("1.ans", ""), ("problem.toml", "memory_limit = 8")]);
+    let program = "#include <unistd.h>\nvolatile char a[6 << 20];\n\
+                   int main(void) { for (int i = 0; i < sizeof a; i += 512) a[i] = 1; usleep(50000); }";
+    folder.write("bob.c", program).graded("grade bob.c -p show").expect("bob", "AC");
+}
+
+#[test]
 fn a_command_can_signal_the_program_and_expect_it_to_abort() {
     let folder = show(&[
         ("1.run", "./show wait & until [ -f ready ]; do sleep 0.01; done; kill $!; wait $!"),
