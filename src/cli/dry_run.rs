@@ -53,6 +53,12 @@ fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
         facts.push(format!("CE, {refusal}"));
     } else if let Err(fault) = admission.check_provided(&program.language) {
         facts.push(format!("JE, {}", fault.what));
+    } else if let Some(suite) = &admission.unit_tests {
+        let own = text::list(program.files.iter().map(|file| &file.name), 5);
+        facts.push(format!(
+            "tested as {own}, with the problem's {}",
+            text::list(suite.files.iter().map(|file| &file.name), 5)
+        ));
     } else if let Some(command) = &admission.rules.command {
         facts.push(format!("built by `{}`", command.line));
     } else if let Some(entry) = provided_entry.filter(|_| admission.starts_in_provided(&program.language)) {

@@ -12,8 +12,8 @@ const REMOVAL_ATTEMPTS: usize = 5;
 
 /// Runs `load`, and exits as soon as a signal asks for a stop.
 ///
-/// Loading spends its time in parsers and system calls that never look for a signal. It starts no program and writes
-/// only to `work`, so removing that folder is all the cleaning up there is.
+/// Loading spends its time in parsers and system calls that never look for a signal. The programs that it starts end with
+/// juror, and it writes only to `work` and the cache, so removing `work` is all the cleaning up there is.
 pub fn interruptibly<T>(work: &Path, cancel: &CancelToken, load: impl FnOnce() -> Result<T>) -> Result<T> {
     let loaded = thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel::<()>();

@@ -23,6 +23,7 @@ mod secrets;
 mod selection;
 mod solve;
 mod stress;
+mod test_lister;
 mod verify;
 mod workspace;
 

@@ -66,6 +66,9 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
             None if problem.task.has_patterns_for_answers() => {
                 output::say(format!("{}: passed over, since its answers are patterns", problem.name));
             }
+            None if problem.task.as_unit_tests().is_some() => {
+                output::say(format!("{}: passed over, since unit tests have no answers", problem.name));
+            }
             None => output::say(format!("{}: passed over, since it is interactive or multi-pass", problem.name)),
             Some(Ok(regenerated)) => {
                 warn_about(problem, &regenerated.warnings);

@@ -1,6 +1,7 @@
 //! What every command that runs programs sets up: signals, a work folder, the sandbox, the cache and the engine.
 
 use super::options::RunOptions;
+use super::test_lister::SandboxedLister;
 use super::{loading, output, progress::ProgressBar, secrets};
 use crate::cache::{self, Cache};
 use crate::config::{Config, SandboxChoice};
@@ -37,8 +38,12 @@ impl Workspace {
             return Err(Fault::new("no problem was named")
                 .help("name the folder of the tests (for `grade`, with --problem), or set `problems` in config.toml"));
         }
+        let lister = SandboxedLister::new(|| {
+            let secrets = paths.iter().chain(submissions).cloned().chain(self.cache_folders(options)).collect();
+            self.builder(options.sandbox, self.open_cache(options), secrets)
+        });
         let problems = loading::interruptibly(self.work(), &self.cancel, || {
-            problems::load(paths, submissions, &self.config, &options.settings(), self.work())
+            problems::load(paths, submissions, &self.config, &options.settings(), self.work(), &lister)
         })?;
         if named.is_empty() {
             check_problem_tables(&self.config, &problems)?;
@@ -72,7 +77,7 @@ impl Workspace {
     ) -> Result<T> {
         let mut secrets = secrets.to_vec();
         secrets.extend(problems.iter().flat_map(secrets::of_problem));
-        secrets.extend(options.cache.folder(&self.config).into_iter().chain(Cache::default_folder()));
+        secrets.extend(self.cache_folders(options));
         let builder = self.builder(options.sandbox, self.open_cache(options), secrets)?;
         let engine = Engine::new(builder, self.slots(options, problems), vec![Box::new(ProgressBar::new())]);
         let result = command(&engine);
@@ -83,6 +88,10 @@ impl Workspace {
             warn_of_cache(fault);
         }
         result
+    }
+
+    fn cache_folders(&self, options: &RunOptions) -> impl Iterator<Item = PathBuf> {
+        options.cache.folder(&self.config).into_iter().chain(Cache::default_folder())
     }
 
     fn open_cache(&self, options: &RunOptions) -> Cache {

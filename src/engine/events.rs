@@ -37,6 +37,7 @@ pub enum Stage {
     RunningAlternatives,
     TryingChecker,
     TryingRules,
+    TryingReference,
     Searching,
     SeekingCounterexamples,
 }
@@ -123,6 +124,7 @@ impl fmt::Display for Stage {
             Self::RunningAlternatives => "trying the other programs of uploads",
             Self::TryingChecker => "trying the checker",
             Self::TryingRules => "trying the build rules",
+            Self::TryingReference => "trying the reference",
             Self::Searching => "searching",
             Self::SeekingCounterexamples => "seeking counterexamples",
         })

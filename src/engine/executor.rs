@@ -59,7 +59,9 @@ impl<'a> CaseExecutor<'a> {
     }
 
     fn for_language(&self, limits: Limits) -> Limits {
-        limits.stretched(self.participants.program.executable.language().time_factor)
+        let limits = limits.stretched(self.participants.program.executable.language().time_factor);
+        let Some(suite) = self.participants.prepared.problem.task.as_unit_tests() else { return limits };
+        Limits { cpu: limits.cpu + suite.start_up_time(), wall: limits.wall + suite.start_up_time(), ..limits }
     }
 
     fn run_once(

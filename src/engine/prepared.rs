@@ -76,7 +76,8 @@ impl<'a> PreparedProblem<'a> {
         let problem = self.problem;
         let mut cases = Vec::new();
         for (case, test) in self.cases().iter().zip(&self.tests) {
-            let test = test.as_ref().ok();
+            // The file of a unit test is no input, and has the other tests too.
+            let test = if problem.task.as_unit_tests().is_some() { None } else { test.as_ref().ok() };
             cases.push(TestRecord {
                 name: case.name.clone(),
                 public: problem.tests.is_shown(case),

@@ -70,6 +70,8 @@ fn wrong_verdict(expectation: &Expectation, verdict: Verdict, record: &Submissio
     let expected = summary(expectation).first().map_or("it to compile".to_owned(), Verdict::to_string);
     match record.failures().find(|case| case.verdict == verdict) {
         Some(case) => Finding::error(format!("expected {expected}, got {}", described(case))),
+        None if *expectation == Expectation::of_starter() => Finding::error("the starter passes every test")
+            .help("take the solution out of it, or add a test that needs the students' work"),
         None if verdict == Verdict::Accepted && record.failures().next().is_none() => {
             Finding::error(format!("expected {expected}, but it passes every case"))
                 .help("add a case that it fails, or move it to submissions/accepted/")

@@ -4,6 +4,7 @@ pub mod expectation;
 pub mod hints;
 pub mod run;
 pub mod score;
+pub mod test_report;
 
 /// An output that no checker should accept.
 pub const JUNK_OUTPUT: &[u8] = b"@junk# \xff\x01 %n -999999999999999999999999999 nan\n";

@@ -1,7 +1,8 @@
 //! What a problem adds to submitted programs, and which ones it refuses.
 
-use super::{BuildRules, CallSetup, Fault, NamedFile, Result, text, units::Size};
+use super::{BuildRules, CallSetup, Fault, NamedFile, Result, TestSuite, text, units::Size};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The language of a program that needs no toolchain.
 pub const EXECUTABLE: &str = "executable";
@@ -17,6 +18,8 @@ pub struct Admission {
     /// Set if programs are not started, but have their functions called.
     pub calls: Option<CallSetup>,
     pub rules: BuildRules,
+    /// Set if programs are not started, but built with these tests.
+    pub unit_tests: Option<Arc<TestSuite>>,
 }
 
 #[derive(Clone, Debug, Default)]

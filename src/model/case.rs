@@ -66,6 +66,8 @@ pub struct Extras {
     /// The arguments of each input validator, by its name.
     pub validator_flags: BTreeMap<String, Vec<String>>,
     pub credit: CreditRule,
+    /// Its share of its group's points, against the other cases'. Without one, it has 1, or 0 if it is a sample.
+    pub weight: Option<Points>,
     /// What a failure scores.
     pub worth_if_failed: Option<Points>,
 }

@@ -1,5 +1,9 @@
 //! Paths inside a program, and what their names mean. Loading and building have to agree on it.
 
+use regex_lite::Regex;
+use std::ops::Range;
+use std::sync::LazyLock;
+
 /// The folder of a relative path, with its final `/`. It is empty for a name alone.
 pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
@@ -45,6 +49,28 @@ pub fn is_test_folder(name: &str) -> bool {
     NAMES.contains(&&*name.rsplit('.').next().unwrap_or(name).to_lowercase())
 }
 
+/// Whether a file's stem is one such as `test_sum`, `sum_test`, `SumTest` or `sum.spec`.
+pub fn is_named_as_test(stem: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(^|[._-])(?i:(unit)?tests?|spec)([._-]|\d*$)|[a-z\d]Tests?$").expect("a valid pattern")
+    });
+    NAME.is_match(stem)
+}
+
+/// The package that a Java source declares.
+pub struct JavaPackage {
+    pub name: String,
+    pub declaration: Range<usize>,
+}
+
+pub fn java_package(source: &str) -> Option<JavaPackage> {
+    static START: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*(package\s+([^\s;]+)\s*;)").expect("a valid pattern")
+    });
+    let found = START.captures(source)?;
+    Some(JavaPackage { name: found[2].to_owned(), declaration: found.get(1)?.range() })
+}
+
 /// Whether a file of this name says how to build a C or C++ project.
 pub fn is_build_file(name: &str) -> bool {
     is_makefile(name) || name == "CMakeLists.txt"
@@ -79,4 +105,35 @@ fn is_part_of_environment(path: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether `text` has `name` other than as a part of a longer name.
+pub fn has_word(text: &str, name: &str) -> bool {
+    places_of_word(text, name).next().is_some()
+}
+
+/// Replaces `name` wherever [`has_word`] finds it.
+pub fn replace_word(text: &str, name: &str, replacement: &str) -> String {
+    let mut replaced = text.to_owned();
+    for at in places_of_word(text, name).collect::<Vec<_>>().into_iter().rev() {
+        replaced.replace_range(at..at + name.len(), replacement);
+    }
+    replaced
+}
+
+fn places_of_word(text: &str, name: &str) -> impl Iterator<Item = usize> {
+    let is_part_of_name = |c: char| c.is_alphanumeric() || "_-".contains(c);
+    let places = text.match_indices(name).map(|(at, _)| at);
+    places.filter(move |&at| {
+        !text[..at].ends_with(is_part_of_name) && !text[at + name.len()..].starts_with(is_part_of_name)
+    })
+}
+
+/// Whether a command or a build file names a test framework's library that has a `main`.
+pub fn names_main_library(text: &str) -> bool {
+    static LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\b(?:-?l|lib)?(?:g(?:test|mock)_main|Catch2(?:With)?Main)\b|-lcriterion\b")
+            .expect("a valid pattern")
+    });
+    LIBRARY.is_match(text)
 }

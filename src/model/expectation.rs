@@ -99,6 +99,15 @@ impl Expectation {
         Some(Self { verdicts, timing: Timing { fast_on, slow_on: Vec::new() }, ..Self::default() })
     }
 
+    /// The code that students start from fails somehow.
+    pub fn of_starter() -> Self {
+        use Verdict::*;
+        Self {
+            verdicts: vec![WrongAnswer, RunTimeError, CompileError, TimeLimit, MemoryLimit, OutputLimit],
+            ..Self::default()
+        }
+    }
+
     /// Whether its output is right on every case, so that it can serve as a reference.
     pub fn must_pass(&self) -> bool {
         let passes_all = |rule: &Rule| rule.cases.is_none() && rule.permitted == [Verdict::Accepted];

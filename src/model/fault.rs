@@ -18,6 +18,8 @@ pub struct Fault {
 pub enum FaultKind {
     /// A problem's folder holds no cases.
     NoCases,
+    /// A problem's unit tests cannot be listed.
+    BrokenTests,
     Other,
 }
 

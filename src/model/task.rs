@@ -1,7 +1,8 @@
 //! The kinds of work that a problem can set. Each has an evaluator in `engine::evaluate`.
 
-use super::{Case, Comparison, MatchMethod, Matching, SolverName, Spacing, Tool, ValueRule};
+use super::{Case, Comparison, MatchMethod, Matching, SolverName, Spacing, TestSuite, Tool, ValueRule};
 use serde::Serialize;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Task {
@@ -9,6 +10,8 @@ pub enum Task {
     Interactive(InteractiveTask),
     MultiPass(MultiPassTask),
     Call(CallTask),
+    /// A teacher's test code runs the program, and reports on it.
+    UnitTests(Arc<TestSuite>),
 }
 
 /// A program turns an input into an output, which is then checked.
@@ -75,13 +78,20 @@ pub enum Checker {
     Value(ValueRule),
 }
 
+/// Unit tests do their own checking.
+static NO_CHECKER: Checker = Checker::Programs(Vec::new());
+
 // The matches here have no `_` arm, so that the compiler asks for a new kind's answer.
 impl Task {
     pub fn as_batch(&self) -> Option<&BatchTask> {
         match self {
             Self::Batch(batch) => Some(batch),
-            Self::Interactive(_) | Self::MultiPass(_) | Self::Call(_) => None,
+            Self::Interactive(_) | Self::MultiPass(_) | Self::Call(_) | Self::UnitTests(_) => None,
         }
+    }
+
+    pub fn as_unit_tests(&self) -> Option<&Arc<TestSuite>> {
+        if let Self::UnitTests(suite) = self { Some(suite) } else { None }
     }
 
     /// Whether one run turns an input into one output. Only then can a reference write answers, and a checker be
@@ -89,7 +99,7 @@ impl Task {
     pub fn has_one_output(&self) -> bool {
         match self {
             Self::Batch(_) | Self::Call(_) => true,
-            Self::Interactive(_) | Self::MultiPass(_) => false,
+            Self::Interactive(_) | Self::MultiPass(_) | Self::UnitTests(_) => false,
         }
     }
 
@@ -117,7 +127,7 @@ impl Task {
     pub fn needs_answers(&self) -> bool {
         match self {
             Self::Batch(_) | Self::Call(_) => true,
-            Self::Interactive(_) => false,
+            Self::Interactive(_) | Self::UnitTests(_) => false,
             Self::MultiPass(task) => task.pass.needs_answers(),
         }
     }
@@ -127,6 +137,7 @@ impl Task {
             Self::Batch(BatchTask { checker, .. }) | Self::Interactive(InteractiveTask { checker, .. }) => checker,
             Self::MultiPass(task) => task.pass.checker(),
             Self::Call(task) => &task.checker,
+            Self::UnitTests(_) => &NO_CHECKER,
         }
     }
 
@@ -139,7 +150,7 @@ impl Task {
 
     pub fn interactor(&self) -> Option<&Tool> {
         match self {
-            Self::Batch(_) | Self::Call(_) => None,
+            Self::Batch(_) | Self::Call(_) | Self::UnitTests(_) => None,
             Self::Interactive(task) => Some(&task.interactor),
             Self::MultiPass(task) => task.pass.interactor(),
         }
@@ -148,7 +159,7 @@ impl Task {
     pub fn io(&self) -> &Io {
         match self {
             Self::Batch(task) => &task.io,
-            Self::Interactive(_) => &Io::Stdio,
+            Self::Interactive(_) | Self::UnitTests(_) => &Io::Stdio,
             Self::MultiPass(task) => task.pass.io(),
             Self::Call(_) => &Io::Call,
         }
@@ -161,7 +172,7 @@ impl Task {
 
     pub fn most_passes(&self) -> usize {
         match self {
-            Self::Batch(_) | Self::Interactive(_) | Self::Call(_) => 1,
+            Self::Batch(_) | Self::Interactive(_) | Self::Call(_) | Self::UnitTests(_) => 1,
             Self::MultiPass(task) => task.most_passes,
         }
     }

@@ -12,6 +12,7 @@ mod foreign;
 mod format;
 mod groups;
 mod icpc;
+mod jury_folder;
 mod layers;
 mod lints;
 mod packed;
@@ -23,10 +24,12 @@ mod resolve;
 mod source;
 mod spec;
 mod tools;
+mod unit_tests;
 mod yaml;
 
 pub use packed::problem_name as packed_name;
 pub use refusals::check_task as refuse_foreign_task;
+pub use source::TestLister;
 
 use crate::config::{Config, Settings};
 use crate::files;
@@ -45,9 +48,10 @@ pub fn load(
     config: &Config,
     flags: &Settings,
     work: &Path,
+    test_lister: &dyn TestLister,
 ) -> Result<Vec<Problem>> {
     let uploads: Vec<PathBuf> = graded.iter().chain(&config.submissions).cloned().collect();
-    let context = LoadContext { config, flags, work, uploads: &uploads };
+    let context = LoadContext { config, flags, work, uploads: &uploads, test_lister };
     let mut contests = Contests::default();
     let mut problems = Vec::new();
     let mut folders_by_name = HashMap::new();
@@ -72,22 +76,23 @@ fn load_one(place: &Place, context: LoadContext, contests: &mut Contests) -> Res
     }
     let listing = contests.listing(&place.origin, &files::name_of(folder))?;
     let source = ProblemSource::new(folder, listing, context);
-    let mut problem = match format.read(&source)? {
-        Some(spec) => {
+    let mut problem = match format.read(&source) {
+        Err(fault) if fault.kind == FaultKind::BrokenTests => resolve::without_cases(&source, fault)?,
+        Err(fault) => return Err(fault),
+        Ok(Some(spec)) => {
             let mut problem = resolve::problem(&source, spec)?;
-            if !registry::is_package(folder) {
+            if !registry::is_package(folder) && problem.task.as_unit_tests().is_none() {
                 problem.findings.extend(lints::of_plain_folder(&source, &problem)?);
             }
             problem
         }
-        None => {
+        Ok(None) => {
             let fault = Fault::at(folder, "no test cases were found here").of_kind(FaultKind::NoCases);
             resolve::without_cases(&source, fault.help(format.help_without_cases()))?
         }
     };
-    if let Some(note) = note {
-        problem.findings.push(note);
-    }
+    problem.findings.extend(note);
+    problem.findings.extend(place.note.clone());
     Ok(problem)
 }
 

@@ -5,7 +5,7 @@ use super::document;
 use super::layers::{Layer, Layers};
 use crate::config::{self, Config, Languages, Settings};
 use crate::files;
-use crate::model::Result;
+use crate::model::{ProblemLimits, Program, Result, TestList, TestSuite};
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,13 @@ pub struct LoadContext<'a> {
     pub work: &'a Path,
     /// The places of the submissions, which hold no cases even if they lie in a problem's folder.
     pub uploads: &'a [PathBuf],
+    pub test_lister: &'a dyn TestLister,
+}
+
+/// Runs a teacher's test code to learn which tests it has.
+pub trait TestLister {
+    /// `program` is one of the teacher's, or has no files.
+    fn list(&self, suite: &TestSuite, program: &Program, limits: &ProblemLimits) -> Result<TestList>;
 }
 
 /// One problem that is yet to be read.

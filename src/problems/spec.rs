@@ -3,9 +3,11 @@
 use crate::config::Settings;
 use crate::judge::score;
 use crate::model::{
-    Admission, Case, Checker, Fault, Finding, Group, JurySolution, Points, Program, SelfTest, Severity, TimeRule, Tool,
+    Admission, Case, Checker, Fault, Finding, Group, JurySolution, Points, Program, SelfTest, Severity, TestSuite,
+    TimeRule, Tool,
 };
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// What a format reads from a folder. `resolve` combines it with the settings.
@@ -44,6 +46,8 @@ pub struct TaskSpec {
     pub interactor: Option<Tool>,
     /// The most runs that the checker or the interactor may ask for on one case.
     pub passes: usize,
+    /// The test code that takes the place of all the above.
+    pub unit_tests: Option<Arc<TestSuite>>,
 }
 
 /// The rules about limits for which there are no settings.
@@ -100,7 +104,7 @@ impl ScoredCases {
 
 impl Default for TaskSpec {
     fn default() -> Self {
-        Self { checker: None, interactor: None, passes: 1 }
+        Self { checker: None, interactor: None, passes: 1, unit_tests: None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::jury_code::JuryCode;
 use super::kind::{Kind, kind};
-use super::{choose, files_at, parts, program_of, whole_upload, without_environments};
+use super::{choose, files_at, parts, program_of, tested, whole_upload, without_environments};
 use crate::config::{EXECUTABLE, Languages};
 use crate::model::{Admission, Fault, NamedFile, Program, Result, Work, text};
 use std::path::Path;
@@ -14,6 +14,10 @@ pub fn solution_at(path: &Path, names: &[&str], languages: &Languages, admission
 
 /// As [`choose`], for a program that is built with the problem's files, or by its command.
 pub fn choose_solution(files: &[NamedFile], names: &[&str], languages: &Languages, admission: &Admission) -> Work {
+    if let Some(suite) = &admission.unit_tests {
+        // A program in another language is told so.
+        return tested::choose(files, suite, languages).unwrap_or_else(|| choose(files, names, languages));
+    }
     if !admission.rules.has_files_or_command() {
         return choose_allowed(files, names, languages, admission);
     }

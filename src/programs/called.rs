@@ -1,8 +1,8 @@
 //! Finds the program where the inputs call its functions: it is in the files that define them.
 
 use super::kind::{Kind, kind};
-use super::source::Source;
-use super::{MOST_SOURCES, choose, set_aside};
+use super::source::{MOST_SOURCES, Source};
+use super::{choose, set_aside};
 use crate::config::Languages;
 use crate::model::{CallLanguage, Fault, NamedFile, Work, code, defined_names, text};
 

@@ -14,6 +14,7 @@ mod parts;
 mod project;
 mod set_aside;
 mod source;
+pub mod tested;
 mod whole_upload;
 
 pub use admitted::{choose_solution, solution_at};
@@ -23,11 +24,8 @@ use crate::config::{EXECUTABLE, Languages};
 use crate::files;
 use crate::model::{Context, Fault, NamedFile, Program, Result, Work, code, text};
 use assemble::assemble;
-use source::{Source, is_named, is_named_as_program};
+use source::{MOST_SOURCES, Source, is_named, is_named_as_program};
 use std::path::Path;
-
-/// Every source is compared with every other, so an upload with more is left to a person.
-const MOST_SOURCES: usize = 2000;
 
 /// Foreign files that a compiler may have left beside the source.
 const BUILD_EXTENSIONS: [&str; 3] = ["class", "exe", "jar"];
@@ -87,7 +85,7 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
     let (mut sources, mut executables, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for file in files {
         match kind(file, languages) {
-            Kind::Source(_) if sources.len() == MOST_SOURCES => return Err(too_many_sources()),
+            Kind::Source(_) if sources.len() == MOST_SOURCES => return Err(source::too_many()),
             Kind::Source(language) if files.len() == 1 => sources.push(Source::unread(file, language)),
             Kind::Source(language) => sources.push(Source::read(file, language)?),
             Kind::Executable => executables.push(file),
@@ -112,11 +110,6 @@ fn try_to_choose(files: &[NamedFile], names: &[&str], languages: &Languages) -> 
         program.alternatives.push(assemble(other, &sources, files, languages));
     }
     Ok(Work::Program(program))
-}
-
-fn too_many_sources() -> Fault {
-    Fault::new(format!("there are more than {MOST_SOURCES} source files"))
-        .help("remove the folders of libraries and tools, and grade again")
 }
 
 /// The work in an upload that has no sources.

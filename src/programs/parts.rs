@@ -4,8 +4,8 @@ use super::assemble::assemble;
 use super::entry::narrow;
 use super::jury_code::JuryCode;
 use super::kind::{Kind, kind};
-use super::source::{Source, is_named};
-use super::{MOST_SOURCES, ambiguous, set_aside, too_many_sources};
+use super::source::{self, MOST_SOURCES, Source, is_named};
+use super::{ambiguous, set_aside};
 use crate::config::Languages;
 use crate::model::{Admission, NamedFile, Program, Result};
 use std::collections::BTreeSet;
@@ -24,7 +24,7 @@ pub fn program(
             && admission.starts_in_provided(&language.name)
         {
             if sources.len() == MOST_SOURCES {
-                return Err(too_many_sources());
+                return Err(source::too_many());
             }
             sources.push(Source::read(file, language)?);
         }

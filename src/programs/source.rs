@@ -3,12 +3,15 @@
 use super::kind::start_of;
 use crate::config::Language;
 use crate::files::encoding;
-use crate::model::{NamedFile, Result, code, text};
+use crate::model::{Fault, NamedFile, Result, code, text};
 use crate::syntax::Outline;
 use regex_lite::Regex;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::LazyLock;
+
+/// Every source is compared with every other, so an upload with more is left to a person.
+pub const MOST_SOURCES: usize = 2000;
 
 /// Only so much of a source is searched for `main` and imports.
 const SEARCHED: u64 = 1 << 20;
@@ -142,4 +145,10 @@ fn module_name(file: &NamedFile) -> &str {
 fn included_stems(outline: &Outline) -> HashSet<String> {
     let parts = outline.quoted_includes().iter().filter_map(|name| code::included_file_name(name).rsplit_once('.'));
     parts.map(|(stem, _)| stem.to_lowercase()).collect()
+}
+
+/// The fault for an upload with more than [`MOST_SOURCES`].
+pub fn too_many() -> Fault {
+    Fault::new(format!("there are more than {MOST_SOURCES} source files"))
+        .help("remove the folders of libraries and tools, and grade again")
 }

@@ -6,6 +6,7 @@
 mod findings;
 mod grammar;
 mod includes;
+pub mod junit;
 mod languages;
 mod outline;
 mod parse;

@@ -91,6 +91,8 @@ pub fn finish(
         env,
         working_files,
         processes,
+        student_files: Vec::new(),
+        uncompiled: None,
     }))
 }
 

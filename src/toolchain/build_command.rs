@@ -31,8 +31,8 @@ static ABSENT_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The toolchain of a language, with the programs that the command calls. What it builds is started as it is.
-pub fn toolchain(base: &Toolchain, command: &BuildCommand) -> Result<Toolchain> {
-    let steps = command.line.split(['&', '|', ';', '\n', '(']);
+pub fn toolchain(base: &Toolchain, line: &str) -> Result<Toolchain> {
+    let steps = line.split(['&', '|', ';', '\n', '(']);
     let called = steps.filter_map(|step| step.split_whitespace().find(|word| !word.contains('=')));
     let needs = called.filter(|name| !name.contains('/') && which::which(name).is_ok()).map(str::to_owned).collect();
     let language = Language {

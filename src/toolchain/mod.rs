@@ -23,6 +23,7 @@ mod rules;
 mod shell;
 mod symptoms;
 mod trial;
+mod unit_tests;
 mod units;
 mod working_files;
 
@@ -113,9 +114,9 @@ impl Builder {
     /// The toolchain of the plan's language, with what its build command calls.
     fn toolchain_for(&self, plan: &BuildPlan) -> Result<Arc<Toolchain>> {
         let base = self.toolchain(&plan.language)?;
-        let Some(command) = &plan.rules.command else { return Ok(base) };
-        let name = format!("{}\0{}", plan.language, command.line);
-        self.toolchains.get(&name, || build_command::toolchain(&base, command).map(Arc::new))
+        let Some(line) = plan.shell_commands() else { return Ok(base) };
+        let name = format!("{}\0{line}", plan.language);
+        self.toolchains.get(&name, || build_command::toolchain(&base, &line).map(Arc::new))
     }
 
     fn locate(&self, language: &Language) -> Result<Arc<Toolchain>> {
@@ -134,12 +135,18 @@ impl Builder {
     }
 
     pub fn build(&self, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-        cached_build::build(self, plan, limits)
+        match &plan.suite {
+            Some(suite) => unit_tests::build(self, plan, suite, limits),
+            None => cached_build::build(self, plan, limits),
+        }
     }
 
     /// The key that the build has or would have.
     pub fn key(&self, plan: &BuildPlan, limits: Limits) -> Result<Key> {
-        build::key(self, plan, limits)
+        match &plan.suite {
+            Some(suite) => unit_tests::key(self, plan, suite, limits),
+            None => build::key(self, plan, limits),
+        }
     }
 
     /// Takes note of a build to come, so that work that several share is done if it pays.
@@ -190,7 +197,7 @@ impl Builder {
 
     /// Whether this choice of its author's files gives a program files that the next narrower one lacks.
     pub fn has_own_files(&self, plan: &BuildPlan, among: OwnFiles) -> bool {
-        let Ok(language) = self.language(&plan.language) else { return false };
+        let (Ok(language), None) = (self.language(&plan.language), &plan.suite) else { return false };
         let names: Vec<&str> = plan.files.iter().map(|file| file.name.as_str()).collect();
         working_files::choose(plan, language, &names, language.processes).iter().any(|file| file.among == among)
     }

@@ -3,8 +3,10 @@
 mod render;
 mod survey;
 
+use super::test_lister::SandboxedLister;
 use super::workspace::Workspace;
 use super::{Exit, loading, output};
+use crate::cache::Cache;
 use crate::config::{self, Config};
 use crate::files;
 use crate::model::{Context, Fault, Finding, Result, text};
@@ -21,7 +23,8 @@ pub fn run(cancel: &CancelToken) -> Result<Exit> {
     let entries = files::entries(Path::new("."))?;
     let workspace = Workspace::start(Config::load(None)?, cancel)?;
     let (config, work) = (&workspace.config, workspace.work());
-    let tests = loading::interruptibly(work, cancel, || survey::find_tests(&entries, config, work))?;
+    let lister = SandboxedLister::new(|| workspace.builder(None, Cache::default(), vec![".".into()]));
+    let tests = loading::interruptibly(work, cancel, || survey::find_tests(&entries, config, work, &lister))?;
     let uploads = survey::find_uploads(&entries, &tests, config);
 
     let content = render::config_file(&tests, &uploads, config);

@@ -3,6 +3,7 @@
 use crate::cli::output;
 use crate::config::{Config, Settings};
 use crate::model::{FaultKind, Finding, NamedFile, Problem, Result};
+use crate::problems::TestLister;
 use crate::{files, problems};
 use std::path::Path;
 
@@ -12,12 +13,12 @@ pub struct Tests {
     pub problems: Vec<Problem>,
 }
 
-pub fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result<Vec<Tests>> {
+pub fn find_tests(entries: &[NamedFile], config: &Config, work: &Path, lister: &dyn TestLister) -> Result<Vec<Tests>> {
     problems::refuse_foreign_task(Path::new("."))?;
     let uploads: Vec<_> =
         entries.iter().filter(|entry| is_named_as_uploads(entry)).map(|one| one.path.clone()).collect();
     let no_flags = Settings::default();
-    if let Ok(problems) = problems::load(&[".".into()], &uploads, config, &no_flags, work)
+    if let Ok(problems) = problems::load(&[".".into()], &uploads, config, &no_flags, work, lister)
         && let [only] = &problems[..]
         && is_current_folder(only, entries)
     {
@@ -28,7 +29,7 @@ pub fn find_tests(entries: &[NamedFile], config: &Config, work: &Path) -> Result
         if is_named_as_uploads(entry) || !(entry.path.is_dir() || is_packed_problem(entry)) {
             continue;
         }
-        match problems::load(&[entry.name.clone().into()], &uploads, config, &no_flags, work) {
+        match problems::load(&[entry.name.clone().into()], &uploads, config, &no_flags, work, lister) {
             // An archive of handed-in work may well hold an input or two.
             Ok(problems) if !entry.path.is_dir() && !problems.iter().any(has_answers) => {}
             Ok(problems) => match taken_name(&problems, &found) {
@@ -74,7 +75,8 @@ pub fn is_source(file: &NamedFile, config: &Config) -> bool {
 fn is_current_folder(problem: &Problem, entries: &[NamedFile]) -> bool {
     let is_marked = entries.iter().any(|entry| ["problem.toml", "data", "sample", "secret"].contains(&&*entry.name));
     let has_own_case = problem.tests.cases.iter().any(|case| case.has_answer && is_directly_in_problem(&case.name));
-    problem.folder == Path::new(".") && (is_marked || has_own_case)
+    let has_own_unit_test = problem.task.as_unit_tests().is_some();
+    problem.folder == Path::new(".") && (is_marked || has_own_case || has_own_unit_test)
 }
 
 fn is_directly_in_problem(case_name: &str) -> bool {

@@ -171,6 +171,12 @@ fn task_text(task: &Task, allows_processes: bool) -> String {
         Task::Batch(_) | Task::Interactive(_) | Task::MultiPass(_) | Task::Call(_) => {
             tuple([spell::io(task.io()), allows_processes.to_string(), task.most_passes().to_string()])
         }
+        Task::UnitTests(suite) => tuple([
+            quoted(&suite.settings_text()),
+            allows_processes.to_string(),
+            named_files(&suite.files),
+            named_files(&suite.libraries),
+        ]),
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::engine::{self, Engine, Job, Judged, PreparedProblem, Stage, review};
 use crate::model::{Result, Submission, Verdict, Work};
 use crate::record::Record;
+use std::collections::HashSet;
 
 /// For each submission its result, if it is a program in one of `groups`. A group holds the places of identical
 /// submissions, and `kept` the earlier results of other contestants.
@@ -37,10 +38,19 @@ pub fn judge(
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
         review::rule_out_broken_rules(engine, own.collect(), &class);
 
-        let has_accepted_before = kept.is_some_and(|kept| has_accepted_case(kept, &problem.problem.name));
+        let accepted_before = kept.map(|kept| accepted_cases(kept, &problem.problem.name)).unwrap_or_default();
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
-        let own_results = own.map(|(_, result)| result).collect();
-        if let Some(warning) = review::review_checker(engine, problem, own_results, has_accepted_before) {
+        let warning = if problem.problem.task.as_unit_tests().is_some() {
+            review::review_unit_tests(engine, problem, own.collect(), &accepted_before)
+        } else {
+            review::review_checker(
+                engine,
+                problem,
+                own.map(|(_, result)| result).collect(),
+                !accepted_before.is_empty(),
+            )
+        };
+        if let Some(warning) = warning {
             engine.builder.warn(warning.problem(&problem.problem.name));
         }
     }
@@ -66,7 +76,9 @@ fn job_of<'a>(submission: &'a Submission, prepared: &'a [PreparedProblem<'a>]) -
     }
 }
 
-fn has_accepted_case(record: &Record, problem: &str) -> bool {
+/// The names of the problem's cases that some submission in `record` passed.
+fn accepted_cases<'a>(record: &'a Record, problem: &str) -> HashSet<&'a str> {
     let own = record.submissions.iter().filter(|submission| submission.problem == problem);
-    own.flat_map(|submission| &submission.cases).any(|case| case.verdict == Verdict::Accepted)
+    let accepted = own.flat_map(|submission| &submission.cases).filter(|case| case.verdict == Verdict::Accepted);
+    accepted.map(|case| case.name.as_str()).collect()
 }

@@ -41,7 +41,9 @@ fn verify_problem(engine: &Engine, problem: &Problem) -> Result<()> {
     findings.extend(strength::of(engine, &prepared, &records).unwrap_or_else(|fault| vec![fault.into()]));
     let has_accepted = authoring.jury.iter().any(|solution| solution.expectation.must_pass());
     if authoring.reference.is_none() && !has_accepted && problem.unsupported.is_none() {
-        let warning = Finding::warning("nothing confirms the answers: there is no reference and no accepted solution");
+        let what = if problem.task.as_unit_tests().is_some() { "tests" } else { "answers" };
+        let warning =
+            Finding::warning(format!("nothing confirms the {what}: there is no reference and no accepted solution"));
         findings.push(warning.help("add one to submissions/accepted/, or name one with --reference"));
     }
     engine.check_cancelled()?;

@@ -7,11 +7,13 @@ mod glob;
 mod program_name;
 mod rubric;
 mod tools;
+mod unit_tests;
 mod values;
 
 pub use cases::{CaseFiles, GroupSetting};
 pub use glob::Glob;
 pub use tools::{ToolList, ToolSetting};
+pub use unit_tests::UnitTestsSetting;
 pub use values::{CompareSetting, IoSetting, JuryProgramSetting, Margin, ScoringSetting, Worth, solver_named};
 
 use super::parse::{Words, layered};
@@ -49,6 +51,7 @@ layered! {
         case_files: CaseFiles,
         command_files: bool,
         program: ProgramName,
+        unit_tests: UnitTestsSetting,
         clean_text: bool,
         compare: CompareSetting,
         float_tolerance: Margin,

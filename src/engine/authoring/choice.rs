@@ -28,6 +28,10 @@ pub fn check_possible(problem: &Problem) -> Result<()> {
     if let Some(fault) = &problem.unsupported {
         return Err(fault.clone());
     }
+    if problem.task.as_unit_tests().is_some() {
+        return Err(Fault::at(&problem.folder, "unit tests have no inputs or answers to make")
+            .help("`juror verify` checks them against the reference"));
+    }
     if !problem.task.has_one_output() {
         let what = "no program's output is the answer of an interactive or multi-pass problem";
         return Err(Fault::at(&problem.folder, what));

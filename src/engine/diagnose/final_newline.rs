@@ -5,7 +5,7 @@ use crate::engine::built_job::{BuiltJob, Worker};
 use crate::engine::scheduler::Slot;
 use crate::engine::test::Test;
 use crate::files::TestFile;
-use crate::model::{CaseId, Finding, Io, Result, Verdict, text};
+use crate::model::{CaseId, Finding, Result, Task, Verdict, text};
 use crate::record::CaseRecord;
 use std::path::Path;
 
@@ -16,7 +16,7 @@ const MOST_FAILED_TRIES: usize = 3;
 pub fn cases_that_need_one(worker: &mut Worker, slot: &Slot, records: &[CaseRecord]) -> Vec<String> {
     let BuiltJob { job, journal, .. } = worker.built;
     let mut names = Vec::new();
-    if *job.prepared.problem.task.io() == Io::Call {
+    if matches!(job.prepared.problem.task, Task::Call(_) | Task::UnitTests(_)) {
         return names;
     }
     let mut failed_tries = 0;

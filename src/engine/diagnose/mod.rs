@@ -58,8 +58,10 @@ pub fn diagnose(
 }
 
 fn has_output(problem: &Problem, outcome: &CaseOutcome) -> bool {
-    let has_talked = problem.task.is_interactive() && outcome.facts.is_some();
-    outcome.verdict == Verdict::Accepted || outcome.output_digest.is_some() || has_talked
+    let needs_no_output = problem.task.is_interactive() || problem.task.as_unit_tests().is_some();
+    outcome.verdict == Verdict::Accepted
+        || outcome.output_digest.is_some()
+        || (needs_no_output && outcome.facts.is_some())
 }
 
 /// Each hint with whether its case is shown to contestants.

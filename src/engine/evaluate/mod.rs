@@ -6,6 +6,7 @@ mod command;
 mod interactive;
 mod multi_pass;
 mod participants;
+mod unit_tests;
 
 pub use participants::Participants;
 
@@ -28,6 +29,7 @@ pub fn evaluator_of(task: &Task) -> &dyn Evaluator {
         Task::Interactive(task) => task,
         Task::MultiPass(task) => task,
         Task::Call(task) => task,
+        Task::UnitTests(suite) => suite.as_ref(),
     }
 }
 

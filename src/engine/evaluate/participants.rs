@@ -3,11 +3,13 @@
 use crate::checker::{Interactor, OutputChecker};
 use crate::engine::execution::Execution;
 use crate::engine::prepared::PreparedProblem;
+use crate::engine::unit_tests::command::CommandRun;
 use crate::files::buffer;
 use crate::judge::run::{self, Evidence, RunFailure};
 use crate::model::{End, Fault, Limits, Result, Verdict};
 use crate::sandbox::inherited;
 use crate::toolchain::{Builder, Executable, Launcher, OwnFiles};
+use std::rc::Rc;
 
 const STDERR_EXCERPT: usize = 1200;
 
@@ -17,6 +19,8 @@ pub struct Participants<'a> {
     pub program: Launcher<'a>,
     pub output_checker: OutputChecker<'a>,
     pub interactor: Option<Interactor<'a>>,
+    /// The last run of a test command that runs all tests at once, with its limits.
+    pub run_of_all_tests: Option<(Limits, Rc<CommandRun>)>,
 }
 
 impl<'a> Participants<'a> {
@@ -29,7 +33,14 @@ impl<'a> Participants<'a> {
         let mut program = Launcher::new(builder, executable, prepared.problem.limits.processes);
         program.own_files = own_files;
         let interactor = Interactor::of(builder, prepared.problem, &prepared.tools);
-        Self { builder, prepared, program, output_checker: prepared.output_checker(builder), interactor }
+        Self {
+            builder,
+            prepared,
+            program,
+            output_checker: prepared.output_checker(builder),
+            interactor,
+            run_of_all_tests: None,
+        }
     }
 
     /// The limits at which the sandbox stops a run that is judged by `limits`.

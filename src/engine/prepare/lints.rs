@@ -14,7 +14,9 @@ pub fn about_files(problem: &Problem, stored: &[StoredCase], purpose: Purpose) -
         findings
             .push(Finding::new(severity, "this answer has no input").file(path).help("add the input, or remove it"));
     }
-    findings.extend(line_ends(stored));
+    if problem.task.as_unit_tests().is_none() {
+        findings.extend(line_ends(stored));
+    }
     // An empty answer is no value, and nothing to look for. Each is an error of its own.
     if problem.task.compares_with_answers() && *problem.task.io() != Io::Call && problem.task.matching().is_none() {
         findings.extend(empty_answers(problem, stored));

@@ -3,6 +3,7 @@
 mod answers;
 mod easy_answers;
 mod lints;
+mod without_work;
 
 use super::Engine;
 use super::authoring::generate;
@@ -54,6 +55,7 @@ pub fn prepare<'p>(engine: &Engine, problem: &'p Problem, purpose: Purpose) -> P
     let run_by = first_alike(&tests);
     let mut prepared = PreparedProblem { problem, purpose, tools, limits: problem.limits.run, tests, run_by, findings };
     prepared.findings.extend(easy_answers::find(&prepared));
+    without_work::check(engine, &mut prepared);
     prepared
 }
 

@@ -2,11 +2,13 @@
 //!
 //! Entries are saved under numbers and links are only recorded, so no name in an archive decides where bytes go.
 
+mod listing;
 mod names;
 mod package;
 mod quota;
 mod unpack;
 
+pub use listing::zip_entry_names;
 pub use names::{CodePage, stem};
 pub use package::unpack_package;
 pub use quota::Quota;

@@ -34,7 +34,7 @@ pub fn for_crash(end: End, stderr: &str, output_is_right: bool) -> Vec<Hint> {
     hints
 }
 
-fn for_exception(line: &str) -> Hint {
+pub fn for_exception(line: &str) -> Hint {
     let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
     let name = words.find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word));
     let general = format!("the program ended with an uncaught {}", name.unwrap_or("error"));

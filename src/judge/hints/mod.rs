@@ -5,7 +5,7 @@ mod crash;
 mod matching;
 mod output;
 
-pub use crash::for_crash;
+pub use crash::{for_crash, for_exception};
 pub use matching::for_unmatched_output;
 pub use output::{for_overflow, for_wrong_output};
 

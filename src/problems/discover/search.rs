@@ -27,7 +27,7 @@ pub struct Search<'a> {
     /// The places of the submissions to grade.
     graded: &'a [PathBuf],
     pub archives: Archives<'a>,
-    cases: CaseFinder<'a>,
+    pub cases: CaseFinder<'a>,
     /// Read when they are first needed.
     program_names: Option<ProgramNames>,
 }

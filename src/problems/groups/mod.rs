@@ -17,8 +17,8 @@ pub fn arrange(cases: Vec<Case>, settings: &Settings) -> Result<ScoredCases> {
 }
 
 fn without_groups(mut members: Vec<Case>, settings: &Settings) -> ScoredCases {
-    let scored = count_scored(&members, has_only_samples(&members));
-    let max_score = settings.points.map_or(points_per_case(settings) * scored.into(), |worth| worth.0);
+    let weight = total_weight(&members, has_only_samples(&members));
+    let max_score = settings.points.map_or(points_per_case(settings) * weight, |worth| worth.0);
     spread(max_score, &mut members);
     let mut cases = Vec::new();
     let children = cases::append(&mut cases, members);
@@ -29,17 +29,17 @@ fn with_groups(all: Vec<Case>, groups: &[GroupSetting], settings: &Settings) -> 
     check_names(groups)?;
     let scores_samples = has_only_samples(&all);
     let Partition { ungrouped, by_group } = partition(all, groups, scores_samples)?;
-    let counts: Vec<usize> = by_group.iter().map(|members| count_scored(members, scores_samples)).collect();
+    let weights: Vec<Points> = by_group.iter().map(|members| total_weight(members, scores_samples)).collect();
     let per_case = match settings.points {
-        Some(total) => share_of_the_rest(total.0, groups, &counts)?,
+        Some(total) => share_of_the_rest(total.0, groups, &weights)?,
         None => points_per_case(settings),
     };
 
     let mut cases = Vec::new();
     let mut children = cases::append(&mut cases, ungrouped);
     let mut max_score = Points::ZERO;
-    for ((group, mut members), count) in groups.iter().zip(by_group).zip(counts) {
-        let points = group.points.map_or(per_case * count.into(), |worth| worth.0);
+    for ((group, mut members), weight) in groups.iter().zip(by_group).zip(weights) {
+        let points = group.points.map_or(per_case * weight, |worth| worth.0);
         spread(points, &mut members);
         let nodes = cases::append(&mut cases, members);
         let inner = Group::new(&group.name, nodes, scoring(group.scoring.or(settings.scoring), points));
@@ -62,7 +62,7 @@ fn partition(cases: Vec<Case>, groups: &[GroupSetting], scores_samples: bool) ->
     for (case, owners) in cases.into_iter().zip(owners) {
         match owners[..] {
             [owner] => partition.by_group[owner].push(case),
-            [] if !is_scored(&case, scores_samples) => partition.ungrouped.push(case),
+            [] if weight_of(&case, scores_samples) == Points::ZERO => partition.ungrouped.push(case),
             [] => {
                 return Err(Fault::new(format!("case {} is in no group", case.name))
                     .help("add it to the `cases` of a [[group]]; one with `points = 0` runs it for nothing"));
@@ -81,25 +81,26 @@ fn has_only_samples(cases: &[Case]) -> bool {
     cases.iter().all(|case| case.public)
 }
 
-fn is_scored(case: &Case, scores_samples: bool) -> bool {
-    scores_samples || !case.public
+fn weight_of(case: &Case, scores_samples: bool) -> Points {
+    case.extras.weight.unwrap_or(if scores_samples || !case.public { Points::ONE } else { Points::ZERO })
 }
 
-fn count_scored(cases: &[Case], scores_samples: bool) -> usize {
-    cases.iter().filter(|case| is_scored(case, scores_samples)).count()
+fn total_weight(cases: &[Case], scores_samples: bool) -> Points {
+    cases.iter().map(|case| weight_of(case, scores_samples)).sum()
 }
 
 fn points_per_case(settings: &Settings) -> Points {
     settings.points_per_case.map_or(Points::ONE, |worth| worth.0)
 }
 
-/// Shares `points` evenly among `cases`. Samples are worth something only where there are no other cases.
+/// Shares `points` among `cases` by their weights. Samples are worth something only where there are no other cases.
 fn spread(points: Points, cases: &mut [Case]) {
     let scores_samples = has_only_samples(cases);
-    let each = points.divided_by(count_scored(cases, scores_samples));
+    let each = points.divided_by(total_weight(cases, scores_samples));
     for case in cases {
-        if is_scored(case, scores_samples) {
-            case.worth = each;
+        let weight = weight_of(case, scores_samples);
+        if weight > Points::ZERO {
+            case.worth = each * weight;
         }
     }
 }
@@ -111,17 +112,17 @@ fn scoring(setting: Option<ScoringSetting>, points: Points) -> Scoring {
     }
 }
 
-/// The worth of each case in the groups that have no points of their own. `counts` are the groups' scored cases.
-fn share_of_the_rest(total: Points, groups: &[GroupSetting], counts: &[usize]) -> Result<Points> {
+/// The worth of each case in the groups that have no points of their own. `weights` are those of the groups' cases.
+fn share_of_the_rest(total: Points, groups: &[GroupSetting], weights: &[Points]) -> Result<Points> {
     let mut given = Points::ZERO;
-    let mut sharers = 0;
-    for (group, count) in groups.iter().zip(counts) {
+    let mut sharers = Points::ZERO;
+    for (group, weight) in groups.iter().zip(weights) {
         match group.points {
             Some(points) => given = given + points.0,
-            None => sharers += count,
+            None => sharers = sharers + *weight,
         }
     }
-    if given > total || (given < total && sharers == 0) {
+    if given > total || (given < total && sharers == Points::ZERO) {
         return Err(Fault::new(format!("the groups are worth {given} points, but the problem's `points` is {total}"))
             .help("make them agree, or remove the problem's `points`"));
     }

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 pub fn read(package: &Package) -> Result<Admission> {
     let codes = package.metadata.languages.as_ref().filter(|codes| !codes.has("all"));
     Ok(Admission {
-        calls: None,
         includes: includes(package)?,
         languages: codes.map(|codes| codes.0.iter().map(|code| programs::language(code).to_owned()).collect()),
         code_limit: package.metadata.limits().code.map(|size| u64::from(size) * KIB),

@@ -12,10 +12,10 @@ use std::path::Path;
 pub fn task(metadata: &Metadata, mut output_validators: Vec<Tool>) -> TaskSpec {
     let passes = if metadata.is("multi-pass") { metadata.limits().validation_passes.unwrap_or(2).max(2) } else { 1 };
     if output_validators.is_empty() {
-        return TaskSpec { checker: Some(Checker::IcpcDefault), interactor: None, passes };
+        return TaskSpec { checker: Some(Checker::IcpcDefault), passes, ..TaskSpec::default() };
     }
     let interactor = if metadata.is("interactive") { output_validators.pop() } else { None };
-    TaskSpec { checker: Some(Checker::Programs(output_validators)), interactor, passes }
+    TaskSpec { checker: Some(Checker::Programs(output_validators)), interactor, passes, unit_tests: None }
 }
 
 /// The input validators that can run. They decide no verdict, so any other is only a finding.

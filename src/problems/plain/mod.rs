@@ -3,14 +3,15 @@
 mod commands;
 mod extra_answers;
 mod generated;
-mod jury;
 mod provided;
 
 use super::format::Format;
+use super::layers::Layer;
 use super::source::ProblemSource;
 use super::spec::{AuthoringSpec, PackageSpec};
-use super::{cases, comparison, document, groups};
-use crate::model::{Admission, BuildRules, Result, text};
+use super::{cases, comparison, document, groups, jury_folder, unit_tests};
+use crate::model::{Admission, BuildRules, NamedFile, Program, Result, Work, text};
+use crate::programs;
 use std::path::Path;
 
 pub struct Plain;
@@ -30,7 +31,13 @@ impl Format for Plain {
         let mut found = cases::find(folder, &settings, source.context.uploads)?;
         generated::add_unwritten_cases(&mut found, folder, &settings);
         commands::attach(&mut found, source, &settings)?;
-        if found.cases.is_empty() {
+        let asks_for_unit_tests = source.layers()?.above(Layer::Defaults).unit_tests.is_some();
+        if (found.cases.is_empty() || asks_for_unit_tests)
+            && let Some(spec) = unit_tests::read(source, &settings)?
+        {
+            return Ok(Some(spec));
+        }
+        if found.cases.is_empty() || asks_for_unit_tests {
             return Ok(None);
         }
         let mut findings: Vec<_> = found.pairing.note().into_iter().chain(found.attachments.findings).collect();
@@ -41,16 +48,27 @@ impl Format for Plain {
         verify_findings.extend(extra_answers::contradictions(&found.extra_answers, &comparison::checker(&settings)));
         let aliases = source.aliases(&settings);
         let names = source.names_with(&aliases);
-        let jury = jury::find(folder, &names, source.languages(), !provided.is_empty(), &mut verify_findings)?;
+        let admission = Admission { rules: BuildRules { provided, ..BuildRules::default() }, ..Admission::default() };
+        let jury = jury_folder::find(folder, |files| choose(files, &names, source, &admission), &mut verify_findings)?;
         Ok(Some(PackageSpec {
             authoring: AuthoringSpec { jury, unpaired: found.unpaired, verify_findings, ..AuthoringSpec::default() },
-            admission: Admission { rules: BuildRules { provided, ..BuildRules::default() }, ..Admission::default() },
+            admission,
             findings,
             ..PackageSpec::new(tests)
         }))
     }
 
     fn help_without_cases(&self) -> &'static str {
-        "a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`"
+        "a case is a pair of files such as 1.in and 1.ans, anywhere below the problem's folder; for other names, set `case_files`; unit tests are in test_*.py, *_test.py or *Test.java"
+    }
+}
+
+/// With provided code, headers alone can be a solution. Its program is then chosen once all rules are known.
+fn choose(files: &[NamedFile], names: &[&str], source: &ProblemSource, admission: &Admission) -> Work {
+    let languages = source.languages();
+    let has_header = files.iter().any(|file| languages.iter().any(|language| language.is_header(file)));
+    match programs::choose(files, names, languages) {
+        Work::Missing if has_header && !admission.rules.provided.is_empty() => Work::Program(Program::default()),
+        work => work,
     }
 }

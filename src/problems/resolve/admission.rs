@@ -3,20 +3,13 @@
 use super::includes;
 use crate::config::{Language, Settings};
 use crate::files::encoding;
-use crate::model::{Admission, BuildCommand, BuildRules, Fault, Include, Result, code, text};
+use crate::model::{Admission, BuildCommand, BuildRules, Fault, Framework, Include, Result, code, text};
 use crate::problems::source::ProblemSource;
 use crate::programs;
-use regex_lite::Regex;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 /// Only so much of a provided build file is read.
 const SEARCHED: u64 = 1 << 16;
-
-/// Test frameworks' libraries that have a `main`.
-static MAIN_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b(?:-?l|lib)?(?:g(?:test|mock)_main|Catch2(?:With)?Main)\b|-lcriterion\b").expect("a valid pattern")
-});
 
 /// `names` are those of the problem.
 pub fn resolve(
@@ -25,6 +18,13 @@ pub fn resolve(
     names: &[&str],
     mut admission: Admission,
 ) -> Result<Admission> {
+    if let Some(suite) = &admission.unit_tests {
+        // The suite has the provided files and the build command.
+        if suite.framework == Framework::JUnit {
+            admission.rules.flags = flags(source, settings)?;
+        }
+        return Ok(admission);
+    }
     if let Some(allowed) = &settings.languages {
         admission.languages = Some(allowed_languages(source, &allowed.0)?);
     }
@@ -103,5 +103,5 @@ fn links_main(rules: &BuildRules) -> Result<bool> {
             texts.push(code::build_settings(&encoding::decode(&programs::start_of(&file.path, SEARCHED)?)));
         }
     }
-    Ok(texts.iter().any(|text| MAIN_LIBRARY.is_match(text)))
+    Ok(texts.iter().any(|text| code::names_main_library(text)))
 }

@@ -5,7 +5,7 @@ mod authoring;
 mod calls;
 mod commands;
 mod includes;
-mod limits;
+pub mod limits;
 mod no_cases;
 mod task;
 
@@ -24,13 +24,16 @@ pub fn problem(source: &ProblemSource, spec: PackageSpec) -> Result<Problem> {
 pub fn without_cases(source: &ProblemSource, fault: Fault) -> Result<Problem> {
     let layers = no_cases::without_tools(source.layers()?.clone());
     let spec = no_cases::spec(source.folder, &layers.merged(), fault);
-    let problem = build(source, layers, spec)?;
-    Ok(Problem { authoring: Authoring { reference: None, generator: None, ..problem.authoring }, ..problem })
+    build(source, layers, spec)
 }
 
 fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Result<Problem> {
     layers.set(Layer::FormatDefaults, spec.format_defaults);
     layers.set(Layer::Package, spec.settings);
+    if spec.task.unit_tests.is_some() {
+        // Their reference is among the jury's solutions, since it has no answers to compute.
+        layers = no_cases::without_tools(layers);
+    }
     let settings = layers.merged();
     let ScoredCases { mut cases, root, max_score } = spec.tests;
     let mut aliases = source.aliases(&settings);

@@ -21,9 +21,10 @@ pub fn spec(folder: &Path, settings: &Settings, fault: Fault) -> PackageSpec {
     PackageSpec { unsupported: Some(fault), ..PackageSpec::new(ScoredCases::new(cases, root)) }
 }
 
-/// Removes the settings about tools and generators, which have nothing to run on.
+/// Removes the settings about the reference, tools and generators, which have nothing to run on.
 pub fn without_tools(mut layers: Layers) -> Layers {
     for settings in layers.each_mut() {
+        settings.reference = None;
         settings.checker = None;
         settings.interactor = None;
         settings.validator = None;

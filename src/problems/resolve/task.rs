@@ -55,6 +55,9 @@ pub fn resolve(
     spec: TaskSpec,
     package_validators: Vec<Tool>,
 ) -> Result<(Task, Vec<Tool>)> {
+    if let Some(suite) = spec.unit_tests {
+        return Ok((Task::UnitTests(suite), Vec::new()));
+    }
     let checker = match chosen.checker {
         Some(setting) => Checker::Programs(vec![read_tool(source, setting, "checker")?]),
         None => spec.checker.unwrap_or_else(|| comparison::checker(settings)),

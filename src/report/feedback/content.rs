@@ -128,10 +128,12 @@ impl<'a> Failure<'a> {
             excerpts.push(("expected output", answer));
         }
         if let Some(detail) = &case.detail {
-            excerpts.push(match &detail.transcript {
-                Some(transcript) => ("conversation (> is you)", transcript),
-                None => ("your output", &detail.output),
-            });
+            match &detail.transcript {
+                Some(transcript) => excerpts.push(("conversation (> is you)", transcript)),
+                // A unit test asks for no output.
+                None if test.answer.is_none() && detail.output.is_empty() => {}
+                None => excerpts.push(("your output", &detail.output)),
+            }
             if !detail.stderr.is_empty() {
                 excerpts.push(("your error output", &detail.stderr));
             }

@@ -4,7 +4,10 @@ use super::{BuildPlan, CallPlan, PlanRules, PlannedFile, Role, Supplier, driver}
 use crate::config::{EXECUTABLE, Language};
 use crate::files::encoding;
 use crate::files::snapshot::{self, Snapshot};
-use crate::model::{Admission, CallLanguage, CallSetup, Include, NamedFile, Profile, Program, Result, code};
+use crate::model::{
+    Admission, BuildCommand, CallLanguage, CallSetup, Framework, Include, NamedFile, Profile, Program, Result,
+    TestCommand, TestSuite, code,
+};
 use crate::toolchain::layout;
 use regex_lite::Regex;
 use std::path::Path;
@@ -13,6 +16,15 @@ use std::sync::Arc;
 impl BuildPlan {
     /// Reads the files of a program and of its problem. The jury's win where names clash.
     pub fn new(program: &Program, admission: &Admission, language: &Language, snapshot: &Snapshot) -> Result<Self> {
+        if let Some(suite) = &admission.unit_tests {
+            return Self::with_unit_tests(
+                program,
+                suite,
+                PlanRules::new(admission, &program.language, language),
+                language,
+                snapshot,
+            );
+        }
         let no_include = Include::default();
         let include = admission.include_for(&program.language).unwrap_or(&no_include);
         let rules = PlanRules::new(admission, &program.language, language);
@@ -21,21 +33,9 @@ impl BuildPlan {
             None => files_for_compiler(program, include, language, &rules),
         };
 
-        let mut files = Vec::new();
-        let mut size = 0;
-        for (file, supplier) in named {
-            let content = snapshot.read(&file)?;
-            size += content.len() as u64;
-            if size > snapshot::LARGEST_PROGRAM {
-                return Err(snapshot::too_large(Path::new(&file.name)));
-            }
-            let is_entry = file.name == program.entry && !(rules.has_provided && language.is_header(&file));
-            let planned = PlannedFile::new(&file.name, content, supplier, is_entry, language);
-            if planned.role != Role::Data {
-                encoding::check_source(&file.name, &planned.content)?;
-            }
-            files.push(planned);
-        }
+        let starts_in_header = program.files.iter().any(|file| file.name == program.entry && language.is_header(file));
+        let entry = if rules.has_provided && starts_in_header { "" } else { &program.entry };
+        let files = read_files(named.iter().map(|(file, supplier)| (file, *supplier)), entry, language, snapshot)?;
         if rules.command.is_some() {
             return Ok(Self::for_command(files, program, language, rules));
         }
@@ -69,8 +69,33 @@ impl BuildPlan {
             dialect: None,
             profile: Profile::Judge,
             calls: None,
+            suite: None,
             rules,
         }
+    }
+
+    /// The tests look for files by their names, so only Java's are changed.
+    fn with_unit_tests(
+        program: &Program,
+        suite: &Arc<TestSuite>,
+        mut rules: PlanRules,
+        language: &Language,
+        snapshot: &Snapshot,
+    ) -> Result<Self> {
+        let mut own = read_files(program.files.iter().map(|file| (file, Supplier::Author)), "", language, snapshot)?;
+        if suite.framework == Framework::JUnit {
+            layout::rename(&mut own, &program.entry, language);
+        }
+        own.retain(|file| !suite.has_file(&file.name));
+        let teachers = read_files(suite.files_to_build().map(|file| (file, Supplier::Jury)), "", language, snapshot)?;
+        if let Framework::Command(TestCommand { build: Some(line), .. }) = &suite.framework {
+            let mut build_files = teachers.iter().filter(|file| code::is_build_file(file.base_name()));
+            rules.replaces_main =
+                code::names_main_library(line) || build_files.any(|file| code::names_main_library(&file.text()));
+            rules.command = Some(BuildCommand { line: line.clone(), executable_names: Vec::new() });
+        }
+        own.extend(teachers);
+        Ok(Self { suite: Some(suite.clone()), ..Self::for_command(own, program, language, rules) })
     }
 
     /// The plan of the language's trial program.
@@ -97,8 +122,32 @@ impl BuildPlan {
             profile: Profile::Judge,
             calls: None,
             rules: PlanRules::default(),
+            suite: None,
         }
     }
+}
+
+fn read_files<'a>(
+    files: impl Iterator<Item = (&'a NamedFile, Supplier)>,
+    entry: &str,
+    language: &Language,
+    snapshot: &Snapshot,
+) -> Result<Vec<PlannedFile>> {
+    let mut planned_files = Vec::new();
+    let mut size = 0;
+    for (file, supplier) in files {
+        let content = snapshot.read(file)?;
+        size += content.len() as u64;
+        if size > snapshot::LARGEST_PROGRAM {
+            return Err(snapshot::too_large(Path::new(&file.name)));
+        }
+        let planned = PlannedFile::new(&file.name, content, supplier, file.name == entry, language);
+        if planned.role != Role::Data {
+            encoding::check_source(&file.name, &planned.content)?;
+        }
+        planned_files.push(planned);
+    }
+    Ok(planned_files)
 }
 
 impl CallPlan {

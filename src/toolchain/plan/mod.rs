@@ -10,7 +10,7 @@ mod rules;
 pub use rules::PlanRules;
 
 use crate::files::encoding;
-use crate::model::{CallLanguage, Profile, code, text};
+use crate::model::{CallLanguage, Framework, Profile, TestSuite, code, text};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -27,6 +27,8 @@ pub struct BuildPlan {
     pub dialect: Option<String>,
     pub profile: Profile,
     pub rules: PlanRules,
+    /// Set if it is not started, but run by unit tests. Their files are among the plan's.
+    pub suite: Option<Arc<TestSuite>>,
     /// Set if a driver of ours is to call the entry's functions.
     pub calls: Option<CallPlan>,
 }
@@ -83,6 +85,8 @@ impl BuildPlan {
                 parts.extend([prelude.name.as_bytes(), &prelude.content]);
             }
         }
+        let suite = self.suite.as_ref().map(|suite| suite.settings_text());
+        parts.extend(suite.as_ref().map(String::as_bytes));
         let mut hasher = blake3::Hasher::new();
         for part in parts {
             hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
@@ -111,6 +115,15 @@ impl BuildPlan {
     pub fn depends_on_profile(&self) -> bool {
         let mut own = self.code_files().filter(|file| file.supplier == Supplier::Author);
         own.any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
+    }
+
+    /// The problem's own commands that build it and run its tests, a line for each.
+    pub fn shell_commands(&self) -> Option<String> {
+        let mut lines = Vec::from_iter(self.rules.command.iter().map(|command| command.line.as_str()));
+        if let Some(Framework::Command(command)) = self.suite.as_ref().map(|suite| &suite.framework) {
+            lines.push(&command.run);
+        }
+        if lines.is_empty() { None } else { Some(lines.join("\n")) }
     }
 
     /// Whether `provided/` adds anything that a compiler reads.

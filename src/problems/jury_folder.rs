@@ -1,17 +1,14 @@
 //! The solutions in a problem's `submissions/` folder.
 
-use crate::config::Languages;
 use crate::files;
-use crate::model::{Expectation, Finding, JurySolution, Result, Work};
+use crate::model::{Expectation, Finding, JurySolution, NamedFile, Result, Work};
 use crate::programs;
 use std::path::Path;
 
-/// The solutions whose folders name a verdict. `names` are those of the problem.
+/// The solutions whose folders name a verdict. `choose` finds the program among a solution's files.
 pub fn find(
     folder: &Path,
-    names: &[&str],
-    languages: &Languages,
-    has_provided: bool,
+    choose: impl Fn(&[NamedFile]) -> Work,
     findings: &mut Vec<Finding>,
 ) -> Result<Vec<JurySolution>> {
     let root = folder.join("submissions");
@@ -27,13 +24,8 @@ pub fn find(
             continue;
         };
         for entry in files::entries(&group.path)? {
-            let files = programs::files_at(&entry.path)?;
-            // With provided code, headers alone can be a solution.
-            let has_header = files.iter().any(|file| languages.iter().any(|language| language.is_header(file)));
-            match programs::choose(&files, names, languages) {
-                Work::Missing if !(has_provided && has_header) => {
-                    findings.push(Finding::warning("this is not a program").file(&entry.path))
-                }
+            match choose(&programs::files_at(&entry.path)?) {
+                Work::Missing => findings.push(Finding::warning("this is not a program").file(&entry.path)),
                 work => jury.push(JurySolution {
                     name: format!("{}/{}", group.name, entry.name),
                     path: entry.path,

@@ -1,0 +1,1 @@
+"""What juror runs in the sandbox for unit tests in Python."""

@@ -1,0 +1,40 @@
+"""Lists a teacher's unit tests, or runs one of them: `list`, or `FRAMEWORK FILE NAME`.
+
+The working folder holds the teacher's files and the student's. Standard input names the file for the report.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from juror_unit_tests import gradescope
+from juror_unit_tests.project import Project
+from juror_unit_tests.report import ReportFile
+
+
+def run_test(project: Project, framework: str, file: str, name: str) -> str:
+    # Each framework is imported only when it is needed, since that takes most of a test's time.
+    if framework == "pytest":
+        from juror_unit_tests import with_pytest
+
+        return with_pytest.run(project, file, name).text()
+    from juror_unit_tests import with_unittest
+
+    return with_unittest.run(project, file, name).text()
+
+
+def main() -> None:
+    report = ReportFile()
+    project = Project(os.path.join(os.path.dirname(__file__), "suite.json"))
+    arguments = sys.argv[1:]
+    del sys.argv[1:]
+    gradescope.install(project.root)
+    if arguments == ["list"]:
+        from juror_unit_tests import listing
+
+        report.write_and_exit(listing.as_json(project))
+    report.write_and_exit(run_test(project, *arguments))
+
+
+main()

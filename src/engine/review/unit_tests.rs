@@ -1,0 +1,115 @@
+//! Looks for evidence that a unit test can be passed, since a wrong one fails every program alike.
+
+use crate::engine::Engine;
+use crate::engine::events::Stage;
+use crate::engine::job::{Job, Judged};
+use crate::engine::prepared::PreparedProblem;
+use crate::engine::run::run_job;
+use crate::model::{CaseId, Fault, Finding, Program, Result, TestSuite, Verdict, Work, text};
+use std::collections::HashSet;
+
+/// With fewer programs, it says little that all of them fail a test.
+const FEWEST_FOR_WARNING: usize = 3;
+
+/// Makes results JE where the reference fails too, or where a test file compiles with no program. Warns of a test that
+/// nobody passes.
+///
+/// `results` are those of the problem's jobs. `passed_before` names the cases that earlier results show to be passable.
+pub fn review_unit_tests(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    mut results: Vec<(&Job, &mut Result<Judged>)>,
+    passed_before: &HashSet<&str>,
+) -> Option<Finding> {
+    let suite = prepared.problem.task.as_unit_tests()?;
+    results.retain(|(_, result)| result.is_ok());
+    let mut unpassed: Vec<CaseId> = CaseId::all(prepared.cases()).collect();
+    unpassed.retain(|&case| !passed_before.contains(prepared.cases()[case].name.as_str()));
+    for judged in results.iter().filter_map(|(_, result)| result.as_ref().ok()) {
+        unpassed.retain(|&case| !passes(judged, case));
+    }
+    if unpassed.is_empty() || results.is_empty() {
+        return None;
+    }
+    if let Some(reference) = prepared.problem.authoring.accepted_solutions().first() {
+        if let Err(fault) = check_reference(engine, prepared, reference, &unpassed) {
+            for (_, result) in results {
+                *result = Err(fault.clone());
+            }
+        }
+        return None;
+    }
+    rule_out_uncompilable_tests(engine, prepared, suite, &unpassed, &mut results);
+    let have_run =
+        results.iter().filter(|(_, result)| matches!(result, Ok(judged @ Judged::Ran(_)) if judged.fault().is_none()));
+    if have_run.count() < FEWEST_FOR_WARNING {
+        return None;
+    }
+    let names = text::list(unpassed.iter().map(|&case| &prepared.cases()[case].name), 5);
+    let help =
+        "each test runs alone, so it cannot build on another; a reference in solution/ shows that the tests are right";
+    Some(Finding::warning(format!("no program passes {names}")).help(help))
+}
+
+/// A test that gives itself a score has run to its end.
+fn passes(judged: &Judged, case: CaseId) -> bool {
+    judged.cases().get(case.0).is_some_and(|record| record.verdict == Verdict::Accepted || record.score.is_some())
+}
+
+fn check_reference(engine: &Engine, prepared: &PreparedProblem, reference: &Program, cases: &[CaseId]) -> Result<()> {
+    let judged = run_job(engine, Stage::TryingReference, Job::new(prepared, reference))?;
+    let what = match &judged {
+        Judged::DoesNotCompile(log) => format!("the tests do not compile even with the reference\n{log}"),
+        Judged::Ran(results) => {
+            let mut failed = cases.iter().filter(|&&case| !passes(&judged, case)).map(|&case| &results.cases[case]);
+            let Some(record) = failed.find(|record| record.verdict != Verdict::Skipped) else { return Ok(()) };
+            let trace = record.detail.as_ref().map_or("", |detail| &detail.stderr);
+            let message = record.message.as_deref().unwrap_or_default();
+            format!("not even the reference passes the test {}: {message}\n{trace}", record.name)
+        }
+    };
+    Err(Fault::at(&reference.origin, what.trim_end()).help("mend the test or the reference; `juror verify` tries both"))
+}
+
+/// A test file that fails to compile may lack a method of the student's, or be wrong itself.
+fn rule_out_uncompilable_tests(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    suite: &TestSuite,
+    unpassed: &[CaseId],
+    results: &mut [(&Job, &mut Result<Judged>)],
+) {
+    let mut doubted: Vec<_> = suite.files.iter().filter(|file| suite.test_files.contains(&file.name)).collect();
+    let passed = CaseId::with_each(prepared.cases()).filter(|(id, _)| !unpassed.contains(id));
+    doubted.retain(|file| passed.clone().all(|(_, case)| case.input != file.path));
+    let teachers = prepared.problem.authoring.jury.iter().filter_map(|solution| match &solution.work {
+        Work::Program(program) => Some(Job::new(prepared, program)),
+        Work::Missing | Work::Unclear(_) => None,
+    });
+    let limits = prepared.problem.limits.compile;
+    let mut left_out = Vec::new();
+    for job in results.iter().map(|(job, _)| **job).chain(teachers) {
+        if doubted.is_empty() {
+            return;
+        }
+        let compiled =
+            engine.scheduler.in_one_slot(|_| engine.builder.uncompiled_tests(&job.plan(&engine.builder)?, limits));
+        if let Ok(uncompiled) = &compiled {
+            doubted.retain(|file| uncompiled.as_ref().is_some_and(|uncompiled| uncompiled.files.contains(&file.name)));
+        }
+        left_out.push(compiled);
+    }
+    let Some(file) = doubted.first() else { return };
+    for ((_, result), compiled) in results.iter_mut().zip(left_out) {
+        match compiled {
+            Ok(Some(uncompiled)) if !uncompiled.has_own_errors => {
+                **result = Err(Fault::at(&file.path, format!("it compiles with no program\n{}", uncompiled.log)).help(
+                    "mend it, and put jars in lib/ and your own classes in provided/; if it is right, put a program that \
+                     it compiles with in starter/ or solution/",
+                ));
+            }
+            Ok(_) => {}
+            Err(fault) => **result = Err(fault),
+        }
+    }
+}

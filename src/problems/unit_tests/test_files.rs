@@ -1,0 +1,87 @@
+//! Tells which files of a folder are unit tests that run with no settings.
+
+use crate::config::{JuryProgramSetting, Settings};
+use crate::files;
+use crate::model::{NamedFile, Result, code};
+use crate::problems::cases;
+use regex_lite::Regex;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+pub const STARTER_FOLDER: &str = "starter";
+pub const REFERENCE_FOLDERS: [&str; 2] = ["solution", "reference"];
+
+/// The folders of a problem that have a meaning of their own.
+const OTHER_FOLDERS: [&str; 5] = [STARTER_FOLDER, "provided", "files", "lib", "solutions"];
+
+/// What build tools and environments leave in a project.
+const BUILT_FOLDERS: [&str; 5] = ["build", "target", "out", "venv", "env"];
+
+const SECRET_WORDS: [&str; 3] = ["secret", "hidden", "private"];
+
+/// The files of a problem that may be tests, or go with them.
+pub fn candidates(folder: &Path, uploads: &[PathBuf], settings: &Settings) -> Result<Vec<NamedFile>> {
+    let skipped = cases::uploads_below(folder, uploads);
+    let reference = match &settings.reference {
+        Some(JuryProgramSetting::Path(path)) => Some(path),
+        _ => None,
+    };
+    let is_reference = |path: &Path| reference.is_some_and(|reference| files::same_place(reference, path));
+    let mut found = files::walk(folder, true, |name| {
+        let inner = name.strip_prefix("src/").unwrap_or(name);
+        let is_apart =
+            OTHER_FOLDERS.contains(&name) || BUILT_FOLDERS.contains(&name) || REFERENCE_FOLDERS.contains(&inner);
+        !is_apart && cases::may_hold_cases(folder, name, &skipped) && !is_reference(&folder.join(name))
+    })?;
+    found.retain(|file| !is_reference(&file.path));
+    Ok(found)
+}
+
+/// The test files at the top, and below the folders in which projects keep theirs. Any other folder may hold a copy
+/// of the whole assignment.
+pub fn among(files: &[NamedFile]) -> Vec<&NamedFile> {
+    let is_in_place =
+        |file: &NamedFile| file.name.split_once('/').is_none_or(|(top, _)| top == "src" || holds_tests(top));
+    files.iter().filter(|file| is_test_file(file) && is_in_place(file)).collect()
+}
+
+pub fn is_test_file(file: &NamedFile) -> bool {
+    let stem = file.stem();
+    match file.extension() {
+        "py" => {
+            stem.starts_with("test_")
+                || stem.ends_with("_test")
+                || ["test", "tests"].contains(&stem) && uses(file, "test")
+        }
+        "java" => {
+            stem.ends_with("Test") || ((stem.ends_with("Tests") || stem.starts_with("Test")) && uses(file, "junit"))
+        }
+        _ => false,
+    }
+}
+
+/// Whether all that is in a folder of this name is the teacher's.
+pub fn holds_tests(folder: &str) -> bool {
+    match &words_beside_test(folder)[..] {
+        [only] if SECRET_WORDS.contains(&only.as_str()) || ["public", "visible"].contains(&only.as_str()) => true,
+        _ => code::is_test_folder(folder),
+    }
+}
+
+/// Whether the name of a folder, file or class is one such as `secret`, `test_stack_hidden` or `PrivateTest`.
+pub fn is_secret(name: &str) -> bool {
+    words_beside_test(name).last().is_some_and(|word| SECRET_WORDS.contains(&word.as_str()))
+}
+
+/// The words of a name in lower case, without `test` and an extension.
+fn words_beside_test(name: &str) -> Vec<String> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Z]?[a-z]+|[A-Z]+").expect("a valid pattern"));
+    let words = WORD.find_iter(name).map(|word| word.as_str().to_lowercase());
+    words.filter(|word| !["test", "tests", "py", "java"].contains(&word.as_str())).collect()
+}
+
+/// Whether a file imports a framework whose name has this in it.
+fn uses(file: &NamedFile, framework: &str) -> bool {
+    let text = files::encoding::read_text(&file.path).unwrap_or_default();
+    text.lines().any(|line| (line.starts_with("import ") || line.starts_with("from ")) && line.contains(framework))
+}

@@ -1,0 +1,97 @@
+//! The files of a student's that could change how the teacher's tests run.
+
+use crate::config::Languages;
+use crate::model::{Framework, NamedFile, TestSuite, code};
+use crate::programs::set_aside;
+use crate::programs::source::Source;
+
+/// The files by which frameworks and runtimes are set up or extended.
+const SETTINGS: [&str; 12] = [
+    "conftest.py",
+    "pytest.ini",
+    ".pytest.ini",
+    "pytest.toml",
+    "tox.ini",
+    "setup.cfg",
+    "setup.py",
+    "sitecustomize.py",
+    "usercustomize.py",
+    "junit-platform.properties",
+    "module-info.java",
+    "package-info.java",
+];
+
+/// The names of frameworks and their parts, as modules or folders.
+const FRAMEWORKS: [&str; 13] = [
+    "unittest",
+    "pytest",
+    "_pytest",
+    "pluggy",
+    "gradescope_utils",
+    "juror_unit_tests",
+    "junit",
+    "opentest4j",
+    "assertj",
+    "hamcrest",
+    "gtest",
+    "gmock",
+    "META-INF",
+];
+
+/// A class of one of these names would be taken for JUnit's, where the tests import a whole package.
+const JUNIT_CLASSES: [&str; 6] = ["Test", "Assert", "Assertions", "Before", "BeforeEach", "After"];
+
+/// Compiled code, which could be loaded in place of a source.
+const BINARY_EXTENSIONS: [&str; 6] = ["pyc", "pth", "so", "class", "jar", "o"];
+
+/// Whether it is a test of the student's own, a framework's setting or a look-alike of a framework.
+pub fn is_for_testing(file: &NamedFile, suite: &TestSuite, languages: &Languages) -> bool {
+    if suite.expected_files.iter().any(|expected| expected.name.rsplit('/').next() == Some(file.base_name())) {
+        return false;
+    }
+    let mut parts = code::folder_of(&file.name).split('/').chain([file.stem()]);
+    if SETTINGS.contains(&file.base_name())
+        || BINARY_EXTENSIONS.contains(&file.extension())
+        || parts.any(|part| FRAMEWORKS.contains(&part))
+    {
+        return true;
+    }
+    if !suite.is_source(file) {
+        return false;
+    }
+    let language = languages.by_extension(file.extension());
+    let source = language.and_then(|language| Source::read(file, language).ok());
+    let uses_framework = source.as_ref().is_some_and(set_aside::uses_framework);
+    match suite.framework {
+        // Only the teacher's files are run, so the student's tests do no harm, and may hold the work too.
+        Framework::Python => code::is_named_as_test(file.stem()) && uses_framework,
+        Framework::JUnit => JUNIT_CLASSES.contains(&file.stem()) || uses_framework,
+        // A command may run whatever looks like a test.
+        Framework::Command(_) => {
+            uses_framework
+                || code::is_named_as_test(file.stem())
+                || code::folder_of(&file.name).split('/').any(code::is_test_folder)
+        }
+    }
+}
+
+/// Whether it would be found in place of a file of the teacher's, or of a library that the tests import.
+pub fn would_replace_teachers(file: &NamedFile, suite: &TestSuite) -> bool {
+    if suite.has_file(&file.name) {
+        return true;
+    }
+    match suite.framework {
+        Framework::Python => {
+            let module = file.name.split(['/', '.']).next().unwrap_or_default();
+            let is_expected = suite.expected_files.iter().any(|one| one.name.split(['/', '.']).next() == Some(module));
+            let is_teachers = suite.files.iter().any(|own| suite.is_source(own) && own.stem() == module);
+            let is_among_tests = suite.test_files.iter().any(|test| test.starts_with(&format!("{module}/")));
+            !is_expected && (is_teachers || is_among_tests || suite.reserved_modules.iter().any(|name| name == module))
+        }
+        Framework::JUnit | Framework::Command(_) => {
+            let has_own_name = suite.expected_files.iter().any(|expected| expected.name == file.name);
+            let is_code = suite.is_source(file) || file.extension().starts_with('h');
+            is_code && !has_own_name && suite.files.iter().any(|own| own.base_name() == file.base_name())
+        }
+    }
+}
