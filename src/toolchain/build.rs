@@ -91,8 +91,7 @@ pub fn finish(
         env,
         working_files,
         processes,
-        student_files: Vec::new(),
-        uncompiled: None,
+        tested: Box::default(),
     }))
 }
 

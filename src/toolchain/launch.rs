@@ -1,7 +1,7 @@
 //! Runs a built program, in a session that is kept from one run to the next.
 
 use super::symptoms::{self, Crash};
-use super::unit_tests::Uncompiled;
+use super::unit_tests::TestedFiles;
 use super::working_files::{OwnFiles, WorkingFile};
 use super::{Builder, Toolchain};
 use crate::cache::Key;
@@ -31,9 +31,8 @@ pub struct Executable {
     /// Copied into the working folder of every run.
     pub(super) working_files: Vec<WorkingFile>,
     pub(super) processes: bool,
-    /// The names of its author's files, where it is built with unit tests.
-    pub student_files: Vec<String>,
-    pub uncompiled: Option<Uncompiled>,
+    /// Empty unless it is built with unit tests.
+    pub tested: Box<TestedFiles>,
 }
 
 impl Executable {

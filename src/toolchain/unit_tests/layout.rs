@@ -23,6 +23,13 @@ pub struct TestLayout {
     pub uncompiled: Option<Uncompiled>,
 }
 
+/// What the reports of a build's tests have to know of its files.
+#[derive(Default)]
+pub struct TestedFiles {
+    pub student_files: Vec<String>,
+    pub uncompiled: Option<Uncompiled>,
+}
+
 /// The files that were left out of a build, so that the other tests can run.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Uncompiled {

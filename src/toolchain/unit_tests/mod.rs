@@ -6,7 +6,7 @@ mod java;
 mod layout;
 mod python;
 
-pub use layout::Uncompiled;
+pub use layout::{TestedFiles, Uncompiled};
 
 use super::build::Build;
 use super::built_files::install;
@@ -55,6 +55,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
     if !matches!(suite.framework, Framework::Command(_)) {
         layout.files.extend(libraries);
     }
+    let student_files = plan.files.iter().map(|file| file.name.clone()).filter(|name| plan.is_authors(name)).collect();
     Ok(Build::Ready(Executable {
         key,
         toolchain,
@@ -66,13 +67,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         working_files: layout.working_files,
         definitions: Default::default(),
         processes: false,
-        student_files: plan
-            .files
-            .iter()
-            .filter(|file| plan.is_authors(&file.name))
-            .map(|file| file.name.clone())
-            .collect(),
-        uncompiled: layout.uncompiled,
+        tested: Box::new(TestedFiles { student_files, uncompiled: layout.uncompiled }),
     }))
 }
 

@@ -3,4 +3,6 @@
 mod calls;
 mod commands;
 mod matching;
+mod recipes;
 mod rules;
+mod unit_tests;

@@ -21,7 +21,7 @@ pub fn evaluate(command: &TestCommand, participants: &mut Participants, request:
 
     // What the framework prints quotes the tests, and in a run of all it tells of the secret ones too.
     let stderr = match reported {
-        Some(test) => own_trace(&test.trace, &participants.program.executable.student_files),
+        Some(test) => own_trace(&test.trace, &participants.program.executable.tested.student_files),
         None if command.selects => {
             [participants.program.error_text(&run.outcome.stderr, LONGEST_MESSAGE)?, remarks(&run)].join("\n")
         }
@@ -32,7 +32,12 @@ pub fn evaluate(command: &TestCommand, participants: &mut Participants, request:
     if let End::Exited(code @ 129..160) = facts.end {
         facts.end = End::Signalled(code - 128);
     }
-    let execution = Execution { facts, output: Ok(buffer::empty()?), stderr: buffer::sealed(stderr.as_bytes())?, effects: Vec::new() };
+    let execution = Execution {
+        facts,
+        output: Ok(buffer::empty()?),
+        stderr: buffer::sealed(stderr.as_bytes())?,
+        effects: Vec::new(),
+    };
 
     // A framework exits with an error code when a test fails, and in a run of all that may be another test.
     let mut failure = participants.run_failure(&execution, request.limits)?;

@@ -15,19 +15,20 @@ use std::time::Duration;
 pub fn evaluate(suite: &TestSuite, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
     let CaseRequest { case, limits, .. } = *request;
     let executable = participants.program.executable;
-    if let Some(uncompiled) = &executable.uncompiled
+    if let Some(uncompiled) = &executable.tested.uncompiled
         && suite.files.iter().any(|file| file.path == case.input && uncompiled.files.contains(&file.name))
     {
         return not_compiled(&uncompiled.log);
     }
     let mut arguments = case.extras.arguments.clone();
     if suite.framework == Framework::JUnit {
-        let base_names = executable.student_files.iter().map(|name| &name[code::folder_of(name).len()..]);
+        let base_names = executable.tested.student_files.iter().map(|name| &name[code::folder_of(name).len()..]);
         arguments.insert(1, base_names.collect::<Vec<_>>().join("/"));
     }
     let stop_at = participants.stopping_limits(limits);
     let (outcome, report) = driver::run(&mut participants.program, arguments, stop_at)?;
-    let execution = Execution { facts: outcome.facts, output: Ok(outcome.stdout), stderr: outcome.stderr, effects: Vec::new() };
+    let execution =
+        Execution { facts: outcome.facts, output: Ok(outcome.stdout), stderr: outcome.stderr, effects: Vec::new() };
     let decision =
         match (participants.run_failure(&execution, limits)?, report.as_deref().and_then(DriverReport::parse)) {
             (Some(failure), _) if is_own_exit(&failure, &execution, participants)? => decisions::unreported(),
@@ -99,6 +100,7 @@ fn absent_module(module: &str, suite: &TestSuite, case: &Case) -> Result<Decisio
 fn not_compiled(log: &str) -> Result<Evaluation> {
     let zero = Duration::ZERO;
     let facts = Facts { end: End::Exited(0), cpu: zero, wall: zero, memory: 0, starved: zero, ended_at: zero };
-    let execution = Execution { facts, output: Ok(buffer::empty()?), stderr: buffer::sealed(log.as_bytes())?, effects: Vec::new() };
+    let execution =
+        Execution { facts, output: Ok(buffer::empty()?), stderr: buffer::sealed(log.as_bytes())?, effects: Vec::new() };
     Ok(Evaluation { execution, decision: decisions::failed("the test does not compile with this program".to_owned()) })
 }
