@@ -48,6 +48,12 @@ fn test_of(node: Node) -> Option<ReportedTest> {
             break;
         }
     }
+    // Node 20 escapes the quotes in attributes twice.
+    if node.attribute("classname") == Some(NO_CLASS) {
+        for text in test.suites.iter_mut().chain([&mut test.name, &mut test.message]) {
+            *text = text.replace("&quot;", "\"");
+        }
+    }
     Some(test)
 }
 

@@ -37,7 +37,8 @@ fn a_solution_among_the_teachers_files_is_never_graded_in_a_students_place() {
     folder.write("hw/tests/test_calc.py", CALC_TESTS).write("hw/calc.py", CALC).write("class/bob/calc.py", ADD);
     folder.graded("grade class --problem hw").expect("ada", "AC").expect("bob", "RTE");
     folder.write("hw/tests/calc.py", CALC);
-    expect_unjudged(&folder, "every test passes with no student's work");
+    folder.write("class/cyd.py", ADD).juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("cyd", "every test passes with no student's work").unjudged("ada", "the problem's own");
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn bad_settings_name_their_place_and_cure() {
         ("[unit_tests]\ncommand = 'true'\nreport = '../r.xml'", "within the command's working folder"),
         ("[unit_tests]\ncommand = 'true'\nreport = 'r.xml'", "put a solution in solution/"),
         ("build = 'make'", "juror builds tests in Python and Java itself"),
-        ("checker = 'check.py'", "no use for `checker`"),
+        ("generator = 'make.py'", "no use for `generator`"),
     ];
     for (settings, reason) in slips {
         folder.write("hw/problem.toml", settings).juror("grade class --problem hw").exits(2).warns(reason);
