@@ -1,135 +1,101 @@
-//! Who was late, and what that costs.
+//! When a problem is due, and what lateness costs.
 
-use super::lookup::NameLookup;
-use super::membership::{Member, Membership};
 use super::{sheet, time};
-use crate::config::{DeadlineSettings, Period};
-use crate::model::{Fault, Finding, Points, Result, text};
-use jiff::{Timestamp, tz::TimeZone};
-use std::collections::{BTreeMap, HashMap};
+use crate::model::{DeadlineTerms, Fault, Period, Points, Result, text};
+use jiff::{Span, SpanRelativeTo, Timestamp, tz::TimeZone};
 
 const MINUTES_PER_DAY: usize = 24 * 60;
 
-/// The `[deadline]` settings, with their times read.
+/// The `[deadline]` settings of one problem, with their times read.
 pub struct Deadline {
-    time: Timestamp,
-    zone: Option<TimeZone>,
-    penalty: Penalty,
+    pub time: Timestamp,
+    pub zone: Option<TimeZone>,
+    penalty: Amount,
     per: Option<Period>,
-    extensions: Vec<(String, Timestamp)>,
+    /// In seconds.
+    grace: i64,
+    max_penalty: Option<Amount>,
+    cutoff: Option<Cutoff>,
+    /// The times by the names that they are given under.
+    pub extensions: Vec<(String, Timestamp)>,
 }
 
-/// What being late costs, once or for each period.
 #[derive(Clone, Copy)]
-enum Penalty {
+enum Amount {
     Points(Points),
+    /// Of the points earned.
     Percent(Points),
 }
 
-/// Whether an upload came in time.
-pub enum Timeliness {
-    InTime,
-    Late(Lateness),
-    Unknown,
+/// From when on work earns nothing.
+#[derive(Clone, Copy)]
+enum Cutoff {
+    At(Timestamp),
+    SecondsLate(i64),
 }
 
 pub struct Lateness {
     pub in_words: String,
-    penalty: Penalty,
+    pub is_past_cutoff: bool,
+    penalty: Amount,
     /// How many times the penalty applies.
     periods: Points,
+    max_penalty: Option<Amount>,
+}
+
+impl Amount {
+    fn of(self, earned: Points) -> Points {
+        match self {
+            Self::Points(points) => points,
+            Self::Percent(percent) => (earned * percent).divided_by(100),
+        }
+    }
 }
 
 impl Lateness {
     /// The points to take from `earned`, which are never more than that.
     pub fn cost(&self, earned: Points) -> Points {
-        let once = match self.penalty {
-            Penalty::Points(points) => points,
-            Penalty::Percent(percent) => (earned * percent).divided_by(100),
-        };
-        (once * self.periods).min(earned).rounded()
+        if self.is_past_cutoff {
+            return earned;
+        }
+        let most = self.max_penalty.map_or(earned, |most| most.of(earned).min(earned));
+        (self.penalty.of(earned) * self.periods).min(most).rounded()
     }
 }
 
 impl Deadline {
-    pub fn new(settings: &DeadlineSettings) -> Result<Self> {
-        let zone = settings.zone.as_deref().map(parse_zone).transpose()?;
-        let penalty = match &settings.penalty {
-            Some(written) => parse_penalty(written.0.trim())?,
-            None => Penalty::Points(Points::ZERO),
-        };
-        let time = parse_time(&settings.time.0, zone.as_ref())?;
+    /// `None` if the terms have no time. The others are checked even so.
+    pub fn new(terms: &DeadlineTerms) -> Result<Option<Self>> {
+        let zone = terms.zone.as_deref().map(parse_zone).transpose()?;
+        let penalty = terms.penalty.as_deref().map(parse_amount).transpose()?.unwrap_or(Amount::Points(Points::ZERO));
+        let max_penalty = terms.max_penalty.as_deref().map(parse_amount).transpose()?;
+        let grace = terms.grace.as_deref().map(parse_grace).transpose()?.unwrap_or(0);
+        let time = terms.time.as_deref().map(|written| parse_time(written, zone.as_ref())).transpose()?;
+        let cutoff = terms.cutoff.as_deref().map(|written| parse_cutoff(written, zone.as_ref())).transpose()?;
         let mut extensions = Vec::new();
-        for (who, until) in &settings.extensions {
-            extensions.push((who.clone(), parse_time(&until.0, zone.as_ref())?));
+        for (who, until) in &terms.extensions {
+            extensions.push((who.clone(), parse_time(until, zone.as_ref())?));
         }
-        Ok(Self { time, zone, penalty, per: settings.per, extensions })
+        let Some(time) = time else { return Ok(None) };
+        if matches!(cutoff, Some(Cutoff::At(cutoff)) if cutoff < time) {
+            return Err(Fault::new("the `cutoff` comes before the `time`")
+                .help("set a later one, or one that follows each deadline, as in cutoff = \"3 days\""));
+        }
+        Ok(Some(Self { time, zone, penalty, per: terms.per, grace, max_penalty, cutoff, extensions }))
     }
 
-    /// The timeliness of each member of the class. Where the time is not known, there is a warning and no penalty.
-    pub fn timeliness(
-        &self,
-        membership: &Membership,
-        lookup: &NameLookup,
-        findings: &mut Vec<Finding>,
-    ) -> Vec<Timeliness> {
-        let extended = self.extended(lookup, findings);
-        let mut names_by_reason = BTreeMap::<UnknownTime, Vec<&str>>::new();
-        let mut all = Vec::new();
-        for (index, member) in membership.members.iter().enumerate() {
-            if !member.has_work {
-                all.push(Timeliness::InTime);
-                continue;
-            }
-            let due = extended.get(&index).unwrap_or(&self.time);
-            all.push(match self.time_of(member).map(|time| time.as_second() - due.as_second()) {
-                Ok(seconds @ 1..) => Timeliness::Late(self.lateness(seconds as usize)),
-                Ok(_) => Timeliness::InTime,
-                Err(reason) => {
-                    names_by_reason.entry(reason).or_default().push(&member.contestant.name);
-                    Timeliness::Unknown
-                }
-            });
+    /// How late work is that came at `time` from someone who had until `due`. `None` within the grace.
+    pub fn lateness(&self, time: Timestamp, due: Timestamp) -> Option<Lateness> {
+        let seconds = time.as_second() - due.as_second();
+        if seconds <= self.grace {
+            return None;
         }
-        for (reason, names) in names_by_reason {
-            findings.push(reason.warning(&names));
-        }
-        all
-    }
-
-    /// The later deadlines, by the members who have them. Of two for one person, the later counts.
-    fn extended(&self, lookup: &NameLookup, findings: &mut Vec<Finding>) -> HashMap<usize, Timestamp> {
-        let mut extended = HashMap::new();
-        for (who, until) in &self.extensions {
-            let owners = match lookup.find(who) {
-                Some(index) => vec![index],
-                None => lookup.team(who).to_vec(),
-            };
-            if owners.is_empty() {
-                findings.push(
-                    Finding::warning(format!("the extension for \"{}\" matches no single contestant", text::name(who)))
-                        .help("write the name as grades.csv has it, or an id"),
-                );
-            }
-            for index in owners {
-                let latest = extended.entry(index).or_insert(*until);
-                *latest = (*until).max(*latest);
-            }
-        }
-        extended
-    }
-
-    /// When a member handed in.
-    fn time_of(&self, member: &Member) -> Result<Timestamp, UnknownTime> {
-        match &member.submitted {
-            Some(written) => time::parse(written, self.zone.as_ref()).map_err(UnknownTime::Unreadable),
-            None if member.contestant.flagged_late => Err(UnknownTime::OnlyFlaggedLate),
-            None => Err(UnknownTime::Absent),
-        }
-    }
-
-    fn lateness(&self, seconds: usize) -> Lateness {
-        let minutes = seconds.div_ceil(60);
+        let is_past_cutoff = match self.cutoff {
+            Some(Cutoff::At(cutoff)) => time.as_second() > cutoff.as_second(),
+            Some(Cutoff::SecondsLate(most)) => seconds > most,
+            None => false,
+        };
+        let minutes = (seconds as usize).div_ceil(60);
         let parts = [(minutes / MINUTES_PER_DAY, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")];
         let parts = parts.into_iter().filter(|(number, _)| *number > 0).map(|(number, unit)| text::count(number, unit));
         let periods = match self.per {
@@ -137,30 +103,10 @@ impl Deadline {
             Some(Period::Hour) => minutes.div_ceil(60),
             Some(Period::Day) => minutes.div_ceil(MINUTES_PER_DAY),
         };
-        Lateness { in_words: format!("{} late", text::list(parts, 3)), penalty: self.penalty, periods: periods.into() }
-    }
-}
-
-/// Why the time of an upload is not known.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum UnknownTime {
-    /// With the end of a sentence about the time.
-    Unreadable(&'static str),
-    Absent,
-    OnlyFlaggedLate,
-}
-
-impl UnknownTime {
-    fn warning(&self, names: &[&str]) -> Finding {
-        let (reason, names_shown) = match self {
-            Self::Unreadable(why) => (format!("the time {why}"), 10),
-            Self::Absent => ("the upload has no time".to_owned(), 10),
-            Self::OnlyFlaggedLate => ("the upload is flagged late, but has no time".to_owned(), usize::MAX),
-        };
-        let names = text::names(names, names_shown);
-        let help = "give times like 2026-03-01 23:59 or 2026-03-01 23:59 -05:00 in the roster's `submitted` column, \
-                    and set the deadline's `zone`";
-        Finding::warning(format!("lateness is unknown, so no penalty applies, for {names}: {reason}")).help(help)
+        let in_words =
+            format!("{} late{}", text::list(parts, 3), if is_past_cutoff { ", past the cutoff" } else { "" });
+        let (penalty, max_penalty) = (self.penalty, self.max_penalty);
+        Some(Lateness { in_words, is_past_cutoff, penalty, periods: periods.into(), max_penalty })
     }
 }
 
@@ -176,11 +122,70 @@ fn parse_time(written: &str, zone: Option<&TimeZone>) -> Result<Timestamp> {
     })
 }
 
-fn parse_penalty(written: &str) -> Result<Penalty> {
+fn parse_amount(written: &str) -> Result<Amount> {
+    let written = written.trim();
     if let Some(amount) = sheet::number(written.trim_end_matches('%'))
         && amount >= Points::ZERO
     {
-        return Ok(if written.ends_with('%') { Penalty::Percent(amount) } else { Penalty::Points(amount) });
+        return Ok(if written.ends_with('%') { Amount::Percent(amount) } else { Amount::Points(amount) });
     }
     Err(Fault::new(format!("{written:?} is no penalty")).help("write points, or a share like \"10%\""))
+}
+
+fn parse_grace(written: &str) -> Result<i64> {
+    seconds_in(written).ok_or_else(|| {
+        Fault::new(format!("the `grace` {written:?} is no span of time")).help("write it like \"15 min\" or \"2 days\"")
+    })
+}
+
+fn parse_cutoff(written: &str, zone: Option<&TimeZone>) -> Result<Cutoff> {
+    if let Some(seconds) = seconds_in(written) {
+        return Ok(Cutoff::SecondsLate(seconds));
+    }
+    time::parse(written, zone).map(Cutoff::At).map_err(|why| {
+        Fault::new(format!("the `cutoff` {written:?} {why}"))
+            .help("write a time like \"2026-03-08 23:59\", or a span after the deadline like \"3 days\"")
+    })
+}
+
+/// The length of a span such as `15 min` or `1 day 12h`. `23:59` is more likely a clock time, and is none.
+fn seconds_in(written: &str) -> Option<i64> {
+    if written.trim() == "0" {
+        return Some(0);
+    }
+    let span: Span = written.trim().parse().ok().filter(|_| !written.contains(':'))?;
+    let seconds = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.as_secs();
+    (seconds >= 0).then_some(seconds)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn later_work_never_costs_less_and_stays_within_the_bounds() {
+        let mut random = fastrand::Rng::with_seed(13);
+        for _ in 0..300 {
+            let [grace, cutoff, most] = [random.i64(0..90), random.i64(2..100), random.i64(0..=100)];
+            let terms = DeadlineTerms {
+                time: Some("2026-03-01 23:59Z".to_owned()),
+                penalty: random.choice(["10%", "3"]).map(String::from),
+                per: random.choice([Period::Hour, Period::Day]),
+                grace: Some(format!("{grace} min")),
+                cutoff: Some(format!("{cutoff}h")),
+                max_penalty: Some(format!("{most}%")),
+                ..DeadlineTerms::default()
+            };
+            let deadline = Deadline::new(&terms).unwrap().unwrap();
+            let cost = |seconds: i64| {
+                let time = Timestamp::from_second(deadline.time.as_second() + seconds).unwrap();
+                deadline.lateness(time, deadline.time).map_or(Points::ZERO, |late| late.cost(Points::from(100)))
+            };
+            let seconds = random.i64(-1000..400_000);
+            assert!(cost(seconds) <= cost(seconds + random.i64(0..100_000)));
+            assert_eq!(cost(grace * 60), Points::ZERO);
+            assert!(cost(cutoff * 3600) <= Points::from(most as usize));
+            assert_eq!(cost(cutoff * 3600 + 1), Points::from(100));
+        }
+    }
 }

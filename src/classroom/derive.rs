@@ -1,9 +1,12 @@
 //! Derives the table of grades from a run's results, which it leaves as they are.
 
-use super::deadline::Timeliness;
+use super::attempts::{self, TimedAttempt};
+use super::lookup::NameLookup;
 use super::marks::{Assigned, Assignments, Markable};
 use super::membership::{Member, Membership};
-use super::score::{self, GradeInputs};
+use super::score::GradeInputs;
+use super::terms::Terms;
+use super::timeliness::{DueTimes, Timeliness, UnknownTimes};
 use crate::model::{About, Contestant, Finding, Points, Verdict};
 use crate::record::{EarlierGrades, ProblemRecord, Record, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
@@ -21,13 +24,15 @@ pub fn uploads(results: &Record) -> Vec<Contestant> {
     uploads
 }
 
-/// A row for each member of the class. The findings are left to the caller.
+/// A row for each member of the class. `terms` has those of each problem. The record is left without findings.
 pub fn table(
     results: &Record,
     membership: &Membership,
     marks: &Assignments,
-    timeliness: &[Timeliness],
+    terms: &[Terms],
+    lookup: &NameLookup,
     earlier: &EarlierGrades,
+    findings: &mut Vec<Finding>,
 ) -> Record {
     let mut problems = results.problems.clone();
     for problem in &mut problems {
@@ -36,6 +41,8 @@ pub fn table(
     let rows: HashMap<&str, _> = results.rows().into_iter().map(|row| (row.contestant, row.cells)).collect();
     let late_before = late_before(earlier, membership);
     let no_marks = Assigned::default();
+    let due_times: Vec<DueTimes> = terms.iter().map(|terms| DueTimes::new(terms, lookup, findings)).collect();
+    let mut unknown_times = UnknownTimes::default();
     let mut submissions = Vec::new();
     for (index, member) in membership.members.iter().enumerate() {
         let cells = member.upload.as_deref().and_then(|upload| rows.get(upload));
@@ -43,15 +50,23 @@ pub fn table(
             let inputs = GradeInputs {
                 member,
                 marks: marks.get(&(index, problem.name.clone())).unwrap_or(&no_marks),
-                timeliness: timeliness.get(index).unwrap_or(&Timeliness::InTime),
                 was_late: late_before.contains(&index),
+                has_own_deadline: terms[column].has_own_time,
             };
-            submissions.push(match cells.and_then(|cells| cells[column]) {
-                Some(result) => score::grade(result, problem, &inputs),
-                None => score::grade(&without_result(member, problem), problem, &inputs),
-            });
+            let absent = without_result(member, problem);
+            let result = cells.and_then(|cells| cells[column]).unwrap_or(&absent);
+            let attempts = timed_attempts(result, &due_times[column], index, member);
+            // Where attempts have times of their own, there is none for a problem that has no attempt.
+            let needs_time = result.verdict != Verdict::Missing || problem.hand_in.graded_as.is_none();
+            for attempt in &attempts {
+                if needs_time && let Timeliness::Unknown(reason) = attempt.timeliness {
+                    unknown_times.note(reason, &member.contestant.name);
+                }
+            }
+            submissions.push(attempts::grade(&attempts, terms[column].rule, problem, &inputs));
         }
     }
+    findings.extend(unknown_times.warnings());
     Record {
         schema: results.schema,
         command: results.command,
@@ -64,6 +79,17 @@ pub fn table(
         submissions,
         findings: Vec::new(),
     }
+}
+
+/// Each attempt by itself, from the first. `index` is the member's.
+fn timed_attempts(result: &SubmissionRecord, due_times: &DueTimes, index: usize, member: &Member) -> Vec<TimedAttempt> {
+    let mut attempts = Vec::new();
+    for one in result.all_attempts() {
+        let timeliness = due_times.timeliness(index, member, one.attempt.as_ref());
+        attempts
+            .push(TimedAttempt { result: SubmissionRecord { other_attempts: Vec::new(), ..one.clone() }, timeliness });
+    }
+    attempts
 }
 
 /// Stands in for a result that the run does not have: JE if there is an upload, and otherwise MISSING.

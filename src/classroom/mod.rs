@@ -1,5 +1,6 @@
 //! From a run's results to grades: the roster, teams, people's marks, the deadline and the gradebook.
 
+mod attempts;
 mod deadline;
 mod derive;
 mod export;
@@ -14,16 +15,17 @@ mod people;
 mod roster;
 mod score;
 mod sheet;
+mod terms;
 mod time;
+mod timeliness;
 
 pub use marks::Markable;
 pub use sheet::as_text;
 
-use crate::config::DeadlineSettings;
+use crate::config::Config;
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Result, text};
 use crate::record::{Derivation, EarlierGrades, Grades, MatchedRow, Record};
-use deadline::Deadline;
 use export::GradebookExport;
 use lookup::NameLookup;
 use marks::{Assignments, History, Marks, RowResolver};
@@ -31,6 +33,7 @@ use membership::{Membership, PeopleList};
 use roster::Roster;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use terms::Terms;
 
 const MARKS_FILE: &str = "marks.csv";
 const GRADEBOOK_FILE: &str = "gradebook.csv";
@@ -41,7 +44,8 @@ pub struct Sources<'a> {
     pub marks: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,
     pub gradebook_column: Option<&'a str>,
-    pub deadline: Option<&'a DeadlineSettings>,
+    /// Has the deadlines, and the rules for attempts.
+    pub config: &'a Config,
     pub out: &'a Path,
 }
 
@@ -50,7 +54,8 @@ pub struct Classroom {
     roster: Option<Roster>,
     marks: Option<Marks>,
     export: Option<GradebookExport>,
-    deadline: Option<Deadline>,
+    /// For each problem.
+    terms: Vec<Terms>,
     history: History,
     findings: Vec<Finding>,
 }
@@ -76,7 +81,7 @@ impl Classroom {
             roster: sources.roster.map(Roster::read).transpose()?,
             marks,
             export,
-            deadline: sources.deadline.map(Deadline::new).transpose().map_err(|fault| fault.within("[deadline]"))?,
+            terms: terms::read(sources.config, problems, &mut findings)?,
             history: History::read(sources.out)?,
             findings,
         })
@@ -95,14 +100,8 @@ impl Classroom {
             }
             None => Assignments::new(),
         };
-        let timeliness = match &self.deadline {
-            Some(deadline) => deadline.timeliness(&membership, &lookup, &mut own_findings),
-            None => {
-                warn_of_dropped_deadline(earlier, &mut own_findings);
-                Vec::new()
-            }
-        };
-        let mut table = derive::table(results, &membership, &marks, &timeliness, earlier);
+        warn_of_dropped_deadline(results, &self.terms, earlier, &mut own_findings);
+        let mut table = derive::table(results, &membership, &marks, &self.terms, &lookup, earlier, &mut own_findings);
         let gradebook = match (&self.export, &membership.gradebook) {
             (Some(export), Some(list)) => Some(gradebook::fill(export, list, &membership, &table, &mut own_findings)),
             _ => None,
@@ -247,8 +246,11 @@ fn warn_of_changed_team_uploads(rows: &[MatchedRow], uploads: &[Contestant], she
     }
 }
 
-fn warn_of_dropped_deadline(earlier: &EarlierGrades, findings: &mut Vec<Finding>) {
-    if earlier.submissions.iter().any(|grade| grade.marking.penalty.is_some()) {
+fn warn_of_dropped_deadline(results: &Record, terms: &[Terms], earlier: &EarlierGrades, findings: &mut Vec<Finding>) {
+    let problems = results.problems.iter().zip(terms);
+    let due: Vec<&String> = problems.filter(|(_, terms)| terms.deadline.is_some()).map(|(one, _)| &one.name).collect();
+    let mut penalised = earlier.submissions.iter().filter(|grade| grade.marking.penalty.is_some());
+    if due.len() < terms.len() && penalised.any(|grade| !due.contains(&&grade.problem)) {
         let warning = Finding::warning("no deadline is set, so the earlier late penalties no longer apply");
         findings.push(warning.help("if they should, name the settings with --config"));
     }

@@ -1,8 +1,8 @@
 //! One person's grade for one problem, from the tests, the rubric, people's marks and lateness.
 
-use super::deadline::Timeliness;
 use super::marks::Assigned;
 use super::membership::Member;
+use super::timeliness::Timeliness;
 use crate::model::{Marker, Points, RubricItem, Verdict};
 use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 
@@ -10,20 +10,27 @@ use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 pub struct GradeInputs<'a> {
     pub member: &'a Member,
     pub marks: &'a Assigned,
-    pub timeliness: &'a Timeliness,
     /// Whether an earlier run found this upload late.
     pub was_late: bool,
+    /// Whether the problem is due at another time than the others.
+    pub has_own_deadline: bool,
 }
 
-/// A copy of `result` under the member's name, with their score.
-pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, inputs: &GradeInputs) -> SubmissionRecord {
-    let GradeInputs { member, marks, timeliness, was_late } = inputs;
+/// A copy of `result` under the member's name, with their score before any override.
+pub fn grade(
+    result: &SubmissionRecord,
+    timeliness: &Timeliness,
+    problem: &ProblemRecord,
+    inputs: &GradeInputs,
+) -> SubmissionRecord {
+    let GradeInputs { member, marks, was_late, has_own_deadline } = inputs;
+    let has_time_of_upload = result.attempt.as_ref().is_none_or(|attempt| attempt.time.is_none());
     let mut marking = Marking {
         comment: marks.entry.comment.clone(),
         roster_only: member.upload.is_none(),
         team: member.team.clone(),
         upload_of: if member.is_coauthor { member.upload.clone() } else { None },
-        was_late: *was_late && matches!(timeliness, Timeliness::Unknown),
+        was_late: *was_late && has_time_of_upload && matches!(timeliness, Timeliness::Unknown(_)),
         ..Marking::default()
     };
     for item in &problem.rubric {
@@ -42,6 +49,7 @@ pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, inputs: &GradeI
     if marking.was_late {
         marking.pending.push("how late the upload is".to_owned());
     }
+    marking.pending.extend(time_question(result, timeliness, *has_own_deadline).map(str::to_owned));
 
     let mut score = result.test_score.map(|tests| tests + marking.marks.iter().filter_map(|mark| mark.points).sum());
     if let Timeliness::Late(lateness) = timeliness {
@@ -49,14 +57,31 @@ pub fn grade(result: &SubmissionRecord, problem: &ProblemRecord, inputs: &GradeI
         marking.penalty = score.map(|earned| lateness.cost(earned)).filter(|cost| *cost > Points::ZERO);
     }
     score = score.map(|earned| (earned - marking.penalty.unwrap_or(Points::ZERO)).rounded());
-    if marks.entry.score.is_some() {
-        score = marks.entry.score;
-        marking.overridden = true;
-        marking.penalty = None;
-        marking.pending.clear();
-    }
     let contestant = member.contestant.name.clone();
     SubmissionRecord { contestant, score, max_score: problem.max_score, marking, ..result.clone() }
+}
+
+/// The grade with the score that a person has set, if one has.
+pub fn with_override(mut grade: SubmissionRecord, marks: &Assigned) -> SubmissionRecord {
+    if marks.entry.score.is_some() {
+        grade.score = marks.entry.score;
+        grade.marking.overridden = true;
+        grade.marking.penalty = None;
+        grade.marking.pending.clear();
+    }
+    grade
+}
+
+/// What has to be settled about the time of the work.
+fn time_question(result: &SubmissionRecord, timeliness: &Timeliness, has_own_deadline: bool) -> Option<&'static str> {
+    match timeliness {
+        Timeliness::BeforeLateAttempt => Some("when this attempt came, since a later one is late"),
+        // The time is that of the last attempt at any problem.
+        Timeliness::Late(lateness) if result.has_ungraded_attempts && (lateness.is_past_cutoff || has_own_deadline) => {
+            Some("whether an earlier attempt was in time, which the setting `attempts` would show")
+        }
+        _ => None,
+    }
 }
 
 /// What an item gives where nobody has entered points. `None` if that is still open.

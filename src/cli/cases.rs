@@ -11,7 +11,7 @@ pub fn show(record: &Record) -> String {
     let mut parts = Vec::new();
     for problem in &record.problems {
         parts.extend(problem.cases.iter().map(|case| test(&problem.name, case)));
-        parts.extend(record.submissions.iter().filter(|one| one.problem == problem.name).map(submission));
+        parts.extend(record.submissions.iter().filter(|one| one.problem == problem.name).flat_map(each_attempt));
     }
     parts.join("\n\n")
 }
@@ -25,8 +25,16 @@ fn test(problem: &str, case: &TestRecord) -> String {
     lines.join("\n")
 }
 
-fn submission(submission: &SubmissionRecord) -> String {
-    let who = style(text::visible(format!("{}, {}", submission.contestant, submission.problem))).bold();
+fn each_attempt(latest: &SubmissionRecord) -> Vec<String> {
+    latest.all_attempts().into_iter().map(|one| submission(one, !latest.other_attempts.is_empty())).collect()
+}
+
+fn submission(submission: &SubmissionRecord, is_one_of_several: bool) -> String {
+    let mut title = format!("{}, {}", submission.contestant, submission.problem);
+    if is_one_of_several && let Some(attempt) = &submission.attempt {
+        title += &format!(", {}", attempt.in_words());
+    }
+    let who = style(text::visible(title)).bold();
     let mut lines = vec![format!("{who}: {}", submission.verdict.in_words())];
     if let Some(message) = &submission.message {
         lines.push(indented(&text::printable(message.as_bytes()), "  | "));

@@ -1,7 +1,7 @@
 //! `grade --dry-run`: who handed in what, with nothing run.
 
 use super::{Exit, output};
-use crate::model::{Contestant, Problem, Program, Work, text};
+use crate::model::{Attempts, Contestant, Problem, Program, Submission, Work, text};
 use crate::uploads::Class;
 
 const WIDTH: usize = 80;
@@ -11,12 +11,7 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
     for contestant in &class.contestants {
         say(0, &text::name(&heading(contestant)));
         while let Some((submission, used)) = rows.next_if(|(next, _)| next.contestant == contestant.name) {
-            let work = match &submission.work {
-                Work::Program(program) => describe(program, used, &problems[submission.problem]),
-                Work::Missing => "MISSING".to_owned(),
-                Work::Unclear(fault) => format!("JE, {fault}").replace('\n', "; "),
-            };
-            say(2, &text::visible(format!("{}: {work}", problems[submission.problem].name)));
+            show_submission(submission, used, &problems[submission.problem]);
         }
         show_unused(class, Some(&contestant.name));
     }
@@ -34,6 +29,32 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
     ));
     output::warn_all(&class.findings);
     Exit::Done
+}
+
+/// `used` has the files of the latest attempt.
+fn show_submission(submission: &Submission, used: &[String], problem: &Problem) {
+    let mut title = problem.name.clone();
+    if let Attempts::Graded { latest, earlier } = &submission.attempts
+        && !(earlier.is_empty() && latest.name.is_empty())
+    {
+        for (label, work) in earlier {
+            show_work(&format!("{title}, {}", label.in_words()), work, None, problem);
+        }
+        title += &format!(", {}", latest.in_words());
+    }
+    show_work(&title, &submission.work, Some(used), problem);
+}
+
+fn show_work(title: &str, work: &Work, used: Option<&[String]>, problem: &Problem) {
+    let work = match work {
+        Work::Program(program) => {
+            let own_names: Vec<String> = program.files.iter().map(|file| file.name.clone()).collect();
+            describe(program, used.unwrap_or(&own_names), problem)
+        }
+        Work::Missing => "MISSING".to_owned(),
+        Work::Unclear(fault) => format!("JE, {fault}").replace('\n', "; "),
+    };
+    say(2, &text::visible(format!("{title}: {work}")));
 }
 
 fn show_unused(class: &Class, owner: Option<&String>) {

@@ -151,10 +151,11 @@ impl Arguments {
         }
         let markable: Vec<_> = problems
             .iter()
-            .map(|Problem { name, scoring, .. }| Markable {
+            .map(|Problem { name, scoring, hand_in, .. }| Markable {
                 name,
                 rubric: &scoring.rubric,
                 test_points: scoring.max_score,
+                hand_in,
             })
             .collect();
         Ok(Some(self.sheets.read(config, &self.out.path(config), &markable)?))

@@ -78,7 +78,7 @@ impl SheetOptions {
             marks: self.marks.as_deref().or(config.marks.as_deref()),
             gradebook: self.gradebook.as_deref().or(config.gradebook.as_deref()),
             gradebook_column: self.gradebook_column.as_deref().or(config.gradebook_column.as_deref()),
-            deadline: config.deadline.as_ref(),
+            config,
             out,
         };
         Classroom::read(&sources, problems)

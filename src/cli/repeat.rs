@@ -12,6 +12,9 @@ pub fn fill_for_class(record: &mut Record, places: &[PathBuf], problems: &[PathB
     let start = grade_command(places, problems);
     for submission in &mut record.submissions {
         submission.repeat = start.as_ref().and_then(|start| with_only(start, &submission.contestant));
+        for attempt in &mut submission.other_attempts {
+            attempt.repeat.clone_from(&submission.repeat);
+        }
     }
 }
 

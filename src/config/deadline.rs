@@ -1,39 +1,72 @@
 //! `[deadline]`: when the work was due, and what lateness costs.
 
+use super::document;
+use crate::model::{AttemptRule, DeadlineTerms, HandIn, Period, Result};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::path::Path;
 
-/// The table as it is written. Its times and its penalty are checked where they are used.
+/// The table in config.toml, or among a problem's settings.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Table")]
+pub struct DeadlineSettings(pub DeadlineTerms);
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct DeadlineSettings {
-    pub time: Written,
-    pub zone: Option<String>,
-    pub penalty: Option<Written>,
-    pub per: Option<Period>,
+struct Table {
+    time: Option<Written>,
+    zone: Option<String>,
+    penalty: Option<Written>,
+    per: Option<Period>,
+    grace: Option<Written>,
+    max_penalty: Option<Written>,
+    cutoff: Option<Written>,
     #[serde(default)]
-    pub extensions: BTreeMap<String, Written>,
+    extensions: BTreeMap<String, Written>,
 }
 
-/// The span of lateness that costs one penalty.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Period {
-    Hour,
-    Day,
+impl From<Table> for DeadlineSettings {
+    fn from(table: Table) -> Self {
+        Self(DeadlineTerms {
+            time: table.time.map(String::from),
+            zone: table.zone,
+            penalty: table.penalty.map(String::from),
+            per: table.per,
+            grace: table.grace.map(String::from),
+            max_penalty: table.max_penalty.map(String::from),
+            cutoff: table.cutoff.map(String::from),
+            extensions: table.extensions.into_iter().map(|(who, until)| (who, until.into())).collect(),
+        })
+    }
 }
 
-/// A value as text, so that times and numbers may come with or without quotes.
+/// A value that may come with or without quotes, as times and numbers do.
 #[derive(Deserialize)]
-#[serde(from = "toml::Value")]
-pub struct Written(pub String);
+struct Written(toml::Value);
 
-impl From<toml::Value> for Written {
-    fn from(value: toml::Value) -> Self {
-        Self(match value {
+impl From<Written> for String {
+    fn from(Written(value): Written) -> Self {
+        match value {
             toml::Value::String(text) => text,
             toml::Value::Datetime(time) => time.to_string(),
             other => other.to_string(),
-        })
+        }
     }
+}
+
+/// The keys of problem.toml that bear on grades and not on results.
+#[derive(Default, Deserialize)]
+struct HandInKeys {
+    attempts: Option<AttemptRule>,
+    deadline: Option<DeadlineSettings>,
+}
+
+/// Takes in what problem.toml says today. Where the problem's folder is gone, what it said at grading stays.
+pub fn read_hand_in_again(hand_in: &mut HandIn) -> Result<()> {
+    let Some(folder) = hand_in.folder.as_deref().map(Path::new).filter(|folder| folder.is_dir()) else { return Ok(()) };
+    let path = folder.join("problem.toml");
+    let keys: HandInKeys = if path.is_file() { document::read(&path)? } else { HandInKeys::default() };
+    hand_in.attempts = keys.attempts;
+    hand_in.deadline = keys.deadline.map(|settings| settings.0);
+    Ok(())
 }

@@ -6,14 +6,14 @@ mod language;
 mod parse;
 mod settings;
 
-pub use deadline::{DeadlineSettings, Period};
+pub use deadline::{DeadlineSettings, read_hand_in_again};
 pub use document::read;
 pub use language::{EXECUTABLE, Language, Languages, SCRIPTS, Wildcards};
 pub use settings::*;
 
 use crate::files::archive::CodePage;
 use crate::model::units::Size;
-use crate::model::{Result, Tier, text};
+use crate::model::{AttemptRule, Result, Tier, text};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::mem;
@@ -38,6 +38,8 @@ pub struct Config {
     pub gradebook: Option<PathBuf>,
     pub gradebook_column: Option<String>,
     pub deadline: Option<DeadlineSettings>,
+    /// Stands for the key in `[defaults]`, since it is written beside `[deadline]`.
+    attempts: Option<AttemptRule>,
     pub jobs: Option<NonZeroUsize>,
     pub sandbox: Option<SandboxChoice>,
     pub cache_dir: Option<PathBuf>,
@@ -84,6 +86,7 @@ impl Config {
         }
         let mut config: Self = read(path)?;
         config.anchor(path)?;
+        config.defaults.attempts = config.defaults.attempts.or(config.attempts);
         let overrides = mem::take(&mut config.language);
         config.languages = Languages::with(overrides).map_err(|fault| fault.within(text::path(path)))?;
         config.path = Some(path.to_owned());

@@ -20,7 +20,7 @@ pub enum Event {
         case: CaseId,
         verdict: Verdict,
     },
-    ProblemFinished(ProblemRecord),
+    ProblemFinished(Box<ProblemRecord>),
     SubmissionFinished(Box<SubmissionRecord>),
     Found(Finding),
 }
@@ -68,7 +68,7 @@ impl EventStream {
             observer.observe(&event);
         }
         match event {
-            Event::ProblemFinished(problem) => consumers.problems.push(problem),
+            Event::ProblemFinished(problem) => consumers.problems.push(*problem),
             Event::SubmissionFinished(submission) => consumers.submissions.push(*submission),
             Event::Found(finding) => consumers.findings.push(finding),
             Event::StageStarted { .. } | Event::StepsDone(_) | Event::CaseJudged { .. } => {}

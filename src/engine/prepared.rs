@@ -93,6 +93,7 @@ impl<'a> PreparedProblem<'a> {
             test_points: problem.scoring.max_score.rounded(),
             rubric: problem.scoring.rubric.clone(),
             names: problem.aliases.clone(),
+            hand_in: problem.hand_in.clone(),
             time_limit_us: self.limits.cpu.as_micros() as u64,
             memory_limit_bytes: self.limits.memory,
             cases,

@@ -162,6 +162,7 @@ fn problem(cases: Vec<Case>, root: Group) -> Problem {
             time_rule: TimeRule::PLAIN,
         },
         admission: Admission::default(),
+        hand_in: Default::default(),
         authoring: Authoring {
             reference: None,
             generator: None,

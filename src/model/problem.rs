@@ -1,6 +1,8 @@
 //! The one shape that every kind of problem folder loads into.
 
-use super::{Admission, Authoring, Case, Fault, Finding, Group, Limits, Points, Program, RubricItem, Task, TimeRule};
+use super::{
+    Admission, Authoring, Case, Fault, Finding, Group, HandIn, Limits, Points, Program, RubricItem, Task, TimeRule,
+};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,7 @@ pub struct Problem {
     pub task: Task,
     pub limits: ProblemLimits,
     pub admission: Admission,
+    pub hand_in: HandIn,
     pub authoring: Authoring,
     /// A feature that would affect verdicts and that we lack. Nothing is judged then.
     pub unsupported: Option<Fault>,

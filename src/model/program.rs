@@ -1,4 +1,4 @@
-//! Programs, and who handed them in.
+//! Programs, and the work that may hold one.
 
 use super::Fault;
 use std::path::PathBuf;
@@ -48,15 +48,6 @@ impl NamedFile {
     pub fn extension(&self) -> &str {
         self.base_name().rsplit_once('.').map_or("", |(_, extension)| extension)
     }
-}
-
-/// One contestant's work on one problem.
-#[derive(Clone, Debug)]
-pub struct Submission {
-    pub contestant: String,
-    /// An index into the problems being graded.
-    pub problem: usize,
-    pub work: Work,
 }
 
 #[derive(Clone, Debug)]

@@ -28,6 +28,10 @@ impl Layers {
         self.0.insert(layer, settings);
     }
 
+    pub fn get(&self, layer: Layer) -> Option<&Settings> {
+        self.0.get(&layer)
+    }
+
     /// Each key's value in the highest layer that has it.
     pub fn merged(&self) -> Settings {
         self.0.values().fold(Settings::default(), Settings::under)

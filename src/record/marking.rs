@@ -1,6 +1,6 @@
 //! What people and the calendar add to the tests' score.
 
-use crate::model::Points;
+use crate::model::{AttemptRule, Points};
 use serde::{Deserialize, Serialize};
 
 /// How a grade follows from the tests' score.
@@ -29,6 +29,9 @@ pub struct Marking {
     /// Whether an earlier run found the upload late, by a time that is no longer known.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub was_late: bool,
+    /// The rule that chose this attempt among several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt_rule: Option<AttemptRule>,
 }
 
 /// The points for one item of a rubric.

@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, Shard};
 use super::submission::SubmissionRecord;
-use crate::model::{Contestant, Finding, Points, RubricItem, Tier, Verdict};
+use crate::model::{Contestant, Finding, HandIn, Points, RubricItem, Tier, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
@@ -51,6 +51,8 @@ pub struct ProblemRecord {
     pub time_limit_us: u64,
     pub memory_limit_bytes: u64,
     pub cases: Vec<TestRecord>,
+    #[serde(default)]
+    pub hand_in: HandIn,
 }
 
 /// One test case of a problem.

@@ -2,7 +2,7 @@
 
 use super::case::CaseRecord;
 use super::marking::Marking;
-use crate::model::{Points, Verdict};
+use crate::model::{AttemptLabel, Points, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// One contestant's result on one problem. In a run's results, `score` is `test_score` and `marking` is empty.
@@ -50,6 +50,15 @@ pub struct SubmissionRecord {
     /// A small generated input that it fails.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Box<Counterexample>>,
+    /// Which attempt this is, where the problem grades each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<AttemptLabel>,
+    /// The attempts that do not count, from the first. Before grades are derived, any one may stand outside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_attempts: Vec<Self>,
+    /// Whether the download has other attempts, which have no results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_ungraded_attempts: bool,
 }
 
 /// An excerpt of one of a program's files.
@@ -102,7 +111,17 @@ impl SubmissionRecord {
             sources: Vec::new(),
             repeat: None,
             counterexample: None,
+            attempt: None,
+            other_attempts: Vec::new(),
+            has_ungraded_attempts: false,
         }
+    }
+
+    /// This attempt and the others, from the first to the last.
+    pub fn all_attempts(&self) -> Vec<&Self> {
+        let mut all: Vec<&Self> = self.other_attempts.iter().chain([self]).collect();
+        all.sort_by_key(|one| one.attempt.as_ref().map(|attempt| attempt.number));
+        all
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &CaseRecord> {

@@ -1,7 +1,7 @@
 //! The phrases and pieces of text that several reports share.
 
 use crate::model::units::{Size, Time};
-use crate::model::{Points, Verdict, text};
+use crate::model::{AttemptRule, Points, Verdict, text};
 use crate::record::{CaseRecord, ProblemRecord, SubmissionRecord};
 use std::time::Duration;
 
@@ -44,7 +44,7 @@ pub fn verdict(submission: &SubmissionRecord) -> String {
 /// How the score comes about, a line for each part.
 pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<String> {
     let marking = &submission.marking;
-    let mut lines = Vec::new();
+    let mut lines = attempt_lines(submission);
     for group in &submission.groups {
         lines.push(format!("{}: {} of {}", group.name, group.score, group.max_score));
     }
@@ -73,6 +73,31 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
     }
     if marking.overridden {
         lines.push("the score was set by the teacher".to_owned());
+    }
+    lines
+}
+
+/// A line for each attempt, where there are several.
+fn attempt_lines(counted: &SubmissionRecord) -> Vec<String> {
+    let Some(rule) = counted.marking.attempt_rule else { return Vec::new() };
+    let mut lines = Vec::new();
+    for one in counted.all_attempts() {
+        let Some(attempt) = &one.attempt else { continue };
+        let mut line = format!("{}: {}", attempt.in_words(), one.overall_verdict().in_words());
+        if let Some(score) = one.score.filter(|_| !one.marking.overridden) {
+            line += &format!(", {score} of {}", one.max_score);
+        }
+        if let Some(late) = &one.marking.late {
+            line += &format!(", {late}");
+        }
+        if one.attempt == counted.attempt {
+            line += match (rule, one.score) {
+                (AttemptRule::Best, None) => "; it may be the best, so the score is open",
+                (AttemptRule::Best, Some(_)) => "; it counts, as the best",
+                (AttemptRule::Last, _) => "; it counts, as the last that is taken",
+            };
+        }
+        lines.push(line);
     }
     lines
 }

@@ -1,11 +1,12 @@
 //! Picks the attempt that counts for each problem, and accounts for every other file of the upload.
 
+use super::attempts::UploadAttempts;
 use super::item::{Item, JUNK, Unused};
 use super::matcher::ProblemMatcher;
 use super::upload::{Attempt, Upload};
 use super::{content, works};
 use crate::files::archive::Content;
-use crate::model::{Finding, NamedFile, Work, text};
+use crate::model::{Attempts, Finding, NamedFile, Work, text};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -14,6 +15,7 @@ use std::path::Path;
 pub struct Assigned {
     /// The work for each problem.
     pub works: Vec<Work>,
+    pub attempts: Vec<Attempts>,
     /// For each problem, the program's files by their paths in the upload.
     pub used: Vec<Vec<String>>,
     pub unused: Vec<Unused>,
@@ -27,8 +29,13 @@ pub struct Assigned {
 /// Finds the contestant's program for each problem, in the latest attempt that has anything for it.
 pub fn assign(upload: &Upload, matcher: &ProblemMatcher) -> Assigned {
     let attempts = upload.attempts();
-    let mut assigned = Assigned { works: vec![Work::Missing; matcher.problems.len()], ..Assigned::default() };
+    let count = matcher.problems.len();
+    let mut assigned =
+        Assigned { works: vec![Work::Missing; count], attempts: vec![Attempts::Single; count], ..Assigned::default() };
     assigned.choose_works(upload, &attempts, matcher);
+    if matcher.has_attempts() {
+        assigned.split_into_attempts(upload, matcher);
+    }
     assigned.used = assigned.works.iter().map(|work| names_in(work, upload)).collect();
     if let Some(latest) = attempts.first() {
         assigned.list_unused(upload, latest.time, matcher);
@@ -41,14 +48,19 @@ impl Assigned {
     fn choose_works(&mut self, upload: &Upload, attempts: &[Attempt], matcher: &ProblemMatcher) {
         for (age, attempt) in attempts.iter().enumerate() {
             for (problem, work) in works::in_attempt(attempt, matcher).into_iter().enumerate() {
-                if matches!(work, Work::Missing) || !matches!(self.works[problem], Work::Missing) {
+                if matches!(work, Work::Missing) {
+                    continue;
+                }
+                if !matches!(self.works[problem], Work::Missing) {
+                    self.attempts[problem] = Attempts::OthersIgnored;
                     continue;
                 }
                 self.works[problem] = work;
                 if self.submitted.is_none() && !attempt.time.is_empty() {
                     self.submitted = Some(attempt.time.to_owned());
                 }
-                if age > 0 {
+                if age > 0 && !matcher.problems[problem].has_attempts {
+                    self.attempts[problem] = Attempts::OthersIgnored;
                     let who = text::name(&upload.contestant.name);
                     let message =
                         format!("the last attempt of {who} has no program, so that of {} counts", attempt.time);
@@ -58,12 +70,32 @@ impl Assigned {
         }
     }
 
+    fn split_into_attempts(&mut self, upload: &Upload, matcher: &ProblemMatcher) {
+        let attempts = UploadAttempts::of(upload, matcher);
+        for (index, _) in matcher.problems.iter().enumerate().filter(|(_, problem)| problem.has_attempts) {
+            (self.works[index], self.attempts[index]) = attempts.for_problem(index);
+        }
+    }
+
+    /// The work of every attempt that is graded.
+    fn graded_works(&self) -> Vec<&Work> {
+        let mut works: Vec<&Work> = self.works.iter().collect();
+        for attempts in &self.attempts {
+            if let Attempts::Graded { earlier, .. } = attempts {
+                works.extend(earlier.iter().map(|(_, work)| work));
+            }
+        }
+        works
+    }
+
     /// Lists each item that is in no program once, with the reason.
     fn list_unused(&mut self, upload: &Upload, latest_attempt: &str, matcher: &ProblemMatcher) {
-        let used: HashSet<&Path> = self.works.iter().flat_map(files_of).map(|file| file.path.as_path()).collect();
-        let is_unclear = self.works.iter().any(|work| matches!(work, Work::Unclear(_)));
+        let works = self.graded_works();
+        let used: HashSet<&Path> = works.iter().copied().flat_map(files_of).map(|file| file.path.as_path()).collect();
+        let is_unclear = works.iter().any(|work| matches!(work, Work::Unclear(_)));
+        let unused: Vec<&Item> = upload.listed_items().filter(|item| !is_among(item, &used)).collect();
         let mut listed = HashSet::new();
-        for item in upload.listed_items().filter(|item| !is_among(item, &used)) {
+        for item in unused {
             let is_document = is_document(item, matcher);
             let reason = if item.is_junk() {
                 JUNK.to_owned()

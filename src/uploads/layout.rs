@@ -4,7 +4,7 @@ use super::by_contestant::UploadsByContestant;
 use super::item::{Item, JUNK};
 use super::matcher::ProblemMatcher;
 use super::naming::Naming;
-use super::{content, download, listing, one_contestant, places, wrappers};
+use super::{attempt_name, content, download, listing, one_contestant, places, wrappers};
 use crate::files::archive::{self, Content, Unpacker};
 use crate::files::{self, junk::is_junk_in_upload};
 use crate::model::{Contestant, Context, Finding, NamedFile, Result, text};
@@ -96,18 +96,39 @@ impl<'a> PlaceReader<'a> {
         }
         let repository_prefix = repository_prefix(wrapper.as_deref().unwrap_or(stem));
         let naming = Naming::among(&items);
-        for item in download::add_labelled(items, &naming, self.matcher, &mut found)? {
-            let in_problem_folder = if self.matcher.is_problem_name(item.top()) { item.inner() } else { None };
-            match in_problem_folder {
-                Some("") if item.is_folder() => {}
-                Some(inner) if !inner.is_empty() => {
+        let items = download::add_labelled(items, &naming, self.matcher, &mut found)?;
+        let mut tops = items.iter().filter(|item| item.inner().is_some() && !item.is_junk()).map(Item::top);
+        let is_by_attempt = self.matcher.has_attempts() && tops.all(attempt_name::is_unmistakable);
+        for item in items {
+            match item.inner().filter(|_| is_by_attempt && !item.is_junk()) {
+                Some("") => {}
+                Some(inner) => {
                     let folder = format!("{}/", item.top());
-                    self.add_unlabelled(&item.renamed(inner), &folder, repository_prefix, &mut found);
+                    self.add_by_problem(&item.renamed(inner), &folder, repository_prefix, &mut found);
                 }
-                _ => self.add_unlabelled(&item, "", repository_prefix, &mut found),
+                None => self.add_by_problem(&item, "", repository_prefix, &mut found),
             }
         }
         Ok(found)
+    }
+
+    /// Steps into a problem's folder, if the item lies in one. `attempt_folder` was cut off its name, and may be empty.
+    fn add_by_problem(
+        &self,
+        item: &Item,
+        attempt_folder: &str,
+        repository_prefix: Option<&str>,
+        found: &mut UploadsByContestant,
+    ) {
+        let in_problem_folder = if self.matcher.is_problem_name(item.top()) { item.inner() } else { None };
+        match in_problem_folder {
+            Some("") if item.is_folder() => {}
+            Some(inner) if !inner.is_empty() => {
+                let folder = format!("{attempt_folder}{}/", item.top());
+                self.add_unlabelled(&item.renamed(inner), &folder, repository_prefix, found);
+            }
+            _ => self.add_unlabelled(item, attempt_folder, repository_prefix, found),
+        }
     }
 
     /// Gives an item to the contestant that its outermost folder, or else its own name, stands for.

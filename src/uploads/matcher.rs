@@ -18,6 +18,8 @@ pub struct ProblemNames {
     pub called: Vec<String>,
     /// Its rules, which decide what of an upload is built.
     pub admission: Admission,
+    /// Whether every attempt is graded, and not only the last.
+    pub has_attempts: bool,
 }
 
 impl From<&Problem> for ProblemNames {
@@ -28,6 +30,7 @@ impl From<&Problem> for ProblemNames {
             folder: problem.folder.clone(),
             called: problem.task.called().to_vec(),
             admission: problem.admission.clone(),
+            has_attempts: problem.hand_in.graded_as.is_some(),
         }
     }
 }
@@ -97,6 +100,11 @@ impl ProblemMatcher<'_> {
 
     fn longest_name(&self) -> usize {
         self.problems.iter().flat_map(ProblemNames::all).map(str::len).max().unwrap_or(0)
+    }
+
+    /// Whether some problem grades every attempt.
+    pub fn has_attempts(&self) -> bool {
+        self.problems.iter().any(|problem| problem.has_attempts)
     }
 
     /// Whether some problem has this name, in any spelling.

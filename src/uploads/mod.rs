@@ -4,6 +4,8 @@
 //! archives (`open`), and picks a program for every problem (`assign`).
 
 mod assign;
+mod attempt_name;
+mod attempts;
 mod blackboard;
 mod by_contestant;
 mod canvas;
@@ -113,8 +115,8 @@ impl Class {
         if assigned.submitted.is_some() {
             contestant.submitted = assigned.submitted;
         }
-        for (problem, work) in assigned.works.into_iter().enumerate() {
-            self.submissions.push(Submission { contestant: contestant.name.clone(), problem, work });
+        for (problem, (work, attempts)) in assigned.works.into_iter().zip(assigned.attempts).enumerate() {
+            self.submissions.push(Submission { contestant: contestant.name.clone(), problem, work, attempts });
         }
         self.used.extend(assigned.used);
         self.unused.extend(assigned.unused);

@@ -12,7 +12,7 @@ pub use owner::RowResolver;
 
 use super::lookup::spelling;
 use super::sheet::{self, Row, Sheet};
-use crate::model::{Finding, NO_UPLOAD, Points, Result, RubricItem, text};
+use crate::model::{Finding, HandIn, NO_UPLOAD, Points, Result, RubricItem, text};
 use crate::record::ProblemRecord;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -21,11 +21,12 @@ const CONTESTANT: &[&str] = &["contestant", "name", "student"];
 /// The columns that juror fills in.
 const DESCRIPTIVE: [&str; 4] = ["problem", "documents", "outof", "upload"];
 
-/// As much of a problem as marks are checked against.
+/// As much of a problem as marks and deadlines are checked against.
 pub struct Markable<'a> {
     pub name: &'a str,
     pub rubric: &'a [RubricItem],
     pub test_points: Points,
+    pub hand_in: &'a HandIn,
 }
 
 impl Markable<'_> {
@@ -37,7 +38,12 @@ impl Markable<'_> {
 
 impl<'a> From<&'a ProblemRecord> for Markable<'a> {
     fn from(problem: &'a ProblemRecord) -> Self {
-        Self { name: &problem.name, rubric: &problem.rubric, test_points: problem.test_points }
+        Self {
+            name: &problem.name,
+            rubric: &problem.rubric,
+            test_points: problem.test_points,
+            hand_in: &problem.hand_in,
+        }
     }
 }
 

@@ -5,28 +5,33 @@ use crate::cache::Key;
 use crate::engine::{Engine, PreparedProblem, Test};
 use crate::files::TestFile;
 use crate::model::{
-    Admission, BuildRules, Case, Checker, CommandTest, Effect, Finding, Invocation, JuryProgram, NamedFile, Problem,
-    Program, Result, Task, Tool, Work,
+    Admission, BuildRules, Case, Checker, CommandTest, Contestant, Effect, Finding, Invocation, JuryProgram, NamedFile,
+    Problem, Program, Result, Submission, Task, Tool, Work,
 };
 use crate::os::identity;
 use crate::record::{Batch, Record};
-use crate::uploads::Class;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// `sources` has the digest of each submission that is a readable program.
-pub fn of(engine: &Engine, prepared: &[PreparedProblem], class: &Class, sources: &[Option<blake3::Hash>]) -> Batch {
+pub fn of(
+    engine: &Engine,
+    prepared: &[PreparedProblem],
+    contestants: &[Contestant],
+    submissions: &[Submission],
+    sources: &[Option<blake3::Hash>],
+) -> Batch {
     let mut language_names = BTreeSet::new();
-    for submission in &class.submissions {
+    for submission in submissions {
         if let Work::Program(program) = &submission.work {
             language_names.insert(&program.language);
         }
     }
     let languages: Vec<_> = language_names.into_iter().map(|name| engine.builder.language(name).ok()).collect();
-    let absences: Vec<_> = class.submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
+    let absences: Vec<_> = submissions.iter().map(|one| matches!(one.work, Work::Missing)).collect();
     Batch {
         problems: problem_digests(engine, prepared, Reading::Current),
-        submissions: Key::portable((&class.contestants, sources, absences, languages)).to_string(),
+        submissions: Key::portable((contestants, sources, absences, languages)).to_string(),
         machines: [identity::machine().to_owned()].into(),
     }
 }
@@ -161,7 +166,8 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
             option(task.interactor().map(tool_digest)),
             option(scoring.grader.as_ref().map(program_digest)),
         ]),
-        admission(&problem.admission),
+        // Either rule has the results of every attempt.
+        admission(&problem.admission) + if problem.hand_in.graded_as.is_some() { " attempts" } else { "" },
     ]))
 }
 

@@ -1,5 +1,6 @@
 //! From problems and submissions to a record.
 
+mod attempts;
 mod batch;
 mod call_notes;
 mod counterexamples;
@@ -41,11 +42,12 @@ pub enum Part<'a> {
 /// The record has the contestants and the findings of the whole class, and the submissions of the part.
 pub fn grade(engine: &Engine, request: &Request) -> Result<Record> {
     let Request { problems, class, part, .. } = *request;
-    let submissions = &class.submissions;
+    let spread = attempts::spread(&class.submissions);
+    let submissions = &spread.submissions;
     let mut prepared: Vec<_> =
         problems.iter().map(|problem| engine::prepare(engine, problem, Purpose::Grade)).collect();
     let digests = source_digests(engine, submissions, problems);
-    let batch = batch::of(engine, &prepared, class, &digests);
+    let batch = batch::of(engine, &prepared, &class.contestants, submissions, &digests);
     let kept = if let Part::Only { kept, .. } = part { kept } else { None };
     let mut findings = Vec::new();
     if let Some(kept) = kept {
@@ -55,8 +57,9 @@ pub fn grade(engine: &Engine, request: &Request) -> Result<Record> {
         calibrate::derive_time_limit(engine, problem);
     }
 
+    // All attempts go where the latest does, so that one shard has them together.
     let is_chosen: Vec<bool> =
-        submissions.iter().zip(&digests).map(|(one, digest)| part.holds(one, digest.as_ref(), problems)).collect();
+        spread.latest.iter().map(|&at| part.holds(&submissions[at], digests[at].as_ref(), problems)).collect();
     let groups = duplicate_groups(submissions, &digests);
     let chosen_groups: Vec<Vec<usize>> =
         groups.iter().map(|group| group.iter().copied().filter(|&at| is_chosen[at]).collect()).collect();
@@ -140,10 +143,15 @@ fn duplicate_groups(submissions: &[Submission], digests: &[Option<blake3::Hash>]
 
 fn identical_sources(groups: &[Vec<usize>], submissions: &[Submission], problems: &[Problem]) -> Vec<Finding> {
     let mut notes = Vec::new();
-    for group in groups.iter().filter(|group| group.len() > 1) {
-        let names = group.iter().map(|&at| submissions[at].contestant.clone()).collect();
-        notes.push(Finding::identical_sources(names).problem(&problems[submissions[group[0]].problem].name));
+    for group in groups {
+        let mut names: Vec<String> = group.iter().map(|&at| submissions[at].contestant.clone()).collect();
+        // One contestant's attempts follow each other.
+        names.dedup();
+        if names.len() > 1 {
+            notes.push(Finding::identical_sources(names).problem(&problems[submissions[group[0]].problem].name));
+        }
     }
+    notes.dedup();
     notes
 }
 
@@ -158,10 +166,10 @@ fn emit_results(
     events.found(class.findings.clone());
     for problem in prepared {
         events.found(problem.findings.clone());
-        events.emit(Event::ProblemFinished(problem.record()));
+        events.emit(Event::ProblemFinished(Box::new(problem.record())));
     }
-    for one in graded {
-        events.emit(Event::SubmissionFinished(Box::new(one.record)));
+    for record in attempts::join(graded.into_iter().map(|one| (one.submission, one.record))) {
+        events.emit(Event::SubmissionFinished(Box::new(record)));
     }
     events.found(findings);
 }

@@ -31,6 +31,7 @@ pub fn about_class(
                 Some(Err(_)) | None => {}
             }
         }
+        need_newline.dedup();
         if !need_newline.is_empty() {
             warnings.push(engine::final_newline_warning(&need_newline).problem(&problem.name));
         }

@@ -48,7 +48,7 @@ fn verify_problem(engine: &Engine, problem: &Problem) -> Result<()> {
     }
     engine.check_cancelled()?;
 
-    engine.events.emit(Event::ProblemFinished(prepared.record()));
+    engine.events.emit(Event::ProblemFinished(Box::new(prepared.record())));
     for record in records {
         engine.events.emit(Event::SubmissionFinished(Box::new(record)));
     }

@@ -16,9 +16,10 @@ pub use tools::{ToolList, ToolSetting};
 pub use unit_tests::UnitTestsSetting;
 pub use values::{CompareSetting, IoSetting, JuryProgramSetting, Margin, ScoringSetting, Worth, solver_named};
 
+use super::deadline::DeadlineSettings;
 use super::parse::{Words, layered};
 use crate::model::units::{Size, Time};
-use crate::model::{Fault, Result};
+use crate::model::{AttemptRule, Fault, Result};
 use building::{BuildSetting, FlagsSetting};
 use generated::GenerateSetting;
 use program_name::ProgramName;
@@ -72,6 +73,8 @@ layered! {
         group: Vec<GroupSetting>,
         rubric: Rubric,
         reveal_secret_cases: bool,
+        attempts: AttemptRule,
+        deadline: DeadlineSettings,
     }
 }
 

@@ -144,6 +144,7 @@ fn load_class(places: &[PathBuf], tests: &Path, config: &Config, work: &Path) ->
         folder: tests.to_owned(),
         called: Vec::new(),
         admission: Admission::default(),
+        has_attempts: config.defaults.attempts.is_some(),
     };
     uploads::load(places, &[problem], config, scratch.path())
 }

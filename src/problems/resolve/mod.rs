@@ -13,7 +13,8 @@ use super::layers::{Layer, Layers};
 use super::registry;
 use super::source::ProblemSource;
 use super::spec::{PackageSpec, ScoredCases};
-use crate::model::{Authoring, Fault, Problem, Result, ScoringRules, TestSet, Timeouts};
+use crate::config::Settings;
+use crate::model::{Authoring, Fault, HandIn, Problem, Result, ScoringRules, TestSet, Timeouts};
 use task::ToolSettings;
 
 pub fn problem(source: &ProblemSource, spec: PackageSpec) -> Result<Problem> {
@@ -80,6 +81,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         task,
         limits,
         admission,
+        hand_in: hand_in(source, &settings, layers.get(Layer::ProblemToml)),
         authoring: Authoring {
             reference,
             generator,
@@ -96,4 +98,15 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
     };
     calls::complete(&mut problem, &settings, source.languages())?;
     Ok(problem)
+}
+
+/// `own` are the settings in problem.toml.
+fn hand_in(source: &ProblemSource, settings: &Settings, own: Option<&Settings>) -> HandIn {
+    let is_packed = source.folder.starts_with(source.context.work);
+    HandIn {
+        graded_as: settings.attempts,
+        folder: if is_packed { None } else { source.folder.to_str().map(str::to_owned) },
+        attempts: own.and_then(|own| own.attempts),
+        deadline: own.and_then(|own| own.deadline.clone()).map(|deadline| deadline.0),
+    }
 }

@@ -53,7 +53,11 @@ fn row_cells(row: &Row) -> Vec<String> {
 
 fn grade_cell(submission: &SubmissionRecord) -> String {
     let late = if submission.marking.late.is_some() { " late" } else { "" };
-    format!("{:3} {}{late}", styled::verdict(submission.overall_verdict()), Grade::of(submission).text_or("-"))
+    let attempt = match (&submission.attempt, submission.other_attempts.len()) {
+        (Some(attempt), others @ 1..) => format!(" (attempt {} of {})", attempt.number, others + 1),
+        _ => String::new(),
+    };
+    format!("{:3} {}{late}{attempt}", styled::verdict(submission.overall_verdict()), Grade::of(submission).text_or("-"))
 }
 
 fn totals_table(record: &Record) -> String {

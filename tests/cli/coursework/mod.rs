@@ -1,5 +1,6 @@
 //! The kinds of work that courses set.
 
+mod attempts;
 mod calls;
 mod commands;
 mod matching;
