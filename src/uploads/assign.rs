@@ -105,6 +105,8 @@ impl Assigned {
                 "a document".to_owned()
             } else if item.attempt != latest_attempt {
                 format!("from the earlier attempt of {}", item.attempt)
+            } else if item.file().is_some_and(|file| is_provided(&file, matcher)) {
+                "provided/ has a file of this name".to_owned()
             } else if !item.file().is_some_and(|file| matcher.is_program(&file)) {
                 "not a program, nor data that one uses".to_owned()
             } else if is_unclear {
@@ -159,4 +161,9 @@ fn is_among(item: &Item, paths: &HashSet<&Path>) -> bool {
 
 fn is_document(item: &Item, matcher: &ProblemMatcher) -> bool {
     !item.is_junk() && item.file().is_some_and(|file| content::is_document(&file) && !matcher.is_program(&file))
+}
+
+fn is_provided(file: &NamedFile, matcher: &ProblemMatcher) -> bool {
+    let Some(problem) = matcher.problem_of(file) else { return false };
+    matcher.problems[problem].admission.rules.provided.iter().any(|provided| provided.base_name() == file.base_name())
 }

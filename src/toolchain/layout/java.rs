@@ -33,6 +33,12 @@ pub fn needs_main_class(language: &Language) -> bool {
 
 /// Copies resources to the top of the class path.
 fn adapt(recipe: &mut Recipe, plan: &BuildPlan, _toolchain: &Toolchain) {
+    // With `-Xlint -Werror`, an absent folder on the class path is an error.
+    if !plan.rules.flags.is_empty() && !plan.files.iter().any(|file| file.name.starts_with("lib/")) {
+        for word in recipe.attempts.iter_mut().flatten().flatten().filter(|word| *word == ".:lib/*") {
+            *word = ".".to_owned();
+        }
+    }
     for file in plan.files.iter().filter(|file| file.role == Role::Data) {
         if let Some(name) = RESOURCE_FOLDERS.iter().find_map(|folder| Some(file.name.split_once(folder)?.1)) {
             recipe.files.entry(name.to_owned()).or_insert_with(|| file.content.clone());
@@ -46,6 +52,11 @@ fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Optio
     }
     if !failure.is_compile_error() {
         return None;
+    }
+    if let Some(class) = class_of_both(plan, failure) {
+        let fault =
+            Fault::new(format!("provided/ has a class {class}, and so has a file of another name in the upload"));
+        return Some(fault.help("remove the contestant's class and grade again, or enter a score by hand"));
     }
     if failure.says(&["(use --enable-preview to enable", "class file has wrong version"]) {
         return Some(too_old("the program uses a feature of a later Java", toolchain));
@@ -65,6 +76,15 @@ fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Optio
     }
     let newer = wanted.iter().find_map(|wanted| asks_for_newer(wanted, toolchain));
     newer.or_else(|| needs_libraries(&libraries, &["does not exist"], failure))
+}
+
+/// A provided class that the author has too, in a file that it did not replace.
+fn class_of_both(plan: &BuildPlan, failure: Failure) -> Option<String> {
+    let duplicates = captured(r"duplicate class: (?:\w+\.)*(\w+)", failure.said()?);
+    duplicates.into_iter().find(|class| {
+        let mut provided = plan.sources().filter(|file| plan.rules.has_provided && !plan.is_authors(&file.name));
+        provided.any(|file| file.base_name() == format!("{class}.java"))
+    })
 }
 
 /// Names each file after its public type, as javac demands. Uploads get renamed, so the name that came cannot be trusted.

@@ -41,7 +41,7 @@ fn each_language_gets_its_own_provided_files() {
     let java_sum = "public class Sum { static long add(long a, long b) { return a + b; } \
         public static void main(String[] x) { } }";
     let folder = assignment(
-        "",
+        "flags = { java = '-Xlint:all -Werror' }",
         &[
             ("sum/provided/main.py", "from sum import add\nprint(add(*map(int, input().split())))\n"),
             ("sum/provided/main.js", "console.log(require('./calc').add(1, 2));\n"),
@@ -55,12 +55,13 @@ fn each_language_gets_its_own_provided_files() {
             ("class/syntax.py", "def add(a, b) return a + b\n"),
             ("class/node.js", "exports.add = (a, b) => a + b;\n"),
             ("class/java.java", java_sum),
+            ("class/two_mains.java", java_main),
         ],
     );
     provide_main(&folder);
-    let results = grade(&folder, 0);
+    let results = grade(&folder, 3);
     expect_all(&results, "c loose modules node java", "AC");
-    results.expect("syntax", "CE");
+    results.expect("syntax", "CE").unjudged("two_mains", "provided/ has a class Main");
 }
 
 #[test]
