@@ -1,19 +1,27 @@
 //! Finds the program where the inputs call its functions: it is in the files that define them.
 
+use super::admitted::choose_solution;
 use super::kind::{Kind, kind};
+use super::set_aside;
 use super::source::{MOST_SOURCES, Source};
-use super::{choose, set_aside};
 use crate::config::Languages;
-use crate::model::{CallLanguage, Fault, NamedFile, Work, code, defined_names, text};
+use crate::model::{Admission, Fault, NamedFile, Work, code, defined_names, text};
 
-/// As [`choose`], but a demo or a `main` never takes the place of a file that defines any of the `called` names.
-pub fn choose_called(files: &[NamedFile], names: &[&str], called: &[String], languages: &Languages) -> Work {
-    let usual = choose(files, names, languages);
+/// As [`choose_solution`], but no demo or `main` takes the place of a file that defines any of the `called` names.
+pub fn choose_called(
+    files: &[NamedFile],
+    names: &[&str],
+    called: &[String],
+    languages: &Languages,
+    admission: &Admission,
+) -> Work {
+    let usual = choose_solution(files, names, languages, admission);
     if called.is_empty() || files.len() == 1 || files.len() > MOST_SOURCES {
         return usual;
     }
-    let sources = callable_sources(files, languages);
+    let sources = allowed_sources(files, languages, admission);
     let mut definers: Vec<&Source> = sources.iter().filter(|source| !defined_in(source, called).is_empty()).collect();
+    definers.retain(|source| !is_copy_of_jurys(source.file, admission));
     if definers.iter().any(|source| !is_test(source)) {
         definers.retain(|source| !is_test(source));
     }
@@ -23,7 +31,7 @@ pub fn choose_called(files: &[NamedFile], names: &[&str], called: &[String], lan
     let needed = with_imports(&definers, &sources);
     let mut narrowed = files.to_vec();
     narrowed.retain(|file| needed.contains(&file) || matches!(kind(file, languages), Kind::Other));
-    for work in [choose(&narrowed, names, languages), usual] {
+    for work in [choose_solution(&narrowed, names, languages, admission), usual] {
         if has_every_definition(&work, &definers, called) {
             return work;
         }
@@ -33,12 +41,12 @@ pub fn choose_called(files: &[NamedFile], names: &[&str], called: &[String], lan
     Work::Unclear(fault.help("remove those that are not meant, or import them all in a main file, and grade again"))
 }
 
-fn callable_sources<'a>(files: &'a [NamedFile], languages: &'a Languages) -> Vec<Source<'a>> {
+fn allowed_sources<'a>(files: &'a [NamedFile], languages: &'a Languages, admission: &Admission) -> Vec<Source<'a>> {
     let environments = code::python_environments(files.iter().map(|file| file.name.as_str()));
     let mut sources = Vec::new();
     for file in files.iter().filter(|file| !code::is_installed_in(&environments, &file.name)) {
         if let Kind::Source(language) = kind(file, languages)
-            && CallLanguage::of_extensions(&language.extensions).is_some()
+            && admission.allows(&language.name)
             && let Ok(source) = Source::read(file, language)
         {
             sources.push(source);
@@ -51,6 +59,12 @@ fn defined_in(source: &Source, called: &[String]) -> Vec<String> {
     let mut defined = defined_names(source.code());
     defined.retain(|name| called.contains(name));
     defined
+}
+
+/// The inputs may call the teacher's helpers too, and those are often handed in with the work.
+fn is_copy_of_jurys(own: &NamedFile, admission: &Admission) -> bool {
+    let preludes = admission.calls.iter().flat_map(|calls| &calls.preludes);
+    preludes.chain(&admission.rules.provided).any(|file| file.base_name() == own.base_name())
 }
 
 fn is_test(source: &Source) -> bool {

@@ -7,7 +7,7 @@ use super::upload::Attempt;
 use crate::config::Languages;
 use crate::files::archive::Content;
 use crate::model::{Fault, NamedFile, Work, code, text};
-use crate::programs::{self, called::choose_called};
+use crate::programs::called::choose_called;
 
 /// The work for each problem. It is only missing if nothing in the attempt could be it.
 pub fn in_attempt(attempt: &Attempt, matcher: &ProblemMatcher) -> Vec<Work> {
@@ -94,10 +94,7 @@ fn choose_program(
 
 fn choose_among(files: &[NamedFile], problem: &ProblemNames, languages: &Languages) -> Work {
     let names: Vec<&str> = problem.all().collect();
-    if problem.called.is_empty() {
-        return programs::choose_solution(files, &names, languages, &problem.admission);
-    }
-    choose_called(files, &names, &problem.called, languages)
+    choose_called(files, &names, &problem.called, languages, &problem.admission)
 }
 
 /// The files that might hold the work for a problem that has no program.

@@ -29,6 +29,9 @@ fn a_function_may_be_declared_or_exported_in_any_way() {
         ("demo/work.js", DOUBLE_JS),
     ]);
     all_pass(&folder);
+    let folder =
+        class_of(&[("ada.js", "const { TWO } = require('./given');\nconst double = (xs) => xs.map((x) => TWO * x);")]);
+    all_pass(folder.write("lists/provided/given.js", "exports.TWO = 2;"));
 }
 
 #[test]

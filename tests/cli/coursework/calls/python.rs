@@ -60,6 +60,25 @@ fn the_functions_are_found_among_several_files() {
 }
 
 #[test]
+fn provided_files_can_be_imported_and_a_main_among_them_does_not_run() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let importing = "import given\ndef double(xs):\n    return [given.TWO * x for x in xs]\n";
+    let folder = class_of(&[
+        ("ada.py", importing),
+        ("bob/work.py", importing),
+        ("bob/given.py", "TWO = 3\n"),
+        ("cy/src/work.py", DOUBLE_PY),
+        ("cy/src/given.py", "def pair(x):\n    return [x]\n"),
+        ("cy/src/main.py", "import work\n"),
+    ]);
+    folder.write("lists/provided/given.py", "TWO = 2\ndef pair(x):\n    return [x, x]\n");
+    folder.write("lists/provided/main.py", "while True: pass\n");
+    all_pass(folder.case("lists/2", "from given import pair\ndouble(pair(1))", "[2, 2]"));
+}
+
+#[test]
 fn a_failed_call_is_explained() {
     if !has(&["python3"]) {
         return;
