@@ -187,10 +187,17 @@ impl<'a> Parser<'a> {
         Some(match word {
             "undefined" if self.reading.language == CallLanguage::JavaScript => Content::Undefined,
             "None" | "null" | "undefined" => Content::Null,
-            "True" | "true" => Content::Boolean(true),
-            "False" | "false" => Content::Boolean(false),
+            "True" | "true" => self.boolean(true),
+            "False" | "false" => self.boolean(false),
             _ => Content::Float(special_float(word)?),
         })
+    }
+
+    fn boolean(&self, value: bool) -> Content<'a> {
+        match self.reading.language {
+            CallLanguage::Python => Content::Integer(u8::from(value).into()),
+            CallLanguage::JavaScript => Content::Boolean(value),
+        }
     }
 
     /// The rest of `float("inf")`.

@@ -32,14 +32,22 @@ pub enum Content<'a> {
 /// Which distinctions are dropped while a value is read.
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
-    /// Python has no `undefined`. JavaScript has no tuples, and the keys of its objects are strings.
+    /// Python has no `undefined`, and its booleans are integers. JavaScript has no tuples, and its keys are strings.
     pub language: CallLanguage,
     pub ignores_case: bool,
 }
 
+impl Value<'_> {
+    /// What it is to a person, for whom Python's booleans are no numbers.
+    pub fn kind_in_words(&self) -> &'static str {
+        let is_boolean = ["true", "false"].iter().any(|word| self.text.eq_ignore_ascii_case(word));
+        if is_boolean { "a boolean" } else { self.content.kind() }
+    }
+}
+
 impl<'a> Content<'a> {
     /// What it is, with its article.
-    pub fn kind(&self) -> &'static str {
+    pub(super) fn kind(&self) -> &'static str {
         match self {
             Self::Null => "no value",
             Self::Undefined => "undefined",

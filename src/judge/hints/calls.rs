@@ -1,7 +1,7 @@
 //! Why a call of a program's function failed.
 
 use super::Hint;
-use crate::compare::value::{self, Content, Difference, How, Reading};
+use crate::compare::value::{self, Content, Difference, How, Reading, Value};
 use crate::model::{CallLanguage, text};
 
 /// From this likeness on, a name is taken for a misspelling of another.
@@ -16,7 +16,8 @@ pub fn for_difference(difference: &Difference) -> Option<Hint> {
         }
         (How::Kind, _) => {
             let verb = if is_whole { "returned" } else { "returned a value that holds" };
-            format!("the function {verb} {} where {} is expected", found.kind(), expected.kind())
+            let [found, expected] = [difference.found, difference.expected].map(Value::kind_in_words);
+            format!("the function {verb} {found} where {expected} is expected")
         }
         (How::Order, _) => "the function returned the right items in the wrong order".to_owned(),
         (How::Content, _) if is_rounding_error(expected, found) => {
