@@ -150,10 +150,11 @@ fn parse_cutoff(written: &str, zone: Option<&TimeZone>) -> Result<Cutoff> {
 
 /// The length of a span such as `15 min` or `1 day 12h`. `23:59` is more likely a clock time, and is none.
 fn seconds_in(written: &str) -> Option<i64> {
-    if written.trim() == "0" {
+    let written = written.split_whitespace().collect::<Vec<_>>().join(" ");
+    if written == "0" {
         return Some(0);
     }
-    let span: Span = written.trim().parse().ok().filter(|_| !written.contains(':'))?;
+    let span: Span = written.parse().ok().filter(|_| !written.contains(':'))?;
     let seconds = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.as_secs();
     (seconds >= 0).then_some(seconds)
 }

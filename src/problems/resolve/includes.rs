@@ -95,8 +95,11 @@ fn sources_for<'a>(language: &str, all: &[ProvidedSource<'a>]) -> (Vec<ProvidedS
 
 fn entry_among<'a>(sources: &[ProvidedSource<'a>], names: &[&str]) -> Result<Option<&'a NamedFile>> {
     let starts: Vec<&NamedFile> = sources.iter().filter(|one| one.can_start).map(|one| one.file).collect();
-    if starts.len() <= 1 {
-        return Ok(starts.first().copied());
+    match starts[..] {
+        // A macro may hide its `main`. If it has none, nobody's program is to get by with their own.
+        [] => return Ok(sources.iter().map(|one| one.file).find(|file| file.stem().eq_ignore_ascii_case("main"))),
+        [only] => return Ok(Some(only)),
+        _ => {}
     }
     for stem in ENTRY_STEMS.iter().chain(names) {
         let named: Vec<_> = starts.iter().filter(|file| file.stem().eq_ignore_ascii_case(stem)).collect();

@@ -95,10 +95,10 @@ fn a_library_with_a_main_starts_the_provided_tests() {
 
 #[test]
 fn provided_code_that_does_not_work_is_nobodys_zero() {
-    let folder = assignment("", &[("class/ada.c", ADD), ("class/bob.c", WRONG_ADD)]);
+    let folder = assignment("", &[("class/ada.c", ADD), ("class/bob.c", &format!("{WRONG_ADD}{OWN_MAIN}"))]);
     provide_main(&folder);
     let faults = [MAIN.replace("long a, b;", "long a, b"), MAIN.replace("add(a", "ad(a"), MAIN.replace("!= 2", "== 2")];
-    for main in faults {
+    for main in faults.into_iter().chain([String::new()]) {
         folder.write("sum/provided/main.c", main);
         grade(&folder, 3).unjudged("ada", "the files of provided/").unjudged("bob", "the files of provided/");
     }
