@@ -25,7 +25,7 @@ use generated::GenerateSetting;
 use program_name::ProgramName;
 use rubric::Rubric;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use values::{ExtractSetting, Paths};
 
 layered! {
@@ -86,6 +86,20 @@ impl Settings {
             self.points_per_case = None;
         }
         self.overlay(upper.clone())
+    }
+
+    /// The paths of the jury's programs that these settings name.
+    pub fn jury_programs(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for setting in self.reference.iter().chain(&self.generator) {
+            if let JuryProgramSetting::Path(path) = setting {
+                paths.push(path.clone());
+            }
+        }
+        let validators = self.validator.iter().flat_map(|list| &list.0);
+        let tools = self.checker.iter().chain(&self.interactor).chain(validators);
+        paths.extend(tools.map(|tool| tool.program.clone()));
+        paths
     }
 
     /// Makes paths relative to the file that named them, and checks keys against each other.

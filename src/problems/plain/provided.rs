@@ -1,11 +1,11 @@
 //! The files in a problem's `provided/` folder.
 
-use crate::config::{JuryProgramSetting, Settings};
+use crate::config::Settings;
 use crate::files;
 use crate::model::{Case, Finding, NamedFile, PROVIDED_FOLDER, Result};
 use crate::problems::cases;
 use crate::problems::source::ProblemSource;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// What is written for people, and is of no use to a build.
 const DOCUMENT_EXTENSIONS: [&str; 7] = ["md", "rst", "pdf", "doc", "docx", "odt", "tex"];
@@ -25,7 +25,7 @@ pub fn find(
     let mut provided = files::walk(&folder, true, |_| true)?;
     provided.retain(|file| !is_document(file));
     let Some(purpose) = other_purpose(&folder, source, settings, cases) else { return Ok(provided) };
-    let jury_programs = jury_programs(settings);
+    let jury_programs = settings.jury_programs();
     let mut sources = provided.iter().filter(|file| source.languages().by_extension(file.extension()).is_some());
     if sources.any(|file| !jury_programs.iter().any(|program| file.path.starts_with(program))) {
         let warning = Finding::warning(format!("this folder holds {purpose}, so its sources join no build"));
@@ -38,27 +38,13 @@ fn other_purpose(folder: &Path, source: &ProblemSource, settings: &Settings, cas
     if cases.iter().any(|case| case.input.starts_with(folder) || case.answer.starts_with(folder)) {
         return Some("cases");
     }
-    if !cases::uploads_below(folder, &jury_programs(settings)).is_empty() {
+    if !cases::uploads_below(folder, &settings.jury_programs()).is_empty() {
         return Some("a program of the jury's");
     }
     if !cases::uploads_below(folder, source.context.uploads).is_empty() {
         return Some("submissions");
     }
     None
-}
-
-/// The paths of the programs that the settings name.
-fn jury_programs(settings: &Settings) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    for setting in settings.reference.iter().chain(&settings.generator) {
-        if let JuryProgramSetting::Path(path) = setting {
-            paths.push(path.clone());
-        }
-    }
-    let validators = settings.validator.iter().flat_map(|list| &list.0);
-    let tools = settings.checker.iter().chain(&settings.interactor).chain(validators);
-    paths.extend(tools.map(|tool| tool.program.clone()));
-    paths
 }
 
 fn is_document(file: &NamedFile) -> bool {

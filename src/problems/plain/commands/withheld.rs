@@ -1,6 +1,6 @@
 //! The files of a problem that no program gets, under whatever name it asks for them.
 
-use crate::config::{JuryProgramSetting, Settings};
+use crate::config::Settings;
 use crate::files;
 use crate::model::{Fault, Result, text};
 use crate::problems::cases::FolderCases;
@@ -75,14 +75,7 @@ fn jurys_paths(source: &ProblemSource, settings: &Settings) -> Vec<PathBuf> {
     let config = source.context.config;
     let mut paths = vec![source.folder.join(document::PROBLEM_TOML), source.folder.join("submissions")];
     paths.extend(source.context.uploads.iter().chain(&config.path).chain(&config.out).cloned());
-    for setting in settings.reference.iter().chain(&settings.generator) {
-        if let JuryProgramSetting::Path(path) = setting {
-            paths.push(path.clone());
-        }
-    }
-    let validators = settings.validator.iter().flat_map(|list| &list.0);
-    let tools = settings.checker.iter().chain(&settings.interactor).chain(validators);
-    paths.extend(tools.map(|tool| tool.program.clone()));
+    paths.extend(settings.jury_programs());
     paths
 }
 
