@@ -9,7 +9,7 @@ use crate::model::{Case, Context, Fault, Finding, Matching, Result, Task};
 use std::fs::File;
 use std::io::Cursor;
 
-pub use matching::{Weakness, accepts, weakness};
+pub use matching::{Weakness, accepts, restate, weakness};
 
 /// Fails if the task's way of matching cannot tell right outputs from wrong ones by this answer.
 pub fn check_answer(task: &Task, case: &Case, answer: &TestFile) -> Result<(), Finding> {

@@ -86,7 +86,7 @@ fn help_for_line(line: &str) -> String {
     let help = if line.contains(['“', '”', '„', '‘', '’']) {
         "write plain quotes (\"), not typographic ones"
     } else if line.contains('\\') {
-        "write paths with `/`"
+        "write paths with `/`, and a pattern in single quotes"
     } else {
         "correct this line; text, times and sizes go in quotes, as in time_limit = \"2s\""
     };

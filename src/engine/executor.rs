@@ -18,6 +18,8 @@ const OUTPUT_EXCERPT: usize = 600;
 
 /// So much of an output's start goes into its digest, beside its size.
 const DIGESTED_BYTES: usize = 1 << 16;
+/// Room for a list of guesses.
+const LONGEST_KEPT_OUTPUT: usize = 2000;
 
 /// How much longer a repeated run may take by the wall clock, in case other users keep the machine busy.
 const WALL_FACTOR_ALONE: u32 = 4;
@@ -107,6 +109,10 @@ impl<'a> CaseExecutor<'a> {
                 phrases::restore(&mut judgement, self.participants.prepared.problem)?;
                 outcome.credit = judgement.credit;
                 if judgement.is_accepted {
+                    let rule = self.participants.prepared.problem.task.matching();
+                    if rule.is_some_and(|rule| rule.admits_guesses()) && output_start.len() <= LONGEST_KEPT_OUTPUT {
+                        outcome.accepted_output = Some(output_start);
+                    }
                     return Ok(CaseOutcome { verdict: Verdict::Accepted, message: judgement.message, ..outcome });
                 }
                 outcome.message = Some(judgement.reason());

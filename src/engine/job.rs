@@ -54,7 +54,7 @@ pub struct Diagnosis {
     pub uses_other_convention: bool,
     /// Whether a final newline in the tests would make it pass more of them.
     pub needs_final_newline: bool,
-    /// Whether one and the same output passed cases with different answers.
+    /// Whether its outputs hold the answers of other cases too.
     pub passes_by_guessing: bool,
 }
 

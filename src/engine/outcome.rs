@@ -15,6 +15,8 @@ pub struct CaseOutcome {
     pub hints: Vec<Hint>,
     /// Equal for equal outputs, and `None` if nothing was written where the output belongs.
     pub output_digest: Option<String>,
+    /// A short output that passed, where it could have done so by guessing.
+    pub accepted_output: Option<Vec<u8>>,
     /// Excerpts that explain a failure.
     pub detail: Option<Box<Detail>>,
     /// Every run of a case that was repeated alone. Empty for all other cases.
@@ -35,6 +37,7 @@ impl CaseOutcome {
             credit: None,
             hints: Vec::new(),
             output_digest: None,
+            accepted_output: None,
             detail: None,
             repeated_runs: Vec::new(),
             fault: None,

@@ -8,12 +8,14 @@ mod numbers;
 mod pattern;
 mod pieces;
 mod rejection;
+mod restate;
 mod search;
 #[cfg(test)]
 mod tests;
 mod weakness;
 
 pub use rejection::{Cause, Rejection};
+pub use restate::restate;
 pub use weakness::{Weakness, weakness};
 
 use crate::model::{Matching, Result};

@@ -1,6 +1,6 @@
 //! Finds the answers that are too easy to contain: a wrong output can hold them by chance or by guessing.
 
-use crate::checker::matching::{Weakness, accepts, weakness};
+use crate::checker::matching::{Weakness, accepts, restate, weakness};
 use crate::engine::prepared::{PreparedProblem, Purpose};
 use crate::model::{Finding, MatchMethod, Matching, Severity, text};
 
@@ -76,19 +76,39 @@ fn in_other_answer(rule: &Matching, cases: &[ShortCase]) -> Option<Finding> {
     None
 }
 
-/// Answers that recur come from a small set, which a student can print whole.
+/// Answers that recur come from a small set, which a student can print whole. They may quote their inputs.
 fn few_answers(rule: &Matching, cases: &[ShortCase], case_count: usize) -> Option<Finding> {
-    let answers: Vec<&[u8]> = distinct(cases).iter().map(|case| &case.answer[..]).collect();
-    if answers.len() < 2 || cases.len() < case_count || answers.len() == case_count {
+    if cases.len() < case_count {
         return None;
     }
-    let all_at_once = answers.join(&b'\n');
-    if answers.len() * 3 > case_count * 2 || !cases.iter().all(|case| accepts(rule, &case.answer, &all_at_once)) {
-        return None;
-    }
-    let message =
-        format!("there are only {} different answers, and printing them all passes every case", answers.len());
+    let as_written = passing_guesses(rule, cases, |from, _| from.answer.clone());
+    let count = as_written.or_else(|| passing_guesses(rule, cases, restated))?;
+    let message = format!("there are only {count} different answers, and printing them all passes every case");
     Some(Finding::warning(message).help("pick the result out with `extract`, or lower `max_extra_words`"))
+}
+
+fn restated(from: &ShortCase, to: &ShortCase) -> Vec<u8> {
+    match (&from.input, &to.input) {
+        (Some(own), Some(other)) => restate(&from.answer, own, other),
+        _ => from.answer.clone(),
+    }
+}
+
+/// How many guesses pass every case, if they are few. `moved` gives the answer of one case for another.
+fn passing_guesses(
+    rule: &Matching,
+    cases: &[ShortCase],
+    moved: fn(&ShortCase, &ShortCase) -> Vec<u8>,
+) -> Option<usize> {
+    let mut guessed: Vec<&ShortCase> = Vec::new();
+    for case in cases {
+        if guessed.len() < MOST_ANSWERS && guessed.iter().all(|known| moved(known, case) != case.answer) {
+            guessed.push(case);
+        }
+    }
+    let all_guesses = |case| guessed.iter().map(|known| moved(known, case)).collect::<Vec<_>>().join(&b'\n');
+    let are_few = guessed.len() >= 2 && guessed.len() * 3 <= cases.len() * 2;
+    (are_few && cases.iter().all(|case| accepts(rule, &case.answer, &all_guesses(case)))).then_some(guessed.len())
 }
 
 /// The first case with each answer.

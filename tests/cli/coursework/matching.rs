@@ -80,13 +80,31 @@ fn printing_every_answer_is_noticed_and_extract_rejects_it() {
     folder.write("class/ada/odd.sh", "read n; [ $((n % 2)) = 1 ] && echo Odd? YES || echo Odd? NO");
     for _cached in [false, true] {
         let ran = folder.juror("grade class -p odd").exits(0);
-        says(&ran, ": eve passed cases with different answers by one and the same output");
+        says(&ran, ": eve passed with outputs that hold the answers of other cases too");
     }
     let ran = folder.juror("verify odd").exits(0);
     says(&ran, "the answers of cases 1, 2 and 3 are too easy to contain");
     says(&ran, "only 2 different answers, and printing them all passes every case");
     folder.write("odd/problem.toml", "extract = 'YES|NO'");
     assert_eq!(folder.graded("grade class -p odd").expect("ada", "AC").cases("eve"), "WA WA WA");
+}
+
+#[test]
+fn guesses_are_noticed_where_outputs_quote_the_input() {
+    let folder = Folder::new();
+    for number in [101, 202, 303, 404, 505] {
+        let answer = format!("{number} is {}odd\n", if number % 2 == 0 { "not " } else { "" });
+        folder.case(&format!("odd/{number}"), format!("{number}\n"), answer);
+    }
+    folder.write("odd/problem.toml", CONTAINS);
+    folder.write("class/ada.sh", "read n; [ $((n % 2)) = 1 ] && echo n? $n is odd || echo n? $n is not odd");
+    folder.write("class/eve.sh", "read n; echo $n is odd; echo $n is not odd");
+    says(&folder.juror("grade class -p odd").exits(0), ": eve passed with outputs that hold");
+    says(&folder.juror("verify odd").exits(0), "only 2 different answers");
+
+    folder.case("half/1", "60\n", "30\n").case("half/2", "52\n", "26\n").write("half/problem.toml", CONTAINS);
+    folder.write("halves/ada.sh", "read n; echo half of $n is $((n / 2))").write("halves/eve.sh", "cat; seq 40");
+    says(&folder.juror("grade halves -p half").exits(0), ": eve passed with outputs that hold");
 }
 
 #[test]
