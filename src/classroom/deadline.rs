@@ -2,7 +2,7 @@
 
 use super::{sheet, time};
 use crate::model::{DeadlineTerms, Fault, Period, Points, Result, text};
-use jiff::{Span, SpanRelativeTo, Timestamp, tz::TimeZone};
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, tz::TimeZone};
 
 const MINUTES_PER_DAY: usize = 24 * 60;
 
@@ -81,7 +81,15 @@ impl Deadline {
             return Err(Fault::new("the `cutoff` comes before the `time`")
                 .help("set a later one, or one that follows each deadline, as in cutoff = \"3 days\""));
         }
+        if matches!(cutoff, Some(Cutoff::SecondsLate(most)) if most < grace) {
+            return Err(Fault::new("the `grace` is longer than the `cutoff`").help("both count from the `time`"));
+        }
         Ok(Some(Self { time, zone, penalty, per: terms.per, grace, max_penalty, cutoff, extensions }))
+    }
+
+    /// The first moment at which work is late for someone who had until `due`.
+    pub fn end_of_grace(&self, due: Timestamp) -> Timestamp {
+        due.saturating_add(SignedDuration::from_secs(self.grace + 1)).unwrap_or(due)
     }
 
     /// How late work is that came at `time` from someone who had until `due`. `None` within the grace.
@@ -143,6 +151,7 @@ fn parse_cutoff(written: &str, zone: Option<&TimeZone>) -> Result<Cutoff> {
         return Ok(Cutoff::SecondsLate(seconds));
     }
     time::parse(written, zone).map(Cutoff::At).map_err(|why| {
+        let why = if written.contains(':') { why } else { "is no span, and has no time of day" };
         Fault::new(format!("the `cutoff` {written:?} {why}"))
             .help("write a time like \"2026-03-08 23:59\", or a span after the deadline like \"3 days\"")
     })

@@ -74,9 +74,16 @@ pub fn with_override(mut grade: SubmissionRecord, marks: &Assigned) -> Submissio
 
 /// What has to be settled about the time of the work.
 fn time_question(result: &SubmissionRecord, timeliness: &Timeliness, has_own_deadline: bool) -> Option<&'static str> {
+    let is_numbered = result.attempt.as_ref().is_some_and(|one| one.time.is_none() && !one.name.is_empty());
     match timeliness {
         Timeliness::BeforeLateAttempt => Some("when this attempt came, since a later one is late"),
+        Timeliness::Contradicted => {
+            Some("when this attempt came, since its folder is dated in time and a sheet is not")
+        }
         // The time is that of the last attempt at any problem.
+        Timeliness::Late(_) if has_own_deadline && is_numbered => {
+            Some("when this attempt came, since the time is that of the work on all problems")
+        }
         Timeliness::Late(lateness) if result.has_ungraded_attempts && (lateness.is_past_cutoff || has_own_deadline) => {
             Some("whether an earlier attempt was in time, which the setting `attempts` would show")
         }

@@ -49,6 +49,10 @@ fn own_layers<'a>(problem: &'a Markable, table: Option<&'a Settings>) -> impl It
 
 fn deadline_of(problem: &Markable, class: &DeadlineTerms, table: Option<&Settings>) -> Result<Option<Deadline>> {
     let own = own_layers(problem, table).fold(DeadlineTerms::default(), DeadlineTerms::under);
+    if class.zone.is_some() && own.zone.is_some() && class.zone != own.zone {
+        return Err(Fault::new("its `zone` is not the class's, and uploads are timed in only one")
+            .help("remove it, and end the `time` in an offset or a zone's name"));
+    }
     let Some(mut deadline) = Deadline::new(&class.clone().under(&own))? else {
         return if own == DeadlineTerms::default() { Ok(None) } else { Err(without_time()) };
     };

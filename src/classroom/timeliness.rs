@@ -16,6 +16,8 @@ pub enum Timeliness {
     Unknown(UnknownTime),
     /// An attempt has no time of its own, and one that came after it is late.
     BeforeLateAttempt,
+    /// The last attempt's folder is dated in time, and a sheet says that it was late.
+    Contradicted,
 }
 
 /// Why the time of an upload is not known.
@@ -38,49 +40,61 @@ impl<'a> DueTimes<'a> {
     /// Of two extensions for one person, the later counts.
     pub fn new(terms: &'a Terms, lookup: &NameLookup, findings: &mut Vec<Finding>) -> Self {
         let mut extended = HashMap::new();
-        for (who, until) in terms.deadline.iter().flat_map(|deadline| &deadline.extensions) {
+        let Some(deadline) = &terms.deadline else { return Self { deadline: None, extended } };
+        for (who, until) in &deadline.extensions {
             let owners = match lookup.find(who) {
                 Some(index) => vec![index],
                 None => lookup.team(who).to_vec(),
             };
-            if owners.is_empty() && !findings.contains(&unmatched_extension(who)) {
-                findings.push(unmatched_extension(who));
-            }
+            let mut warnings = Vec::from_iter(owners.is_empty().then(|| unmatched_extension(who)));
+            warnings.extend((*until < deadline.time).then(|| early_extension(who)));
+            warnings.retain(|warning| !findings.contains(warning));
+            findings.extend(warnings);
             for index in owners {
-                let latest = extended.entry(index).or_insert(*until);
+                let latest = extended.entry(index).or_insert(deadline.time);
                 *latest = (*until).max(*latest);
             }
         }
-        Self { deadline: terms.deadline.as_ref(), extended }
+        Self { deadline: Some(deadline), extended }
     }
 
     /// The timeliness of the member with this index: of one of their attempts, or else of their upload.
     pub fn timeliness(&self, index: usize, member: &Member, attempt: Option<&AttemptLabel>) -> Timeliness {
         let Some(deadline) = self.deadline.filter(|_| member.has_work) else { return Timeliness::InTime };
         let due = *self.extended.get(&index).unwrap_or(&deadline.time);
-        if let Some(written) = attempt.and_then(|attempt| attempt.time.as_deref()) {
-            return of_attempt(written, deadline, due);
-        }
         let of_upload = match &member.submitted {
             Some(written) => at(written, deadline, due),
             None if member.contestant.flagged_late => Timeliness::Unknown(UnknownTime::OnlyFlaggedLate),
             None => Timeliness::Unknown(UnknownTime::Absent),
         };
-        match of_upload {
-            Timeliness::Late(_) if attempt.is_some_and(|attempt| !attempt.is_final) => Timeliness::BeforeLateAttempt,
-            other => other,
+        let Some(attempt) = attempt else { return of_upload };
+        let own = attempt.time.as_deref().map(|written| of_attempt(written, deadline, due));
+        match (own, of_upload) {
+            (None, Timeliness::Late(_)) if !attempt.is_final => Timeliness::BeforeLateAttempt,
+            (None, of_upload) => of_upload,
+            (Some(Timeliness::InTime), Timeliness::Late(_)) if attempt.is_final => Timeliness::Contradicted,
+            (Some(Timeliness::Unknown(_)), known @ (Timeliness::InTime | Timeliness::Late(_))) if attempt.is_final => {
+                known
+            }
+            (Some(own), _) => own,
         }
     }
 }
 
-/// A day without a clock counts as its start, unless the deadline falls in the middle of it.
+/// A day without a clock is in time if all of it is. One that starts after the deadline is as little late as it can be.
 fn of_attempt(written: &str, deadline: &Deadline, due: Timestamp) -> Timeliness {
     if written.contains(':') {
         return at(written, deadline, due);
     }
-    match ["00:00", "23:59"].map(|clock| at(&format!("{written} {clock}"), deadline, due)) {
-        [Timeliness::InTime, Timeliness::Late(_)] => Timeliness::Unknown(UnknownTime::Unreadable("has no time of day")),
-        [at_start, _] => at_start,
+    let at_end = at(&format!("{written} 23:59"), deadline, due);
+    if !matches!(at_end, Timeliness::Late(_)) {
+        return at_end;
+    }
+    match time::parse(&format!("{written} 00:00"), deadline.zone.as_ref()) {
+        Ok(start) if start >= due => {
+            deadline.lateness(start.max(deadline.end_of_grace(due)), due).map_or(Timeliness::InTime, Timeliness::Late)
+        }
+        _ => Timeliness::Unknown(UnknownTime::Unreadable("has no time of day")),
     }
 }
 
@@ -94,6 +108,11 @@ fn at(written: &str, deadline: &Deadline, due: Timestamp) -> Timeliness {
 fn unmatched_extension(who: &str) -> Finding {
     Finding::warning(format!("the extension for \"{}\" matches no single contestant", text::name(who)))
         .help("write the name as grades.csv has it, or an id")
+}
+
+fn early_extension(who: &str) -> Finding {
+    Finding::warning(format!("the extension for \"{}\" ends before the deadline, and has no effect", text::name(who)))
+        .help("move it or remove it")
 }
 
 /// The people whose lateness is not known, by the reason.

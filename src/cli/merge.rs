@@ -28,10 +28,10 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let shard = saved::read_part(&path)?.table;
         shards.push((path, shard));
     }
-    let mut results = Record::merged(shards)?;
+    let results = Record::merged(shards)?;
     let out = arguments.out.create(&config)?;
     let _lock = lock::acquire(&out, cancel)?;
-    let classroom = report::classroom(&mut results, &arguments.sheets, &config, &arguments.out)?;
+    let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
     let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &arguments.sheets, &out);
     Ok(exit)
 }

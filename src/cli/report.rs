@@ -3,7 +3,7 @@
 use super::options::{ConfigOption, OutOption, SheetOptions};
 use super::{Exit, changes, conclude, lock, output};
 use crate::classroom::{Classroom, Markable};
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::files::same_place;
 use crate::model::{Finding, Result};
 use crate::os::CancelToken;
@@ -34,9 +34,9 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     }
     let out = arguments.out.create(&config)?;
     let _lock = lock::acquire(&out, cancel)?;
-    let (mut results, earlier) = saved::read(&arguments.results)?.into_results();
+    let (results, earlier) = saved::read(&arguments.results)?.into_results();
     let old = arguments.since.as_deref().map(saved::read).transpose()?;
-    let classroom = classroom(&mut results, &arguments.sheets, &config, &arguments.out)?;
+    let classroom = classroom(&results, &arguments.sheets, &config, &arguments.out)?;
     let folder = if arguments.results.is_dir() { &arguments.results } else { &arguments.results.with_file_name("") };
     let (beside, used) = (folder.join("marks.csv"), classroom.marks_path(&out));
     if used.starts_with(&out) && beside.exists() && !same_place(&beside, &used) {
@@ -50,11 +50,8 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     Ok(exit)
 }
 
-/// The sheets, read against the problems of a saved record, which get the deadlines that they have today.
-pub fn classroom(record: &mut Record, sheets: &SheetOptions, config: &Config, out: &OutOption) -> Result<Classroom> {
-    for problem in &mut record.problems {
-        config::read_hand_in_again(&mut problem.hand_in)?;
-    }
+/// The sheets, read against the problems of a saved record.
+pub fn classroom(record: &Record, sheets: &SheetOptions, config: &Config, out: &OutOption) -> Result<Classroom> {
     let markable: Vec<Markable> = record.problems.iter().map(Markable::from).collect();
     sheets.read(config, &out.path(config), &markable)
 }

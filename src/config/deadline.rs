@@ -1,10 +1,8 @@
 //! `[deadline]`: when the work was due, and what lateness costs.
 
-use super::document;
-use crate::model::{AttemptRule, DeadlineTerms, HandIn, Period, Result};
+use crate::model::{DeadlineTerms, Period};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// The table in config.toml, or among a problem's settings.
 #[derive(Clone, Debug, Deserialize)]
@@ -52,21 +50,4 @@ impl From<Written> for String {
             other => other.to_string(),
         }
     }
-}
-
-/// The keys of problem.toml that bear on grades and not on results.
-#[derive(Default, Deserialize)]
-struct HandInKeys {
-    attempts: Option<AttemptRule>,
-    deadline: Option<DeadlineSettings>,
-}
-
-/// Takes in what problem.toml says today. Where the problem's folder is gone, what it said at grading stays.
-pub fn read_hand_in_again(hand_in: &mut HandIn) -> Result<()> {
-    let Some(folder) = hand_in.folder.as_deref().map(Path::new).filter(|folder| folder.is_dir()) else { return Ok(()) };
-    let path = folder.join("problem.toml");
-    let keys: HandInKeys = if path.is_file() { document::read(&path)? } else { HandInKeys::default() };
-    hand_in.attempts = keys.attempts;
-    hand_in.deadline = keys.deadline.map(|settings| settings.0);
-    Ok(())
 }

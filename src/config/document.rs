@@ -30,6 +30,10 @@ fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
         return Fault::at(path, complaint);
     };
     let fault = Fault::at(path, format!("line {}: {complaint}\n{}", line.number, line.excerpt()));
+    // A message of ours that names other keys has its cure in it.
+    if choices.is_none() && line.text.trim_start().starts_with('[') && complaint.starts_with('`') {
+        return fault;
+    }
     let Some(choices) = choices else {
         return fault.help(help_for_space(line.text).unwrap_or_else(|| help_for_line(line.text)));
     };

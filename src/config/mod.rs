@@ -6,7 +6,7 @@ mod language;
 mod parse;
 mod settings;
 
-pub use deadline::{DeadlineSettings, read_hand_in_again};
+pub use deadline::DeadlineSettings;
 pub use document::read;
 pub use language::{EXECUTABLE, Language, Languages, SCRIPTS, Wildcards};
 pub use settings::*;

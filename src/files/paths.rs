@@ -46,3 +46,9 @@ pub fn regular_file(path: &Path, shown: &Path, help: Option<&str>) -> Result<Met
 pub(super) fn require_regular(metadata: &Metadata) -> Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(Fault::new("this is not a regular file")) }
 }
+
+/// Whether two files differ at most in how they were saved. One that cannot be read equals none.
+pub fn have_same_text(a: &Path, b: &Path) -> bool {
+    let (Ok(a), Ok(b)) = (std::fs::read(a), std::fs::read(b)) else { return false };
+    super::encoding::clean(&a).trim_ascii_end() == super::encoding::clean(&b).trim_ascii_end()
+}

@@ -104,6 +104,7 @@ impl Finding {
     pub fn located(&self) -> String {
         match (self.file.as_ref().or(self.problem.as_ref()), self.line) {
             (Some(place), Some(line)) => format!("{place}: line {line}: {}", self.message),
+            (Some(place), None) if self.message.starts_with(&format!("{place}: ")) => self.message.clone(),
             (Some(place), None) => format!("{place}: {}", self.message),
             (None, _) => self.message.clone(),
         }

@@ -11,9 +11,6 @@ pub struct HandIn {
     /// The rule under which it was graded. Without one, only the last attempt has results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub graded_as: Option<AttemptRule>,
-    /// Where problem.toml can be read again. A packed problem has no such place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub folder: Option<String>,
     /// What problem.toml says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attempts: Option<AttemptRule>,

@@ -4,6 +4,9 @@ use super::{NamedFile, Points, Program, code};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
+/// How the message about a test that was skipped while it ran starts.
+pub const SKIPPED_TEST: &str = "the test was skipped, and so did not pass";
+
 /// The test code that joins every program, and how it is run.
 #[derive(Clone, Debug)]
 pub struct TestSuite {

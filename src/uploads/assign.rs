@@ -59,7 +59,7 @@ impl Assigned {
                 if self.submitted.is_none() && !attempt.time.is_empty() {
                     self.submitted = Some(attempt.time.to_owned());
                 }
-                if age > 0 && !matcher.problems[problem].has_attempts {
+                if age > 0 {
                     self.attempts[problem] = Attempts::OthersIgnored;
                     let who = text::name(&upload.contestant.name);
                     let message =
@@ -72,6 +72,7 @@ impl Assigned {
 
     fn split_into_attempts(&mut self, upload: &Upload, matcher: &ProblemMatcher) {
         let attempts = UploadAttempts::of(upload, matcher);
+        self.findings.extend(attempts.warning_of_last_folder(upload, matcher));
         for (index, _) in matcher.problems.iter().enumerate().filter(|(_, problem)| problem.has_attempts) {
             (self.works[index], self.attempts[index]) = attempts.for_problem(index);
         }

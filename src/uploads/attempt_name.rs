@@ -37,10 +37,15 @@ impl AttemptOrder {
     }
 }
 
-/// Whether it is an attempt's name that cannot be a person's, as a bare number can.
+/// Whether it is an attempt's name that cannot stand for a person, as `101` and `submission_101` can.
 pub fn is_unmistakable(name: &str) -> bool {
-    let stem = archive::stem(name).unwrap_or(name);
-    AttemptOrder::of(name).is_some() && !stem.bytes().all(|byte| byte.is_ascii_digit()) && !stem.starts_with(['v', 'V'])
+    let name = name.to_lowercase();
+    let is_dated = name.starts_with(|c: char| c.is_ascii_digit()) && name.contains(['-', '_', '.']);
+    match AttemptOrder::of(&name) {
+        Some(AttemptOrder::Time(_)) if is_dated => true,
+        Some(_) => ["attempt", "try", "version", "revision"].iter().any(|word| name.starts_with(word)),
+        None => false,
+    }
 }
 
 fn time_in(found: &Captures) -> Option<String> {

@@ -5,7 +5,7 @@ use super::item::Item;
 use super::matcher::ProblemMatcher;
 use super::upload::{Attempt, Upload};
 use super::works;
-use crate::model::{AttemptLabel, Attempts, Fault, Result, Work, text};
+use crate::model::{AttemptLabel, Attempts, Fault, Finding, Result, Work, text};
 use std::collections::{BTreeMap, HashSet};
 
 /// One attempt, with its work for each problem.
@@ -42,6 +42,18 @@ impl UploadAttempts {
             Some((latest, work)) => (work, Attempts::Graded { latest, earlier }),
             None => (Work::Missing, Attempts::Single),
         }
+    }
+
+    /// A warning if the last folder is no attempt for want of a program, which may only be in a form that we do not read.
+    pub fn warning_of_last_folder(&self, upload: &Upload, matcher: &ProblemMatcher) -> Option<Finding> {
+        let last_graded = self.0.last().filter(|_| upload.contestant.system.is_none())?.order.as_ref()?;
+        let folders = upload.listed_items().filter_map(|item| Some(split_name(item, matcher)?.0));
+        let later =
+            folders.filter(|folder| AttemptOrder::of(folder).is_some_and(|order| order > *last_graded)).last()?;
+        let (who, later) = (text::name(&upload.contestant.name), text::visible(later));
+        let warning =
+            Finding::warning(format!("the attempt {later} of {who} has no program, so an earlier one counts"));
+        Some(warning.help("`--dry-run` shows what is in it"))
     }
 
     fn label(&self, attempt: &Found, number: usize) -> AttemptLabel {

@@ -22,6 +22,7 @@ mod naming;
 mod one_contestant;
 mod open;
 mod places;
+mod replaced;
 mod upload;
 mod works;
 mod wrappers;
@@ -30,7 +31,7 @@ pub use matcher::ProblemNames;
 
 use crate::config::Config;
 use crate::files::archive::Unpacker;
-use crate::model::{Contestant, Fault, Finding, Result, Submission, Work, text};
+use crate::model::{Contestant, Fault, Finding, Result, Submission, System, Work, text};
 use by_contestant::UploadsByContestant;
 use item::Unused;
 use layout::PlaceReader;
@@ -60,6 +61,12 @@ pub fn load(places: &[PathBuf], problems: &[ProblemNames], config: &Config, work
     if let Some(warning) = warning_of_guessed_names(&uploads) {
         class.findings.push(warning);
     }
+    if matcher.has_attempts() && uploads.iter().any(|upload| upload.contestant.system == Some(System::Gradescope)) {
+        let warning =
+            Finding::warning("Gradescope exports only the active attempt, so `attempts` has none to choose from");
+        class.findings.push(warning.help("activate another attempt there and export again, or enter an override"));
+    }
+    class.findings.extend(replaced::warnings(&uploads, &matcher));
     for upload in uploads {
         class.add(upload, &matcher);
     }

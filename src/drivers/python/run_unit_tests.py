@@ -10,18 +10,18 @@ import sys
 
 from juror_unit_tests import gradescope
 from juror_unit_tests.project import Project
-from juror_unit_tests.report import ReportFile
+from juror_unit_tests.report import Outcome, ReportFile
 
 
-def run_test(project: Project, framework: str, file: str, name: str) -> str:
+def run_test(project: Project, framework: str, file: str, name: str) -> Outcome:
     # Each framework is imported only when it is needed, since that takes most of a test's time.
     if framework == "pytest":
         from juror_unit_tests import with_pytest
 
-        return with_pytest.run(project, file, name).text()
+        return with_pytest.run(project, file, name)
     from juror_unit_tests import with_unittest
 
-    return with_unittest.run(project, file, name).text()
+    return with_unittest.run(project, file, name)
 
 
 def main() -> None:
@@ -34,7 +34,8 @@ def main() -> None:
         from juror_unit_tests import listing
 
         report.write_and_exit(listing.as_json(project))
-    report.write_and_exit(run_test(project, *arguments))
+    outcome = run_test(project, *arguments)
+    report.write_and_exit(outcome.text(), outcome.trace)
 
 
 main()

@@ -5,7 +5,8 @@ use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
-use crate::model::{CaseId, Fault, Finding, Program, Result, TestSuite, Verdict, Work, text};
+use crate::model::{CaseId, Fault, Finding, Program, Result, SKIPPED_TEST, Severity, TestSuite, Verdict, Work, text};
+use crate::record::CaseRecord;
 use std::collections::HashSet;
 
 /// With fewer programs, it says little that all of them fail a test.
@@ -23,21 +24,30 @@ pub fn review_unit_tests(
 ) -> Option<Finding> {
     let suite = prepared.problem.task.as_unit_tests()?;
     results.retain(|(_, result)| result.is_ok());
-    let mut unpassed: Vec<CaseId> = CaseId::all(prepared.cases()).collect();
+    let all_judged: Vec<&Judged> = results.iter().filter_map(|(_, result)| result.as_ref().ok()).collect();
+    let mut failed: Vec<CaseId> = CaseId::all(prepared.cases()).collect();
+    failed.retain(|&case| !all_judged.iter().all(|judged| passes(judged, case)));
+    let mut unpassed = failed.clone();
     unpassed.retain(|&case| !passed_before.contains(prepared.cases()[case].name.as_str()));
-    for judged in results.iter().filter_map(|(_, result)| result.as_ref().ok()) {
-        unpassed.retain(|&case| !passes(judged, case));
-    }
-    if unpassed.is_empty() || results.is_empty() {
+    unpassed.retain(|&case| !all_judged.iter().any(|judged| passes(judged, case)));
+    if failed.is_empty() {
         return None;
     }
-    if let Some(reference) = prepared.problem.authoring.accepted_solutions().first() {
-        if let Err(fault) = check_reference(engine, prepared, reference, &unpassed) {
+    let evidence = match prepared.problem.authoring.accepted_solutions().first() {
+        Some(reference) => check_reference(engine, prepared, reference, &failed, &unpassed),
+        None => check_that_tests_run(prepared, &all_judged, &unpassed).map(|()| None),
+    };
+    match evidence {
+        Err(fault) => {
             for (_, result) in results {
                 *result = Err(fault.clone());
             }
+            return None;
         }
-        return None;
+        Ok(warning) if unpassed.is_empty() || !prepared.problem.authoring.accepted_solutions().is_empty() => {
+            return warning;
+        }
+        Ok(_) => {}
     }
     rule_out_uncompilable_tests(engine, prepared, suite, &unpassed, &mut results);
     let have_run =
@@ -56,19 +66,65 @@ fn passes(judged: &Judged, case: CaseId) -> bool {
     judged.cases().get(case.0).is_some_and(|record| record.verdict == Verdict::Accepted || record.score.is_some())
 }
 
-fn check_reference(engine: &Engine, prepared: &PreparedProblem, reference: &Program, cases: &[CaseId]) -> Result<()> {
-    let judged = run_job(engine, Stage::TryingReference, Job::new(prepared, reference))?;
-    let what = match &judged {
-        Judged::DoesNotCompile(log) => format!("the tests do not compile even with the reference\n{log}"),
-        Judged::Ran(results) => {
-            let mut failed = cases.iter().filter(|&&case| !passes(&judged, case)).map(|&case| &results.cases[case]);
-            let Some(record) = failed.find(|record| record.verdict != Verdict::Skipped) else { return Ok(()) };
-            let trace = record.detail.as_ref().map_or("", |detail| &detail.stderr);
-            let message = record.message.as_deref().unwrap_or_default();
-            format!("not even the reference passes the test {}: {message}\n{trace}", record.name)
-        }
+/// Fails if the reference fails a test that nobody passes, and warns if it fails one that costs some their points.
+fn check_reference(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    reference: &Program,
+    failed: &[CaseId],
+    unpassed: &[CaseId],
+) -> Result<Option<Finding>> {
+    let fault = |what: String| {
+        Fault::at(&reference.origin, what.trim_end()).help("mend the test or the reference; `juror verify` tries both")
     };
-    Err(Fault::at(&reference.origin, what.trim_end()).help("mend the test or the reference; `juror verify` tries both"))
+    let judged = match run_job(engine, Stage::TryingReference, Job::new(prepared, reference)) {
+        Ok(judged) => judged,
+        Err(fault) if unpassed.is_empty() => return Ok(Some(warning_of(fault))),
+        Err(fault) => return Err(fault),
+    };
+    if let Some(what) = first_failure(&judged, unpassed) {
+        return Err(fault(what));
+    }
+    Ok(first_failure(&judged, failed).map(fault).map(warning_of))
+}
+
+fn warning_of(fault: Fault) -> Finding {
+    Finding { severity: Severity::Warning, ..Finding::from(fault) }
+}
+
+fn first_failure(of_reference: &Judged, cases: &[CaseId]) -> Option<String> {
+    let results = match of_reference {
+        Judged::DoesNotCompile(log) => {
+            return cases.first().map(|_| format!("the tests do not compile even with the reference\n{log}"));
+        }
+        Judged::Ran(results) => results,
+    };
+    let mut failed = cases.iter().filter(|&&case| !passes(of_reference, case)).map(|&case| &results.cases[case]);
+    let record = failed.find(|record| record.verdict != Verdict::Skipped)?;
+    let message = record.message.as_deref().unwrap_or_default();
+    Some(format!("not even the reference passes the test {}: {message}\n{}", record.name, trace_of(record)))
+}
+
+fn trace_of(record: &CaseRecord) -> &str {
+    record.detail.as_ref().map_or("", |detail| &detail.stderr)
+}
+
+/// Fails if a test skips itself, or misses a file, alike for several programs and outside their code.
+fn check_that_tests_run(prepared: &PreparedProblem, all_judged: &[&Judged], unpassed: &[CaseId]) -> Result<()> {
+    let signs =
+        [SKIPPED_TEST, "FileNotFoundError", "java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
+    for &case in unpassed {
+        let records = all_judged.iter().filter_map(|judged| judged.cases().get(case.0));
+        let reached: Vec<&CaseRecord> = records.filter(|record| trace_of(record).is_empty()).collect();
+        let Some(message) = reached.first().and_then(|record| record.message.as_deref()) else { continue };
+        let is_shared = reached.len() > 1 && reached.iter().all(|record| record.message.as_deref() == Some(message));
+        if is_shared && signs.iter().any(|sign| message.starts_with(sign)) {
+            let case = &prepared.cases()[case];
+            return Err(Fault::at(&case.input, format!("{} runs for nobody: {message}", case.name))
+                .help("mend or remove the test; if it is right, a reference in solution/ shows so"));
+        }
+    }
+    Ok(())
 }
 
 /// A test file that fails to compile may lack a method of the student's, or be wrong itself.

@@ -51,7 +51,7 @@ impl DriverReport {
         let mut parts = report.splitn(3, |&byte| byte == b'\n');
         let ending = match parts.next()? {
             b"passed" => Ending::Passed,
-            b"failed" | b"hidden" => Ending::Failed,
+            b"failed" => Ending::Failed,
             b"error" => Ending::Error,
             b"error_on_import" => Ending::ErrorOnImport,
             b"memory" => Ending::OutOfMemory,

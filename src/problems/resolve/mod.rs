@@ -81,7 +81,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         task,
         limits,
         admission,
-        hand_in: hand_in(source, &settings, layers.get(Layer::ProblemToml)),
+        hand_in: hand_in(&settings, layers.get(Layer::ProblemToml)),
         authoring: Authoring {
             reference,
             generator,
@@ -101,11 +101,9 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
 }
 
 /// `own` are the settings in problem.toml.
-fn hand_in(source: &ProblemSource, settings: &Settings, own: Option<&Settings>) -> HandIn {
-    let is_packed = source.folder.starts_with(source.context.work);
+fn hand_in(settings: &Settings, own: Option<&Settings>) -> HandIn {
     HandIn {
         graded_as: settings.attempts,
-        folder: if is_packed { None } else { source.folder.to_str().map(str::to_owned) },
         attempts: own.and_then(|own| own.attempts),
         deadline: own.and_then(|own| own.deadline.clone()).map(|deadline| deadline.0),
     }

@@ -4,6 +4,7 @@ mod cases;
 mod command;
 mod junit;
 mod own_programs;
+mod ownership;
 mod python;
 mod teachers_files;
 pub mod test_files;
@@ -17,6 +18,7 @@ use crate::files::encoding;
 use crate::model::units::Time;
 use crate::model::{Admission, Fault, FaultKind, Finding, Framework, NamedFile, Result, TestList, TestSuite, text};
 use own_programs::OwnPrograms;
+use ownership::Ownership;
 use regex_lite::Regex;
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,17 +30,18 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<PackageSpec>> {
     let table = settings.unit_tests.clone().unwrap_or_default();
     let files = test_files::candidates(source.folder, source.context.uploads, settings)?;
-    let tests = test_files::among(&files);
-    if tests.is_empty() && table.command.is_none() {
+    if test_files::among(&files).is_empty() && table.command.is_none() {
         return Ok(None);
     }
     refuse_other_settings(source, table.command.is_some())?;
     let own_programs = OwnPrograms::find(source, settings)?;
+    let mut findings = Vec::new();
     let mut suite = if table.command.is_some() {
         command::suite(source, settings, &files, &own_programs)?
     } else {
-        built_in_suite(source, &table, &files, &tests)?
+        built_in_suite(source, &table, &files, &own_programs, &mut findings)?
     };
+    check_language(source, &suite)?;
     let format_defaults = Settings {
         time_limit: Some(Time(DEFAULT_TIME_LIMIT)),
         processes: Some(starts_processes(&suite)?),
@@ -46,7 +49,6 @@ pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<Packag
     };
     let limits =
         resolve::limits::resolve(source.folder, &format_defaults.clone().under(settings), &LimitsSpec::default())?;
-    let mut findings = Vec::new();
     let list: Result<TestList> = match suite.framework {
         Framework::Python => python::list(source, &mut suite, &files, &own_programs, &limits),
         Framework::JUnit => junit::list(&mut suite, source.context.work),
@@ -77,8 +79,10 @@ fn built_in_suite(
     source: &ProblemSource,
     table: &UnitTestsSetting,
     files: &[NamedFile],
-    tests: &[&NamedFile],
+    own_programs: &OwnPrograms,
+    findings: &mut Vec<Finding>,
 ) -> Result<TestSuite> {
+    let tests = test_files::among(files);
     if let Some(other) = tests.iter().find(|test| test.extension() != tests[0].extension()) {
         let what = format!("it has tests in two languages: {} and {}", tests[0].name, other.name);
         return Err(Fault::at(source.folder, what).help("make a problem of each"));
@@ -100,7 +104,10 @@ fn built_in_suite(
         reserved_modules: Vec::new(),
         runs_disabled: table.run_disabled,
     };
-    suite.files = teachers_files::gather(source, files, &suite, "", |file| !suite.is_source(file))?;
+    let ownership = Ownership::new(&suite, own_programs, files)?;
+    let taken = teachers_files::gather(source, files, &suite, "", |file| ownership.is_teachers(file))?;
+    findings.extend(ownership.doubt(files, &taken)?.map(|warning| warning.file(source.folder)));
+    suite.files = taken;
     Ok(suite)
 }
 
@@ -125,6 +132,10 @@ fn refuse_other_settings(source: &ProblemSource, has_command: bool) -> Result<()
         ("generator", own.generator.is_some()),
         ("generate", own.generate.is_some()),
         ("passes", own.passes.is_some()),
+        ("io", own.io.is_some()),
+        ("compare", own.compare.is_some()),
+        ("extract", own.extract.is_some()),
+        ("float_tolerance", own.float_tolerance.is_some()),
     ];
     match keys.iter().find(|(_, is_set)| *is_set) {
         Some((key, _)) => {
@@ -133,6 +144,15 @@ fn refuse_other_settings(source: &ProblemSource, has_command: bool) -> Result<()
         }
         None => Ok(()),
     }
+}
+
+fn check_language(source: &ProblemSource, suite: &TestSuite) -> Result<()> {
+    let Some(named) = source.layers()?.above(Layer::Defaults).languages else { return Ok(()) };
+    if named.0.iter().any(|name| name.eq_ignore_ascii_case(&suite.language) || suite.extensions.contains(name)) {
+        return Ok(());
+    }
+    Err(Fault::at(source.folder, format!("its tests are for {}, which `languages` leaves out", suite.language))
+        .help("remove `languages`"))
 }
 
 fn starts_processes(suite: &TestSuite) -> Result<bool> {

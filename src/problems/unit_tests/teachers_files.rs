@@ -3,9 +3,10 @@
 //! A source beside the tests may be the solution, which would then be tested in every student's place. So a file needs
 //! a reason to be taken.
 
+use super::ownership::is_subject;
 use super::test_files::holds_tests;
 use crate::files::{self, encoding};
-use crate::model::{NamedFile, Result, TestSuite, code};
+use crate::model::{Framework, NamedFile, Result, TestSuite, code};
 use crate::problems::document::PROBLEM_TOML;
 use crate::problems::source::ProblemSource;
 use std::path::Path;
@@ -35,6 +36,7 @@ pub fn gather(
         file.name != PROBLEM_TOML && may_be_named(file) && taken.iter().all(|own| own.name != file.name)
     });
     taken.extend(rest.extract_if(.., |file| is_named_in(commands, file)));
+    let imports_by_stem = !matches!(suite.framework, Framework::Command(_));
     let mut next = 0;
     while let Some(file) = taken.get(next) {
         let is_code = source.languages().by_extension(file.extension()).is_some()
@@ -42,7 +44,9 @@ pub fn gather(
             || code::is_build_file(file.base_name());
         if is_code {
             let text = encoding::read_text(&file.path)?;
-            taken.extend(rest.extract_if(.., |other| is_named_in(&text, other)));
+            let is_used =
+                |other: &NamedFile| imports_by_stem && suite.is_source(other) && code::has_word(&text, other.stem());
+            taken.extend(rest.extract_if(.., |other| is_named_in(&text, other) || is_used(other)));
         }
         next += 1;
     }
@@ -72,10 +76,10 @@ fn goes_with_tests(file: &NamedFile, suite: &TestSuite) -> bool {
     let is_above_test = suite.test_files.iter().any(|test| test.starts_with(folder));
     let is_in_place = folder.split('/').next().is_some_and(|top| top == "src" || holds_tests(top));
     suite.test_files.contains(&file.name)
-        || (is_in_place && folder.split('/').any(holds_tests))
+        || (is_in_place && folder.split('/').any(holds_tests) && !is_subject(file, suite))
         || (is_above_test && PYTEST_FILES.contains(&file.base_name()))
 }
 
 fn files_in(folder: &Path) -> Result<Vec<NamedFile>> {
-    if folder.is_dir() { files::walk(folder, true, |_| true) } else { Ok(Vec::new()) }
+    if folder.is_dir() { files::walk_data(folder) } else { Ok(Vec::new()) }
 }

@@ -31,7 +31,8 @@ fn gather(mut files: Vec<NamedFile>, suite: &TestSuite, languages: &Languages) -
     } else {
         placing::put_where_expected(&mut files, suite)?;
     }
-    files.retain(|file| !left_out::would_replace_teachers(file, suite));
+    // pytest runs an `__init__.py` beside the tests before them, as it does a conftest.py.
+    files.retain(|file| file.name != "__init__.py" && !left_out::would_replace_teachers(file, suite));
 
     let (mut sources, others): (Vec<NamedFile>, Vec<NamedFile>) =
         files.into_iter().partition(|file| suite.is_source(file) || is_header(file, suite, languages));

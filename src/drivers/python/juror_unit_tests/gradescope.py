@@ -28,7 +28,7 @@ def with_notes(outcome: Outcome, function: object) -> Outcome:
     """Applies `partial_credit` and `hide_errors`."""
     replacement = note_on(function, "hide_errors")
     if replacement and outcome.kind in ("failed", "error", "error_on_import"):
-        outcome = Outcome("hidden", str(replacement))
+        outcome = Outcome("failed", str(replacement))
     score, weight = note_on(function, "score"), note_on(function, "weight")
     if score is not None and weight:
         return outcome._replace(score=float(score) / float(weight))

@@ -19,7 +19,7 @@ from .sources import Sources
 def as_json(project: Project) -> str:
     try:
         return json.dumps({"listed": list_all(project)})
-    except BaseException as error:  # noqa: BLE001 - a test file may raise anything, or exit
+    except BaseException as error:  # A test file may raise anything, or exit
         return json.dumps({"failed": describe_failure(project, error)})
 
 

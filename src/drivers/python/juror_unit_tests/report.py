@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import traceback
 from contextlib import suppress
@@ -22,6 +23,8 @@ class Outcome(NamedTuple):
     kind: str
     message: str = ""
     score: float | None = None
+    # The student's part of it.
+    trace: str = ""
 
     def text(self) -> str:
         score = "" if self.score is None else f"{self.score:.9f}"
@@ -35,12 +38,14 @@ class ReportFile:
         self._path = os.path.abspath(os.read(0, 256).decode())
         os.dup2(open_descriptor(os.devnull, os.O_RDONLY), 0)
 
-    def write_and_exit(self, text: str) -> NoReturn:
+    def write_and_exit(self, text: str, trace: str = "") -> NoReturn:
         """Exits at once, so that no thread or exit handler of a student's can change the report or hold up the run."""
         for stream in (sys.__stdout__, sys.__stderr__):
             with suppress(OSError, ValueError):
                 if stream:
                     stream.flush()
+        with suppress(OSError):
+            write(2, trace.encode("utf-8", "backslashreplace"))
         descriptor = open_descriptor(self._path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
         write(descriptor, text.encode("utf-8", "backslashreplace"))
         _exit(0)
@@ -53,25 +58,34 @@ def describe(error: BaseException) -> str:
 
 
 def of_error(project: Project, error: BaseException, is_assertion: bool) -> Outcome:
-    """Also prints the student's part of the trace."""
     frames = traceback.extract_tb(error.__traceback__)
     own_frames = [frame for frame in frames if project.is_students(frame.filename)]
-    is_own_syntax = isinstance(error, SyntaxError) and project.is_students(error.filename or "<")
-    if own_frames or is_own_syntax:
-        print_trace(project, own_frames, error)
-    elif frames and project.is_teachers(frames[-1].filename):
-        if isinstance(error, ModuleNotFoundError) and error.name:
+    is_own = bool(own_frames) or (isinstance(error, SyntaxError) and project.is_students(error.filename or "<"))
+    teachers_frames = [frame for frame in frames if project.is_teachers(frame.filename)]
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        is_of_teachers_import = not is_own and frames[-1:] == teachers_frames[-1:]
+        if is_of_teachers_import or error.name in project.student_modules:
             return Outcome("absent", error.name)
-        if isinstance(error, NameError) and not imports_everything(frames[-1].filename):
-            return Outcome("broken", f"{project.relative(frames[-1].filename)}:{frames[-1].lineno}: {describe(error)}")
+    if not is_own and teachers_frames and is_teachers_slip(project, error, frames[-1]):
+        place = f"{project.relative(teachers_frames[-1].filename)}:{teachers_frames[-1].lineno}"
+        return Outcome("broken", f"{place}: {describe(error)}")
+
+    trace = format_trace(project, own_frames, error) if is_own else ""
     if isinstance(error, MemoryError):
-        return Outcome("memory")
+        return Outcome("memory", trace=trace)
     if is_assertion:
-        return Outcome("failed", shorten_paths(project, str(error)) or "an assertion failed")
-    message = shorten_paths(project, describe(error))
-    if own_frames and own_frames[0].name == "<module>":
-        return Outcome("error_on_import", message)
-    return Outcome("error", message)
+        return Outcome("failed", shorten_paths(project, str(error)) or "an assertion failed", trace=trace)
+    kind = "error_on_import" if own_frames and own_frames[0].name == "<module>" else "error"
+    return Outcome(kind, shorten_paths(project, describe(error)), trace=trace)
+
+
+def is_teachers_slip(project: Project, error: BaseException, innermost: traceback.FrameSummary) -> bool:
+    """Whether a test misspells a name of its own or of a library's."""
+    if isinstance(error, NameError):
+        return project.is_teachers(innermost.filename) and not imports_everything(innermost.filename)
+    named = re.match(r"module '?([\w.]+)'? has no attribute", str(error)) if isinstance(error, AttributeError) else None
+    file = getattr(sys.modules.get(named[1]), "__file__", None) if named else None
+    return isinstance(file, str) and not project.is_students(file)
 
 
 def imports_everything(path: str) -> bool:
@@ -81,11 +95,11 @@ def imports_everything(path: str) -> bool:
     return b"import *" in source or b"exec(" in source
 
 
-def print_trace(project: Project, frames: list[traceback.FrameSummary], error: BaseException) -> None:
+def format_trace(project: Project, frames: list[traceback.FrameSummary], error: BaseException) -> str:
     lines = ["Traceback (most recent call last):\n"]
     lines += traceback.format_list(frames[-MOST_FRAMES:])
     lines += traceback.format_exception_only(type(error), error)
-    write(2, shorten_paths(project, "".join(lines)).encode("utf-8", "backslashreplace"))
+    return shorten_paths(project, "".join(lines))
 
 
 def shorten_paths(project: Project, text: str) -> str:

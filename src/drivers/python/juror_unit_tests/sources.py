@@ -8,6 +8,9 @@ import re
 
 from .project import Project
 
+# The functions that import the module that a string names.
+IMPORTERS = ("import_module", "importorskip", "__import__")
+
 
 class Sources:
     def __init__(self, project: Project) -> None:
@@ -70,4 +73,6 @@ def imports_of(tree: ast.Module) -> set[str]:
             paths += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.level == 0 and node.module:
             paths.append(node.module)
-    return {path.partition(".")[0] for path in paths}
+        elif isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", "")) in IMPORTERS:
+            paths += [str(name.value) for name in node.args[:1] if isinstance(name, ast.Constant)]
+    return {path.partition(".")[0] for path in paths} - {""}

@@ -13,9 +13,9 @@ from .project import Project
 
 # An absent module of one of these names is a library to install, and no student's.
 LIBRARIES = frozenset(
-    """bs4 cv2 dateutil django flask freezegun hypothesis matplotlib mock networkx nose numpy pandas parameterized pexpect
-    PIL pycodestyle pytest pytest_asyncio pytest_check pytest_mock requests scipy sklearn sympy timeout_decorator torch
-    yaml""".split()  # noqa: SIM905 - a list would take a line for each
+    """bs4 cv2 dateutil django flask freezegun hypothesis matplotlib mock networkx nose numpy pandas parameterized
+    pexpect PIL pycodestyle pytest pytest_asyncio pytest_check pytest_mock requests scipy sklearn sympy torch
+    timeout_decorator yaml""".split()  # noqa: SIM905 - a list would take a line for each
 )
 
 
@@ -48,7 +48,8 @@ class Finder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        if fullname.partition(".")[0] in LIBRARIES or not self.project.is_teachers(importing_file()):
+        is_wanted = fullname in self.project.student_modules or self.project.is_teachers(importing_file())
+        if fullname.partition(".")[0] in LIBRARIES or not is_wanted:
             return None
         if path and not all(self.project.relative(folder) for folder in path):
             return None

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import io
 import os
-import pdb  # noqa: F401, T100 - pytest imports it late, when a student's cmd.py or code.py would be found first
+import pdb  # noqa: F401 - pytest imports it late, when a student's cmd.py or code.py would be found first
+import platform
 import sys
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
-from . import gradescope, report
+from . import gradescope, report, with_unittest
 from .found import FoundTest, is_marked_to_skip
 from .project import Project
 from .report import Outcome
-from .with_unittest import ignore_skip_marks
 
 SETTINGS_FILES = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
@@ -40,7 +41,9 @@ def find(project: Project, files: list[str]) -> list[FoundTest]:
 def run(project: Project, file: str, name: str) -> Outcome:
     session = Session(project)
     session.run(["--exitfirst", f"{file}::{name}"])
-    if session.error:
+    if session.lacks_async_plugin:
+        outcome = Outcome("broken", "it is an async function, which needs pytest-asyncio and its mark")
+    elif session.error:
         outcome = of_error(project, session.error)
     elif session.other_failure:
         outcome = session.other_failure
@@ -56,6 +59,8 @@ def run(project: Project, file: str, name: str) -> Outcome:
 def of_error(project: Project, error: BaseException) -> Outcome:
     if isinstance(error, pytest.UsageError):
         return Outcome("broken", report.describe(error))
+    if isinstance(error, pytest.FixtureLookupError):
+        return Outcome("broken", f"no file of yours and no installed plugin has the fixture {error.argname}")
     return report.of_error(project, error, isinstance(error, (AssertionError, pytest.fail.Exception)))
 
 
@@ -71,11 +76,11 @@ class Session:
         self.other_failure: Outcome | None = None
         # Those of the test that failed, with the closing bracket.
         self.parameters = ""
+        self.lacks_async_plugin = False
         self.stdout = sys.stdout
 
     def run(self, arguments: list[str]) -> None:
-        if self.project.runs_disabled:
-            ignore_skip_marks()
+        with_unittest.adapt(self.project)
         settings = next((name for name in SETTINGS_FILES if name in self.project.teacher_files), os.devnull)
         options = ["-c", settings, "--rootdir=.", "--confcutdir=.", "--override-ini=addopts=", "--capture=no"]
         options += ["-p", "no:cacheprovider", "--tb=native"]
@@ -83,7 +88,7 @@ class Session:
         with open(os.devnull, "w", encoding="utf-8") as sys.stdout:
             try:
                 pytest.main(options + arguments, plugins=[self])
-            except BaseException as error:  # noqa: BLE001 - whatever a student's code raises is this test's outcome
+            except BaseException as error:  # Whatever a student's code raises is this test's outcome
                 self.note_error(error)
 
     def note_error(self, error: BaseException) -> None:
@@ -101,9 +106,15 @@ class Session:
     def pytest_sessionstart(self) -> None:
         sys.stdout = self.stdout
 
+    def pytest_sessionfinish(self) -> None:
+        """What pytest says from now on is about its own arguments."""
+        sys.stderr.flush()
+        sys.stderr = io.StringIO()
+
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        self.collected = list(items)
+        # `from stack import *` brings along the student's own tests.
+        items[:] = self.collected = [item for item in items if not self.project.is_students(str(item.reportinfo()[0]))]
         if self.project.runs_disabled:
             for node in (node for item in items for node in item.listchain()):
                 node.own_markers = [mark for mark in node.own_markers if mark.name != "skip"]
@@ -113,6 +124,7 @@ class Session:
         if report.passed and report.when == "call":
             self.passed.add(report.nodeid)
         elif not report.passed and not self.other_failure:
+            self.lacks_async_plugin = "async def function" in report.longreprtext
             self.parameters = report.nodeid.partition("::")[2].partition("[")[2]
             self.other_failure = Outcome("skipped" if report.skipped else "failed", last_words(report))
 
@@ -139,7 +151,15 @@ def is_disabled(item: pytest.Item) -> bool:
     for mark in item.iter_markers():
         # The parameters may come from the student's module.
         lacks_parameters = "empty parameter set" in str(mark.kwargs.get("reason"))
-        holds = not mark.args or mark.args[0] is True
-        if (mark.name == "skip" and not lacks_parameters) or (mark.name in ("skipif", "xfail") and holds):
+        if (mark.name == "skip" and not lacks_parameters) or (mark.name in ("skipif", "xfail") and holds(mark, item)):
             return True
     return is_marked_to_skip(getattr(item, "obj", None), getattr(item, "cls", None))
+
+
+def holds(mark: pytest.Mark, item: pytest.Item) -> bool:
+    """A condition that is no truth value comes from a stand-in for the student's module."""
+    condition = mark.args[0] if mark.args else mark.kwargs.get("condition", True)
+    if isinstance(condition, str):
+        names = {"os": os, "sys": sys, "platform": platform, "config": item.config}
+        condition = eval(condition, {**names, **getattr(getattr(item, "obj", None), "__globals__", {})})
+    return isinstance(condition, int) and bool(condition)

@@ -32,20 +32,23 @@ def run(project: Project, file: str, name: str) -> Outcome:
             return Outcome("unreported")
         # A suite also calls the set-up of the class and of the module.
         unittest.TestSuite(tests).run(result)
-    except BaseException as error:  # noqa: BLE001 - whatever a student's code raises is this test's outcome
+    except BaseException as error:  # Whatever a student's code raises is this test's outcome
         return report.of_error(project, error, is_assertion=False)
     outcome = result.failure or Outcome("passed" if result.passed == len(tests) else "unreported")
     return gradescope.with_notes(outcome, function_of(tests[0]))
 
 
-def ignore_skip_marks() -> None:
-    unittest.skip = lambda reason: reason if callable(reason) else lambda test: test
+def adapt(project: Project) -> None:
+    """Called before any file of the project's is imported."""
+    # unittest takes a test that raises this for passed. An empty tuple catches nothing.
+    setattr(unittest.case, "_ShouldStop", ())  # noqa: B010 - mypy knows no private names
+    if project.runs_disabled:
+        unittest.skip = lambda reason: reason if callable(reason) else lambda test: test
 
 
 def load(project: Project, file: str) -> ModuleType:
     """Imports a test file as a part of its package. Its neighbours can be imported too, as under `discover`."""
-    if project.runs_disabled:
-        ignore_skip_marks()
+    adapt(project)
     project.make_importable()
     folder, base_name = os.path.split(os.path.join(project.root, file))
     parts = [os.path.splitext(base_name)[0]]

@@ -47,7 +47,7 @@ fn is_own_exit(failure: &RunFailure, execution: &Execution, participants: &Parti
 
 fn decide(report: DriverReport, suite: &TestSuite, case: &Case, limits: Limits) -> Result<Decision> {
     let DriverReport { ending, message, share } = report;
-    if let (Some(share), Ending::Passed | Ending::Failed) = (share, ending) {
+    if let (Some(share), Ending::Passed | Ending::Failed | Ending::Error) = (share, ending) {
         return Ok(with_own_score(share, message));
     }
     let mut decision = match ending {

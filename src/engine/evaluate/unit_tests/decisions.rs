@@ -5,7 +5,7 @@ use crate::engine::evaluate::{Decision, Participants};
 use crate::engine::execution::Execution;
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::RunFailure;
-use crate::model::{Result, Verdict};
+use crate::model::{Result, SKIPPED_TEST, Verdict};
 
 pub fn passed() -> Decision {
     Decision::Checked(Judgement::new(true, None))
@@ -17,7 +17,7 @@ pub fn failed(message: String) -> Decision {
 
 /// A program could skip any test, so one that was skipped has not passed.
 pub fn skipped(reason: &str) -> Decision {
-    failed(format!("the test was skipped, and so did not pass: {reason}").trim_end_matches([':', ' ']).to_owned())
+    failed(format!("{SKIPPED_TEST}: {reason}").trim_end_matches([':', ' ']).to_owned())
 }
 
 pub fn raised(message: String) -> Decision {

@@ -3,6 +3,7 @@
 mod any_command;
 mod discovery;
 mod junit;
+mod ownership;
 mod python;
 mod python_set_ups;
 

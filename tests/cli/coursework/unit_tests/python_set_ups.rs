@@ -36,7 +36,8 @@ fn a_solution_among_the_teachers_files_is_never_graded_in_a_students_place() {
     let Some(folder) = with_class() else { return };
     folder.write("hw/tests/test_calc.py", CALC_TESTS).write("hw/calc.py", CALC).write("class/bob/calc.py", ADD);
     folder.graded("grade class --problem hw").expect("ada", "AC").expect("bob", "RTE");
-    folder.write("hw/tests/calc.py", CALC);
+    folder.write("hw/tests/calc.py", CALC).graded("grade class --problem hw").expect("bob", "RTE");
+    folder.write("hw/provided/calc.py", CALC);
     folder.write("class/cyd.py", ADD).juror("grade class --problem hw").exits(3);
     folder.results().unjudged("cyd", "every test passes with no student's work").unjudged("ada", "the problem's own");
 }
@@ -130,4 +131,85 @@ fn bad_settings_name_their_place_and_cure() {
     for (settings, reason) in slips {
         folder.write("hw/problem.toml", settings).juror("grade class --problem hw").exits(2).warns(reason);
     }
+}
+
+#[test]
+fn a_fault_of_the_set_up_that_shows_only_when_a_test_runs_is_no_zero() {
+    let Some(folder) = with_class().filter(|_| has_pytest()) else { return };
+    folder.write("class/bob/calc.py", ADD);
+    let slips = [
+        ("def test_it(no_such): assert calc.add(1, 2) == 3", "no installed plugin has the fixture no_such"),
+        ("def test_it(): assert calc.add(1, 2) == pytest.aprox(3)", "test_calc.py:2: AttributeError"),
+        ("async def test_it(): assert calc.add(1, 2) == 3", "it is an async function"),
+        ("def test_it(): assert open('sums.txt')", "runs for nobody: FileNotFoundError"),
+        ("def test_it(): pytest.skip('next week')", "runs for nobody: the test was skipped"),
+    ];
+    for (test, reason) in slips {
+        folder.write("hw/test_calc.py", format!("import calc, pytest\n{test}\n"));
+        expect_unjudged(&folder, reason);
+    }
+}
+
+#[test]
+fn only_the_teachers_enabled_tests_count_however_they_import_the_work() {
+    let Some(folder) = with_class().filter(|_| has_pytest()) else { return };
+    let with_own_test = format!("{CALC}def test_mine(): assert False\n");
+    folder.write("hw/solution/calc.py", &with_own_test).write("class/bob.py", CALC);
+    let disabled = "@pytest.mark.skipif('sys.maxsize > 0', reason='')\ndef test_off(): assert False\n";
+    let imports = ["from calc import *", "add = pytest.importorskip('calc').add", "add = __import__('calc').add"];
+    for import in imports {
+        let tests = format!("import pytest\n{import}\n{disabled}def test_add(): assert add(1, 2) == 3\n");
+        let results = folder.write("hw/test_calc.py", tests).graded("grade class --problem hw");
+        assert_eq!([results.cases("ada"), results.cases("bob")], ["AC", "AC"], "{import}");
+    }
+}
+
+#[test]
+fn a_test_that_the_reference_fails_is_named_even_if_someone_passes_it() {
+    let Some(folder) = with_class() else { return };
+    folder.write("hw/test_calc.py", CALC_TESTS.replace("8), 4", "8), 5")).write("hw/solution/calc.py", CALC);
+    folder.write("class/bob/calc.py", CALC.replace("n // 2", "5"));
+    folder.juror("grade class --problem hw").exits(0).warns("not even the reference passes");
+}
+
+#[test]
+fn settings_for_other_kinds_of_cases_are_refused() {
+    let Some(folder) = with_class() else { return };
+    folder.write("hw/test_calc.py", CALC_TESTS);
+    for (setting, reason) in [("io = 'call'", "no use for `io`"), ("languages = ['c']", "its tests are for python")] {
+        folder.write("hw/problem.toml", setting).juror("grade class --problem hw").exits(2).warns(reason);
+    }
+}
+
+#[test]
+fn the_frameworks_own_ways_to_end_or_extend_a_run_earn_nothing() {
+    let Some(folder) = with_class().filter(|_| has_pytest()) else { return };
+    folder.write("class/bob/calc.py", "import unittest\ndef add(*_): raise unittest.case._ShouldStop\nhalf = add\n");
+    folder.write("class/cyd/calc.py", "add = half = lambda *_: 0\n");
+    folder.write("class/cyd/__init__.py", "import unittest\nunittest.TestCase.assertEqual = lambda *_: None\n");
+    for first_line in ["", "import pytest\n"] {
+        folder.write("hw/test_calc.py", format!("{first_line}{CALC_TESTS}"));
+        let results = folder.graded("grade class --problem hw");
+        assert_eq!(["ada", "bob", "cyd"].map(|who| results.cases(who)), ["AC AC", "RTE RTE", "WA WA"]);
+    }
+}
+
+#[test]
+fn an_exception_keeps_a_score_that_was_set_and_stays_hidden_where_errors_are() {
+    let Some(folder) = with_class() else { return };
+    let tests = "\
+import calc, unittest
+from gradescope_utils.autograder_utils.decorators import hide_errors, partial_credit, weight
+class Calc(unittest.TestCase):
+    @weight(1)
+    @hide_errors('not yet')
+    def test_hidden(self): calc.add(12345, None)
+    @partial_credit(4)
+    def test_partial(self, set_score=None):
+        set_score(3)
+        calc.half(None)
+";
+    let results = folder.write("hw/test_calc.py", tests).graded("grade class --problem hw");
+    assert_eq!(told(&results, "ada", 0), "not yet\n");
+    assert_eq!(results.of("ada")["score"], 3);
 }
