@@ -20,6 +20,7 @@ fn test(problem: &str, case: &TestRecord) -> String {
     let mut lines = vec![style(text::visible(format!("{problem}/{}", case.name))).bold().to_string()];
     add_excerpt(&mut lines, "about", case.description.as_deref().unwrap_or_default());
     add_excerpt(&mut lines, "run", case.command.as_deref().unwrap_or_default());
+    add_excerpt(&mut lines, "files", case.files.as_deref().unwrap_or_default());
     add_excerpt(&mut lines, "input", case.input.as_deref().unwrap_or_default());
     add_excerpt(&mut lines, "answer", case.answer.as_deref().unwrap_or_default());
     lines.join("\n")

@@ -1,12 +1,28 @@
 //! Compares what a run leaves beside its output, such as its exit code, with what a case expects.
 
+use super::execution::Execution;
 use crate::checker::{self, Judgement};
 use crate::files::{TestFile, buffer, test_text};
 use crate::model::{Case, Checker, Comparison, Effect, Problem, Result, Spacing, text};
+use crate::toolchain::{self, Launcher};
 use std::fs::File;
 
 const TOKENS: Comparison = Comparison { spacing: Spacing::Tokens, ignore_case: false, tolerance: None };
 const BYTES: Comparison = Comparison { spacing: Spacing::Exact, ..TOKENS };
+
+/// The exit code of a Rust program that panics. A case that states it asks for a panic.
+const PANIC: i32 = 101;
+
+/// Whether the program ended with an error that it did not catch, where the case asks for no such thing.
+pub fn is_unwanted_crash(launcher: &Launcher, case: &Case, run: &Execution) -> Result<bool> {
+    if matches!(case.exit_code(), Some(PANIC | 128..)) || !launcher.reports_uncaught_error(&run.stderr)? {
+        return Ok(false);
+    }
+    let Some(stderr) = case.expected().iter().find(|expected| expected.effect == Effect::Stderr) else {
+        return Ok(true);
+    };
+    Ok(!toolchain::has_uncaught_error(&text::printable(&TestFile::as_it_is(&stderr.path)?.bytes()?), ""))
+}
 
 /// The stored answer for each effect that the case expects.
 pub fn stored(case: &Case) -> Result<Vec<TestFile>> {

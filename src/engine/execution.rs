@@ -5,7 +5,7 @@ use crate::checker;
 use crate::files::buffer;
 use crate::model::{Case, Effect, End, Facts, Fault, Invocation, Io, Limits, Result, ShellCommand};
 use crate::sandbox::PlacedFile;
-use crate::toolchain::{Call, Launcher, Outcome};
+use crate::toolchain::{Call, Launcher, Outcome, ShellOutcome};
 use std::fs::File;
 
 const STDERR_EXCERPT: usize = 400;
@@ -18,6 +18,8 @@ pub struct Execution {
     pub stderr: File,
     /// Each of the effects that the case expects, or `None` for a file that is not there.
     pub effects: Vec<Option<File>>,
+    /// Whether `facts` tell how a shell command ended, in which the program itself ended well.
+    pub is_end_of_other_tool: bool,
 }
 
 impl Execution {
@@ -28,6 +30,7 @@ impl Execution {
             output: run.output()?,
             stderr: buffer::duplicate(&run.outcome.stderr)?,
             effects: Vec::new(),
+            is_end_of_other_tool: false,
         })
     }
 
@@ -45,7 +48,8 @@ pub fn call_for(case: &Case, limits: Limits) -> Result<Call> {
     for folder in invocation_of(case).iter().flat_map(|invocation| &invocation.folders) {
         files.push(PlacedFile { name: format!("{folder}/"), content: buffer::empty()? });
     }
-    Ok(Call { arguments: case.extras.arguments.clone(), files, ..Call::new(limits) })
+    let name = invocation_of(case).map(|invocation| invocation.program_path.clone());
+    Ok(Call { name, arguments: case.extras.arguments.clone(), files, ..Call::new(limits) })
 }
 
 pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limits: Limits) -> Result<Execution> {
@@ -78,14 +82,22 @@ pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limi
             call.collect.push(name.clone());
         }
     }
-    let outcome = match invocation.and_then(|invocation| invocation.shell.as_ref()) {
+    let (mut outcome, is_end_of_other_tool) = match invocation.and_then(|invocation| invocation.shell.as_ref()) {
         Some(command) => {
-            run_command(launcher, command, call).map_err(|fault| fault.within(format!("case {}", case.name)))?
+            let ran =
+                run_command(launcher, command, call).map_err(|fault| fault.within(format!("case {}", case.name)))?;
+            (ran.outcome, ran.has_program_succeeded)
         }
-        None => launcher.run(call)?,
+        None => (launcher.run(call)?, false),
     };
-    let effects =
-        case.expected().iter().map(|expected| effect_in(&outcome, &expected.effect)).collect::<Result<_>>()?;
+    let mut effects = Vec::new();
+    if let Some(Invocation { program_path, .. }) = invocation {
+        outcome.stdout = launcher.with_script_named(&outcome.stdout, program_path)?;
+        let stderr = launcher.with_script_named(&outcome.stderr, program_path)?;
+        for expected in case.expected() {
+            effects.push(effect_in(&outcome, &stderr, &expected.effect)?);
+        }
+    }
     let output = match output_name {
         None => Ok(outcome.stdout),
         Some(name) => match outcome.files.into_iter().find(|(found, _)| found == name) {
@@ -94,7 +106,7 @@ pub fn execute(launcher: &mut Launcher, io: &Io, case: &Case, input: &File, limi
             None => Err(format!("it did not write the output file {name}")),
         },
     };
-    Ok(Execution { facts: outcome.facts, output, stderr: outcome.stderr, effects })
+    Ok(Execution { facts: outcome.facts, output, stderr: outcome.stderr, effects, is_end_of_other_tool })
 }
 
 fn invocation_of(case: &Case) -> Option<&Invocation> {
@@ -102,22 +114,22 @@ fn invocation_of(case: &Case) -> Option<&Invocation> {
 }
 
 /// A command that never gets to the program says nothing about it, whatever it prints.
-fn run_command(launcher: &mut Launcher, command: &ShellCommand, call: Call) -> Result<Outcome> {
+fn run_command(launcher: &mut Launcher, command: &ShellCommand, call: Call) -> Result<ShellOutcome> {
     let ran = launcher.run_in_shell(command, call)?;
     if ran.has_started_program || !matches!(ran.outcome.facts.end, End::Exited(_)) {
-        return Ok(ran.outcome);
+        return Ok(ran);
     }
     let said = launcher.error_text(&ran.outcome.stderr, STDERR_EXCERPT)?;
     let what = format!("the command did not run ./{}\n{said}", command.program);
     Err(Fault::new(what.trim_end()).help("mend its .run file, or set `program` to the name that it calls"))
 }
 
-fn effect_in(outcome: &Outcome, effect: &Effect) -> Result<Option<File>> {
+fn effect_in(outcome: &Outcome, stderr: &File, effect: &Effect) -> Result<Option<File>> {
     match effect {
         Effect::ExitCode(_) => {
             outcome.facts.end.exit_code().map(|code| buffer::sealed(format!("{code}\n").as_bytes())).transpose()
         }
-        Effect::Stderr => buffer::duplicate(&outcome.stderr).map(Some),
+        Effect::Stderr => buffer::duplicate(stderr).map(Some),
         Effect::File(name) => {
             let found = outcome.files.iter().find(|(found, _)| found == name);
             found.map(|(_, file)| buffer::duplicate(file)).transpose()

@@ -1,10 +1,12 @@
 //! A job is one program on one problem. These are its terms and its results.
 
 use super::prepared::PreparedProblem;
+use super::tool_complaints::ToolComplaint;
 use crate::judge::score::Score;
-use crate::model::{Fault, Limits, Profile, Program, Result, Verdict};
+use crate::model::{CaseId, Fault, Limits, Profile, Program, Result, Verdict};
 use crate::record::CaseRecord;
 use crate::toolchain::{BuildPlan, Builder, OwnFiles};
+use std::collections::HashMap;
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -56,6 +58,8 @@ pub struct Diagnosis {
     pub needs_final_newline: bool,
     /// Whether its outputs hold the answers of other cases too.
     pub passes_by_guessing: bool,
+    /// What other tools said in the shell commands that it failed.
+    pub tool_complaints: HashMap<CaseId, ToolComplaint>,
 }
 
 impl<'a> Job<'a> {

@@ -26,6 +26,7 @@ mod submission_record;
 mod test;
 #[cfg(test)]
 mod tests;
+mod tool_complaints;
 pub mod unit_tests;
 
 pub use diagnose::{final_newline_warning, guessing_warning};

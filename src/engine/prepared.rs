@@ -2,7 +2,7 @@
 
 use super::test::Test;
 use crate::checker::{OutputChecker, Tools};
-use crate::model::{Case, CaseId, Fault, Finding, Limits, Problem, Result};
+use crate::model::{Case, CaseId, Fault, Finding, Limits, Problem, Result, text};
 use crate::record::{ProblemRecord, TestRecord};
 use crate::toolchain::Builder;
 
@@ -83,6 +83,7 @@ impl<'a> PreparedProblem<'a> {
                 public: problem.tests.is_shown(case),
                 description: case.extras.description.clone(),
                 command: case.extras.command.as_ref().and_then(|command| command.text.clone()),
+                files: list_of_files(case),
                 input: if case.has_input() { test.map(|test| test.input.excerpt.clone()) } else { None },
                 answer: test.map(|test| test.answer.excerpt.clone()),
             });
@@ -99,4 +100,11 @@ impl<'a> PreparedProblem<'a> {
             cases,
         }
     }
+}
+
+/// What a command names comes last among a case's files, and first here.
+fn list_of_files(case: &Case) -> Option<String> {
+    let inputs = case.extras.command.iter().flat_map(|command| &command.invocation.input_names);
+    let names: Vec<&String> = inputs.chain(case.extras.files.iter().rev().map(|file| &file.name)).collect();
+    (!names.is_empty()).then(|| text::list(names, 30))
 }

@@ -1,7 +1,7 @@
 //! Turns a job's failure into JE where the machine, and not the contestant, may be the cause.
 
 use super::job::{Job, Judged};
-use crate::model::{Fault, Finding, Result, Verdict, text};
+use crate::model::{CaseId, Fault, Finding, Result, Verdict, text};
 use crate::record::CaseRecord;
 use crate::toolchain::{BuildPlan, Builder, Failure, OwnFiles, TrialResult};
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 /// So many failed cases are searched for signs of something that the machine lacks.
 const FAILURES_SEARCHED: usize = 5;
 
-/// Fails if the program's project needs something that this machine lacks, and that may be why it failed.
+/// Fails if the program's project, or a test, needs something that this machine lacks, and that may be why it failed.
 pub fn shortfall(builder: &Builder, job: &Job, plan: &BuildPlan, judged: &Judged) -> Result<()> {
     // Without its author's files, a program is expected to miss them.
     if job.setup.own_files == OwnFiles::None {
@@ -17,6 +17,14 @@ pub fn shortfall(builder: &Builder, job: &Job, plan: &BuildPlan, judged: &Judged
     }
     if judged.count(Verdict::RunTimeError) > 0 {
         builder.rule_out_sandbox_gap(plan)?;
+    }
+    if let Judged::Ran(results) = judged {
+        for (id, case) in CaseId::with_each(job.prepared.cases()) {
+            if matches!(results.cases[id].verdict, Verdict::WrongAnswer | Verdict::RunTimeError | Verdict::JudgeError) {
+                let complaint = results.diagnosis.tool_complaints.get(&id).map_or("", |complaint| &complaint.line);
+                builder.rule_out_sandbox_gap_of_test(case, complaint)?;
+            }
+        }
     }
     let failures = match judged {
         Judged::DoesNotCompile(log) => vec![Failure::DoesNotCompile(log)],

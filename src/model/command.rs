@@ -1,5 +1,6 @@
 //! Tests that are commands: what they run, and what they expect beside standard output.
 
+use super::code;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -9,6 +10,18 @@ pub struct ShellCommand {
     pub script: String,
     /// The program's file name in the working folder.
     pub program: String,
+}
+
+impl ShellCommand {
+    /// What the shell calls itself in its messages.
+    pub const SHELL_NAME: &str = "command";
+
+    /// Whether the script has `name` after the pipeline that first calls the program, which may have made that file.
+    pub fn names_after_program(&self, name: &str) -> bool {
+        let Some((_, rest)) = self.script.split_once(&format!("./{}", self.program)) else { return false };
+        let end = [";", "\n", "&&", "||"].iter().filter_map(|separator| rest.find(separator)).min();
+        end.is_some_and(|end| code::has_word(&rest[end..], name))
+    }
 }
 
 /// What makes a case more than an input and an answer. Its arguments and files are among its other extras.
@@ -25,6 +38,8 @@ pub struct CommandTest {
 /// How the program is run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Invocation {
+    /// What the program is called in the command, such as `./sum`.
+    pub program_path: String,
     /// Without one, the program is started directly.
     pub shell: Option<ShellCommand>,
     /// The paths by which the command names the case's input. If there are none, that is standard input.

@@ -65,6 +65,9 @@ pub struct TestRecord {
     /// What a command test runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
+    /// The first names of the files that the case puts into the working folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<String>,
     /// The start of the input file.
     pub input: Option<String>,
     pub answer: Option<String>,

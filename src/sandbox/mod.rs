@@ -60,6 +60,8 @@ pub struct Permissions {
 pub struct Run {
     /// Its arguments. The first word is a path: nothing is looked up.
     pub command: Vec<String>,
+    /// What the program gets in place of that first word.
+    pub name: Option<String>,
     /// The whole environment. `{scratch}` in a value stands for the working folder.
     pub env: Vec<(String, String)>,
     /// The limits at which the program is stopped.
@@ -92,6 +94,6 @@ impl Run {
             ("LOGNAME", USER),
         ];
         let env = env.map(|(name, value)| (name.to_owned(), value.to_owned())).into();
-        Self { command, env, limits, files: Vec::new(), collect: Vec::new() }
+        Self { command, name: None, env, limits, files: Vec::new(), collect: Vec::new() }
     }
 }

@@ -3,9 +3,12 @@
 use super::plan::Role;
 use super::{BuildPlan, Builder, Executable};
 use crate::config::EXECUTABLE;
-use crate::model::{End, Fault, Limits, Result, Tier};
+use crate::files::buffer;
+use crate::model::{Case, End, Fault, Limits, Result, Tier, text};
 use memchr::memmem;
+use regex_lite::Regex;
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// What runtimes say when they miss what only the `namespaces` tier can give them.
 const MISSED_UNDER_LANDLOCK: [&str; 5] = ["SemLock(", "shm_open(", "/dev/shm", "getpwuid()", "uv_os_get_passwd"];
@@ -18,6 +21,13 @@ const USED_IN_SOURCE: [&str; 11] = [
     "tmpfile", "tmpnam", "P_tmpdir", "\"/tmp", "'/tmp", "/tmp/", "/dev/shm", "shm_open", "sem_open", "getpwuid",
     "getpwnam",
 ];
+
+/// How a command test, or a script of it, asks for what only the `namespaces` tier has.
+static USED_IN_TEST: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\B/(var/)?tmp\b|/dev/shm\b|\bchmod\b|\btouch -[dtr]").expect("a valid pattern"));
+const TEST_FILE_SEARCHED: usize = 4096;
+
+const LANDLOCK_HELP: &str = "grade it in the `namespaces` sandbox; `juror doctor` says how to get that";
 
 impl Builder {
     /// Fails if the crash may not be the program's.
@@ -67,11 +77,32 @@ impl Builder {
         }
         Ok(())
     }
+
+    /// For a command test that a program failed: fails if the test asks for something that this sandbox lacks.
+    /// `complaint` is what another tool of the command said.
+    pub fn rule_out_sandbox_gap_of_test(&self, case: &Case, complaint: &str) -> Result<()> {
+        let Some(command) = &case.extras.command else { return Ok(()) };
+        if self.sandbox.tier() != Tier::Landlock {
+            return Ok(());
+        }
+        if complaint.contains("Permission denied") {
+            let what = format!("case {} may need what the `landlock` sandbox denies\n{complaint}", case.name);
+            return Err(Fault::new(what).help(LANDLOCK_HELP));
+        }
+        let mut texts = vec![command.text.clone().unwrap_or_default()];
+        for path in case.extras.files.iter().map(|file| &file.path).chain([&case.input]) {
+            texts.push(text::printable(&buffer::head(&buffer::open(path)?, TEST_FILE_SEARCHED)?));
+        }
+        let Some(used) = texts.iter().find_map(|text| USED_IN_TEST.find(text)) else { return Ok(()) };
+        let what =
+            format!("case {} uses `{}`, which does not work in the `landlock` sandbox", case.name, used.as_str());
+        Err(Fault::new(what).help(LANDLOCK_HELP))
+    }
 }
 
 fn landlock_gap(start: &str) -> Fault {
     Fault::new(format!("{start} /tmp, shared memory or a user entry, and the `landlock` sandbox has none of them"))
-        .help("grade it in the `namespaces` sandbox; `juror doctor` says how to get that")
+        .help(LANDLOCK_HELP)
 }
 
 fn tells_of_landlock_gap(stderr: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::files::buffer;
 use crate::model::{Context, Facts, Limits, Result, text, units};
 use crate::sandbox::{Finished, Permissions, PlacedFile, Run, Session, Stopper};
 use std::collections::BTreeMap;
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::{fs::File, sync::Arc};
 use tempfile::TempDir;
@@ -57,6 +57,8 @@ impl Executable {
 
 /// What one run of a program gets.
 pub struct Call {
+    /// The `argv[0]` of a program that is started without an interpreter, which finds its library by its own name.
+    pub name: Option<String>,
     pub arguments: Vec<String>,
     pub stdin: Option<File>,
     pub files: Vec<PlacedFile>,
@@ -67,7 +69,7 @@ pub struct Call {
 
 impl Call {
     pub fn new(limits: Limits) -> Self {
-        Self { arguments: Vec::new(), stdin: None, files: Vec::new(), collect: Vec::new(), limits }
+        Self { name: None, arguments: Vec::new(), stdin: None, files: Vec::new(), collect: Vec::new(), limits }
     }
 }
 
@@ -127,6 +129,9 @@ impl<'a> Launcher<'a> {
         let env = env.iter().map(|(name, value)| (name.clone(), value.replace("{program}", &program))).collect();
         let mut run = prepare(toolchain, words.chain(call.arguments).collect(), env, call.limits);
         run.limits.memory += toolchain.language.memory_allowance;
+        if command.len() == 1 {
+            run.name = call.name;
+        }
         (run.files, run.collect) = (files, call.collect);
         Ok(run)
     }
@@ -189,6 +194,28 @@ impl<'a> Launcher<'a> {
             said = [&said[..limit / 2], "\n…\n".as_bytes(), &buffer::tail(stderr, limit / 2)?].concat();
         }
         Ok(text::printable(said.trim_ascii()).replace(&(self.program_folder() + "/"), ""))
+    }
+
+    /// `said`, with `name` in place of the path of the script that runs, which is what a script takes for its name.
+    pub fn with_script_named(&self, said: &File, name: &str) -> Result<File> {
+        let Executable { command, entry, .. } = self.executable;
+        if command.last().is_none_or(|word| word != "{program}/{entry}") {
+            return buffer::duplicate(said);
+        }
+        let path = format!("{}/{entry}", self.program_folder());
+        let bytes = buffer::bytes(said)?;
+        let (mut renamed, mut from) = (Vec::new(), 0);
+        for at in memchr::memmem::find_iter(&bytes, &path) {
+            renamed.extend_from_slice(&bytes[from..at]);
+            renamed.extend_from_slice(name.as_bytes());
+            from = at + path.len();
+        }
+        if from == 0 { buffer::duplicate(said) } else { buffer::sealed(renamed.as_slice().chain(&bytes[from..])) }
+    }
+
+    /// Whether standard error has a runtime's report of an error that the program did not catch.
+    pub fn reports_uncaught_error(&self, stderr: &File) -> Result<bool> {
+        Ok(symptoms::has_uncaught_error(&both_ends(stderr)?, &(self.program_folder() + "/")))
     }
 
     pub fn has_working_file(&self, name: &str) -> bool {

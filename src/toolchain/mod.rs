@@ -32,7 +32,8 @@ pub use launch::{Call, Executable, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;
 pub use plan::{BuildPlan, Supplier};
-pub use symptoms::Crash;
+pub use shell::ShellOutcome;
+pub use symptoms::{Crash, has_uncaught_error};
 pub use trial::{TrialFailure, TrialResult};
 pub use working_files::OwnFiles;
 

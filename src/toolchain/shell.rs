@@ -4,6 +4,7 @@
 //! and a pipeline drops even that.
 
 use super::launch::{Call, Launcher, Outcome};
+use super::working_files::OwnFiles;
 use crate::files::buffer;
 use crate::model::units::MIB;
 use crate::model::{End, Fault, Resource, Result, ShellCommand, text};
@@ -13,8 +14,6 @@ use crate::sandbox::PlacedFile;
 const NOTES: &str = ".juror-notes";
 const LONGEST_NOTES: usize = 1 << 20;
 
-/// What the shell calls itself in its messages.
-const SHELL_NAME: &str = "command";
 const STDERR_SEARCHED: usize = 8192;
 const NOT_FOUND: i32 = 127;
 
@@ -42,6 +41,8 @@ pub struct ShellOutcome {
     /// Its `end` is the program's where that crashed or ran out of memory, and otherwise the command's.
     pub outcome: Outcome,
     pub has_started_program: bool,
+    /// Whether the program ended, and with status 0 each time.
+    pub has_program_succeeded: bool,
 }
 
 impl Launcher<'_> {
@@ -51,13 +52,16 @@ impl Launcher<'_> {
         let shell = self.builder.shell()?;
         let bash = shell.programs[0].to_string_lossy().into_owned();
         let (stdin, arguments) = (call.stdin.take(), std::mem::take(&mut call.arguments));
+        let of_case = std::mem::take(&mut call.files);
         let mut run = self.run_of(call)?;
-        let starter = starter_script(&bash, &run.command);
+        let starter = starter_script(&bash, &run.command, run.name.take().is_some());
+        run.files.retain(|file| !self.may_stand_in_for_result(&file.name, command));
+        run.files.extend(of_case);
         // An author's folder may have the program's name.
         run.files.retain(|file| file.name.split('/').next() != Some(&command.program));
         run.files.push(PlacedFile { name: command.program.clone(), content: buffer::sealed(starter.as_bytes())? });
         run.collect.push(NOTES.to_owned());
-        run.command = vec![bash, "-c".to_owned(), main_script(&command.script), SHELL_NAME.to_owned()];
+        run.command = vec![bash, "-c".to_owned(), main_script(&command.script), ShellCommand::SHELL_NAME.to_owned()];
         run.command.extend(arguments);
         let memory_limit = run.limits.memory;
         run.limits.memory += MEMORY_ALLOWANCE;
@@ -71,9 +75,17 @@ impl Launcher<'_> {
         if !matches!(outcome.facts.end, End::Stopped(_) | End::Cancelled) {
             check_tools(command, &notes, outcome.facts.end, &stderr)?;
             let lacked_memory = self.executable.language().out_of_memory.iter().any(|sign| stderr.contains(sign));
-            outcome.facts.end = notes.end_of_program(lacked_memory).unwrap_or(outcome.facts.end);
+            let has_died = lacked_memory || self.reports_uncaught_error(&outcome.stderr)?;
+            outcome.facts.end = notes.end_of_program(has_died).unwrap_or(outcome.facts.end);
         }
-        Ok(ShellOutcome { outcome, has_started_program: notes.has_started })
+        let has_program_succeeded = notes.statuses.iter().max() == Some(&0);
+        Ok(ShellOutcome { outcome, has_started_program: notes.has_started, has_program_succeeded })
+    }
+
+    /// Whether it is a data file of the author's that the command looks at once the program has run.
+    fn may_stand_in_for_result(&self, name: &str, command: &ShellCommand) -> bool {
+        let mut files = self.executable.working_files.iter();
+        command.names_after_program(name) && files.any(|file| file.name == name && file.among > OwnFiles::None)
     }
 }
 
@@ -88,10 +100,9 @@ fn main_script(script: &str) -> String {
 
 /// The script that stands in for the program. It passes signals on, so that a command can send them. After `&`, which
 /// shows in SIGINT being ignored, it could not pass that one on, and becomes the program instead.
-fn starter_script(bash: &str, program: &[String]) -> String {
+fn starter_script(bash: &str, program: &[String], takes_name: bool) -> String {
     let words: Vec<String> = program.iter().map(|word| format!("'{}'", word.replace('\'', r"'\''"))).collect();
-    // An interpreter finds its library by its own name.
-    let own_name = if program.len() == 1 { r#"-a "$0""# } else { "" };
+    let own_name = if takes_name { r#"-a "$0""# } else { "" };
     let start = format!(r#"exec {own_name} {} "$@" 2>&9 9>&-"#, words.join(" "));
     format!(
         r#"#!{bash}
@@ -134,13 +145,14 @@ impl Notes {
         Ok(notes)
     }
 
-    /// How the program ended, if that counts whatever the command made of it.
-    fn end_of_program(&self, lacked_memory: bool) -> Option<End> {
+    /// How the program ended, if that counts whatever the command made of it. `has_died` is whether a runtime said so.
+    fn end_of_program(&self, has_died: bool) -> Option<End> {
         let signal = FATAL_SIGNALS.into_iter().find(|signal| self.statuses.contains(&(128 + signal)));
         match signal {
             Some(libc::SIGXFSZ) if self.has_signal_report => Some(End::Stopped(Resource::Output)),
             Some(signal) if self.has_signal_report => Some(End::Signalled(signal)),
-            _ if lacked_memory => self.statuses.iter().find(|&&status| status != 0).copied().map(End::Exited),
+            // A higher status may come of a signal that the command sent.
+            _ if has_died => self.statuses.iter().find(|status| (1..128).contains(*status)).copied().map(End::Exited),
             _ => None,
         }
     }
@@ -148,7 +160,10 @@ impl Notes {
 
 /// Fails if the shell could not find or start something, which the program is not to blame for.
 fn check_tools(command: &ShellCommand, notes: &Notes, end: End, stderr: &str) -> Result<()> {
-    if let Some(tool) = notes.absent_tool.as_deref().or_else(|| absent_path(&command.script, stderr)) {
+    let absent_path = absent_path(&command.script, stderr);
+    // The program may have failed to make what the command calls after it.
+    let teachers_path = absent_path.filter(|path| !command.names_after_program(path));
+    if let Some(tool) = notes.absent_tool.as_deref().or(teachers_path) {
         let help = format!(
             "the program is ./{}, unless the setting `program` gives it another name; install a tool in /usr, or put \
              it in files/ and call it by its path",
@@ -156,7 +171,7 @@ fn check_tools(command: &ShellCommand, notes: &Notes, end: End, stderr: &str) ->
         );
         return Err(Fault::new(format!("the command calls `{tool}`, which is not in the sandbox")).help(help));
     }
-    if end == End::Exited(NOT_FOUND) && !notes.statuses.contains(&NOT_FOUND) {
+    if end == End::Exited(NOT_FOUND) && !notes.statuses.contains(&NOT_FOUND) && absent_path.is_none() {
         let what = format!("the command calls something that is not in the sandbox\n{stderr}");
         return Err(Fault::new(what.trim_end()).help("install it in /usr, or put it in files/"));
     }
@@ -171,7 +186,7 @@ fn check_tools(command: &ShellCommand, notes: &Notes, end: End, stderr: &str) ->
 /// `>`, which the program may have failed to make.
 fn absent_path<'a>(script: &str, stderr: &'a str) -> Option<&'a str> {
     for line in stderr.lines() {
-        let complaint = line.strip_prefix(SHELL_NAME).and_then(|rest| rest.strip_prefix(": line "));
+        let complaint = line.strip_prefix(ShellCommand::SHELL_NAME).and_then(|rest| rest.strip_prefix(": line "));
         let Some((_, complaint)) = complaint.and_then(|rest| rest.split_once(": ")) else { continue };
         let Some(path) = complaint.strip_suffix(": No such file or directory") else { continue };
         let Some((before, _)) = script.split_once(path) else { continue };

@@ -1,4 +1,4 @@
-//! Reads what a jury's program printed for signs that it does not work.
+//! Reads what a program printed for signs that it does not work.
 
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -76,6 +76,20 @@ fn crash_in_line(line: &str, own_files: &str) -> Option<Crash> {
     } else {
         Some(Crash::Report)
     }
+}
+
+/// Whether a runtime reports an error that ended the program. Unlike [`crash_in`], it takes no words that a program may
+/// choose for a message of its own. A reader that goes away, as `head` does, is not the program's error.
+pub fn has_uncaught_error(said: &str, own_files: &str) -> bool {
+    static REPORT: LazyLock<Regex> = LazyLock::new(|| {
+        let starts = [
+            r#"Exception in thread "main"|Error: Could not find or load main class|Node\.js v\d|goroutine \d+ \["#,
+            r"Unhandled [Ee]xception[:.]|\[ERROR\] FATAL UNHANDLED|thread '.* panicked at |Runtime error \d+ at \$",
+        ];
+        pattern(&format!("(?m)^({})", starts.join("|")))
+    });
+    let has_trace = said.contains("Traceback (most recent call last)") && said.contains(&format!("File \"{own_files}"));
+    (has_trace || REPORT.is_match(said)) && !said.contains("Broken pipe") && !said.contains("EPIPE")
 }
 
 /// The lines that may tell of a failure, though a program that works may say them about a bad output too.

@@ -114,7 +114,7 @@ fn case_digest(case: &Case, files: [String; 2], working_files: &[NamedFile]) -> 
 }
 
 fn command_text(command: &CommandTest) -> String {
-    let Invocation { shell, input_names, folders } = &command.invocation;
+    let Invocation { program_path, shell, input_names, folders } = &command.invocation;
     let mut answers = Vec::new();
     for expected in &command.expected {
         let name = match &expected.effect {
@@ -124,8 +124,14 @@ fn command_text(command: &CommandTest) -> String {
         };
         answers.push(NamedFile { name, path: expected.path.clone() });
     }
-    let shell = shell.as_ref().map(|shell| tuple([quoted(&shell.script), quoted(&shell.program)]));
-    tuple([option(shell), spell::strings(input_names), spell::strings(folders), named_files(&answers)])
+    let shell = shell.as_ref().map(|shell| quoted(&shell.script));
+    tuple([
+        quoted(program_path),
+        option(shell),
+        spell::strings(input_names),
+        spell::strings(folders),
+        named_files(&answers),
+    ])
 }
 
 fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {

@@ -40,6 +40,9 @@ pub fn judge(
 
         let accepted_before = kept.map(|kept| accepted_cases(kept, &problem.problem.name)).unwrap_or_default();
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
+        review::rule_out_broken_commands(engine, problem, own.map(|(_, result)| result).collect(), &accepted_before);
+
+        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
         let warning = if problem.problem.task.as_unit_tests().is_some() {
             review::review_unit_tests(engine, problem, own.collect(), &accepted_before)
         } else {

@@ -3,13 +3,15 @@
 use super::BuiltJuryProgram;
 use crate::cache::{Cache, Key};
 use crate::engine::Engine;
+use crate::engine::effects;
 use crate::engine::events::Stage;
 use crate::engine::execution::{self, Execution};
 use crate::engine::prepared::Purpose;
 use crate::engine::test::GivenFiles;
+use crate::engine::tool_complaints::tool_complaint;
 use crate::files::{TestFile, buffer, test_text};
 use crate::judge::run::{Evidence, failure};
-use crate::model::{Case, CaseId, End, Fault, Finding, Io, JuryProgram, Limits, Problem, Result, Verdict};
+use crate::model::{Case, CaseId, Effect, End, Fault, Finding, Io, JuryProgram, Limits, Problem, Result, Verdict};
 use crate::solvers::{self, Solver};
 use crate::toolchain::{Builder, Crash, Executable, Launcher};
 use std::fs::File;
@@ -151,11 +153,17 @@ impl<'a> ReferenceRunner<'a> {
         {
             let how = format!("{}\n{}", failed.reason, launcher.error_text(&run.stderr, 400)?);
             let help = match (&case.extras.command, run.facts.end) {
-                (Some(_), End::Exited(code)) => format!("mend the reference, or write {code} into the case's .rc file"),
+                _ if run.is_end_of_other_tool => {
+                    "mend the case's command, or state its exit code in a .rc file".to_owned()
+                }
+                (Some(_), End::Exited(code)) if !launcher.reports_uncaught_error(&run.stderr)? => {
+                    format!("mend the reference, or write {code} into the case's .rc file")
+                }
                 _ => "mend the reference or the input".to_owned(),
             };
             return Err(reference_failed(case, how.trim_end()).help(help));
         }
+        check_tools(launcher, case, &run)?;
         let help = if *io == Io::Call { "mend the reference or the input" } else { "check the setting `io`" };
         let output = run.output.map_err(|why| reference_failed(case, &why).help(help))?;
         let mut results = vec![output];
@@ -171,8 +179,22 @@ impl<'a> ReferenceRunner<'a> {
 /// Whether the reference's exit code is an answer. A new one is, if the case states any and no runtime reports a crash.
 fn is_meant_error(launcher: &Launcher, case: &Case, run: &Execution) -> Result<bool> {
     let (Some(stored), end) = (case.exit_code(), run.facts.end) else { return Ok(false) };
-    Ok(end.exit_code() == Some(stored)
-        || (matches!(end, End::Exited(_)) && launcher.crash(&run.stderr)? < Some(Crash::Report)))
+    if end.exit_code() == Some(stored) {
+        return Ok(!effects::is_unwanted_crash(launcher, case, run)?);
+    }
+    Ok(matches!(end, End::Exited(_)) && launcher.crash(&run.stderr)? < Some(Crash::Report))
+}
+
+/// Fails if another tool of the case's command complained, unless the case checks what is said on stderr.
+fn check_tools(launcher: &Launcher, case: &Case, run: &Execution) -> Result<(), Finding> {
+    if case.extras.command.is_none() || case.expected().iter().any(|expected| expected.effect == Effect::Stderr) {
+        return Ok(());
+    }
+    let Some(complaint) = tool_complaint(case, &launcher.error_text(&run.stderr, 4096)?) else { return Ok(()) };
+    let finding = Finding::error(format!("with the reference, a tool of the command fails\n{}", complaint.line));
+    Err(finding
+        .file(&case.input)
+        .help("mend the case's .run file; if that is meant, send the tool's stderr to /dev/null"))
 }
 
 fn reference_failed(case: &Case, how: &str) -> Finding {

@@ -13,10 +13,11 @@ use super::built_job::Worker;
 use super::job::Diagnosis;
 use super::outcome::CaseOutcome;
 use super::scheduler::Slot;
+use super::tool_complaints::{ToolComplaint, tool_complaint};
 use crate::judge::hints::{self, Hint};
-use crate::model::{Marker, Problem, Result, Verdict};
+use crate::model::{CaseId, Marker, Problem, Result, Verdict};
 use crate::record::CaseRecord;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// `outcomes` and `records` have an item for each case. A record may get a transcript.
 pub fn diagnose(
@@ -54,6 +55,7 @@ pub fn diagnose(
         uses_other_convention: other_convention.is_some(),
         needs_final_newline: !need_newline.is_empty(),
         passes_by_guessing: guesses::passes_by_guessing(worker.built.job.prepared, outcomes),
+        tool_complaints: tool_complaints(problem, outcomes),
     })
 }
 
@@ -71,6 +73,16 @@ fn hints_of_cases<'a>(problem: &Problem, outcomes: &'a [CaseOutcome]) -> Vec<(&'
         found.extend(outcome.hints.iter().map(|hint| (hint, problem.tests.is_shown(case))));
     }
     found
+}
+
+fn tool_complaints(problem: &Problem, outcomes: &[CaseOutcome]) -> HashMap<CaseId, ToolComplaint> {
+    let mut complaints = HashMap::new();
+    for (id, case) in CaseId::with_each(&problem.tests.cases) {
+        if let Some(complaint) = outcomes[id].detail.as_ref().and_then(|detail| tool_complaint(case, &detail.stderr)) {
+            complaints.insert(id, complaint);
+        }
+    }
+    complaints
 }
 
 fn depends_on_input(outcomes: &[CaseOutcome]) -> bool {

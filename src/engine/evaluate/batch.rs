@@ -15,9 +15,11 @@ impl Evaluator for BatchTask {
         let execution = execution::execute(&mut participants.program, &self.io, case, input, stop_at)?;
         let check = CheckRequest { case, input, answer: &test.answer.open()?, notes };
         let mut failure = participants.run_failure(&execution, limits)?;
-        failure.take_if(|failure| command::is_left_to_comparison(case, execution.facts.end, failure));
         if participants.prepared.problem.limits.ignores_exit_code {
             failure.take_if(|failure| failure.is_only_exit_code(execution.facts.end));
+        }
+        if let Some(found) = failure {
+            failure = command::weigh_failure(&participants.program, case, &execution, found)?;
         }
         let decision = match (failure, &execution.output) {
             (Some(failure), _) => {

@@ -7,11 +7,31 @@ use crate::engine::execution::Execution;
 use crate::judge::hints::Hint;
 use crate::judge::run::RunFailure;
 use crate::model::{Case, Effect, End, Problem, Result, Verdict};
+use crate::toolchain::Launcher;
 
-/// Whether `failure` is only an exit code, in a case that expects an error. Then it is compared like any result.
-pub fn is_left_to_comparison(case: &Case, end: End, failure: &RunFailure) -> bool {
-    let Some(wanted @ 1..) = case.exit_code() else { return false };
-    failure.verdict == Verdict::RunTimeError && (matches!(end, End::Exited(_)) || end.exit_code() == Some(wanted))
+/// What a failed run means in a command test. Where the case expects an error, an exit code is no failure, and is
+/// compared like any result.
+pub fn weigh_failure(
+    launcher: &Launcher,
+    case: &Case,
+    execution: &Execution,
+    failure: RunFailure,
+) -> Result<Option<RunFailure>> {
+    let end = execution.facts.end;
+    if failure.verdict != Verdict::RunTimeError {
+        return Ok(Some(failure));
+    }
+    if let Some(wanted @ 1..) = case.exit_code()
+        && (matches!(end, End::Exited(_)) || end.exit_code() == Some(wanted))
+    {
+        let crash = RunFailure { reason: format!("it {end}, after an error that it did not catch"), ..failure };
+        return Ok(effects::is_unwanted_crash(launcher, case, execution)?.then_some(crash));
+    }
+    if execution.is_end_of_other_tool && matches!(end, End::Exited(_)) {
+        let reason = format!("the program ended well, but the command around it {end}");
+        return Ok(Some(RunFailure { verdict: Verdict::WrongAnswer, reason }));
+    }
+    Ok(Some(failure))
 }
 
 /// Adds to the judgement of standard output. The message names all that differs, and the diff is of the first.

@@ -21,6 +21,7 @@ impl Evaluator for InteractiveTask {
             output: Err(String::new()),
             stderr: conversation.stderr,
             effects: Vec::new(),
+            is_end_of_other_tool: false,
         };
 
         // A testlib interactor writes a log, on which the checker has the last word.

@@ -3,7 +3,7 @@
 use super::pairing::{self, Pair};
 use super::schemes::NamingScheme;
 use crate::config::Settings;
-use crate::model::{Finding, NamedFile};
+use crate::model::{Case, Finding, NamedFile};
 use crate::problems::foreign;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -26,6 +26,8 @@ pub struct Attachments {
     /// `files/`, unless it holds cases.
     pub shared_folder: Option<PathBuf>,
     pub findings: Vec<Finding>,
+    /// All folders that end in `.files` or `.outfiles`, whether or not they have a case.
+    folders: Vec<NamedFile>,
 }
 
 impl Attachments {
@@ -41,6 +43,24 @@ impl Attachments {
     /// All of them but the shared folder, each after its ending.
     pub fn all(&self) -> impl Iterator<Item = (&str, &Path)> {
         self.by_stem.values().flatten().map(|(ending, path)| (ending.as_str(), path.as_path()))
+    }
+
+    pub fn has_command_tests(&self) -> bool {
+        self.all().any(|(ending, _)| SIGNS.contains(&ending))
+    }
+
+    /// The folders, and those of the `unused` files, that are named as attachments and belong to none of `cases`.
+    pub(super) fn strays<'a>(&'a self, unused: &'a [NamedFile], cases: &[Case]) -> Vec<&'a NamedFile> {
+        let has_commands = self.has_command_tests();
+        let stems: HashSet<PathBuf> = cases.iter().map(|case| stem_of(&case.input)).collect();
+        let mut strays: Vec<&NamedFile> = self.folders.iter().collect();
+        strays.retain(|folder| has_commands || folder.stem().contains(|c: char| c.is_ascii_digit()));
+        strays.retain(|folder| !cases.iter().any(|case| case.input.starts_with(&folder.path)));
+        strays.extend(unused.iter().filter(|file| has_commands && has_ending(file, &COMMAND_FILES)));
+        strays.retain(|entry| !stems.contains(&stem_of(&entry.path)));
+        strays.retain(|entry| !self.shared_folder.as_ref().is_some_and(|shared| entry.path.starts_with(shared)));
+        strays.sort_by_key(|entry| &entry.name);
+        strays
     }
 
     fn add(&mut self, entry: &NamedFile) {
@@ -75,17 +95,18 @@ fn take_folders_of_cases(
     attachments: &mut Attachments,
 ) {
     let endings: &[&str] = if settings.command_files == Some(false) { &["files"] } else { &["files", "outfiles"] };
-    let mut candidates = folders.iter().filter(|folder| has_ending(folder, endings)).peekable();
-    if candidates.peek().is_none() {
+    let candidates: Vec<NamedFile> = folders.iter().filter(|folder| has_ending(folder, endings)).cloned().collect();
+    if candidates.is_empty() {
         return;
     }
     let stems: HashSet<PathBuf> = files.iter().map(|file| stem_of(&file.path)).collect();
     let mut taken = HashSet::new();
-    for folder in candidates.filter(|folder| stems.contains(&stem_of(&folder.path))) {
+    for folder in candidates.iter().filter(|folder| stems.contains(&stem_of(&folder.path))) {
         attachments.add(folder);
         taken.insert(folder.path.as_path());
     }
     files.retain(|file| !file.path.ancestors().any(|folder| taken.contains(folder)));
+    attachments.folders = candidates;
 }
 
 fn take_shared_folder(
@@ -142,8 +163,7 @@ fn take_command_files(
         }
     }
     candidates.retain(|file| stems.contains(&stem_of(&file.path)));
-    let has_sign = candidates.iter().any(|file| has_ending(file, &SIGNS))
-        || attachments.all().any(|(ending, _)| SIGNS.contains(&ending));
+    let has_sign = candidates.iter().any(|file| has_ending(file, &SIGNS)) || attachments.has_command_tests();
     if !has_sign && settings.command_files.is_none() {
         attachments.findings.extend(unchecked_stderr(&candidates));
         return;

@@ -10,7 +10,9 @@ pub use schemes::is_input_folder;
 
 use crate::config::Settings;
 use crate::files;
-use crate::model::{Case, CaseId, Extras, Fault, NamedFile, Node, PROVIDED_FOLDER, Points, Result, code, text};
+use crate::model::{
+    Case, CaseId, Extras, Fault, Finding, NamedFile, Node, PROVIDED_FOLDER, Points, Result, code, text,
+};
 use findings::PairingSummary;
 use pairing::{Answer, Pair};
 use std::cell::RefCell;
@@ -39,6 +41,19 @@ impl FolderCases {
         self.cases.retain(|case| !data.contains(&case.input));
         self.unpaired.retain(|answer| !data.contains(answer));
         self.pairing.remove(&data);
+    }
+
+    /// Warns of what is named as a part of a case that does not exist, such as `01.rc` beside `1.in`.
+    pub fn warn_of_strays(&mut self, settings: &Settings) {
+        let strays = self.attachments.strays(&self.pairing.unused, &self.cases);
+        if strays.is_empty() || settings.command_files == Some(false) {
+            return;
+        }
+        let names = text::list(strays.iter().map(|stray| &stray.name), 8);
+        let paths = strays.iter().map(|stray| stray.path.clone()).collect();
+        let warning = Finding::warning(format!("no case has the name of {names}, so that is ignored"));
+        self.attachments.findings.push(warning.help("name each exactly as its case's input or command is named"));
+        self.pairing.remove(&paths);
     }
 }
 

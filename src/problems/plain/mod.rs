@@ -30,7 +30,7 @@ impl Format for Plain {
         let settings = source.layers()?.merged();
         let mut found = cases::find(folder, &settings, source.context.uploads)?;
         generated::add_unwritten_cases(&mut found, folder, &settings);
-        commands::attach(&mut found, source, &settings)?;
+        let named_files = commands::attach(&mut found, source, &settings)?;
         let asks_for_unit_tests = source.layers()?.above(Layer::Defaults).unit_tests.is_some();
         if (found.cases.is_empty() || asks_for_unit_tests)
             && let Some(spec) = unit_tests::read(source, &settings)?
@@ -40,12 +40,14 @@ impl Format for Plain {
         if found.cases.is_empty() || asks_for_unit_tests {
             return Ok(None);
         }
+        found.warn_of_strays(&settings);
         let mut findings: Vec<_> = found.pairing.note().into_iter().chain(found.attachments.findings).collect();
         let provided = provided::find(source, &settings, &found.cases, &mut findings)?;
         let tests = groups::arrange(found.cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
 
         let mut verify_findings = found.pairing.ignored_tests();
         verify_findings.extend(extra_answers::contradictions(&found.extra_answers, &comparison::checker(&settings)));
+        verify_findings.extend(named_files);
         let aliases = source.aliases(&settings);
         let names = source.names_with(&aliases);
         let admission = Admission { rules: BuildRules { provided, ..BuildRules::default() }, ..Admission::default() };

@@ -36,6 +36,7 @@ pub struct View {
 #[derive(Serialize, Deserialize)]
 pub struct Start {
     pub command: Vec<String>,
+    pub name: Option<String>,
     pub env: Vec<(String, String)>,
     pub limits: Limits,
     /// Bytes that the working folder may hold, placed files included.

@@ -88,6 +88,7 @@ impl Session for SupervisedSession {
         }
         let start = Start {
             command: run.command.clone(),
+            name: run.name.clone(),
             env: run.env.clone(),
             limits: run.limits,
             disk,

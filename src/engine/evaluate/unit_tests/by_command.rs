@@ -37,6 +37,7 @@ pub fn evaluate(command: &TestCommand, participants: &mut Participants, request:
         output: Ok(buffer::empty()?),
         stderr: buffer::sealed(stderr.as_bytes())?,
         effects: Vec::new(),
+        is_end_of_other_tool: false,
     };
 
     // A framework exits with an error code when a test fails, and in a run of all that may be another test.

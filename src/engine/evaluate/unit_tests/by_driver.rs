@@ -27,8 +27,13 @@ pub fn evaluate(suite: &TestSuite, participants: &mut Participants, request: &Ca
     }
     let stop_at = participants.stopping_limits(limits);
     let (outcome, report) = driver::run(&mut participants.program, arguments, stop_at)?;
-    let execution =
-        Execution { facts: outcome.facts, output: Ok(outcome.stdout), stderr: outcome.stderr, effects: Vec::new() };
+    let execution = Execution {
+        facts: outcome.facts,
+        output: Ok(outcome.stdout),
+        stderr: outcome.stderr,
+        effects: Vec::new(),
+        is_end_of_other_tool: false,
+    };
     let decision =
         match (participants.run_failure(&execution, limits)?, report.as_deref().and_then(DriverReport::parse)) {
             (Some(failure), _) if is_own_exit(&failure, &execution, participants)? => decisions::unreported(),
@@ -100,7 +105,12 @@ fn absent_module(module: &str, suite: &TestSuite, case: &Case) -> Result<Decisio
 fn not_compiled(log: &str) -> Result<Evaluation> {
     let zero = Duration::ZERO;
     let facts = Facts { end: End::Exited(0), cpu: zero, wall: zero, memory: 0, starved: zero, ended_at: zero };
-    let execution =
-        Execution { facts, output: Ok(buffer::empty()?), stderr: buffer::sealed(log.as_bytes())?, effects: Vec::new() };
+    let execution = Execution {
+        facts,
+        output: Ok(buffer::empty()?),
+        stderr: buffer::sealed(log.as_bytes())?,
+        effects: Vec::new(),
+        is_end_of_other_tool: false,
+    };
     Ok(Evaluation { execution, decision: decisions::failed("the test does not compile with this program".to_owned()) })
 }

@@ -1,6 +1,7 @@
 //! Gives the cases of a plain folder their commands, their working files, and what they expect beside an output.
 
 mod named;
+mod omissions;
 mod read;
 mod withheld;
 mod words;
@@ -8,22 +9,28 @@ mod words;
 use crate::config::Settings;
 use crate::files::{self, TestFile};
 use crate::model::{Case, CommandTest, Effect, Expected, Fault, Finding, Invocation, NamedFile, Result, text};
-use crate::problems::cases::{self, FolderCases};
+use crate::problems::cases::{self, Attachments, FolderCases};
 use crate::problems::source::ProblemSource;
 use named::{Named, Surroundings};
+use omissions::Omissions;
 use read::Command;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use withheld::Withheld;
+use withheld::{Secret, Withheld};
 
 /// Completes the cases with their attachments. An input that is only data for some command is no case afterwards.
-pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settings) -> Result<()> {
+///
+/// The result is a note for `verify`, which lists the files that commands name.
+pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settings) -> Result<Option<Finding>> {
+    if settings.command_files != Some(false) {
+        found.cases.iter().try_for_each(|case| read::check_has_no_run_script(&found.attachments, &case.input))?;
+    }
     if found.attachments.is_empty() {
-        return Ok(());
+        return Ok(None);
     }
     let program = settings.program.as_ref().map_or(&source.name, |name| &name.0);
     let withheld = Withheld::of(source, settings, found)?;
-    let shared = data_files(found.attachments.shared_folder.as_deref(), &withheld)?;
+    let shared = shared_files(&mut found.attachments, &withheld, source)?;
     let mut commands = Vec::new();
     for case in &found.cases {
         commands.push(read::command(&found.attachments, &case.input, program)?);
@@ -37,11 +44,13 @@ pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settin
             .iter()
             .flatten()
             .flat_map(|one| &one.words)
+            .flat_map(|(_, words)| words)
             .any(|word| named::starts_in(source.folder, word)),
     };
 
     let mut named_paths = HashSet::new();
-    let mut warnings = Vec::new();
+    let mut given_names = BTreeSet::new();
+    let mut omissions = Omissions::default();
     for (case, command) in found.cases.iter_mut().zip(commands) {
         let mut own = shared.clone();
         own.extend(data_files(found.attachments.get(&case.input, "files"), &withheld)?);
@@ -51,27 +60,56 @@ pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settin
         let mut named = Named::default();
         if let Some(command) = &command {
             let place = text::path(command.path);
-            named = named::find(&around, case, &command.words).map_err(|fault| fault.within(&place))?;
+            named = named::find(&around, case, command)?;
             check_starts_without_results(case, &named, &expected).map_err(|fault| fault.within(&place))?;
-            warnings.extend(lost_input(command, &named, &expected));
+            omissions.add(&around, case, command, &named, &expected)?;
         }
         named_paths.extend(named.files.values().cloned());
-        add_command(case, command, named, expected);
+        let others = named.files.values().filter(|&path| *path != case.input);
+        given_names.extend(others.filter_map(|path| Some(text::path(path.strip_prefix(source.folder).ok()?))));
+        add_command(case, program, command, named, expected);
     }
-    found.attachments.findings.extend(warnings);
+    found.attachments.findings.extend(omissions.into_warnings());
     found.take_as_data(&named_paths);
     if settings.clean_text.unwrap_or(true) {
         even_out_files(&mut found.cases, source.context.work)?;
     }
-    Ok(())
+    let note = format!("programs can read the files that commands name: {}", text::list(&given_names, 20));
+    Ok((!given_names.is_empty()).then(|| Finding::note(note).help("`juror grade --case` lists those of one case")))
 }
 
-/// The paths of the files in `folder`, by their names in the working folder.
+/// The files of `files/`. Without command tests, a folder that has a program of the jury's is the jury's own.
+fn shared_files(
+    attachments: &mut Attachments,
+    withheld: &Withheld,
+    source: &ProblemSource,
+) -> Result<BTreeMap<String, PathBuf>> {
+    let Some(folder) = &attachments.shared_folder else { return Ok(BTreeMap::new()) };
+    let paths = data_files(Some(folder), withheld)?;
+    if attachments.has_command_tests() || paths.len() == files::walk_data(folder)?.len() {
+        return Ok(paths);
+    }
+    let is_code = |name: &String| {
+        let file = NamedFile { name: name.clone(), path: PathBuf::new() };
+        let languages = source.languages();
+        languages.by_extension(file.extension()).is_some() || languages.iter().any(|one| one.is_header(&file))
+    };
+    if !paths.keys().all(is_code) {
+        let warning = Finding::warning("this folder holds a program of the jury's, so programs do not get its files");
+        let help = "if they should, move that program out of it; if not, give the folder another name";
+        attachments.findings.push(warning.file(folder).help(help));
+    }
+    Ok(BTreeMap::new())
+}
+
+/// The paths of the files in `folder` that are not the jury's, by their names in the working folder.
 fn data_files(folder: Option<&Path>, withheld: &Withheld) -> Result<BTreeMap<String, PathBuf>> {
     let mut paths = BTreeMap::new();
     for file in folder.map(files::walk_data).transpose()?.unwrap_or_default() {
         withheld.check_is_no_answer(&file.path)?;
-        paths.insert(file.name, file.path);
+        if withheld.secret_at(&file.path) != Some(Secret::Jurys) {
+            paths.insert(file.name, file.path);
+        }
     }
     Ok(paths)
 }
@@ -101,20 +139,11 @@ fn check_starts_without_results(case: &Case, named: &Named, expected: &[Expected
     Ok(())
 }
 
-/// A warning about an absent input in a case that expects no error, and so hardly misses it on purpose.
-fn lost_input(command: &Command, named: &Named, expected: &[Expected]) -> Option<Finding> {
-    if expected.iter().any(|one| matches!(one.effect, Effect::ExitCode(1..))) {
-        return None;
-    }
-    // A command that names a file twice may write it first.
-    let name = named.absent_inputs.iter().find(|name| command.text.matches(name.as_str()).count() == 1)?;
-    let warning = Finding::warning(format!("{} is absent, and the case expects no error", text::visible(name)));
-    Some(warning.file(command.path).help("restore it, unless the program is meant to miss it"))
-}
-
-fn add_command(case: &mut Case, command: Option<Command>, named: Named, expected: Vec<Expected>) {
+fn add_command(case: &mut Case, program: &str, command: Option<Command>, named: Named, expected: Vec<Expected>) {
     let has_input = command.as_ref().is_none_or(|command| command.path != case.input);
-    let mut invocation = Invocation { folders: named.folders.into_iter().collect(), ..Invocation::default() };
+    let program_path = format!("./{program}");
+    let mut invocation =
+        Invocation { program_path, folders: named.folders.into_iter().collect(), ..Invocation::default() };
     for (name, path) in named.files {
         if path == case.input {
             invocation.input_names.push(name);

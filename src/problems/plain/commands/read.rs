@@ -17,7 +17,8 @@ pub struct Command<'a> {
     pub text: String,
     pub arguments: Vec<String>,
     pub shell: Option<ShellCommand>,
-    pub words: Vec<Word>,
+    /// The words of each of its files.
+    pub words: Vec<(&'a Path, Vec<Word>)>,
 }
 
 /// The command of the case with this input, if it has one.
@@ -48,7 +49,7 @@ fn arguments<'a>(path: &'a Path, program: &str) -> Result<Command<'a>> {
             .help("put it in quotes if that is meant, or write the whole command in a .run file"));
     }
     let text = format!("./{program} {written}").trim_end().to_owned();
-    Ok(Command { path, text, words: words::of_arguments(&arguments), arguments, shell: None })
+    Ok(Command { path, text, words: vec![(path, words::of_arguments(&arguments))], arguments, shell: None })
 }
 
 /// Whether a word of the file, as it is written, redirects or pipes. Within a quoted text it is no argument of its own.
@@ -57,7 +58,12 @@ fn is_operator(word: &str, arguments: &[String]) -> bool {
 }
 
 /// As in OSTEP's tester, what `pre` and `post` print and return does not count.
-fn shell_command<'a>(run: &'a Path, pre: Option<&Path>, post: Option<&Path>, program: &str) -> Result<Command<'a>> {
+fn shell_command<'a>(
+    run: &'a Path,
+    pre: Option<&'a Path>,
+    post: Option<&'a Path>,
+    program: &str,
+) -> Result<Command<'a>> {
     const QUIETLY: &str = "</dev/null >/dev/null 2>&1";
     let set_up = run.with_file_name("pre");
     if set_up.is_file() {
@@ -78,7 +84,24 @@ fn shell_command<'a>(run: &'a Path, pre: Option<&Path>, post: Option<&Path>, pro
         text = format!("{text}\n{post}");
     }
     let shell = Some(ShellCommand { script, program: program.to_owned() });
-    Ok(Command { path: run, words: words::of_script(&text), text, arguments: Vec::new(), shell })
+    let mut words = Vec::new();
+    for path in [pre, Some(run), post].into_iter().flatten() {
+        words.push((path, words::of_script(&text_of(path)?)));
+    }
+    Ok(Command { path: run, words, text, arguments: Vec::new(), shell })
+}
+
+/// Fails if the case is a folder with a `run.sh`, as in Gradescope's diff tests. It would be graded without its command.
+pub fn check_has_no_run_script(attachments: &Attachments, input: &Path) -> Result<()> {
+    let script = input.with_file_name("run.sh");
+    let has_command = ["run", "args"].iter().any(|ending| attachments.get(input, ending).is_some());
+    if !input.ends_with("input") || has_command || !script.is_file() {
+        return Ok(());
+    }
+    Err(Fault::at(&script, "juror would not run this command, nor read a settings.yml beside it").help(
+        "give each case its command as input.run, its stderr as input.err and an exit code other than 0 as input.rc; \
+         if the commands only pass on the input, set `command_files = false`",
+    ))
 }
 
 /// What the case with this input expects beside standard output.

@@ -21,6 +21,7 @@ pub struct Child {
 
 /// All that the child needs, made beforehand since it shares our heap and may not allocate.
 struct Launch<'a> {
+    path: *const c_char,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     streams: &'a [OwnedFd; 3],
@@ -47,7 +48,9 @@ pub fn spawn(supervisor: &Supervisor, start: &Start, streams: &[OwnedFd; 3]) -> 
     let variables =
         start.env.iter().map(|(name, value)| format!("{name}={}", value.replace(SCRATCH_PLACEHOLDER, &scratch)));
     let (arguments, environment) = (c_strings(start.command.iter().cloned())?, c_strings(variables)?);
+    let name = c_strings(start.name.iter().cloned())?;
     let mut launch = Launch {
+        path: arguments[0].as_ptr(),
         arguments: pointers(&arguments),
         environment: pointers(&environment),
         streams,
@@ -56,6 +59,9 @@ pub fn spawn(supervisor: &Supervisor, start: &Start, streams: &[OwnedFd; 3]) -> 
         key: supervisor.key,
         failure: None,
     };
+    if let Some(name) = name.first() {
+        launch.arguments[0] = name.as_ptr();
+    }
     let mut stack = MaybeUninit::<[u128; 4096]>::uninit();
     let mut exit: c_int = -1;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
@@ -136,7 +142,7 @@ extern "C" fn enter(launch: *mut c_void) -> c_int {
         Err(error) => error,
         Ok(()) => {
             // SAFETY: both lists end in a null pointer, and their strings live in the suspended parent.
-            unsafe { libc::execve(launch.arguments[0], launch.arguments.as_ptr(), launch.environment.as_ptr()) };
+            unsafe { libc::execve(launch.path, launch.arguments.as_ptr(), launch.environment.as_ptr()) };
             io::Error::last_os_error()
         }
     });

@@ -80,3 +80,57 @@ fn files_is_no_problem_of_its_own_unless_it_has_tests() {
     folder.write("tasks/files/1.args", "").write("tasks/files/1.ans", "A").case("tasks/show/1", "", "");
     folder.graded("grade class -p tasks").expect("ada:files", "AC").expect("ada:show", "AC");
 }
+
+#[test]
+fn ordinary_words_and_patterns_bring_no_solution_and_nothing_of_a_secret_case() {
+    let folder = show(&[
+        (
+            "sample/1.run",
+            "./show 'red|[a-z]*' 'see notes' poem.txt solution secret 2.in *.c */*.in */*/*.txt s*/data.* solution/ <<END\nnotes\nEND",
+        ),
+        ("sample/1.ans", "./poem.txt ./show"),
+        ("sample/2.args", "'this is the solution' solution starter 'my notes'"),
+        ("sample/2.ans", ""),
+        ("poem.txt", ""),
+        ("notes", ""),
+        ("model.c", ""),
+        ("solution/data.txt", ""),
+        ("starter/show.py", ""),
+        ("secret/2.in", ""),
+        ("secret/2.ans", ""),
+        ("secret/2.files/data.txt", ""),
+    ]);
+    folder.write("list.sh", "find . -type f -not -name '.*' | sort");
+    folder.juror("grade list.sh -p show").exits(0).warns("programs do not get model.c, secret/2.files/data.txt");
+    assert_eq!(folder.results().cases("list"), "AC AC WA");
+    folder.juror("grade list.sh -p show --case sample/1").prints("files  | poem.txt\n");
+}
+
+#[test]
+fn a_source_comes_by_its_exact_name_and_verify_lists_it() {
+    let folder =
+        show(&[("1.args", "src/a.c"), ("1.ans", "A"), ("src/a.c", "A"), ("submissions/accepted/a.sh", SHOW_SH)]);
+    folder.graded("grade ada.sh -p show").expect("ada", "AC");
+    folder.juror("verify show").exits(0).prints("commands name: src/a.c");
+}
+
+#[test]
+fn the_jurys_programs_in_files_stay_the_jurys() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", format!("ls; {SUM_SH}")).write("sum/model.sh", SUM_SH);
+    let before = digests(&folder.write("sum/problem.toml", "reference = 'model.sh'").graded("grade ada.sh -p sum"));
+    folder.write("sum/files/model.sh", SUM_SH).write("sum/files/answers.txt", "3");
+    folder.write("sum/problem.toml", "reference = 'files/model.sh'");
+    folder.juror("grade ada.sh -p sum").exits(0).warns("holds a program of the jury's");
+    assert_eq!(digests(folder.results().expect("ada", "AC")), before);
+    folder.write("sum/4.args", "").write("sum/4.ans", "answers.txt").write("list.sh", "ls");
+    assert_eq!(folder.graded("grade list.sh -p sum").cases("list"), "WA WA WA AC");
+}
+
+#[test]
+fn a_file_that_only_an_input_names_gets_a_warning_until_it_is_in_files() {
+    let folder = show(&[("tests/1.run", "./show"), ("tests/1.in", "cd tests/texts\n"), ("tests/1.out", "")]);
+    folder.write("show/tests/texts/a", "").juror("grade ada.sh -p show").warns("1.in").warns("do not get tests/texts");
+    let ran = folder.write("show/files/tests/texts/a", "").juror("grade ada.sh -p show").exits(0);
+    assert!(!ran.stderr.contains("do not get"), "{}", ran.stderr);
+}

@@ -1,6 +1,7 @@
 //! Command tests: NAME.args, .run, .rc, .err and .outfiles/, and the files of the working folder.
 
 mod authoring;
+mod broken;
 mod files;
 mod refusals;
 mod results;

@@ -48,7 +48,9 @@ fn a_copy_among_the_files_of_the_case_is_the_cure() {
 
 #[test]
 fn a_bad_file_is_named_with_its_cure() {
-    let table: [(&[(&str, &str)], &str); 13] = [
+    let table: [(&[(&str, &str)], &str); 15] = [
+        (&[("1.run", "./show"), ("1.pre", "true > 1.ans")], "1.pre: the command names 1.ans"),
+        (&[("a/input", ""), ("a/output", ""), ("a/run.sh", "./show 1")], "as input.run"),
         (&[("1.args", "'open")], "1.args: a quote is not closed"),
         (&[("1.args", "a < b")], ".run file"),
         (&[("1.args", "a"), ("1.run", "./show")], "has a .run file too"),

@@ -106,3 +106,38 @@ fn logs_and_scripts_beside_plain_cases_change_nothing_unless_a_setting_says_so()
     folder.write("sum/problem.toml", "command_files = false").write("sum/2.args", "'").write("sum/3.rc", "1");
     assert_eq!(digests(folder.graded("grade ada.sh -p sum").expect("ada", "AC")), before);
 }
+
+#[test]
+fn a_usage_message_has_the_name_that_the_command_shows() {
+    if !has(&["gcc", "python3"]) {
+        return;
+    }
+    let folder = show(&[("1.args", "-h"), ("2.run", "./show")]);
+    for name in ["1.ans", "1.err", "2.ans", "2.err"] {
+        folder.write(&format!("show/{name}"), "usage: ./show FILE");
+    }
+    let c =
+        "#include <stdio.h>\nint main(int c, char **v) { for (c = 1; c < 3; c++) dprintf(c, \"usage: %s FILE\", *v); }";
+    let python = "import sys\nfor to in sys.stdout, sys.stderr:\n    print('usage:', sys.argv[0], 'FILE', file=to)\n";
+    folder
+        .write("c.c", c)
+        .write("py.py", python)
+        .graded("grade c.c py.py -p show")
+        .expect("c", "AC")
+        .expect("py", "AC");
+}
+
+#[test]
+fn a_result_that_came_with_the_upload_does_not_count() {
+    let folder = show(&[("1.run", "./show; cat report.txt"), ("1.ans", "A")]);
+    for (who, program) in [("lazy", ": report.txt"), ("busy", "echo A >> report.txt")] {
+        folder.write(&format!("class/{who}/show.sh"), program).write(&format!("class/{who}/report.txt"), "A\n");
+    }
+    folder.graded("grade class -p show").expect("lazy", "WA").expect("busy", "AC");
+}
+
+#[test]
+fn a_part_of_a_case_that_does_not_exist_gets_a_warning() {
+    let folder = show(&[("1.args", ""), ("1.ans", ""), ("01.outfiles/o", ""), ("02.files/d", ""), ("02.rc", "3")]);
+    folder.juror("grade ada.sh -p show").exits(0).warns("no case has the name of 01.outfiles, 02.files and 02.rc");
+}

@@ -43,8 +43,8 @@ fn the_memory_of_the_shell_is_not_the_programs() {
     if !has(&["gcc"]) {
         return;
     }
-    let folder = show(&[("1.run", "./show | sort"), ("1.ans", ""), ("problem.toml", "memory_limit = 8")]);
-    let program = "#include <unistd.h>\nvolatile char a[6 << 20];\n\
+    let folder = show(&[("1.run", "./show | sort"), ("1.ans", ""), ("problem.toml", "memory_limit = 32")]);
+    let program = "#include <unistd.h>\nvolatile char a[30 << 20];\n\
                    int main(void) { for (int i = 0; i < sizeof a; i += 512) a[i] = 1; usleep(50000); }";
     folder.write("bob.c", program).graded("grade bob.c -p show").expect("bob", "AC");
 }
@@ -125,4 +125,26 @@ fn a_case_without_a_shell_still_forbids_processes() {
     let folder = show(&[("1.run", "./show"), ("1.ans", "x"), ("2.args", "a"), ("2.ans", "x")]);
     folder.write("bob.py", "import os\nif os.fork():\n    os.wait()\n    print('x')\n");
     assert_eq!(folder.graded("grade bob.py -p show -j1").cases("bob"), "AC RTE");
+}
+
+#[test]
+fn an_uncaught_error_passes_neither_in_a_pipeline_nor_for_an_exit_code() {
+    if !has(&["python3", "javac"]) {
+        return;
+    }
+    let folder = show(&[("1.run", "./show | sort"), ("1.ans", "a"), ("2.args", "x"), ("2.ans", "a"), ("2.rc", "1")]);
+    let java = "class Main { public static void main(String[] a) { System.out.println('a'); throw new Error(); } }";
+    folder.write("py.py", "print('a')\n1 / 0\n").write("java.java", java);
+    folder.write("calm.py", "import sys\nprint('a')\nsys.exit('fatal error: cannot open it')\n");
+    let results = folder.graded("grade py.py java.java calm.py -p show");
+    assert_eq!(["py", "java", "calm"].map(|who| results.cases(who)), ["RTE RTE", "RTE RTE", "AC AC"]);
+}
+
+#[test]
+fn a_reader_that_goes_away_is_no_crash() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = show(&[("1.run", "./show | head -1"), ("1.ans", "y")]);
+    folder.write("bob.py", "while True:\n    print('y')\n").graded("grade bob.py -p show").expect("bob", "AC");
 }
