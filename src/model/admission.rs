@@ -55,13 +55,13 @@ impl Admission {
         self.allows(language) && !skips_build
     }
 
-    /// Fails for a program that would get by without the provided code, unless the problem lists its language.
+    /// Fails for a program that would get by without the provided start, unless the problem lists its language.
     pub fn check_provided(&self, language: &str) -> Result<()> {
         let served = &self.rules.provided_languages;
         if self.languages.is_some() || served.is_empty() || served.iter().any(|name| name == language) {
             return Ok(());
         }
-        Err(Fault::new(format!("provided/ has code for {}, but none for {language}", text::list(served, 10)))
+        Err(Fault::new(format!("provided/ has a `main` for {}, but none for {language}", text::list(served, 10)))
             .help("list the languages that this problem takes as `languages` in problem.toml"))
     }
 

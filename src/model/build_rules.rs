@@ -6,11 +6,16 @@ use std::collections::BTreeMap;
 /// The folder of a plain problem whose files join every build.
 pub const PROVIDED_FOLDER: &str = "provided";
 
+/// Where any file can start a program, a provided one with such a stem does.
+pub const ENTRY_STEMS: [&str; 5] = ["main", "__main__", "driver", "grader", "runner"];
+
 #[derive(Clone, Debug, Default)]
 pub struct BuildRules {
     /// All files of `provided/`. The admission's includes say which of them each language gets.
     pub provided: Vec<NamedFile>,
-    /// The languages that `provided/` has code for.
+    /// Whether the settings say that they are meant to join builds, whatever they look like.
+    pub is_provided_confirmed: bool,
+    /// The languages that `provided/` has a start for.
     pub provided_languages: Vec<String>,
     /// What is added to the compiler's arguments, by language. The empty name serves every compiled language.
     pub flags: BTreeMap<String, Vec<String>>,

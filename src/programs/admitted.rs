@@ -26,32 +26,39 @@ pub fn choose_solution(files: &[NamedFile], names: &[&str], languages: &Language
 
 fn try_to_choose(files: Vec<NamedFile>, names: &[&str], languages: &Languages, admission: &Admission) -> Result<Work> {
     let jury = JuryCode::read(&admission.rules, languages)?;
-    if admission.rules.command.is_some() {
-        let program = whole_upload::program(&files, names, languages, admission, &jury)?;
-        return Ok(program.map_or_else(|| choose(&files, names, languages), Work::Program));
+    let (mut work, replaced) = if admission.rules.command.is_some() {
+        whole_upload::choose(&files, names, languages, admission, &jury)?
+    } else {
+        choose_for_compiler(files, names, languages, admission, &jury)?
+    };
+    match &mut work {
+        Work::Program(program) if program.language != EXECUTABLE => program.replaced = replaced,
+        _ if !replaced.is_empty() => return Err(all_replaced(&replaced)),
+        _ => {}
     }
-    let (replaced, own) = jury.partition_replaced(files, languages);
-    if let Some(program) = parts::program(&own, names, languages, admission, &jury)? {
-        return Ok(Work::Program(program));
-    }
-    let work = choose_allowed(&own, names, languages, admission);
-    let has_source = matches!(&work, Work::Program(program) if program.language != EXECUTABLE);
-    let replaced_headers = own.iter().filter(|file| jury.has_namesake_of(file) && is_header(file, languages));
-    let lost: Vec<_> = replaced.iter().chain(replaced_headers).collect();
-    if has_source || lost.is_empty() {
-        return Ok(work);
-    }
-    Err(all_replaced(&lost))
+    Ok(work)
 }
 
-fn is_header(file: &NamedFile, languages: &Languages) -> bool {
-    languages.iter().any(|language| language.is_header(file))
+/// The work, and the files that provided ones replace.
+fn choose_for_compiler(
+    files: Vec<NamedFile>,
+    names: &[&str],
+    languages: &Languages,
+    admission: &Admission,
+    jury: &JuryCode,
+) -> Result<(Work, Vec<NamedFile>)> {
+    let (mut replaced, own) = jury.partition_replaced(files, languages);
+    replaced.extend(own.iter().filter(|file| jury.replaces_header(file, languages)).cloned());
+    let program = parts::program(&own, names, languages, admission, jury)?;
+    Ok((program.map_or_else(|| choose_allowed(&own, names, languages, admission), Work::Program), replaced))
 }
 
-fn all_replaced(sources: &[&NamedFile]) -> Fault {
+fn all_replaced(sources: &[NamedFile]) -> Fault {
     let names = text::list(sources.iter().map(|file| &file.name), 3);
-    Fault::new(format!("provided/ replaces {names}, and no other source was handed in"))
-        .help("if the work is in there, rename the file and grade again; otherwise enter a score by hand")
+    Fault::new(format!("provided/ replaces {names}, and no other source was handed in")).help(
+        "if the work belongs in there, take the stub out of provided/, or set `provided = false` if the folder is \
+         only a hand-out; otherwise enter a score by hand",
+    )
 }
 
 /// Prefers a program in a language that the problem takes.

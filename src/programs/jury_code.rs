@@ -1,5 +1,6 @@
 //! What a problem's provided files and its build command say about the files that they expect.
 
+use super::entry::narrow;
 use super::kind::{Kind, kind, start_of};
 use super::source::Source;
 use crate::config::{Language, Languages};
@@ -54,6 +55,11 @@ impl<'a> JuryCode<'a> {
         self.files.iter().any(|file| file.base_name() == own.base_name())
     }
 
+    /// A provided header takes the place of the author's in whatever folder.
+    pub fn replaces_header(&self, own: &NamedFile, languages: &Languages) -> bool {
+        self.has_namesake_of(own) && languages.iter().any(|language| language.is_header(own))
+    }
+
     pub fn has_makefile(&self) -> bool {
         self.files.iter().any(|file| code::is_makefile(&file.name))
     }
@@ -87,7 +93,7 @@ impl<'a> JuryCode<'a> {
     fn knows_folder(&self, name: &str) -> bool {
         let path = format!("{name}/");
         let is_in_build = if CODE_FOLDERS.contains(&name) {
-            has_word(&self.build_text, name)
+            code::has_word(&self.build_text, name)
         } else {
             words(&self.build_text).any(|word| word.trim_start_matches("./").starts_with(&path))
         };
@@ -105,8 +111,9 @@ impl<'a> JuryCode<'a> {
         let mut sources = program.files.iter().filter(|file| languages.by_extension(file.extension()).is_some());
         let (Some(lone), None) = (sources.next(), sources.next()) else { return };
         let Some(language) = languages.by_extension(lone.extension()) else { return };
-        let expected = self.expected_stems(lone.extension(), names, language);
-        let (Some(stem), 1) = (expected.first(), expected.len()) else { return };
+        let mut expected = Vec::from_iter(self.expected_stems(lone.extension(), names, language));
+        narrow(&mut expected, |stem| names.contains(&stem.as_str()));
+        let [stem] = &expected[..] else { return };
         if lone.name != program.entry || self.expects(lone.stem(), lone.extension(), language) {
             return;
         }
@@ -138,7 +145,8 @@ impl<'a> JuryCode<'a> {
 
     fn expects(&self, stem: &str, extension: &str, language: &Language) -> bool {
         let name = format!("{stem}.{extension}");
-        let is_built = |word: &str| [name.clone(), format!("{stem}.o")].iter().any(|own| base_name_of(word) == own);
+        let is_built =
+            |word: &str| [name.clone(), format!("{stem}.o")].iter().any(|own| code::included_file_name(word) == own);
         let is_used = |source: &Source| {
             (source.language.name == language.name && source.outline.imports(stem))
                 || source.outline.quoted_includes().contains(&name)
@@ -164,14 +172,6 @@ fn replaces(provided: &NamedFile, own: &NamedFile, top: &str) -> bool {
 /// The words of a command or a Makefile, with paths kept whole.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && !"_-./+*%".contains(c))
-}
-
-fn has_word(text: &str, wanted: &str) -> bool {
-    words(text).flat_map(|word| word.split('/')).any(|word| word == wanted)
-}
-
-fn base_name_of(path: &str) -> &str {
-    &path[code::folder_of(path).len()..]
 }
 
 fn extension_of(name: &str) -> &str {

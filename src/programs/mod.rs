@@ -14,11 +14,13 @@ mod parts;
 mod project;
 mod set_aside;
 mod source;
+mod standalone;
 pub mod tested;
 mod whole_upload;
 
 pub use admitted::{choose_solution, solution_at};
 pub use kind::{Kind, kind, start_of};
+pub use standalone::is_standalone;
 
 use crate::config::{EXECUTABLE, Languages};
 use crate::files;

@@ -6,7 +6,7 @@ use super::jury_code::{JuryCode, words};
 use super::kind::{Kind, kind};
 use super::source::{is_named, is_named_as_program};
 use crate::config::{Language, Languages, SCRIPTS};
-use crate::model::{Admission, NamedFile, Program, Result, code, text};
+use crate::model::{Admission, NamedFile, Program, Result, Work, code, text};
 
 /// Sources that a Makefile can build, and that no language claims.
 const OTHER_CODE_EXTENSIONS: [&str; 5] = ["s", "S", "l", "y", "mk"];
@@ -14,19 +14,19 @@ const OTHER_CODE_EXTENSIONS: [&str; 5] = ["s", "S", "l", "y", "mk"];
 /// What is handed in for a person to read.
 const REPORT_EXTENSIONS: [&str; 6] = ["pdf", "doc", "docx", "odt", "ppt", "pptx"];
 
-/// `None` if there is nothing to build.
-pub fn program(
-    files: &[NamedFile],
+/// The work, and the files that provided ones replace.
+pub fn choose(
+    upload: &[NamedFile],
     names: &[&str],
     languages: &Languages,
     admission: &Admission,
     jury: &JuryCode,
-) -> Result<Option<Program>> {
-    let mut files = build_products::without(files, jury.build_text())?;
+) -> Result<(Work, Vec<NamedFile>)> {
+    let mut files = build_products::without(upload, jury.build_text())?;
     files.retain(|file| !REPORT_EXTENSIONS.contains(&file.extension().to_lowercase().as_str()));
     let code: Vec<&NamedFile> = files.iter().filter(|file| is_code(file, languages, jury)).collect();
     if code.is_empty() {
-        return Ok(None);
+        return Ok((super::choose(upload, names, languages), Vec::new()));
     }
     let root = root_of(&code, &files, names, jury).to_owned();
     files.retain(|file| file.name.starts_with(&root));
@@ -36,9 +36,18 @@ pub fn program(
     // make would read a GNUmakefile before the jury's Makefile.
     files.retain(|file| !(jury.has_makefile() && code::is_makefile(&file.name)));
 
-    let mut code: Vec<&NamedFile> = files.iter().filter(|file| is_code(file, languages, jury)).collect();
-    narrow(&mut code, |file| !jury.has_file(&file.name));
-    let (entry, language) = main_file(code, names, languages, admission);
+    let code = files.iter().filter(|file| is_code(file, languages, jury));
+    let (replaced, mut own): (Vec<&NamedFile>, Vec<&NamedFile>) =
+        code.partition(|file| jury.has_file(&file.name) || jury.replaces_header(file, languages));
+    // The Makefile itself may be the work.
+    let has_build_file = files.iter().any(|file| code::is_build_file(file.base_name()) && !jury.has_file(&file.name));
+    if own.is_empty() && has_build_file {
+        own.clone_from(&replaced);
+    }
+    let replaced = replaced.into_iter().cloned().collect();
+    let Some((entry, language)) = main_file(own, names, languages, admission) else {
+        return Ok((Work::Missing, replaced));
+    };
     let mut program = Program {
         origin: entry.path.clone(),
         language: language.map_or(SCRIPTS, |language| &language.name).to_owned(),
@@ -47,10 +56,10 @@ pub fn program(
     };
     program.files = files;
     // An author's own Makefile knows their names.
-    if !program.files.iter().any(|file| code::is_build_file(file.base_name())) && !jury.has_file(&program.entry) {
+    if !program.files.iter().any(|file| code::is_build_file(file.base_name())) {
         jury.rename_lone_source(&mut program, names, languages);
     }
-    Ok(Some(program))
+    Ok((Work::Program(program), replaced))
 }
 
 fn is_code(file: &NamedFile, languages: &Languages, jury: &JuryCode) -> bool {
@@ -88,7 +97,7 @@ fn main_file<'a>(
     names: &[&str],
     languages: &'a Languages,
     admission: &Admission,
-) -> (&'a NamedFile, Option<&'a Language>) {
+) -> Option<(&'a NamedFile, Option<&'a Language>)> {
     let mut candidates: Vec<_> = code.into_iter().map(|file| (file, language_of(file, languages, admission))).collect();
     narrow(&mut candidates, |(_, language)| language.is_some_and(|language| language.name != "shell"));
     narrow(&mut candidates, |(file, _)| languages.by_extension(file.extension()).is_some());
@@ -96,7 +105,7 @@ fn main_file<'a>(
     narrow(&mut candidates, |(_, language)| language.is_some_and(|language| admission.allows(&language.name)));
     narrow(&mut candidates, |(file, _)| is_named(file, names));
     narrow(&mut candidates, |(file, _)| is_named_as_program(file, names));
-    candidates[0]
+    candidates.first().copied()
 }
 
 fn language_of<'a>(file: &NamedFile, languages: &'a Languages, admission: &Admission) -> Option<&'a Language> {

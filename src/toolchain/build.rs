@@ -9,7 +9,7 @@ use super::{BuildPlan, Builder, Toolchain, build_command, built_program, call_dr
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Context, Limits, Result};
-use crate::sandbox::inherited;
+use crate::sandbox::{PlacedFile, inherited};
 
 pub enum Build {
     Ready(Executable),
@@ -50,29 +50,30 @@ pub fn finish(
     limits: Limits,
     compiled: Compiled,
 ) -> Result<Build> {
-    let (toolchain, key) = (builder.toolchain_for(plan)?, key(builder, plan, limits)?);
+    let (mut toolchain, key) = (builder.toolchain_for(plan)?, key(builder, plan, limits)?);
     let files = match compiled {
         Ok(files) => files,
         Err(rejection) => return Ok(Build::Failed(rejection.log)),
     };
-    let mut class = String::new();
-    if java::needs_main_class(&toolchain.language) {
-        let mut classes = Vec::new();
-        for file in files.iter().filter(|file| file.name.ends_with(".class")) {
-            classes.push((file.name.as_str(), buffer::head(&file.content, usize::MAX)?));
-        }
-        match java::main_class(&classes, &plan.entry)? {
-            Some(name) => class = name,
-            None => return Ok(Build::Failed("no class has a `main` method".to_owned())),
-        }
-    }
     let is_script = plan.file(&plan.entry).is_some_and(|file| file.content.starts_with(b"#!"));
     let mut processes = toolchain.language.processes || (is_script && toolchain.programs.is_empty());
     if let Some(command) = &plan.rules.command {
-        let Some(program) = built_program::find(&files, plan, command)? else {
+        if let Some(program) = built_program::find(&files, plan, command)? {
+            (recipe.start, processes) = (program.name, program.is_script);
+        } else if files.iter().any(is_class) && java::needs_main_class(builder.language(&plan.language)?) {
+            toolchain = builder.toolchain(&plan.language)?;
+            recipe.run.clone_from(&toolchain.language.run);
+        } else {
             return Ok(Build::Failed(built_program::absence(command)));
+        }
+    }
+    let mut class = String::new();
+    if java::needs_main_class(&toolchain.language) {
+        let Some(main) = main_class(&files, plan)? else {
+            return Ok(Build::Failed("no class has a `main` method".to_owned()));
         };
-        (recipe.start, processes) = (program.name, program.is_script);
+        java::add_to_class_path(&mut recipe.run, &main);
+        class = main.name;
     }
     let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     let calls_own_files = if plan.rules.command.is_some() { processes } else { toolchain.language.processes };
@@ -93,6 +94,18 @@ pub fn finish(
         processes,
         tested: Box::default(),
     }))
+}
+
+fn is_class(file: &PlacedFile) -> bool {
+    file.name.ends_with(".class")
+}
+
+fn main_class(files: &[PlacedFile], plan: &BuildPlan) -> Result<Option<java::MainClass>> {
+    let mut classes = Vec::new();
+    for file in files.iter().filter(|file| is_class(file)) {
+        classes.push((file.name.as_str(), buffer::head(&file.content, usize::MAX)?));
+    }
+    java::main_class(&classes, &plan.entry)
 }
 
 /// Tries the recipe's attempts in turn.

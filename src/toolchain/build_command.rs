@@ -4,21 +4,22 @@ use super::compile::{Compiled, Compiler, Rejection};
 use super::recipe::Recipe;
 use super::{BuildPlan, Toolchain, own_main};
 use crate::config::Language;
-use crate::model::{BuildCommand, Fault, Result, code, text};
+use crate::model::{BuildCommand, Fault, Result, Tier, code, text};
 use regex_lite::Regex;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 /// Runs the line. A command that is absent is told by the log, since exit code 127 would pass for a breakdown.
 const SHELL_SCRIPT: &str = r#"/bin/sh -ec "$0"; status=$?; case $status in 126|127) exit 1;; esac; exit $status"#;
 
-const MOST_RETRIES: usize = 4;
+const MOST_RETRIES: usize = 6;
 
 /// What a shell, make and the linker say of a program or a library that is not there.
 static ABSENT: LazyLock<Regex> = LazyLock::new(|| {
     let signs = [
-        r"sh: (?:line )?\d+: ([\w.+-]+): (?:command )?not found$",
-        r"^g?make(?:\[\d+\])?: ([\w.+-]+): (?:No such file or directory|Command not found)\n.*Error 127$",
+        r"sh: (?:line )?\d+: (/[\w./+-]+|[\w.+-]+): (?:(?:command )?not found|No such file or directory)$",
+        r"^g?make(?:\[\d+\])?: (/[\w./+-]+|[\w.+-]+): (?:No such file or directory|Command not found)\n.*Error 127$",
         r"ld: cannot find (-l[\w.+-]+)",
     ];
     Regex::new(&format!("(?m){}", signs.join("|"))).expect("a valid pattern")
@@ -29,6 +30,10 @@ static ABSENT_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:can't create|cannot open output file|opening dependency file) (\S+/)[^\s/]+: No such file")
         .expect("a valid pattern")
 });
+
+/// What `rm` says of a file that is not there.
+static ABSENT_PRODUCT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^rm: cannot remove ['‘]([^'’\n]+)['’]: No such file").expect("a valid pattern"));
 
 /// The toolchain of a language, with the programs that the command calls. What it builds is started as it is.
 pub fn toolchain(base: &Toolchain, line: &str) -> Result<Toolchain> {
@@ -74,6 +79,7 @@ pub fn run(compiler: &Compiler, plan: &BuildPlan, recipe: &Recipe) -> Result<Com
             Err(rejection) => rejection,
         };
         rule_out_absent_program(&rejection)?;
+        rule_out_sandbox(compiler, &rejection)?;
         let can_retry = mend(&mut recipe, plan, &rejection.log);
         first_rejection.get_or_insert(rejection);
         if !can_retry {
@@ -91,6 +97,15 @@ fn rule_out_absent_program(rejection: &Rejection) -> Result<()> {
         .help("install it and grade again; if it is a slip in the contestant's own Makefile, enter a score by hand"))
 }
 
+/// Under Landlock no file can be made executable, and there is no /tmp.
+fn rule_out_sandbox(compiler: &Compiler, rejection: &Rejection) -> Result<()> {
+    let denial = rejection.log.lines().find(|line| line.ends_with(": Permission denied"));
+    let (Some(denial), Tier::Landlock) = (denial, compiler.builder.sandbox.tier()) else { return Ok(()) };
+    let what = "in the `landlock` sandbox, a build cannot run a program that it made, or write to /tmp";
+    Err(Fault::new(format!("{what}\n{denial}"))
+        .help("grade it in the `namespaces` sandbox; `juror doctor` says how to get that"))
+}
+
 /// Changes the files to suit what the log says, and tells whether there was anything to change.
 fn mend(recipe: &mut Recipe, plan: &BuildPlan, log: &str) -> bool {
     let before = recipe.files.clone();
@@ -100,8 +115,22 @@ fn mend(recipe: &mut Recipe, plan: &BuildPlan, log: &str) -> bool {
             recipe.add_file(&format!("{folder}/"), "");
         }
     }
+    // A `clean` step may insist on removing what an earlier build left, and that does not reach the build either.
+    for found in ABSENT_PRODUCT.captures_iter(log) {
+        if let Some(name) = code::resolve("", &found[1]).filter(|name| is_free(name, &before)) {
+            recipe.add_file(&name, "");
+        }
+    }
     if log.contains("multiple definition of `main'") && plan.rules.has_provided_main {
         own_main::rename(recipe, plan);
     }
     recipe.files != before
+}
+
+/// Whether a file of this name would clash with none of `files`, nor with their folders.
+fn is_free(name: &str, files: &BTreeMap<String, Arc<[u8]>>) -> bool {
+    let clashes = |other: &String| {
+        Path::new(other).starts_with(name) || (Path::new(name).starts_with(other) && !other.ends_with('/'))
+    };
+    !name.is_empty() && !files.keys().any(clashes)
 }

@@ -23,12 +23,17 @@ pub fn find(files: &[PlacedFile], plan: &BuildPlan, command: &BuildCommand) -> R
         }
     }
     programs.sort_by_key(|program| (program.name.matches('/').count(), program.name.clone()));
+    // A script that came in some inner folder, such as tests/, is likelier to be a tool than a wrapper.
+    let is_new = |program: &BuiltProgram| plan.file(&program.name).is_none();
+    if programs.iter().any(is_new) {
+        programs.retain(|program| is_new(program) || !program.name.contains('/'));
+    }
     for wanted in &command.executable_names {
         if let Some(at) = programs.iter().position(|program| is_called(program, wanted)) {
             return Ok(Some(programs.swap_remove(at)));
         }
     }
-    programs.retain(|program| plan.file(&program.name).is_none());
+    programs.retain(is_new);
     if programs.len() > 1 {
         let made = text::list(programs.iter().map(|program| &program.name), 5);
         let what = format!("the build left several executables, and none is called {}: {made}", wanted_name(command));

@@ -40,7 +40,7 @@ pub use working_files::OwnFiles;
 use crate::cache::{Cache, Key};
 use crate::config::{Language, Languages};
 use crate::files::snapshot::Snapshot;
-use crate::model::{Admission, Fault, Finding, Limits, Problem, Program, Result};
+use crate::model::{Admission, Fault, Finding, Limits, NamedFile, Problem, Program, Result};
 use crate::os::CancelToken;
 use crate::sandbox::Sandbox;
 use std::collections::HashMap;
@@ -98,6 +98,11 @@ impl Builder {
             Fault::new(format!("the language {name:?} is not set up"))
                 .help(format!("add [language.{name}] to config.toml"))
         })
+    }
+
+    /// The name of the language that a source is in.
+    pub fn language_of(&self, file: &NamedFile) -> Option<&str> {
+        self.languages.by_extension(file.extension()).map(|language| language.name.as_str())
     }
 
     pub fn toolchain(&self, language: &str) -> Result<Arc<Toolchain>> {

@@ -35,13 +35,17 @@ fn renamed(source: &[u8], entry_point: &str, suffix: &str) -> Vec<u8> {
         if name.as_str() != entry_point {
             continue;
         }
-        insertions.push((name.end(), suffix));
-        // In C, only `main` may end without a `return`.
-        if entry_point == "main"
-            && found.get(1).is_none()
-            && let Some(end) = end_of_body(&code, name.end())
-        {
-            insertions.push((end, "return 0;"));
+        insertions.push((name.end(), suffix.to_owned()));
+        let kind = found.get(1).map_or("int", |kind| kind.as_str().trim());
+        let Some(end) = end_of_body(&code, name.end()).filter(|_| entry_point == "main" && kind != "func") else {
+            continue;
+        };
+        // In C, only `main` may end without a `return`, and go without a prototype under -Wmissing-prototypes.
+        if kind == "int" {
+            insertions.push((end, "return 0;".to_owned()));
+        }
+        if is_global(&code[..name.start()]) {
+            insertions.push((name.start(), format!("main{suffix}({}); {kind} ", parameters(&code, name.end()))));
         }
     }
     insertions.sort();
@@ -56,6 +60,18 @@ fn renamed(source: &[u8], entry_point: &str, suffix: &str) -> Vec<u8> {
 fn code_alone(source: &[u8]) -> String {
     let ascii: String = source.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '_' }).collect();
     COMMENT_OR_LITERAL.replace_all(&ascii, |found: &Captures| " ".repeat(found[0].len())).into_owned()
+}
+
+/// Whether what follows this code lies in no class or function.
+fn is_global(before: &str) -> bool {
+    before.matches('{').count() == before.matches('}').count() && !before.trim_end().ends_with("::")
+}
+
+/// The parameters after `name_end` on one line, as a prototype has them.
+fn parameters(code: &str, name_end: usize) -> String {
+    let list = &code[name_end..closing(code, name_end, b'(', b')').unwrap_or(name_end)];
+    let words: Vec<&str> = list.trim_start().trim_start_matches('(').split_whitespace().collect();
+    if words.is_empty() { "void".to_owned() } else { words.join(" ") }
 }
 
 /// Where the closing brace is, if the parameters after `name_end` are followed by a body.
@@ -100,7 +116,8 @@ mod tests {
             let [before, inside, after] =
                 [(); 3].map(|()| (0..3).filter_map(|_| random.choice(others)).collect::<Vec<_>>().concat());
             let source = [&before, &b"int main (void) {"[..], &inside, b"}", &after].concat();
-            let wanted = [&before, &b"int main_0 (void) {"[..], &inside, b"return 0;}", &after].concat();
+            let wanted =
+                [&before, &b"int main_0(void); int main_0 (void) {"[..], &inside, b"return 0;}", &after].concat();
             assert_eq!(renamed(&source, "main", "_0"), wanted);
         }
     }

@@ -1,7 +1,7 @@
 //! Tries a toolchain with a correct program, since a failure counts against a contestant only where that works.
 
 use super::plan::{Role, Supplier};
-use super::{Build, BuildPlan, Builder, Call, Launcher, build};
+use super::{Build, BuildPlan, Builder, Call, Executable, Launcher, build};
 use crate::files::buffer;
 use crate::model::{End, Fault, Limits, Problem, Result, text, units::MIB};
 use std::time::Duration;
@@ -29,8 +29,10 @@ impl Builder {
         self.trials.get(&format!("{language} {compile_limits:?}"), || self.try_toolchain(language, compile_limits))
     }
 
-    /// Fails if the language's trial program compiles, but not with the plan's flags.
-    pub fn check_flags(&self, plan: &BuildPlan, problem: &Problem) -> Result<()> {
+    /// Fails if the language's trial program works, but not with the plan's flags.
+    ///
+    /// Where the plan `has_built`, the flags may just be too strict for the trial program, so it only has to run if it builds.
+    pub fn check_flags(&self, plan: &BuildPlan, problem: &Problem, has_built: bool) -> Result<()> {
         let (flags, limits) = (&plan.rules.flags, problem.limits.compile);
         if flags.is_empty() || !matches!(self.check_toolchain(&plan.language, limits)?, TrialResult::Works) {
             return Ok(());
@@ -40,10 +42,18 @@ impl Builder {
         // The flags may name a provided header or library.
         let provided = plan.files.iter().filter(|file| file.supplier == Supplier::Jury && file.role != Role::Source);
         trial.files.extend(provided.cloned());
-        let Build::Failed(log) = self.build(&trial, limits)? else { return Ok(()) };
-        let (flags, said) = (text::visible(flags.join(" ")), text::excerpt(log.as_bytes(), 1000));
-        let what = format!("a correct {} program does not compile with the flags `{flags}`\n{said}", plan.language);
-        Err(Fault::at(&problem.folder, what).help(
+        let (verb, said) = match self.build(&trial, limits)? {
+            Build::Failed(_) if has_built => return Ok(()),
+            Build::Failed(log) => ("compile", text::excerpt(log.as_bytes(), 1000)),
+            Build::Ready(executable) => match self.failure_of_trial(&executable) {
+                Ok(None) => return Ok(()),
+                Ok(Some((how, said))) => ("run", format!("it {how}\n{said}")),
+                Err(fault) => ("run", fault.what),
+            },
+        };
+        let flags = text::visible(flags.join(" "));
+        let what = format!("a correct {} program does not {verb} with the flags `{flags}`\n{said}", plan.language);
+        Err(Fault::at(&problem.folder, what.trim_end()).help(
             "correct `flags`, or install the library; if they are for another language, set `languages`, or give \
              them by language, as in flags = { c = \"-Wall\" }",
         ))
@@ -71,13 +81,16 @@ impl Builder {
 
     /// How the trial program failed, and what was said about it.
     fn run_trial(&self, plan: &BuildPlan, compile_limits: Limits) -> Result<Option<(String, String)>> {
-        let executable = match build::uncached(self, plan, compile_limits)? {
-            Build::Ready(executable) => executable,
-            Build::Failed(log) => return Ok(Some(("does not compile".to_owned(), text::excerpt(log.as_bytes(), 500)))),
-        };
+        match build::uncached(self, plan, compile_limits)? {
+            Build::Ready(executable) => self.failure_of_trial(&executable),
+            Build::Failed(log) => Ok(Some(("does not compile".to_owned(), text::excerpt(log.as_bytes(), 500)))),
+        }
+    }
+
+    fn failure_of_trial(&self, executable: &Executable) -> Result<Option<(String, String)>> {
         let limits = Limits::new(Duration::from_secs(30), 512 * MIB, MIB);
         let call = Call { stdin: Some(buffer::sealed(&b"41\n"[..])?), ..Call::new(limits) };
-        let mut launcher = Launcher::new(self, &executable, false);
+        let mut launcher = Launcher::new(self, executable, false);
         let outcome = launcher.run(call)?;
         let printed = text::printable(buffer::head(&outcome.stdout, 500)?.trim_ascii());
         if outcome.facts.end == End::Exited(0) && printed == "42" {

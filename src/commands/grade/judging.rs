@@ -37,6 +37,8 @@ pub fn judge(
         let class: Vec<_> = class.map(|job| job.program).collect();
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
         review::rule_out_broken_rules(engine, own.collect(), &class);
+        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
+        review::rule_out_displaced_work(engine, own.collect(), &class);
 
         let accepted_before = kept.map(|kept| accepted_cases(kept, &problem.problem.name)).unwrap_or_default();
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));

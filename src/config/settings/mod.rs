@@ -41,6 +41,7 @@ layered! {
         languages: Words,
         flags: FlagsSetting,
         build: BuildSetting,
+        provided: bool,
         processes: bool,
         max_timeouts: usize,
         skip_scored_cases: bool,

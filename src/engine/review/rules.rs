@@ -5,7 +5,7 @@ use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::rule_out::early_error;
 use crate::engine::run::run_job;
-use crate::model::{Fault, JuryProgram, Problem, Program, Result, text};
+use crate::model::{Fault, JuryProgram, Problem, Program, Result, Verdict, text};
 use crate::toolchain::{BuildPlan, Supplier};
 use std::collections::{BTreeMap, HashSet};
 
@@ -54,9 +54,36 @@ fn shared_setup<'a>(problem: &'a Problem, program: &'a Program) -> &'a str {
 fn progress_of(judged: &Judged) -> Progress {
     match judged {
         Judged::DoesNotCompile(_) => Progress::DoesNotBuild,
-        Judged::Ran(_) if early_error(judged).is_some() => Progress::AlwaysCrashes,
+        Judged::Ran(_) if early_error(judged).is_some() || never_starts(judged) => Progress::AlwaysCrashes,
         Judged::Ran(_) => Progress::Runs,
     }
+}
+
+/// Whether no case could be judged, as when what was built is no executable.
+fn never_starts(judged: &Judged) -> bool {
+    judged.count(Verdict::JudgeError) + judged.count(Verdict::Skipped) == judged.cases().len()
+}
+
+/// The different programs that fit and may show that the rules work, the jury's first.
+pub(super) fn programs_to_try<'a>(
+    engine: &Engine,
+    problem: &'a Problem,
+    class: &[&'a Program],
+    fits: impl Fn(&Program) -> bool,
+) -> Vec<&'a Program> {
+    let mut programs = problem.authoring.accepted_solutions();
+    if let Some(JuryProgram::Program(reference)) = &problem.authoring.reference {
+        programs.insert(0, reference);
+    }
+    let most = programs.len() + MOST_OTHERS_TRIED;
+    programs.extend(class);
+    let mut seen = HashSet::new();
+    let different = programs.into_iter().filter(|program| {
+        fits(program)
+            && problem.admission.takes(&program.language)
+            && engine.builder.plan(program, &problem.admission).is_ok_and(|plan| seen.insert(plan.digest()))
+    });
+    different.take(most).collect()
 }
 
 /// What is known of the rules for one set-up.
@@ -69,39 +96,28 @@ struct Evidence {
 impl Evidence {
     fn gather(engine: &Engine, job: &Job, mut furthest: Progress, class: &[&Program]) -> Self {
         let problem = job.prepared.problem;
-        let mut programs = problem.authoring.accepted_solutions();
-        if let Some(JuryProgram::Program(reference)) = &problem.authoring.reference {
-            programs.insert(0, reference);
-        }
-        let most = programs.len() + MOST_OTHERS_TRIED;
-        programs.extend(class);
-        programs.retain(|program| {
-            shared_setup(problem, program) == shared_setup(problem, job.program)
-                && problem.admission.takes(&program.language)
-        });
-        let mut tried = HashSet::new();
-        for program in programs {
-            if furthest == Progress::Runs || tried.len() == most {
+        let setup = shared_setup(problem, job.program);
+        let programs = programs_to_try(engine, problem, class, |program| shared_setup(problem, program) == setup);
+        for program in &programs {
+            if furthest == Progress::Runs {
                 break;
             }
-            let other = Job::new(job.prepared, program);
-            if other.plan(&engine.builder).is_ok_and(|plan| tried.insert(plan.digest()))
-                && let Ok(judged) = run_job(engine, Stage::TryingRules, other)
-            {
+            if let Ok(judged) = run_job(engine, Stage::TryingRules, Job::new(job.prepared, program)) {
                 furthest = furthest.max(progress_of(&judged));
             }
         }
-        Self { furthest, is_lone: tried.len() <= 1 }
+        Self { furthest, is_lone: programs.len() <= 1 }
     }
 
     /// Fails if the rules may be why the program got no further.
     fn check(&self, engine: &Engine, job: &Job, judged: &Judged) -> Result<()> {
         let progress = progress_of(judged);
-        let Some(said) = early_error(judged).filter(|_| progress == self.furthest) else { return Ok(()) };
-        let (plan, problem) = (job.plan(&engine.builder)?, job.prepared.problem);
-        if progress == Progress::DoesNotBuild {
-            engine.builder.check_flags(&plan, problem)?;
+        if progress != self.furthest || progress == Progress::Runs {
+            return Ok(());
         }
+        let (plan, problem) = (job.plan(&engine.builder)?, job.prepared.problem);
+        engine.builder.check_flags(&plan, problem, progress > Progress::DoesNotBuild)?;
+        let Some(said) = early_error(judged) else { return Ok(()) };
         let is_suspect = match progress {
             Progress::DoesNotBuild => plan.has_provided_code() || plan.rules.command.is_some(),
             Progress::AlwaysCrashes | Progress::Runs => plan.has_provided_code(),

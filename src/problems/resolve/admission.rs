@@ -38,6 +38,7 @@ pub fn resolve(
     if rules.provided.is_empty() {
         return Ok(admission);
     }
+    rules.is_provided_confirmed = settings.provided == Some(true);
     rules.links_main = links_main(rules)?;
     if rules.command.is_some() {
         admission.includes.insert(String::new(), Include { files: rules.provided.clone(), ..Include::default() });

@@ -2,16 +2,13 @@
 
 use crate::config::Language;
 use crate::files::encoding;
-use crate::model::{BuildRules, Fault, Include, NamedFile, PROVIDED_FOLDER, Result, text};
+use crate::model::{BuildRules, ENTRY_STEMS, Fault, Include, NamedFile, PROVIDED_FOLDER, Result, text};
 use crate::problems::source::ProblemSource;
 use crate::programs;
 use std::collections::BTreeMap;
 
 /// Only so much of a source is searched for `main`.
 const SEARCHED: u64 = 1 << 20;
-
-/// Where any file can start a program, one with such a stem does.
-const ENTRY_STEMS: [&str; 5] = ["main", "__main__", "driver", "grader", "runner"];
 
 #[derive(Clone, Copy)]
 struct ProvidedSource<'a> {
@@ -20,7 +17,7 @@ struct ProvidedSource<'a> {
     can_start: bool,
 }
 
-/// What each language gets, and the languages that there is code for. `names` are those of the problem.
+/// What each language gets, and the languages that there is a start for. `names` are those of the problem.
 pub fn by_language(
     source: &ProblemSource,
     rules: &BuildRules,
@@ -48,8 +45,7 @@ pub fn by_language(
         let entry = entry.or(is_linked.then_some(own[0].file)).map(|file| file.name.clone());
         includes.insert(language.name.clone(), Include { files, entry, built_as });
     }
-    // A script beside the sources is no reason to doubt other languages.
-    let served = includes.iter().filter(|(name, include)| *name != "shell" || include.entry.is_some());
+    let served = includes.iter().filter(|(_, include)| include.entry.is_some());
     let served = served.map(|(name, _)| name.clone()).collect();
     if !shared.is_empty() {
         includes.insert(String::new(), Include { files: shared, ..Include::default() });

@@ -1,6 +1,7 @@
 //! Java: file names that follow class names, the class to start, and the folders of Maven and Gradle.
 
 use super::hooks::{Failure, Layout};
+use super::java_provided;
 use super::reading::{captured, manifest};
 use super::shortfalls::{asks_for_newer, needs_libraries, too_old, uses_later_feature};
 use crate::config::Language;
@@ -39,6 +40,7 @@ fn adapt(recipe: &mut Recipe, plan: &BuildPlan, _toolchain: &Toolchain) {
             *word = ".".to_owned();
         }
     }
+    java_provided::remove_own_package(recipe, plan);
     for file in plan.files.iter().filter(|file| file.role == Role::Data) {
         if let Some(name) = RESOURCE_FOLDERS.iter().find_map(|folder| Some(file.name.split_once(folder)?.1)) {
             recipe.files.entry(name.to_owned()).or_insert_with(|| file.content.clone());
@@ -53,10 +55,8 @@ fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Optio
     if !failure.is_compile_error() {
         return None;
     }
-    if let Some(class) = class_of_both(plan, failure) {
-        let fault =
-            Fault::new(format!("provided/ has a class {class}, and so has a file of another name in the upload"));
-        return Some(fault.help("remove the contestant's class and grade again, or enter a score by hand"));
+    if let Some(fault) = java_provided::clash(plan, failure) {
+        return Some(fault);
     }
     if failure.says(&["(use --enable-preview to enable", "class file has wrong version"]) {
         return Some(too_old("the program uses a feature of a later Java", toolchain));
@@ -76,15 +76,6 @@ fn shortfall(plan: &BuildPlan, toolchain: &Toolchain, failure: Failure) -> Optio
     }
     let newer = wanted.iter().find_map(|wanted| asks_for_newer(wanted, toolchain));
     newer.or_else(|| needs_libraries(&libraries, &["does not exist"], failure))
-}
-
-/// A provided class that the author has too, in a file that it did not replace.
-fn class_of_both(plan: &BuildPlan, failure: Failure) -> Option<String> {
-    let duplicates = captured(r"duplicate class: (?:\w+\.)*(\w+)", failure.said()?);
-    duplicates.into_iter().find(|class| {
-        let mut provided = plan.sources().filter(|file| plan.rules.has_provided && !plan.is_authors(&file.name));
-        provided.any(|file| file.base_name() == format!("{class}.java"))
-    })
 }
 
 /// Names each file after its public type, as javac demands. Uploads get renamed, so the name that came cannot be trusted.
@@ -124,16 +115,18 @@ fn public_type(source: &[u8]) -> Option<String> {
 
 /// A class with a `main` method. The fields are in the order of their weight, and the least class is the likeliest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct MainClass {
+pub struct MainClass {
     is_from_other_file: bool,
     is_named_unlike_file: bool,
     is_named_unlike_main: bool,
     is_nested: bool,
-    name: String,
+    pub name: String,
+    /// The folder in which its package starts.
+    root: String,
 }
 
 impl MainClass {
-    fn new(class: &ClassFile, entry_file: &str) -> Self {
+    fn new(class: &ClassFile, class_file: &str, entry_file: &str) -> Self {
         let name = class.this_class.to_string().replace('/', ".");
         let simple_name = name.rsplit('.').next().unwrap_or_default();
         let is_from_entry = class
@@ -145,13 +138,14 @@ impl MainClass {
             is_named_unlike_file: Some(simple_name) != entry_file.strip_suffix(".java"),
             is_named_unlike_main: simple_name != "Main",
             is_nested: name.contains('$'),
+            root: class_file.strip_suffix(&format!("{}.class", class.this_class)).unwrap_or_default().to_owned(),
             name,
         }
     }
 }
 
 /// Of the classes with a `main` method, the one from the entry file, named like it or `Main` if there is a choice.
-pub fn main_class(classes: &[(&str, Vec<u8>)], entry: &str) -> Result<Option<String>> {
+pub fn main_class(classes: &[(&str, Vec<u8>)], entry: &str) -> Result<Option<MainClass>> {
     let entry_file = entry.rsplit('/').next().unwrap_or(entry);
     let mut options = cafebabe::ParseOptions::default();
     options.parse_bytecode(false);
@@ -159,7 +153,7 @@ pub fn main_class(classes: &[(&str, Vec<u8>)], entry: &str) -> Result<Option<Str
     for (class_file, bytes) in classes {
         match cafebabe::parse_class_with_options(bytes, &options) {
             Ok(class) if class.methods.iter().any(|method| method.name == "main") => {
-                candidates.push(MainClass::new(&class, entry_file));
+                candidates.push(MainClass::new(&class, class_file, entry_file));
             }
             Ok(_) => {}
             Err(error) => unreadable = Some(format!("juror cannot read {}: {error}", text::visible(class_file))),
@@ -172,7 +166,17 @@ pub fn main_class(classes: &[(&str, Vec<u8>)], entry: &str) -> Result<Option<Str
     {
         return Err(Fault::new(why).help("name the class in `run` under [language.java], or use another JDK"));
     }
-    Ok(best.map(|best| best.name))
+    Ok(best)
+}
+
+/// A build command may leave its classes in a folder such as `bin`.
+pub fn add_to_class_path(run: &mut [String], main: &MainClass) {
+    if main.root.is_empty() {
+        return;
+    }
+    for word in run.iter_mut().filter(|word| word.starts_with("{program}:")) {
+        *word = format!("{{program}}/{}:{word}", main.root);
+    }
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod csharp;
 mod go;
 mod hooks;
 pub mod java;
+mod java_provided;
 mod javascript;
 mod pascal;
 mod python;

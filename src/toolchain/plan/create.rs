@@ -1,16 +1,15 @@
 //! Makes a build plan from a program and the files that its problem adds.
 
-use super::{BuildPlan, CallPlan, PlanRules, PlannedFile, Role, Supplier, driver};
-use crate::config::{EXECUTABLE, Language};
+use super::file::{extension_among, read_files};
+use super::{BuildPlan, CallPlan, PlanRules, PlannedFile, Role, Supplier, driver, merge};
+use crate::config::Language;
 use crate::files::encoding;
-use crate::files::snapshot::{self, Snapshot};
+use crate::files::snapshot::Snapshot;
 use crate::model::{
-    Admission, BuildCommand, CallLanguage, CallSetup, Framework, Include, NamedFile, Profile, Program, Result,
-    TestCommand, TestSuite, code,
+    Admission, BuildCommand, CallLanguage, CallSetup, Framework, Include, Profile, Program, Result, TestCommand,
+    TestSuite, code,
 };
 use crate::toolchain::layout;
-use regex_lite::Regex;
-use std::path::Path;
 use std::sync::Arc;
 
 impl BuildPlan {
@@ -28,10 +27,7 @@ impl BuildPlan {
         let no_include = Include::default();
         let include = admission.include_for(&program.language).unwrap_or(&no_include);
         let rules = PlanRules::new(admission, &program.language, language);
-        let named = match rules.command {
-            Some(_) => files_for_command(program, include, language),
-            None => files_for_compiler(program, include, language, &rules),
-        };
+        let named = merge::files(program, include, language, &rules);
 
         let starts_in_header = program.files.iter().any(|file| file.name == program.entry && language.is_header(file));
         let entry = if rules.has_provided && starts_in_header { "" } else { &program.entry };
@@ -127,29 +123,6 @@ impl BuildPlan {
     }
 }
 
-fn read_files<'a>(
-    files: impl Iterator<Item = (&'a NamedFile, Supplier)>,
-    entry: &str,
-    language: &Language,
-    snapshot: &Snapshot,
-) -> Result<Vec<PlannedFile>> {
-    let mut planned_files = Vec::new();
-    let mut size = 0;
-    for (file, supplier) in files {
-        let content = snapshot.read(file)?;
-        size += content.len() as u64;
-        if size > snapshot::LARGEST_PROGRAM {
-            return Err(snapshot::too_large(Path::new(&file.name)));
-        }
-        let planned = PlannedFile::new(&file.name, content, supplier, file.name == entry, language);
-        if planned.role != Role::Data {
-            encoding::check_source(&file.name, &planned.content)?;
-        }
-        planned_files.push(planned);
-    }
-    Ok(planned_files)
-}
-
 impl CallPlan {
     /// `None` for a language that has no driver, whose programs the problem refuses.
     fn new(setup: &CallSetup, language: &Language, snapshot: &Snapshot) -> Result<Option<Self>> {
@@ -162,58 +135,11 @@ impl CallPlan {
     }
 }
 
-fn files_for_compiler(
-    program: &Program,
-    include: &Include,
-    language: &Language,
-    rules: &PlanRules,
-) -> Vec<(NamedFile, Supplier)> {
-    let mut own: Vec<_> = program.files.iter().filter(|own| !is_replaced(own, include, program, language)).collect();
-    if rules.has_provided {
-        own.retain(|own| provided_header_for(own, include, language).is_none());
-    }
-    let supplied = include.files.iter().map(|file| (file.clone(), Supplier::Jury));
-    own.into_iter().map(|file| (file.clone(), Supplier::Author)).chain(supplied).collect()
-}
-
-/// A Makefile may name a header in the author's folder, so there the jury's takes its place.
-fn files_for_command(program: &Program, include: &Include, language: &Language) -> Vec<(NamedFile, Supplier)> {
-    let mut files = Vec::new();
-    for own in program.files.iter().filter(|own| include.files.iter().all(|file| file.name != own.name)) {
-        match provided_header_for(own, include, language) {
-            Some(header) => files.push((NamedFile { name: own.name.clone(), ..header.clone() }, Supplier::Jury)),
-            None => files.push((own.clone(), Supplier::Author)),
-        }
-    }
-    files.extend(include.files.iter().map(|file| (file.clone(), Supplier::Jury)));
-    files
-}
-
-/// The jury's header of the same name, in whatever folder.
-fn provided_header_for<'a>(own: &NamedFile, include: &'a Include, language: &Language) -> Option<&'a NamedFile> {
-    include.files.iter().find(|file| language.is_header(own) && file.base_name() == own.base_name())
-}
-
 /// make and the shell do not read these with a byte order mark or CRLF.
 fn is_script_or_build_file(file: &PlannedFile) -> bool {
     code::is_build_file(file.base_name())
         || [".mk", ".sh"].iter().any(|ending| file.name.ends_with(ending))
         || encoding::without_bom(&file.content).starts_with(b"#!")
-}
-
-impl PlannedFile {
-    fn new(name: &str, content: Arc<[u8]>, supplier: Supplier, is_entry: bool, language: &Language) -> Self {
-        let role = if is_entry || extension_among(name, &language.extensions).is_some() {
-            Role::Source
-        } else if extension_among(name, &language.headers).is_some() {
-            Role::Header
-        } else {
-            Role::Data
-        };
-        let is_text = role != Role::Data && language.name != EXECUTABLE;
-        let content = if is_text { as_plain_text(&content, language).into() } else { content };
-        Self { name: name.to_owned(), own_name: name.to_owned(), content, supplier, role }
-    }
 }
 
 /// A source's name with its extension spelled as the compiler expects it.
@@ -228,31 +154,4 @@ fn compiled_name(name: &str, is_alone: bool, language: &Language) -> String {
         (Some((stem, _)), Some(extension)) => format!("{stem}.{extension}"),
         _ => name.to_owned(),
     }
-}
-
-/// Whether the compiler or the runtime would take the author's file for one of the jury's.
-fn is_replaced(own: &NamedFile, include: &Include, program: &Program, language: &Language) -> bool {
-    let is_header = extension_among(&own.name, &language.headers).is_some();
-    let is_beside_entry = code::folder_of(&own.name) == code::folder_of(&program.entry);
-    let is_found_first = own.name != program.entry && (is_header || is_beside_entry);
-    include.files.iter().any(|file| file.name == own.name || (is_found_first && file.name == own.base_name()))
-}
-
-/// The one of `extensions` that a name has, in any letter case.
-fn extension_among<'a>(name: &str, extensions: &'a [String]) -> Option<&'a String> {
-    let (_, own) = name.rsplit_once('.')?;
-    extensions.iter().find(|extension| own.eq_ignore_ascii_case(extension))
-}
-
-/// A source with plain line ends, and in UTF-8 if it was in UTF-16.
-///
-/// Only languages that demand Unicode have legacy encodings converted: elsewhere the bytes are the program's meaning.
-fn as_plain_text(content: &[u8], language: &Language) -> Vec<u8> {
-    let clean = encoding::clean(content);
-    if !language.unicode || str::from_utf8(&clean).is_ok() {
-        return clean.into_owned();
-    }
-    let text = encoding::decode(&clean);
-    let declares_encoding = Regex::new(r"^(.*\n)?\s*#.*coding[:=]\s*(?:[^u\s]|u[^t])").expect("a valid pattern");
-    if declares_encoding.is_match(&text) { clean.to_vec() } else { text.into_owned().into_bytes() }
 }

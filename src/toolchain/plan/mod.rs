@@ -5,13 +5,14 @@
 
 mod create;
 mod driver;
+mod file;
+mod merge;
 mod rules;
 
+pub use file::{PlannedFile, Role, Supplier};
 pub use rules::PlanRules;
 
-use crate::files::encoding;
-use crate::model::{CallLanguage, Framework, Profile, TestSuite, code, text};
-use std::borrow::Cow;
+use crate::model::{CallLanguage, Framework, Profile, TestSuite, text};
 use std::sync::Arc;
 
 /// What the built-in commands define, except in the local profile.
@@ -37,33 +38,6 @@ pub struct CallPlan {
     pub language: CallLanguage,
     /// Those of the problem's preludes that are in this language.
     pub preludes: Vec<PlannedFile>,
-}
-
-#[derive(Clone)]
-pub struct PlannedFile {
-    /// The name that the compiler sees.
-    pub name: String,
-    /// The name that it was handed in with.
-    pub own_name: String,
-    pub content: Arc<[u8]>,
-    pub supplier: Supplier,
-    pub role: Role,
-}
-
-/// Who a file comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Supplier {
-    Author,
-    Jury,
-}
-
-/// What a file is to the compiler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Source,
-    Header,
-    /// Anything else, such as a project file or a word list.
-    Data,
 }
 
 impl BuildPlan {
@@ -150,30 +124,5 @@ impl BuildPlan {
             message = message.replace(&file.name, &text::visible(&file.own_name));
         }
         message
-    }
-}
-
-impl PlannedFile {
-    pub fn text(&self) -> Cow<'_, str> {
-        encoding::decode(&self.content)
-    }
-
-    /// Whether it is an object file or a static library.
-    pub fn is_object(&self) -> bool {
-        self.name.ends_with(".o") || self.name.ends_with(".a")
-    }
-
-    /// Whether the line has the file's name before a line number.
-    fn is_located_in(&self, line: &str) -> bool {
-        line.match_indices(self.base_name()).any(|(at, name)| {
-            let after = &line[at + name.len()..];
-            let number = [":", "(", "\", line "].iter().find_map(|separator| after.strip_prefix(separator));
-            !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))
-        })
-    }
-
-    pub fn base_name(&self) -> &str {
-        &self.name[code::folder_of(&self.name).len()..]
     }
 }
