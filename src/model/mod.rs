@@ -13,6 +13,7 @@ mod expectation;
 mod facts;
 mod fault;
 mod finding;
+pub mod frameworks;
 mod group;
 mod hand_in;
 mod matching;

@@ -21,6 +21,8 @@ pub struct TestSuite {
     pub rewritten_files: Vec<NamedFile>,
     /// The names of those that hold tests.
     pub test_files: Vec<String>,
+    /// The names of those whose lines students must not see.
+    pub secret_files: Vec<String>,
     /// The files of the problem's `lib/`.
     pub libraries: Vec<NamedFile>,
     /// What the tests look for in a student's work.

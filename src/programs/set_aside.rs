@@ -1,7 +1,7 @@
 //! The sources in an upload that are no part of its program: its author's tests, and what build tools read or write.
 
 use super::source::{Source, is_named_as_program};
-use crate::model::{NamedFile, code, text};
+use crate::model::{NamedFile, code, frameworks, text};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -12,18 +12,6 @@ const TOOL_FOLDERS: [&str; 8] = ["target", "obj", "build", "out", "examples", "b
 static TOOL_FILE: LazyLock<Regex> = LazyLock::new(|| {
     let names = r"^(conftest\.py|noxfile\.py|module-info\.java|AssemblyInfo\.cs|(Settings|Resources)\.Designer\.cs|.*\.config\.[cm]?js|.*_test\.go)$";
     Regex::new(names).expect("a valid pattern")
-});
-
-/// The imports and calls of test frameworks.
-static FRAMEWORK: LazyLock<Regex> = LazyLock::new(|| {
-    let imports = [
-        r"^\s*(import|from)\s+(pytest|nose2?|hypothesis)\b|\bunittest\.main\b|[(.]TestCase\):",
-        r"^\s*import\s+(static\s+)?(org\.junit|junit\.|org\.testng)",
-        r"^\s*(global\s+)?using\s+(Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)",
-        r#"^\s*#\s*include\s*[<"](gtest/|gmock/|catch2?[/.]|doctest|CUnit/|criterion/|cmocka|boost/test/|unity\.h)"#,
-        r#"["'](node:test|@jest/globals|mocha|chai|vitest)["']|^(describe|test|it)\(["'`].*,\s*(async|function|\()"#,
-    ];
-    Regex::new(&format!("(?m){}", imports.join("|"))).expect("a valid pattern")
 });
 
 /// Code that checks or prints. A file that does neither is no test, but may be what starts the program.
@@ -41,7 +29,7 @@ static TEST_NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether it is written for a test framework.
 pub fn uses_framework(source: &Source) -> bool {
-    FRAMEWORK.is_match(source.code())
+    frameworks::is_used_in(source.code())
 }
 
 /// The sources without tests and tools' files, unless the rest needs those or has nothing left to start.

@@ -39,7 +39,8 @@ static ABSENT_PRODUCT: LazyLock<Regex> =
 pub fn toolchain(base: &Toolchain, line: &str) -> Result<Toolchain> {
     let steps = line.split(['&', '|', ';', '\n', '(']);
     let called = steps.filter_map(|step| step.split_whitespace().find(|word| !word.contains('=')));
-    let needs = called.filter(|name| !name.contains('/') && which::which(name).is_ok()).map(str::to_owned).collect();
+    let installed = called.filter(|name| !name.contains('/') && which::which(name).is_ok());
+    let needs = installed.map(|name| behind_shim(name, base).unwrap_or_else(|| name.to_owned())).collect();
     let language = Language {
         tool: Vec::new(),
         needs,
@@ -52,6 +53,17 @@ pub fn toolchain(base: &Toolchain, line: &str) -> Result<Toolchain> {
         ..base.language.clone()
     };
     Toolchain::locate(&language, &[base])
+}
+
+/// The real path of a program that lies on the PATH beside the language's tool. Both may be a version manager's shims,
+/// which cannot run in the sandbox.
+fn behind_shim(name: &str, base: &Toolchain) -> Option<String> {
+    let tool_on_path = base.language.tool.iter().find_map(|tool| which::which(tool).ok())?;
+    if which::which(name).ok()?.parent() != tool_on_path.parent() {
+        return None;
+    }
+    let real = which::which(base.programs.first()?.with_file_name(name)).ok()?;
+    Some(real.to_string_lossy().into_owned())
 }
 
 pub fn recipe(plan: &BuildPlan, command: &BuildCommand, toolchain: &Toolchain) -> Recipe {

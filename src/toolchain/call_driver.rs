@@ -14,6 +14,7 @@ const FOLDER: &str = "__call__";
 const PYTHON: &[(&str, &str)] = &[("call.py", include_str!("../drivers/python/call.py"))];
 const JAVASCRIPT: &[(&str, &str)] = &[
     ("call.cjs", include_str!("../drivers/javascript/call.cjs")),
+    ("given.cjs", include_str!("../drivers/javascript/given.cjs")),
     ("input.cjs", include_str!("../drivers/javascript/input.cjs")),
     ("load.cjs", include_str!("../drivers/javascript/load.cjs")),
     ("notation.cjs", include_str!("../drivers/javascript/notation.cjs")),

@@ -19,6 +19,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 public final class JurorJUnit5 implements TestExecutionListener {
     private int passed;
     private String skipReason;
+    private String disablingReason;
     private Throwable failure;
     private String failedParameters = "";
 
@@ -39,6 +40,9 @@ public final class JurorJUnit5 implements TestExecutionListener {
         }
         if (listener.failure != null) {
             report.fail(listener.failedParameters, listener.failure);
+        } else if (listener.disablingReason != null) {
+            report.finish("broken", "a condition disables it (" + listener.disablingReason
+                    + "); remove the condition, or mark the test @Disabled to leave it out");
         } else if (listener.skipReason != null) {
             report.finish("skipped", listener.skipReason);
         } else if (listener.passed > 0) {
@@ -57,9 +61,10 @@ public final class JurorJUnit5 implements TestExecutionListener {
         return method.getClassName().equals(className) && method.getMethodName().equals(methodName);
     }
 
+    /** Only the teacher's annotations cause this. A failed assumption, which a program can cause, aborts a test. */
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        skipReason = reason;
+        disablingReason = reason;
     }
 
     @Override

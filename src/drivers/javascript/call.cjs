@@ -9,6 +9,7 @@ const { createRequire } = require("node:module");
 const path = require("node:path");
 const { inspect, types } = require("node:util");
 const vm = require("node:vm");
+const { failsAlone, givenValues, withGivenValues } = require("./given.cjs");
 const { readInput } = require("./input.cjs");
 const { load, lookUp, namelessExport, withoutCopies } = require("./load.cjs");
 const { NotPlainError, notation } = require("./notation.cjs");
@@ -178,6 +179,7 @@ async function run() {
   fs.rmSync(INPUT_FILE);
   const builtins = new Map(input.names.map((name) => [name, Reflect.get(globalThis, name)]));
   if (!runPreludes()) return 1;
+  const given = givenValues(input);
 
   report("loading");
   const entry = await load(filesOf("entry")[0], noteLoadError);
@@ -189,13 +191,17 @@ async function run() {
   }
   report("calling");
   try {
-    reportValue(await entry.evaluate(input.code));
+    reportValue(await entry.evaluate(withGivenValues(input, given, entry)));
   } catch (error) {
     const absent = absentName(error);
     if (absent !== undefined) {
       report("absent", absent);
     } else if (error !== EXIT) {
       show(error);
+      const isOutside = types.isNativeError(error) && ownFrames(error).length === 0;
+      if (isOutside && (await failsAlone(input, error, given, entry))) {
+        report("failing-input", String(error).split("\n")[0]);
+      }
       return 1;
     }
   }

@@ -13,6 +13,7 @@ const ENDS_IN_DECLARATION = /(?:^|[;\n])\s*(?:const|let|var)\s[^;\n]*[\s;]*$/;
  * @property {string} code Gives the input's value, or a promise of it.
  * @property {string[]} names The words in it that may be variables.
  * @property {string[]} called Those of them that it calls.
+ * @property {string[]} assigned Those of them that it gives a value.
  */
 
 /**
@@ -30,11 +31,13 @@ function readInput(source) {
     throw new Error("the value of console.log(...) is always undefined; leave the console.log out");
   }
   const called = found.filter((name) => bare[name.index + name[0].length] === "(");
+  const assigned = found.filter((name) => /^\s*=(?![=>])/.test(bare.slice(name.index + name[0].length)));
   return {
     // Python's words too, so that one input can serve both languages.
     code: `{ const True = true, False = false, None = null; ${code} }`,
     names: [...new Set(found.map((name) => name[0]))],
     called: [...new Set(called.map((name) => name[0]))],
+    assigned: assigned.map((name) => name[0]),
   };
 }
 

@@ -17,6 +17,7 @@ const STRICT = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/;
  * @typedef {object} Loaded
  * @property {(code: string) => unknown} evaluate Runs code in the file's scope.
  * @property {unknown} exports
+ * @property {string} file
  */
 
 /**
@@ -39,7 +40,7 @@ async function load(file, onError) {
   } catch (error) {
     onError(error);
   }
-  return { evaluate: Reflect.get(globalThis, "jurorScope"), exports: own.exports };
+  return { evaluate: Reflect.get(globalThis, "jurorScope"), exports: own.exports, file };
 }
 
 /**

@@ -11,7 +11,13 @@ import ast
 import builtins
 import os
 import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, FrameType, ModuleType, TracebackType
+
+# Importing this would cost each case some time.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 INPUT_FILE = ".juror-input"
 REPORT_FILE = ".juror-report"
@@ -25,7 +31,10 @@ MOST_LOAD_ERRORS_SHOWN = 2
 # A file that asks for input more often than this while it loads will not take no for an answer.
 MOST_PROMPTS = 20
 
+# These are read as JavaScript does, so that one input can serve both languages.
 JSON_WORDS = {"true": True, "false": False, "null": None}
+# Put before a name, this gives one that no program uses.
+GIVEN_PREFIX = "juror given "
 SCALARS = frozenset([type(None), bool, int, float, str, bytes])
 
 
@@ -102,7 +111,15 @@ class Input:
 
     def __init__(self, source: bytes) -> None:
         self.source = source.lstrip(b" \t")
+        self.translate({})
+        self.names = names_in(self.statements) | names_in(self.expression)
+        if not self.names:
+            raise SyntaxError("it calls nothing")
+
+    def translate(self, new_names: dict[str, str]) -> None:
         tree = ast.parse(self.source, INPUT_FILE)
+        if new_names:
+            tree = Renamer(new_names).visit(tree)
         last = tree.body.pop() if tree.body else None
         if not isinstance(last, ast.Expr):
             raise SyntaxError("it does not end in an expression")
@@ -110,13 +127,25 @@ class Input:
             raise SyntaxError("the value of print(...) is always None; leave the print out")
         self.statements = compile(tree, INPUT_FILE, "exec", dont_inherit=True)
         self.expression = compile(ast.Expression(last.value), INPUT_FILE, "eval", dont_inherit=True)
-        self.names = names_in(self.statements) | names_in(self.expression)
-        if not self.names:
-            raise SyntaxError("it calls nothing")
-        if not self.names.isdisjoint(JSON_WORDS):
-            self.statements = compile(JsonWords().visit(tree), INPUT_FILE, "exec", dont_inherit=True)
-            expression = JsonWords().visit(ast.Expression(last.value))
-            self.expression = compile(expression, INPUT_FILE, "eval", dont_inherit=True)
+
+    def keep_given(self, given: dict[str, object], namespace: dict[str, object], own_names: set[str]) -> None:
+        """Lets the input have the built-ins and the prelude's names that the program has used for its variables.
+
+        `given` is the namespace as the prelude left it, and `own_names` are the names in the program's code.
+        """
+        before = {**vars(builtins), **given}
+        present = self.names & namespace.keys()
+        variables = [name for name in present & own_names & before.keys() if not callable(namespace[name])]
+        kept = {name: before[name] for name in variables if namespace[name] is not before[name]}
+        # An input that names nothing else is asking for those very variables.
+        if present.issubset(kept):
+            kept = {}
+        kept.update({word: value for word, value in JSON_WORDS.items() if word in self.names})
+        if not kept:
+            return
+        bound = set(map(name_bound_by, ast.walk(ast.parse(self.source))))
+        namespace.update({GIVEN_PREFIX + name: value for name, value in kept.items()})
+        self.translate({name: GIVEN_PREFIX + name for name in kept if name not in bound})
 
     def lone_builtin(self, namespace: dict[str, object]) -> str | None:
         """If it would use nothing of the program, the built-in function that the program was to write anew."""
@@ -133,13 +162,25 @@ class Input:
         return eval(self.expression, namespace)
 
 
-class JsonWords(ast.NodeTransformer):
-    """Reads true, false and null as JavaScript does, so that one input can serve both languages."""
+class Renamer(ast.NodeTransformer):
+    def __init__(self, new_names: dict[str, str]) -> None:
+        self.new_names = new_names
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id in JSON_WORDS and isinstance(node.ctx, ast.Load):
-            return ast.copy_location(ast.Constant(JSON_WORDS[node.id]), node)
+        node.id = self.new_names.get(node.id, node.id)
         return node
+
+
+def name_bound_by(node: ast.AST) -> str | None:
+    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+        return node.id
+    if isinstance(node, ast.arg):
+        return node.arg
+    if isinstance(node, ast.alias):
+        return node.asname or node.name.partition(".")[0]
+    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)):
+        return node.name
+    return None
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -154,26 +195,33 @@ class Loader:
         self.report = report
         self.errors = 0
         self.prompts = 0
+        self.names: set[str] = set()
 
-    def load(self, module: ModuleType) -> None:
+    def load(self, module: ModuleType, *, is_imported: bool = False) -> None:
         path = str(module.__file__)
         real_input, builtins.input = builtins.input, self.refuse_input
         try:
             source = read(path)
+            whole = compile(source, path, "exec", dont_inherit=True)
+            self.names |= names_in(whole)
             # What `from __future__` sets has to hold for each statement.
-            flags = compile(source, path, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
+            flags = whole.co_flags & __future__.annotations.compiler_flag
             for statement in ast.parse(source, path).body:
-                self.run(compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True), module)
+                code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+                self.run(code, module, is_imported=is_imported)
         finally:
             if builtins.input == self.refuse_input:
                 builtins.input = real_input
 
-    def run(self, statement: CodeType, module: ModuleType) -> None:
+    def run(self, statement: CodeType, module: ModuleType, *, is_imported: bool) -> None:
         try:
             exec(statement, vars(module))
         except SystemExit:
             pass
         except BaseException as error:
+            # The importing file may have another way for that case.
+            if is_imported and isinstance(error, ImportError):
+                raise
             self.errors += 1
             if self.errors <= MOST_LOAD_ERRORS_SHOWN:
                 self.report.add("load-error")
@@ -192,6 +240,30 @@ class Loader:
                 frame = frame.f_back
             sys.settrace(lambda *_: None)
         raise EOFError("EOF when reading a line")
+
+
+class OwnFileLoader(SourceFileLoader):
+    """Has the Loader run a file that the program imports."""
+
+    loader: Loader
+
+    def exec_module(self, module: ModuleType) -> None:
+        self.loader.load(module, is_imported=True)
+
+
+class OwnFileFinder:
+    """Finds modules as Python does, and gives the author's files an OwnFileLoader."""
+
+    def __init__(self, names: list[str], loader: Loader) -> None:
+        self.paths = {os.path.join(BUILD_FOLDER, name) for name in names}
+        self.loader = loader
+
+    def find_spec(self, name: str, path: Sequence[str] | None, _target: object = None, /) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if spec is not None and spec.origin is not None and os.path.abspath(spec.origin) in self.paths:
+            spec.loader = own = OwnFileLoader(name, spec.origin)
+            own.loader = self.loader
+        return spec
 
 
 def end_statement(_frame: FrameType, event: str, _argument: object) -> None:
@@ -263,7 +335,8 @@ def show(error: BaseException) -> None:
     """Prints a traceback without the driver's part."""
     trace = None
     for step in reversed(steps_of(error)):
-        if step.tb_frame.f_code.co_filename not in (__file__, INPUT_FILE):
+        path = step.tb_frame.f_code.co_filename
+        if path not in (__file__, INPUT_FILE) and not path.startswith("<frozen importlib"):
             trace = TracebackType(trace, step.tb_frame, step.tb_lasti, step.tb_lineno)
     redirected, sys.stderr = sys.stderr, sys.__stderr__
     sys.__excepthook__(type(error), error.with_traceback(trace), trace)
@@ -275,6 +348,52 @@ def absent_name(error: BaseException) -> str | None:
     if type(error) is NameError and steps_of(error)[-1].tb_frame.f_code.co_filename == INPUT_FILE:
         return str(error).split("'")[1]
     return None
+
+
+class StandIn:
+    """Takes the place of all that the program defines, and notes whether it is used."""
+
+    is_used = False
+
+    def __call__(self, *_arguments: object, **_keywords: object) -> None:
+        StandIn.is_used = True
+        raise SystemExit
+
+    __getattr__ = __call__
+
+
+def note_use(frame: FrameType, _event: str, _argument: object) -> None:
+    """A profile function. A helper of the teacher's may have a way of its own to the program."""
+    if frame.f_code.co_filename != __file__ and is_in_build(frame.f_code.co_filename):
+        StandIn.is_used = True
+        raise SystemExit
+
+
+def own_fault(case: Input, error: BaseException, given: dict[str, object], module: ModuleType) -> str | None:
+    """Where and how the input fails, if it fails alike without the program. That leaves the program unusable."""
+    steps = [step for step in steps_of(error) if step.tb_frame.f_code.co_filename != __file__]
+    paths = [step.tb_frame.f_code.co_filename for step in steps]
+    if paths[:1] != [INPUT_FILE] or isinstance(error, SyntaxError) or any(map(is_in_build, paths)):
+        return None
+    said = f"{type(error).__name__}: {error}"
+    namespace = vars(module)
+    for name in namespace:
+        if not name.startswith(("__", GIVEN_PREFIX)) and (name not in given or namespace[name] is not given[name]):
+            namespace[name] = StandIn()
+    for name, other in list(sys.modules.items()):
+        if name != "__main__" and is_in_build(str(getattr(other, "__file__", ""))):
+            sys.modules[name] = StandIn()  # type: ignore[assignment]
+    sys.setprofile(note_use)
+    try:
+        case.evaluate(namespace)
+    except BaseException as again:
+        if not StandIn.is_used and said == f"{type(again).__name__}: {again}":
+            return f"line {steps[0].tb_lineno}: {said}"
+    return None
+
+
+def is_in_build(path: str) -> bool:
+    return path.startswith(BUILD_FOLDER + os.sep)
 
 
 def allow_long_integers() -> None:
@@ -322,27 +441,38 @@ def run(report: Report) -> int:
         except BaseException as error:
             show(error)
             return 1
+    return call(case, module, files["other"], report)
 
+
+def call(case: Input, module: ModuleType, others: list[str], report: Report) -> int:
+    """Loads the program into the prelude's module, and evaluates the input. Returns the exit status."""
     report.add("loading")
-    loader = Loader(report)
+    given, loader = dict(vars(module)), Loader(report)
+    if others:
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnFileFinder(others, loader))
     try:
         loader.load(module)
-        borrow_names(case.names, vars(module), files["other"], loader)
+        borrow_names(case.names, vars(module), others, loader)
         builtin = case.lone_builtin(vars(module))
         if builtin is not None:
             report.add("absent", builtin)
             return 0
+        case.keep_given(given, vars(module), loader.names)
         report.add("calling")
         value = case.evaluate(vars(module))
     except SystemExit:
         return 0
     except BaseException as error:
         absent = absent_name(error)
-        if absent is None:
-            show(error)
-            return 1
-        report.add("absent", absent)
-        return 0
+        if absent is not None:
+            report.add("absent", absent)
+            return 0
+        trace = error.__traceback__
+        show(error)
+        fault = own_fault(case, error.with_traceback(trace), given, module)
+        if fault is not None:
+            report.add("failing-input", fault)
+        return 1
     report_value(value, report)
     return 0
 

@@ -38,6 +38,7 @@ pub fn run(launcher: &mut Launcher, mut call: Call, case: &Case, input: &File) -
     let report = Report::parse(&String::from_utf8_lossy(&written));
     match &report.progress {
         Progress::BadInput(why) => Err(bad_input(case, language_of(launcher)?, why)),
+        Progress::FailingInput(why) => Err(failing_input(case, why)),
         // A run that the machine's load may have ended is repeated.
         Progress::InPrelude if !run::is_borderline(&outcome.facts, limits) => {
             let said = launcher.error_text(&outcome.stderr, 400)?;
@@ -57,6 +58,11 @@ pub fn language_of(launcher: &Launcher) -> Result<CallLanguage> {
 fn bad_input(case: &Case, language: CallLanguage, why: &str) -> Fault {
     Fault::at(&case.input, format!("this input is not a call in {}: {}", language.name(), quoted(why)))
         .help("write an expression such as `search(42, [1, 5])`; if it is meant for another language, set `languages`")
+}
+
+fn failing_input(case: &Case, why: &str) -> Fault {
+    Fault::at(&case.input, format!("this input fails before it uses the program: {}", quoted(why)))
+        .help("mend it; a file that it opens belongs in files/, and a module of yours in provided/")
 }
 
 impl CallRun {

@@ -11,6 +11,8 @@ pub enum Progress {
     None,
     /// The input is not valid in the program's language, for this reason.
     BadInput(String),
+    /// The input fails in this way without the program too.
+    FailingInput(String),
     InPrelude,
     Loading,
     Calling,
@@ -39,6 +41,7 @@ impl Report {
             let Some((word, rest)) = line.strip_suffix('\n').and_then(|line| line.split_once(' ')) else { continue };
             match word {
                 "bad-input" => report.progress = Progress::BadInput(rest.to_owned()),
+                "failing-input" => report.progress = Progress::FailingInput(rest.to_owned()),
                 "prelude" => report.progress = Progress::InPrelude,
                 "loading" => report.progress = Progress::Loading,
                 "load-error" => report.has_load_error = true,

@@ -1,12 +1,11 @@
 //! Starts one of our drivers, and reads its report.
 
-use super::report_name;
+use super::{LONGEST_MESSAGE, report_name};
 use crate::files::buffer;
 use crate::model::{Limits, Points, Result, text};
 use crate::toolchain::{Call, Launcher, Outcome};
 
 const LONGEST_REPORT: usize = 16 << 20;
-const LONGEST_MESSAGE: usize = 1500;
 
 /// How one test ended, by its driver's word.
 pub struct DriverReport {

@@ -6,3 +6,6 @@ mod listing;
 mod report_name;
 
 pub use listing::list;
+
+/// The most bytes that are kept of what a failed test says.
+pub const LONGEST_MESSAGE: usize = 1500;

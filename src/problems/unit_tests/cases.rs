@@ -1,11 +1,18 @@
 //! Makes a case of each listed test.
 
-use super::test_files::is_secret;
+use super::secrets;
 use crate::model::{Case, Extras, Fault, Finding, Framework, ListedTest, Points, Result, TestSuite, code, text};
 use std::collections::HashSet;
 use std::path::Path;
 
-pub fn of(tests: Vec<ListedTest>, suite: &TestSuite, folder: &Path, findings: &mut Vec<Finding>) -> Result<Vec<Case>> {
+/// Also tells the suite which of its files are secret.
+pub fn of(
+    mut tests: Vec<ListedTest>,
+    suite: &mut TestSuite,
+    folder: &Path,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Case>> {
+    suite.secret_files = secrets::mark(&mut tests, suite)?;
     let (disabled, tests): (Vec<_>, Vec<_>) = tests.into_iter().partition(|test| test.is_disabled);
     if tests.is_empty() {
         let files = text::list(&suite.test_files, 5);
@@ -26,13 +33,11 @@ pub fn of(tests: Vec<ListedTest>, suite: &TestSuite, folder: &Path, findings: &m
         }
         let file = suite.files.iter().find(|file| test.file.as_ref().is_none_or(|name| *name == file.name));
         let input = file.ok_or_else(|| no_file(folder, &name))?.path.clone();
-        let mut holders =
-            test.file.iter().flat_map(|file| file.split('/')).chain(test.path.iter().rev().skip(1).map(String::as_str));
         cases.push(Case {
             answer: input.with_extension("no-answer"),
             input,
             has_answer: false,
-            public: !test.is_secret && !holders.any(is_secret),
+            public: !test.is_secret,
             worth: Points::ZERO,
             extras: Extras {
                 arguments: test.selector.clone(),

@@ -2,15 +2,17 @@
 
 use super::own_programs::{OwnProgram, OwnPrograms};
 use super::teachers_files::{self, is_named_in};
-use super::test_files::holds_tests;
+use super::test_files::is_in_place;
 use crate::config::{Languages, Settings};
 use crate::files::encoding;
 use crate::model::{
     ExpectedFile, Fault, Finding, Framework, NamedFile, ProblemLimits, Result, TestCommand, TestList, TestSuite, code,
+    frameworks, text,
 };
 use crate::problems::source::ProblemSource;
 use crate::programs::{self, Kind};
 use regex_lite::Regex;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// Runs the tests of a language that juror does not know.
@@ -19,6 +21,9 @@ const SHELL: &str = "shell";
 /// Node's test runner, which runs the tests in other processes than the one that reports.
 static NODE_TEST: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\bnode(?:js)?\s(?:[^;&|]*\s)?--test)(\s|$)").expect("a valid pattern"));
+
+static SELECTING_VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$\{?TEST(_CLASS|_PATTERN)?\b").expect("a valid pattern"));
 
 pub fn suite(source: &ProblemSource, settings: &Settings, files: &[NamedFile], own: &OwnPrograms) -> Result<TestSuite> {
     let table = settings.unit_tests.clone().unwrap_or_default();
@@ -38,6 +43,7 @@ pub fn suite(source: &ProblemSource, settings: &Settings, files: &[NamedFile], o
         files: Vec::new(),
         rewritten_files: Vec::new(),
         test_files: tests.iter().map(|test| test.name.clone()).collect(),
+        secret_files: Vec::new(),
         libraries: teachers_files::libraries(source.folder)?,
         expected_files: Vec::new(),
         reserved_modules: Vec::new(),
@@ -46,15 +52,19 @@ pub fn suite(source: &ProblemSource, settings: &Settings, files: &[NamedFile], o
     let mut texts = format!("{script}\n{}", command.build.as_deref().unwrap_or_default());
     let project_files = format!("{texts} Makefile makefile GNUmakefile CMakeLists.txt package.json Cargo.toml go.mod");
     suite.files = teachers_files::gather(source, files, &suite, &project_files, |file| !is_students(file, own))?;
+    // No student's settings are used, so those that the reference needs have to serve all.
+    for file in &reference(source, own)?.files {
+        if frameworks::is_settings_file(file.base_name()) && !suite.has_file(&file.name) {
+            suite.files.push(file.clone());
+        }
+    }
     for file in &suite.files {
         if suite.is_source(file) || suite.test_files.contains(&file.name) || code::is_build_file(file.base_name()) {
             texts += &encoding::read_text(&file.path)?;
         }
     }
     suite.expected_files = expected_files(&suite, files, own, &texts);
-    command.selects = Regex::new(r"\$\{?TEST(_CLASS|_PATTERN)?\b").expect("a valid pattern").is_match(&command.run)
-        || texts.contains("gtest/gtest.h")
-        || texts.contains("gmock/gmock.h");
+    command.selects = SELECTING_VARIABLE.is_match(&command.run) || frameworks::is_googletest_in(&texts);
     Ok(TestSuite { framework: Framework::Command(command), ..suite })
 }
 
@@ -65,15 +75,14 @@ pub fn list(
     limits: &ProblemLimits,
     findings: &mut Vec<Finding>,
 ) -> Result<TestList> {
-    if let Framework::Command(command) = &suite.framework {
-        findings.extend(weaknesses(command).into_iter().map(|warning| warning.file(source.folder)));
-    }
     let program = reference(source, own)?.program(suite, source.languages())?;
-    source
-        .context
-        .test_lister
-        .list(suite, &program, limits)
-        .map_err(|fault| fault.within(crate::model::text::path(source.folder)))
+    let list = source.context.test_lister.list(suite, &program, limits);
+    let list = list.map_err(|fault| fault.within(text::path(source.folder)))?;
+    if let Framework::Command(command) = &suite.framework {
+        let warnings = weaknesses(command).into_iter().chain(shared_name(command, &list));
+        findings.extend(warnings.map(|warning| warning.file(source.folder)));
+    }
+    Ok(list)
 }
 
 fn reference<'a>(source: &ProblemSource, own: &'a OwnPrograms) -> Result<&'a OwnProgram> {
@@ -103,8 +112,7 @@ fn language_of(reference: &OwnProgram, languages: &Languages) -> (String, Vec<St
 }
 
 fn is_test(file: &NamedFile) -> bool {
-    let is_in_place = file.name.split_once('/').is_none_or(|(top, _)| top == "src" || holds_tests(top));
-    is_in_place
+    is_in_place(file)
         && code::is_named_as_test(file.stem())
         && !["md", "txt", "pdf", "zip", "xml"].contains(&file.extension())
 }
@@ -148,4 +156,16 @@ fn weaknesses(command: &TestCommand) -> Vec<Finding> {
             ));
     }
     warnings
+}
+
+/// A command that selects by the name alone runs all tests of that name together.
+fn shared_name(command: &TestCommand, list: &TestList) -> Option<Finding> {
+    if !SELECTING_VARIABLE.is_match(&command.run) || command.run.contains("TEST_CLASS") {
+        return None;
+    }
+    let mut seen = HashSet::new();
+    let name = list.tests.iter().filter_map(|test| test.path.last()).find(|name| !seen.insert(*name))?;
+    let name = text::visible(name);
+    let warning = format!("the tests named \"{name}\" run together, so one that hangs or crashes costs the others too");
+    Some(Finding::warning(warning).help("give each test a name of its own"))
 }

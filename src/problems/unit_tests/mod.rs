@@ -6,6 +6,7 @@ mod junit;
 mod own_programs;
 mod ownership;
 mod python;
+mod secrets;
 mod teachers_files;
 pub mod test_files;
 
@@ -54,7 +55,7 @@ pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<Packag
         Framework::JUnit => junit::list(&mut suite, source.context.work),
         Framework::Command(_) => command::list(source, &suite, &own_programs, &limits, &mut findings),
     };
-    let cases = list.and_then(|list| cases::of(list.tests, &suite, source.folder, &mut findings));
+    let cases = list.and_then(|list| cases::of(list.tests, &mut suite, source.folder, &mut findings));
     let cases = cases.map_err(|fault| fault.of_kind(FaultKind::BrokenTests))?;
     let tests = groups::arrange(cases, settings).map_err(|fault| fault.within(text::path(source.folder)))?;
 
@@ -99,6 +100,7 @@ fn built_in_suite(
         files: Vec::new(),
         rewritten_files: Vec::new(),
         test_files: tests.iter().map(|test| test.name.clone()).collect(),
+        secret_files: Vec::new(),
         libraries: teachers_files::libraries(source.folder)?,
         expected_files: Vec::new(),
         reserved_modules: Vec::new(),

@@ -4,7 +4,7 @@
 //! a reason to be taken.
 
 use super::ownership::is_subject;
-use super::test_files::holds_tests;
+use super::test_files::{holds_tests, is_in_place};
 use crate::files::{self, encoding};
 use crate::model::{Framework, NamedFile, Result, TestSuite, code};
 use crate::problems::document::PROBLEM_TOML;
@@ -74,9 +74,8 @@ pub fn is_named_in(text: &str, file: &NamedFile) -> bool {
 fn goes_with_tests(file: &NamedFile, suite: &TestSuite) -> bool {
     let folder = code::folder_of(&file.name);
     let is_above_test = suite.test_files.iter().any(|test| test.starts_with(folder));
-    let is_in_place = folder.split('/').next().is_some_and(|top| top == "src" || holds_tests(top));
     suite.test_files.contains(&file.name)
-        || (is_in_place && folder.split('/').any(holds_tests) && !is_subject(file, suite))
+        || (is_in_place(file) && folder.split('/').any(holds_tests) && !is_subject(file, suite))
         || (is_above_test && PYTEST_FILES.contains(&file.base_name()))
 }
 

@@ -40,9 +40,12 @@ pub fn candidates(folder: &Path, uploads: &[PathBuf], settings: &Settings) -> Re
 /// The test files at the top, and below the folders in which projects keep theirs. Any other folder may hold a copy
 /// of the whole assignment.
 pub fn among(files: &[NamedFile]) -> Vec<&NamedFile> {
-    let is_in_place =
-        |file: &NamedFile| file.name.split_once('/').is_none_or(|(top, _)| top == "src" || holds_tests(top));
     files.iter().filter(|file| is_test_file(file) && is_in_place(file)).collect()
+}
+
+/// Whether it lies at the top, or below a folder in which projects keep their tests.
+pub fn is_in_place(file: &NamedFile) -> bool {
+    file.name.split_once('/').is_none_or(|(top, _)| top == "src" || holds_tests(top))
 }
 
 pub fn is_test_file(file: &NamedFile) -> bool {
@@ -73,11 +76,11 @@ pub fn is_secret(name: &str) -> bool {
     words_beside_test(name).last().is_some_and(|word| SECRET_WORDS.contains(&word.as_str()))
 }
 
-/// The words of a name in lower case, without `test` and an extension.
+/// The words of a name in lower case, without `test` and `spec`.
 fn words_beside_test(name: &str) -> Vec<String> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Z]?[a-z]+|[A-Z]+").expect("a valid pattern"));
     let words = WORD.find_iter(name).map(|word| word.as_str().to_lowercase());
-    words.filter(|word| !["test", "tests", "py", "java"].contains(&word.as_str())).collect()
+    words.filter(|word| !["test", "tests", "spec"].contains(&word.as_str())).collect()
 }
 
 /// Whether a file imports a framework whose name has this in it.

@@ -1,45 +1,9 @@
 //! The files of a student's that could change how the teacher's tests run.
 
 use crate::config::Languages;
-use crate::model::{Framework, NamedFile, TestSuite, code};
+use crate::model::{Framework, NamedFile, TestSuite, code, frameworks};
 use crate::programs::set_aside;
 use crate::programs::source::Source;
-
-/// The files by which frameworks and runtimes are set up or extended.
-const SETTINGS: [&str; 12] = [
-    "conftest.py",
-    "pytest.ini",
-    ".pytest.ini",
-    "pytest.toml",
-    "tox.ini",
-    "setup.cfg",
-    "setup.py",
-    "sitecustomize.py",
-    "usercustomize.py",
-    "junit-platform.properties",
-    "module-info.java",
-    "package-info.java",
-];
-
-/// The names of frameworks and their parts, as modules or folders.
-const FRAMEWORKS: [&str; 13] = [
-    "unittest",
-    "pytest",
-    "_pytest",
-    "pluggy",
-    "gradescope_utils",
-    "juror_unit_tests",
-    "junit",
-    "opentest4j",
-    "assertj",
-    "hamcrest",
-    "gtest",
-    "gmock",
-    "META-INF",
-];
-
-/// A class of one of these names would be taken for JUnit's, where the tests import a whole package.
-const JUNIT_CLASSES: [&str; 6] = ["Test", "Assert", "Assertions", "Before", "BeforeEach", "After"];
 
 /// Compiled code, which could be loaded in place of a source.
 const BINARY_EXTENSIONS: [&str; 6] = ["pyc", "pth", "so", "class", "jar", "o"];
@@ -50,9 +14,9 @@ pub fn is_for_testing(file: &NamedFile, suite: &TestSuite, languages: &Languages
         return false;
     }
     let mut parts = code::folder_of(&file.name).split('/').chain([file.stem()]);
-    if SETTINGS.contains(&file.base_name())
+    if frameworks::is_settings_file(file.base_name())
         || BINARY_EXTENSIONS.contains(&file.extension())
-        || parts.any(|part| FRAMEWORKS.contains(&part))
+        || parts.any(frameworks::is_module)
     {
         return true;
     }
@@ -62,17 +26,22 @@ pub fn is_for_testing(file: &NamedFile, suite: &TestSuite, languages: &Languages
     let language = languages.by_extension(file.extension());
     let source = language.and_then(|language| Source::read(file, language).ok());
     let uses_framework = source.as_ref().is_some_and(set_aside::uses_framework);
+    let is_placed_as_test =
+        code::is_named_as_test(file.stem()) || code::folder_of(&file.name).split('/').any(code::is_test_folder);
     match suite.framework {
         // Only the teacher's files are run, so the student's tests do no harm, and may hold the work too.
         Framework::Python => code::is_named_as_test(file.stem()) && uses_framework,
-        Framework::JUnit => JUNIT_CLASSES.contains(&file.stem()) || uses_framework,
-        // A command may run whatever looks like a test.
-        Framework::Command(_) => {
-            uses_framework
-                || code::is_named_as_test(file.stem())
-                || code::folder_of(&file.name).split('/').any(code::is_test_folder)
+        Framework::JUnit => {
+            (is_placed_as_test && uses_framework) || source.as_ref().is_some_and(is_in_framework_package)
         }
+        // A command may run whatever looks like a test.
+        Framework::Command(_) => is_placed_as_test || uses_framework,
     }
+}
+
+fn is_in_framework_package(source: &Source) -> bool {
+    let package = code::java_package(source.code());
+    package.is_some_and(|package| frameworks::is_in_java_package(&format!("{}/", package.name.replace('.', "/"))))
 }
 
 /// Whether it would be found in place of a file of the teacher's, or of a library that the tests import.

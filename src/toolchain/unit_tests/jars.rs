@@ -75,28 +75,44 @@ impl Library {
         let sign = Regex::new(self.sign).expect("a valid pattern");
         plan.sources().any(|file| file.supplier == Supplier::Jury && sign.is_match(&file.text()))
     }
+
+    /// Editors leave such imports in classes that are no tests.
+    fn is_imported_by_student(&self, plan: &BuildPlan) -> bool {
+        let import = Regex::new(&format!(r"import\s+(static\s+)?({})", self.sign)).expect("a valid pattern");
+        plan.sources().any(|file| file.supplier == Supplier::Author && import.is_match(&file.text()))
+    }
 }
 
 /// The jars by their names in one folder. The error may be that one is nowhere.
 pub fn for_tests(plan: &BuildPlan, suite: &TestSuite) -> Result<Vec<NamedFile>> {
-    let (mut jars, mut entries) = (Vec::new(), Vec::new());
+    let mut jars = Vec::new();
     for jar in suite.libraries.iter().filter(|file| file.extension() == "jar") {
-        entries.extend(archive::zip_entry_names(&jar.path)?);
         jars.push(NamedFile { name: jar.name.replace('/', "-"), path: jar.path.clone() });
     }
-    for library in LIBRARIES.iter().filter(|library| library.is_used_by(plan)) {
+    let entries = entries_in(&jars)?;
+    for library in LIBRARIES.iter().filter(|library| library.is_used_by(plan) || library.is_imported_by_student(plan)) {
         for (name, folder) in library.jars {
             let path = Path::new(SYSTEM_JARS).join(format!("{name}.jar"));
             if entries.iter().any(|entry| entry.starts_with(folder)) || jars.iter().any(|jar| jar.path == path) {
                 continue;
             }
-            if !path.is_file() {
+            if path.is_file() {
+                jars.push(NamedFile { name: format!("system-{name}.jar"), path });
+            } else if library.is_used_by(plan) {
                 return Err(absent(library, name));
             }
-            jars.push(NamedFile { name: format!("system-{name}.jar"), path });
         }
     }
     Ok(jars)
+}
+
+/// The names of the files in the jars.
+pub fn entries_in(jars: &[NamedFile]) -> Result<Vec<String>> {
+    let mut entries = Vec::new();
+    for jar in jars {
+        entries.extend(archive::zip_entry_names(&jar.path)?);
+    }
+    Ok(entries)
 }
 
 fn absent(library: &Library, jar: &str) -> Fault {

@@ -1,10 +1,11 @@
 //! Compiles a program with its JUnit tests. A file with errors is left out, and costs only the tests that need it.
 
-use super::jars::{JUNIT_4, JUNIT_5};
+use super::jars::{self, JUNIT_4, JUNIT_5};
+use super::java_imports::with_named_imports;
 use super::layout::{TestLayout, Uncompiled, placed};
 use crate::cache::Key;
 use crate::files::buffer;
-use crate::model::{Fault, Limits, Result, TestSuite, code};
+use crate::model::{Fault, Limits, Result, TestSuite, code, frameworks};
 use crate::sandbox::PlacedFile;
 use crate::toolchain::compile::{Compiled, Compiler};
 use crate::toolchain::plan::{Role, Supplier};
@@ -47,12 +48,12 @@ pub fn compile(
     }
     let toolchain = builder.toolchain(&plan.language)?;
     let compiler = Compiler { builder, toolchain: &toolchain, limits, env: &BTreeMap::new(), prebuilt: None };
-    let mut sources = sources_of(plan);
+    let mut sources = sources_of(plan, &jars::entries_in(&jars::for_tests(plan, suite)?)?);
     let mut classes = Classes { files: Vec::new(), uncompiled: None };
     while sources.iter().any(|source| suite.test_files.contains(&source.name)) {
         let rejection = match run_compiler(&compiler, &sources, jars, &plan.rules.flags)? {
             Ok(files) => {
-                classes.files = files.into_iter().filter(|file| file.name.ends_with(".class")).collect();
+                classes.files = files.into_iter().filter(|file| is_own_class(&file.name)).collect();
                 break;
             }
             Err(rejection) => rejection,
@@ -94,8 +95,13 @@ pub fn lay_out(classes: Classes, plan: &BuildPlan, toolchain: &Toolchain) -> Res
     Ok(Ok(layout))
 }
 
+/// Compiled classes come before the jars on the class path, so none may stand in for a framework's.
+fn is_own_class(name: &str) -> bool {
+    name.ends_with(".class") && !frameworks::is_in_java_package(name)
+}
+
 /// Ours, the teacher's and then the student's, since of two classes with one name the later gets the error.
-fn sources_of(plan: &BuildPlan) -> Vec<JavaSource> {
+fn sources_of(plan: &BuildPlan, jar_entries: &[String]) -> Vec<JavaSource> {
     let mut sources = Vec::new();
     for ((name, text), is_needed) in
         [(REPORT, true), (RUNNER_4, JUNIT_4.is_used_by(plan)), (RUNNER_5, JUNIT_5.is_used_by(plan))]
@@ -109,7 +115,10 @@ fn sources_of(plan: &BuildPlan) -> Vec<JavaSource> {
         files.map(|file| JavaSource { name: file.name.clone(), text: file.text().into_owned() }).collect::<Vec<_>>()
     });
     move_to_package_of_tests(&mut students, &teachers);
-    sources.extend(teachers);
+    let teachers_code: String = teachers.iter().map(|source| source.text.as_str()).collect();
+    for JavaSource { name, text } in teachers {
+        sources.push(JavaSource { name, text: with_named_imports(&text, jar_entries, &teachers_code) });
+    }
     sources.extend(students);
     sources
 }

@@ -1,5 +1,6 @@
 //! What a framework's build comes to, before it is saved.
 
+use super::secret_code::SecretCode;
 use crate::files::buffer;
 use crate::model::Result;
 use crate::sandbox::PlacedFile;
@@ -27,6 +28,7 @@ pub struct TestLayout {
 #[derive(Default)]
 pub struct TestedFiles {
     pub student_files: Vec<String>,
+    pub secret_code: SecretCode,
     pub uncompiled: Option<Uncompiled>,
 }
 

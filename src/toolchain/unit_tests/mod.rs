@@ -3,8 +3,10 @@
 mod command;
 mod jars;
 mod java;
+mod java_imports;
 mod layout;
 mod python;
+mod secret_code;
 
 pub use layout::{TestedFiles, Uncompiled};
 
@@ -17,6 +19,7 @@ use crate::files::buffer;
 use crate::model::{Context, Framework, Limits, NamedFile, Result, TestSuite};
 use crate::sandbox::PlacedFile;
 use layout::LIBRARY_FOLDER;
+use secret_code::SecretCode;
 
 impl Builder {
     /// What is left out when the plan's unit tests are compiled, if anything is.
@@ -48,10 +51,14 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         }
         Framework::Command(_) => command::build(builder, plan, &libraries, key, limits)?,
     };
+    let secret_code = SecretCode::of(plan, suite);
     let mut layout = match built {
         Ok(layout) => layout,
-        Err(log) => return Ok(Build::Failed(log)),
+        Err(log) => return Ok(Build::Failed(secret_code.hidden_in(&log))),
     };
+    if let Some(uncompiled) = &mut layout.uncompiled {
+        uncompiled.log = secret_code.hidden_in(&uncompiled.log);
+    }
     if !matches!(suite.framework, Framework::Command(_)) {
         layout.files.extend(libraries);
     }
@@ -67,7 +74,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         working_files: layout.working_files,
         definitions: Default::default(),
         processes: false,
-        tested: Box::new(TestedFiles { student_files, uncompiled: layout.uncompiled }),
+        tested: Box::new(TestedFiles { student_files, uncompiled: layout.uncompiled, secret_code }),
     }))
 }
 

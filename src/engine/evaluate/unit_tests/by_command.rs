@@ -3,13 +3,13 @@
 use super::decisions;
 use crate::engine::evaluate::{CaseRequest, Evaluation, Participants};
 use crate::engine::execution::Execution;
+use crate::engine::unit_tests::LONGEST_MESSAGE;
 use crate::engine::unit_tests::command::{self, CommandRun};
 use crate::files::buffer;
 use crate::judge::test_report::{ReportedTest, Status};
 use crate::model::{End, Fault, Limits, Result, TestCommand, Verdict, code, text};
 use std::rc::Rc;
 
-const LONGEST_MESSAGE: usize = 1500;
 const MOST_TRACE_LINES: usize = 8;
 
 pub fn evaluate(command: &TestCommand, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
@@ -20,10 +20,12 @@ pub fn evaluate(command: &TestCommand, participants: &mut Participants, request:
     let reported = entries.iter().find(|test| test.status != Status::Passed).or(entries.first());
 
     // What the framework prints quotes the tests, and in a run of all it tells of the secret ones too.
+    let tested = &participants.program.executable.tested;
     let stderr = match reported {
-        Some(test) => own_trace(&test.trace, &participants.program.executable.tested.student_files),
+        Some(test) => own_trace(&test.trace, &tested.student_files),
         None if command.selects => {
-            [participants.program.error_text(&run.outcome.stderr, LONGEST_MESSAGE)?, remarks(&run)].join("\n")
+            let printed = participants.program.error_text(&run.outcome.stderr, LONGEST_MESSAGE)?;
+            tested.secret_code.hidden_in(&[printed, remarks(&run)].join("\n"))
         }
         None => String::new(),
     };
