@@ -79,9 +79,9 @@ fn a_language_can_have_more_time_and_memory() {
 #[test]
 fn the_memory_of_the_harness_is_not_counted() {
     let folder = Folder::with_sum();
-    // Cleaning this input takes the harness to three times the program's limit.
+    // Cleaning this input takes the harness to six times the program's limit.
     folder.write("sum/1.in", "1 2".to_owned() + &" ".repeat(48 << 20)).write("ada.c", SUM_C);
-    folder.graded("grade ada.c -p sum --memory-limit 16").expect("ada", "AC");
+    folder.graded("grade ada.c -p sum --memory-limit 8").expect("ada", "AC");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What `/proc` says about the supervisor's descendants.
+//! What `/proc` says about the supervisor and its descendants.
 
 use libc::pid_t;
 use std::os::unix::fs::MetadataExt;
@@ -50,16 +50,17 @@ fn all_processes() -> Vec<Sample> {
 
 /// Resident bytes with shared pages split among their users. Slow, but forked processes do not count twice.
 pub fn proportional_memory(pid: pid_t) -> Option<u64> {
-    let rollup = read(&format!("/proc/{pid}/smaps_rollup"))?;
-    let kilobytes = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? << 10)
+    read_size(&format!("/proc/{pid}/smaps_rollup"), "Pss:")
 }
 
 /// The resident bytes that are mapped from files in memory.
 pub fn mapped_shared_memory(pid: pid_t) -> Option<u64> {
-    let status = read(&format!("/proc/{pid}/status"))?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("RssShmem:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? << 10)
+    read_size(&format!("/proc/{pid}/status"), "RssShmem:")
+}
+
+/// The most resident bytes that the supervisor itself has had.
+pub fn own_peak_memory() -> Option<u64> {
+    read_size("/proc/self/status", "VmHWM:")
 }
 
 /// The longest that one of its threads has waited for a core.
@@ -96,6 +97,13 @@ fn read_stat(pid: pid_t, path: &str) -> Option<Sample> {
         threads: field(20)?,
         resident: field(24)? * rustix::param::page_size() as u64,
     })
+}
+
+/// In bytes.
+fn read_size(path: &str, label: &str) -> Option<u64> {
+    let text = read(path)?;
+    let kilobytes = text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? << 10)
 }
 
 fn read(path: &str) -> Option<String> {

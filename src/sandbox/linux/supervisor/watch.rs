@@ -1,7 +1,7 @@
 //! Watches one run until it ends or passes a limit, and leaves nothing of it alive.
 
 use super::{MOST_TASKS, Supervisor, processes, spawn::Child};
-use crate::model::{End, Facts, Fault, Resource, Result};
+use crate::model::{End, Facts, Fault, Resource, Result, units::MIB};
 use crate::sandbox::linux::protocol::Start;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::time::{ClockId, clock_gettime};
@@ -10,6 +10,9 @@ use std::{collections::HashMap, os::fd::BorrowedFd, time::Duration};
 /// A program can outgrow its memory limit by about 11 MiB in this time.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 const TICKS_PER_FULL_CHECK: u64 = 4;
+
+/// The kernel counts pages on each core apart, so two readings of one size may differ by about this much.
+const COUNTER_ERROR: u64 = MIB;
 
 struct Meter<'a> {
     supervisor: &'a Supervisor,
@@ -172,6 +175,14 @@ impl<'a> Meter<'a> {
         let _ = unsafe { self.supervisor.key.call(libc::SYS_kill, [pid as usize, libc::SIGKILL as usize, 0, 0]) };
     }
 
+    /// The kernel starts a program's peak at the supervisor's, so one that is no higher cannot count against it.
+    fn note_peak_memory(&mut self, peak: u64) {
+        let may_be_ours = || processes::own_peak_memory().is_some_and(|own| peak <= own + COUNTER_ERROR);
+        if peak <= self.start.limits.memory || !may_be_ours() {
+            self.memory = self.memory.max(peak);
+        }
+    }
+
     /// Collects what has ended, and says whether children may remain.
     fn reap(&mut self, which: libc::pid_t, flags: i32) -> bool {
         loop {
@@ -185,7 +196,7 @@ impl<'a> Meter<'a> {
                 return pid == 0;
             }
             self.reaped_cpu += duration(usage.ru_utime) + duration(usage.ru_stime);
-            self.memory = self.memory.max((usage.ru_maxrss as u64) << 10);
+            self.note_peak_memory((usage.ru_maxrss as u64) << 10);
             if pid == self.child.pid {
                 self.status = Some(status);
             }
