@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 /// The indentation, `not`, the number, the description and the directive of a test point.
 static POINT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^( *)(not )?ok\b *(\d*) *(?:- *)?((?:\\.|[^\\])*?\\?)(?:\s*#\s*((?i:skip|todo)).*)?$")
+    Regex::new(r"^( *)(not )?ok\b *(\d*) *(?:- *)?((?:\\.|\\$|[^\\])*?)(?:\s*#\s*((?i:skip|todo)).*)?$")
         .expect("a valid pattern")
 });
 
