@@ -32,6 +32,15 @@ impl Authoring {
         }
         programs
     }
+
+    /// The reference if it is a program, and then the accepted solutions.
+    pub fn right_programs(&self) -> Vec<&Program> {
+        let mut programs = self.accepted_solutions();
+        if let Some(JuryProgram::Program(reference)) = &self.reference {
+            programs.insert(0, reference);
+        }
+        programs
+    }
 }
 
 /// A reference or a generator: one that is built into juror, or a program of the jury's.

@@ -36,28 +36,8 @@ pub fn judge(
         let class = submissions.iter().filter(|one| one.problem == index).filter_map(|one| job_of(one, prepared));
         let class: Vec<_> = class.map(|job| job.program).collect();
         let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
-        review::rule_out_broken_rules(engine, own.collect(), &class);
-        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
-        review::rule_out_displaced_work(engine, own.collect(), &class);
-
         let accepted_before = kept.map(|kept| accepted_cases(kept, &problem.problem.name)).unwrap_or_default();
-        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
-        review::rule_out_broken_commands(engine, problem, own.map(|(_, result)| result).collect(), &accepted_before);
-
-        let own = jobs.iter().zip(&mut shared_results).filter(|(job, _)| std::ptr::eq(job.prepared, problem));
-        let warning = if problem.problem.task.as_unit_tests().is_some() {
-            review::review_unit_tests(engine, problem, own.collect(), &accepted_before)
-        } else {
-            review::review_checker(
-                engine,
-                problem,
-                own.map(|(_, result)| result).collect(),
-                !accepted_before.is_empty(),
-            )
-        };
-        if let Some(warning) = warning {
-            engine.builder.warn(warning.problem(&problem.problem.name));
-        }
+        review::review_class(engine, problem, own.collect(), &class, &accepted_before);
     }
 
     // Identical programs may have come with different others, so from here on each submission stands alone.

@@ -1,4 +1,4 @@
-//! Looks for evidence that a command test can be passed, since a broken one fails every program alike.
+//! Looks for evidence that a command test or a call can be passed, since a broken one fails every program alike.
 
 use crate::engine::Engine;
 use crate::engine::events::Stage;
@@ -6,7 +6,7 @@ use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
 use crate::engine::tool_complaints::ToolComplaint;
-use crate::model::{Case, CaseId, Fault, JuryProgram, Result, Verdict};
+use crate::model::{Case, CaseId, Fault, Io, Result, Verdict};
 use crate::record::CaseRecord;
 use std::collections::HashSet;
 
@@ -16,16 +16,16 @@ const FEWEST_ALIKE: usize = 3;
 /// Makes the failure of a case that nobody passes JE, if the reference fails it too or its tools do not work.
 ///
 /// `results` are those of the problem's jobs. `passed_before` names the cases that earlier results show to be passable.
-pub fn rule_out_broken_commands(
+pub fn rule_out_broken_cases(
     engine: &Engine,
     prepared: &PreparedProblem,
-    mut results: Vec<&mut Result<Judged>>,
+    results: &mut [(&Job, &mut Result<Judged>)],
     passed_before: &HashSet<&str>,
 ) {
-    let class: Vec<&Judged> = results.iter().filter_map(|result| result.as_ref().ok()).collect();
+    let class: Vec<&Judged> = results.iter().filter_map(|(_, result)| result.as_ref().ok()).collect();
     let mut unpassed: Vec<(CaseId, &Case)> = CaseId::with_each(prepared.cases()).collect();
     unpassed.retain(|&(id, case)| {
-        case.extras.command.is_some()
+        (case.extras.command.is_some() || *prepared.problem.task.io() == Io::Call)
             && !passed_before.contains(case.name.as_str())
             && !class.iter().any(|judged| passes(judged, id))
             && class.iter().any(|judged| failure_on(judged, id).is_some())
@@ -44,7 +44,7 @@ pub fn rule_out_broken_commands(
         faults.extend(fault.map(|fault| (id, fault)));
     }
     for (id, fault) in faults {
-        for result in &mut results {
+        for (_, result) in &mut *results {
             if result.as_ref().is_ok_and(|judged| failure_on(judged, id).is_some()) {
                 **result = Err(fault.clone());
             }
@@ -62,11 +62,7 @@ fn failure_on(judged: &Judged, case: CaseId) -> Option<&CaseRecord> {
 }
 
 fn try_reference(engine: &Engine, prepared: &PreparedProblem) -> Option<Judged> {
-    let authoring = &prepared.problem.authoring;
-    let reference = match &authoring.reference {
-        Some(JuryProgram::Program(reference)) => reference,
-        _ => *authoring.accepted_solutions().first()?,
-    };
+    let reference = *prepared.problem.authoring.right_programs().first()?;
     run_job(engine, Stage::TryingReference, Job::new(prepared, reference)).ok()
 }
 

@@ -7,7 +7,7 @@ use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
 use crate::engine::test::check_file;
 use crate::files::TestFile;
-use crate::model::{CaseId, Fault, Finding, JuryProgram, Result, Tool, Verdict, text};
+use crate::model::{CaseId, Fault, Finding, Result, Tool, Verdict, text};
 use std::collections::BTreeSet;
 
 /// Plain text, since a checker that accepts every text may still crash on other bytes.
@@ -107,12 +107,7 @@ impl Evidence {
 
     /// An answer file may be only a note for the checker, so a solution has the last word.
     fn try_jury_solution(&mut self, engine: &Engine, prepared: &PreparedProblem) {
-        let authoring = &prepared.problem.authoring;
-        let mut solutions = authoring.accepted_solutions();
-        if let Some(JuryProgram::Program(reference)) = &authoring.reference {
-            solutions.insert(0, reference);
-        }
-        for solution in solutions {
+        for solution in prepared.problem.authoring.right_programs() {
             if self.unconfirmed.is_empty() {
                 return;
             }

@@ -21,7 +21,7 @@ struct Displaced {
 /// If nobody passes, makes every result JE where several contestants' work is displaced, and warns where one's is.
 ///
 /// `jobs` are those of one problem, and `class` has all programs for it.
-pub fn rule_out_displaced_work(engine: &Engine, jobs: Vec<(&Job, &mut Result<Judged>)>, class: &[&Program]) {
+pub fn rule_out_displaced_work(engine: &Engine, jobs: &mut [(&Job, &mut Result<Judged>)], class: &[&Program]) {
     let Some(&(&job, _)) = jobs.first() else { return };
     let problem = job.prepared.problem;
     let rules = &problem.admission.rules;
@@ -42,7 +42,7 @@ pub fn rule_out_displaced_work(engine: &Engine, jobs: Vec<(&Job, &mut Result<Jud
     let fault = Fault::at(&problem.folder, doubt).help(HELP);
     for (job, result) in jobs {
         if result.is_ok() && problem.admission.takes(&job.program.language) {
-            *result = Err(fault.clone());
+            **result = Err(fault.clone());
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::rule_out::early_error;
 use crate::engine::run::run_job;
-use crate::model::{Fault, JuryProgram, Problem, Program, Result, Verdict, text};
+use crate::model::{Fault, Problem, Program, Result, Verdict, text};
 use crate::toolchain::{BuildPlan, Supplier};
 use std::collections::{BTreeMap, HashSet};
 
@@ -24,12 +24,15 @@ enum Progress {
 ///
 /// `jobs` are those of one problem. `class` has all programs for it, also those that are not being graded now, so that
 /// a shard decides as the whole run would.
-pub fn rule_out_broken_rules(engine: &Engine, jobs: Vec<(&Job, &mut Result<Judged>)>, class: &[&Program]) {
+pub fn rule_out_broken_rules(engine: &Engine, jobs: &mut [(&Job, &mut Result<Judged>)], class: &[&Program]) {
     let mut by_toolchain = BTreeMap::<&str, Vec<_>>::new();
     for (job, result) in jobs {
         let admission = &job.prepared.problem.admission;
         if !admission.rules.is_empty() && admission.takes(&job.program.language) {
-            by_toolchain.entry(shared_setup(job.prepared.problem, job.program)).or_default().push((job, result));
+            by_toolchain
+                .entry(shared_setup(job.prepared.problem, job.program))
+                .or_default()
+                .push((*job, &mut **result));
         }
     }
     for mut group in by_toolchain.into_values() {
@@ -71,10 +74,7 @@ pub(super) fn programs_to_try<'a>(
     class: &[&'a Program],
     fits: impl Fn(&Program) -> bool,
 ) -> Vec<&'a Program> {
-    let mut programs = problem.authoring.accepted_solutions();
-    if let Some(JuryProgram::Program(reference)) = &problem.authoring.reference {
-        programs.insert(0, reference);
-    }
+    let mut programs = problem.authoring.right_programs();
     let most = programs.len() + MOST_OTHERS_TRIED;
     programs.extend(class);
     let mut seen = HashSet::new();
