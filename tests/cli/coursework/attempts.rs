@@ -141,6 +141,41 @@ fn attempts_without_an_order_or_a_time_go_to_a_person() {
 }
 
 #[test]
+fn a_folder_dated_in_time_does_not_outweigh_a_late_time_in_a_sheet() {
+    let settings = format!("attempts = 'last'\nroster = 'roster.csv'\n{DEADLINE}penalty = 2");
+    let folder = class_of(&settings, &[("ada/2026-02-01/sum.sh", SUM_SH), ("bob/2026-02-01/sum.sh", SUM_SH)]);
+    folder.write("roster.csv", "name,submitted\nada,2026-03-05 10:00\nbob,2026-02-01 10:00\n");
+    assert_eq!(grades(&folder, GRADE, 0), "ada,3 + pending,3 + pending bob,3,3");
+}
+
+#[test]
+fn an_extension_never_brings_the_deadline_forward() {
+    let settings = format!("attempts = 'last'\n{DEADLINE}penalty = 2\nextensions.ada = '2026-02-01 12:00'");
+    let folder = class_of(&settings, &[("ada/2026-02-20/sum.sh", SUM_SH)]);
+    folder.juror(GRADE).exits(0).warns("ends before the deadline");
+    assert_eq!(grades(&folder, "report reports", 0), "ada,3,3");
+}
+
+#[test]
+fn the_day_after_the_deadline_is_late_despite_a_grace() {
+    let settings = format!("attempts = 'last'\n{DEADLINE}penalty = 2\ngrace = '15 min'");
+    let folder = class_of(&settings, &[("ada/2026-03-02/sum.sh", SUM_SH), ("bob/2026-03-01/sum.sh", SUM_SH)]);
+    assert_eq!(grades(&folder, GRADE, 0), "ada,1,1 bob,3,3");
+}
+
+#[test]
+fn numbered_people_are_no_attempts_and_a_last_folder_without_a_program_is_named() {
+    let files = [
+        ("submission_101/sum.sh", SUM_SH),
+        ("submission_102/1/sum.sh", ONE_POINT),
+        ("submission_102/2/notes.txt", "See my mail."),
+    ];
+    let folder = class_of("attempts = 'last'", &files);
+    folder.juror(GRADE).exits(0).warns("the attempt 2 of submission_102 has no program");
+    folder.results().expect("submission_101", "AC").expect("submission_102", "WA");
+}
+
+#[test]
 fn a_problem_has_a_deadline_of_its_own() {
     let folder = class_of(
         &format!("attempts = 'last'\n{DEADLINE}penalty = 1\nextensions.bob = '2026-03-03 12:00'"),
@@ -154,7 +189,8 @@ fn a_problem_has_a_deadline_of_its_own() {
     folder.case("two/1", "1 1\n", "2\n").write("two/problem.toml", "[deadline]\ntime = '2026-03-08 23:59'\n");
     assert_eq!(grades(&folder, "grade class -p sum -p two", 0), "ada,2,1,3 bob,3,1,4");
     folder.write("two/problem.toml", "\u{feff}[deadline]\r\ntime = '2026-03-04 23:59'\r\npenalty = '50%'");
-    assert_eq!(grades(&folder, "report reports", 0), "ada,2,0.5,2.5 bob,3,0.5,3.5");
+    assert_eq!(grades(&folder, "report reports", 0), "ada,2,1,3 bob,3,1,4");
+    assert_eq!(grades(&folder, "grade class -p sum -p two", 0), "ada,2,0.5,2.5 bob,3,0.5,3.5");
     std::fs::remove_dir_all(folder.path("two")).unwrap();
     assert_eq!(grades(&folder, "report reports", 0), "ada,2,0.5,2.5 bob,3,0.5,3.5");
     folder.write("config.toml", folder.read("config.toml") + "\n[problem.two.deadline]\ngrace = '1 day'");
@@ -198,6 +234,8 @@ fn bad_terms_are_refused_with_their_cure() {
         (format!("{DEADLINE}max_penalty = 'half'"), "is no penalty"),
         (format!("{DEADLINE}cutoff = '23:59'"), "\"3 days\""),
         (format!("{DEADLINE}cutoff = '2026-02-01 10:00'"), "comes before the `time`"),
+        (format!("{DEADLINE}cutoff = '1h'\ngrace = '2h'"), "longer than the `cutoff`"),
+        (format!("{DEADLINE}[problem.sum.deadline]\nzone = 'Asia/Tokyo'"), "is not the class's"),
         ("[deadline]\npenalty = 1".to_owned(), "[deadline]: it has no `time`"),
         ("[problem.sum.deadline]\npenalty = 1".to_owned(), "the [deadline] of sum: it has no `time`"),
     ] {

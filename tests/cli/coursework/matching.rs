@@ -94,7 +94,7 @@ fn guesses_are_noticed_where_outputs_quote_the_input() {
     let folder = Folder::new();
     for number in [101, 202, 303, 404, 505] {
         let answer = format!("{number} is {}odd\n", if number % 2 == 0 { "not " } else { "" });
-        folder.case(&format!("odd/{number}"), format!("{number}\n"), answer);
+        folder.case(&format!("odd/{number}"), &format!("{number}\n"), &answer);
     }
     folder.write("odd/problem.toml", CONTAINS);
     folder.write("class/ada.sh", "read n; [ $((n % 2)) = 1 ] && echo n? $n is odd || echo n? $n is not odd");

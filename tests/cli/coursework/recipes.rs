@@ -89,3 +89,8 @@ fn assignments() {
         follow("assignments.md");
     }
 }
+
+#[test]
+fn attempts() {
+    follow("marks.md");
+}

@@ -100,3 +100,17 @@ fn a_prelude_serves_programs_of_its_language() {
     folder.case("lists/sample/1", "double([x for x in (1, 2)])", "[2, 4]").juror("grade class -p lists");
     folder.results().unjudged("ada", "1.in: this input is not a call in JavaScript: line 1").expect("bob", "AC");
 }
+
+#[test]
+fn an_input_keeps_the_preludes_data_and_answers_for_its_own_faults() {
+    if !has(&["node"]) {
+        return;
+    }
+    let folder = class_of(&[("ada.js", &format!("{DOUBLE_JS}const DATA = [7];\n"))]);
+    folder
+        .write("lists/problem.toml", "io = 'call'\nprelude = 'data.js'\n")
+        .write("lists/data.js", "var DATA = [1];\n");
+    all_pass(folder.case("lists/sample/2", "double(DATA)", "[2]"));
+    folder.case("lists/sample/2", "double(JSON.parse('['))", "[]").juror("grade class -p lists").exits(3);
+    folder.results().unjudged("ada", "this input fails before it uses the program");
+}

@@ -173,3 +173,31 @@ fn a_program_sees_no_answer_and_tells_no_secret_input() {
     told(&results, "bob", "RTE", "does not define a name");
     assert!(!results.of("bob")["public_hints"].to_string().contains("1234567"));
 }
+
+#[test]
+fn a_variable_of_the_program_does_not_hide_what_an_input_is_given() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[
+        ("shadows.py", &format!("{DOUBLE_PY}sorted = True\nDATA = [7]\n")),
+        ("asks/work.py", "from two import TWO\ndef double(xs):\n    return [TWO * x for x in xs]\n"),
+        ("asks/two.py", "name = input()\nTWO = 2\n"),
+    ]);
+    folder.write("lists/problem.toml", "io = 'call'\nprelude = 'data.py'\n").write("lists/data.py", "DATA = [2, 1]\n");
+    folder.case("lists/sample/2", "sorted(double(DATA))", "[2, 4]");
+    all_pass(&folder);
+}
+
+#[test]
+fn an_input_that_fails_by_itself_or_with_the_reference_is_nobodys_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = class_of(&[("ada.py", DOUBLE_PY)]);
+    folder.case("lists/sample/2", "double(open('absent.txt'))", "[]").juror("grade class -p lists").exits(3);
+    folder.results().unjudged("ada", "this input fails before it uses the program");
+    folder.write("lists/problem.toml", "io = 'call'\nreference = 'ref.py'\n").write("lists/ref.py", DOUBLE_PY);
+    folder.case("lists/sample/2", "duoble([])", "[]").juror("grade class -p lists").exits(3);
+    folder.results().unjudged("ada", "not even the reference passes this case");
+}

@@ -95,3 +95,51 @@ fn the_reference_is_built_by_the_command() {
     folder.juror("regen sum").exits(0);
     assert_eq!(folder.read("sum/2.ans"), "42\n");
 }
+
+#[test]
+fn makefiles_as_students_write_them_build() {
+    if !has(&["make"]) {
+        return;
+    }
+    let plain = "sum: a.c\n\tcc -o sum a.c\n";
+    let folder = assignment(
+        "build = 'make'",
+        &[
+            ("class/cleans/Makefile", &format!("all: clean sum\nclean:\n\trm sum a.o\n{plain}")),
+            ("class/old_script/Makefile", "calc: a.c\n\tcc -o calc a.c\n"),
+            ("class/old_script/tests/sum", "#!/bin/sh\necho 0\n"),
+            ("class/by_path/Makefile", &plain.replace("cc", "/opt/no-such/cc")),
+        ],
+    );
+    for contestant in ["cleans", "old_script", "by_path"] {
+        folder.write(&format!("class/{contestant}/a.c"), SUM_C);
+    }
+    let results = grade(&folder, 3);
+    expect_all(&results, "cleans old_script", "AC");
+    results.unjudged("by_path", "`/opt/no-such/cc`, which is not installed");
+}
+
+#[test]
+fn classes_that_the_command_leaves_are_run_by_java() {
+    if !has(&["make", "javac"]) {
+        return;
+    }
+    let source = "class Sum { public static void main(String[] x) { System.out.println(3); } }";
+    let folder = assignment(
+        "build = 'make'",
+        &[
+            ("class/beside/Makefile", "all:\n\tjavac Sum.java\n"),
+            ("class/beside/Sum.java", source),
+            ("class/inside/Makefile", "all:\n\tjavac -d bin src/Sum.java\n"),
+            ("class/inside/src/Sum.java", &format!("package app; {source}")),
+        ],
+    );
+    expect_all(&grade(&folder, 0), "beside inside", "AC");
+}
+
+#[test]
+fn a_provided_makefile_that_is_not_run_gets_a_warning() {
+    let folder = with_makefile(&[("class/ada.c", ADD)]);
+    set(&folder, "");
+    folder.juror(GRADE).exits(0).warns("set `build = \"make\"`");
+}

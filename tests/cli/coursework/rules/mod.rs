@@ -1,6 +1,7 @@
 //! `provided/`, and the settings `languages`, `flags` and `build`.
 
 mod command;
+mod hand_outs;
 mod provided;
 mod settings;
 

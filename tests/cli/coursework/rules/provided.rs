@@ -171,3 +171,29 @@ fn documents_and_templates_in_provided_are_no_cases() {
     assert_eq!(results.cases("ada"), "AC");
     assert_ne!(results.0["batch"]["problems"], digest);
 }
+
+#[test]
+fn a_main_that_is_set_aside_breaks_no_strict_flag() {
+    let source = format!("#include \"add.h\"\n{ADD}{OWN_MAIN}");
+    let folder = assignment("flags = '-Wmissing-prototypes -Werror'", &[("class/ada.c", &source)]);
+    provide_main(&folder);
+    grade(&folder, 0).expect("ada", "AC");
+}
+
+#[test]
+fn a_package_that_an_editor_made_up_does_not_hide_a_class() {
+    if !has(&["javac"]) {
+        return;
+    }
+    let folder = assignment(
+        "",
+        &[
+            ("sum/provided/Main.java", "class Main { public static void main(String[] x) { Sum.show(1, 2); } }"),
+            (
+                "class/ada/src/hw/Sum.java",
+                "package hw;\nclass Sum { static void show(int a, int b) { System.out.println(a + b); } }",
+            ),
+        ],
+    );
+    grade(&folder, 0).expect("ada", "AC");
+}

@@ -51,7 +51,16 @@ fn bad_rules_are_refused_with_their_cure() {
         set(&folder, settings);
         folder.juror(GRADE).exits(2).warns("sum").warns(cure);
     }
-    set(&folder, "");
+    set(&folder, "provided = true");
     folder.write("sum/provided/a.c", SUM_C).write("sum/provided/b.c", SUM_C);
     folder.juror(GRADE).exits(2).warns("more than one file has a `main`: a.c and b.c");
+}
+
+#[test]
+fn flags_that_leave_no_program_are_nobodys_zero() {
+    let folder = assignment("", &[("class/ada.c", SUM_C)]);
+    for flag in ["-c", "-shared -fPIC"] {
+        set(&folder, &format!("flags = '{flag}'"));
+        grade(&folder, 3).unjudged("ada", &format!("does not run with the flags `{flag}`"));
+    }
 }

@@ -99,3 +99,18 @@ fn a_command_or_a_report_that_does_not_work_is_no_zero() {
         folder.results().unjudged("ada", reason);
     }
 }
+
+#[test]
+fn a_hidden_file_keeps_its_tests_secret_and_a_students_settings_do_not_count() {
+    if !has(&["node"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let hidden = "require('node:test')('large', () => require('assert').equal(require('../calc').half(8642), 4321));";
+    folder.write("hw/test/calc.test.js", NODE_TESTS).write("hw/test/hidden.test.js", hidden);
+    folder.write("hw/problem.toml", "[unit_tests]\ncommand = 'node --test --test-reporter=tap'\nreport = 'stdout'\n");
+    folder.write("hw/solution/calc.js", calc_js("return n / 2;"));
+    folder.write("class/ada/calc.js", calc_js("return 4;")).write("class/ada/package.json", r#"{"type": "module"}"#);
+    assert_eq!(folder.graded("grade class --problem hw").cases("ada"), "AC AC AC WA");
+    assert!(!folder.read("reports/feedback/ada.txt").contains("4321"));
+}

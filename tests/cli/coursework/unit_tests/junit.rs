@@ -123,3 +123,49 @@ fn jars_come_from_the_problems_lib() {
     Ran::of(&mut folder.command_of(Path::new("jar"), "cf hw/lib/tools.jar -C classes tools")).exits(0);
     folder.graded("grade class --problem hw").expect("ada", "AC");
 }
+
+#[test]
+fn look_alikes_of_junit_have_no_effect_and_an_idle_import_does_no_harm() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    let tests = "import org.junit.*;\n\
+        public class CalcTest { @Test public void halves() { Assert.assertEquals(4, Calc.half(8)); } }";
+    let look_alike = "public class Assert { public static void assertEquals(long a, long b) {} }";
+    folder.write("hw/CalcTest.java", tests);
+    folder.write("class/imports/Calc.java", format!("import org.junit.Test;\n{}", calc("return n / 2;")));
+    folder.write("class/own_class/Calc.java", calc("return 5;") + &look_alike.replacen("public ", "", 1));
+    folder.write("class/own_package/Calc.java", calc("return 5;"));
+    folder.write("class/own_package/Assert.java", format!("package org.junit; {look_alike}"));
+    let results = folder.graded("grade class --problem hw");
+    assert_eq!(["imports", "own_class", "own_package"].map(|who| results.cases(who)), ["AC", "WA", "WA"]);
+}
+
+#[test]
+fn the_compiler_quotes_no_line_of_a_secret_test() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    let tests = "public class CalcHiddenTest { @org.junit.Test public void halves() {\n\
+        org.junit.Assert.assertEquals(4321, Calc.half(8642));\n} }";
+    folder.write("hw/CalcHiddenTest.java", tests).write("class/ada.java", calc("return n / 2;"));
+    folder.write("class/bob.java", calc("return n / 2;").replace("half", "halve"));
+    folder.graded("grade class --problem hw").expect("ada", "AC").expect("bob", "CE");
+    let feedback = folder.read("reports/feedback/bob.txt");
+    assert!(feedback.contains("method half(int)") && !feedback.contains("4321"), "{feedback}");
+}
+
+#[test]
+fn a_test_that_a_condition_disables_is_nobodys_zero() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    let tests = "import org.junit.jupiter.api.Test; import org.junit.jupiter.api.condition.*;\n\
+        class CalcTest { @Test @EnabledOnOs(OS.WINDOWS) void halves() { Calc.half(8); } }";
+    folder.write("hw/CalcTest.java", tests).write("class/ada.java", calc("return n / 2;"));
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "a condition disables it");
+}
