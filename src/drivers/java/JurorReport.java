@@ -13,6 +13,7 @@ import java.util.List;
 /** Tells juror how one test ended. Each method that reports ends the JVM, so no thread or hook outlives the report. */
 final class JurorReport {
     private static final int MOST_FRAMES = 8;
+    private static final String LIBRARY_CLASS = "(java|jdk|sun|junit|org\\.(junit|assertj|hamcrest))\\..*";
 
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
@@ -63,7 +64,7 @@ final class JurorReport {
     private boolean printOwnFrames(Throwable error) {
         int shown = 0;
         for (StackTraceElement frame : error.getStackTrace()) {
-            boolean isLibrary = frame.getClassName().matches("(java|jdk|sun|junit|org\\.(junit|assertj|hamcrest))\\..*");
+            boolean isLibrary = frame.getClassName().matches(LIBRARY_CLASS);
             if (!isLibrary && studentFiles.contains(frame.getFileName()) && shown < MOST_FRAMES) {
                 if (shown++ == 0) {
                     err.println(error);
