@@ -2,7 +2,7 @@
 
 use super::built_files::install;
 use super::compile::{Compiled, Compiler};
-use super::launch::Executable;
+use super::executable::Executable;
 use super::layout::java;
 use super::recipe::Recipe;
 use super::{BuildPlan, Builder, Toolchain, build_command, built_program, call_driver, prebuilt, working_files};

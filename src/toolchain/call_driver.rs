@@ -11,7 +11,18 @@ use crate::model::{CallLanguage, code, defined_names};
 const FOLDER: &str = "__call__";
 
 /// Each driver's files. It starts in the first.
-const PYTHON: &[(&str, &str)] = &[("call.py", include_str!("../drivers/python/call.py"))];
+const PYTHON: &[(&str, &str)] = &[
+    ("call.py", include_str!("../drivers/python/call.py")),
+    ("juror_call/__init__.py", include_str!("../drivers/python/juror_call/__init__.py")),
+    ("juror_call/case_input.py", include_str!("../drivers/python/juror_call/case_input.py")),
+    ("juror_call/faulty_input.py", include_str!("../drivers/python/juror_call/faulty_input.py")),
+    ("juror_call/files.py", include_str!("../drivers/python/juror_call/files.py")),
+    ("juror_call/loader.py", include_str!("../drivers/python/juror_call/loader.py")),
+    ("juror_call/modules.py", include_str!("../drivers/python/juror_call/modules.py")),
+    ("juror_call/notation.py", include_str!("../drivers/python/juror_call/notation.py")),
+    ("juror_call/report.py", include_str!("../drivers/python/juror_call/report.py")),
+    ("juror_call/traces.py", include_str!("../drivers/python/juror_call/traces.py")),
+];
 const JAVASCRIPT: &[(&str, &str)] = &[
     ("call.cjs", include_str!("../drivers/javascript/call.cjs")),
     ("given.cjs", include_str!("../drivers/javascript/given.cjs")),

@@ -1,7 +1,7 @@
 //! Runs one compiler command in the sandbox, and decides whose fault a failure is.
 
 use super::recipe::{Attempt, Recipe};
-use super::{Builder, Toolchain, launch};
+use super::{Builder, Toolchain, command_line};
 use crate::files::buffer;
 use crate::model::units::{Size, Time};
 use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
@@ -75,8 +75,8 @@ impl Compiler<'_> {
     }
 
     pub fn run(&self, command: &[String], files: Vec<PlacedFile>) -> Result<Compiled> {
-        let command = command.iter().map(|word| launch::fill(word, &[], self.limits)).collect();
-        let prepared = launch::prepare(self.toolchain, command, self.env.clone(), self.limits);
+        let command = command.iter().map(|word| command_line::fill(word, &[], self.limits)).collect();
+        let prepared = command_line::prepare(self.toolchain, command, self.env.clone(), self.limits);
         let run = Run { files, collect: vec![".".to_owned()], ..prepared };
         let (nothing, log) = (buffer::sealed(io::empty())?, buffer::empty()?);
         let permissions = Permissions {

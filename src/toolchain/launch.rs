@@ -1,59 +1,16 @@
 //! Runs a built program, in a session that is kept from one run to the next.
 
+use super::command_line::{fill, prepare};
+use super::executable::Executable;
 use super::symptoms::{self, Crash};
-use super::unit_tests::TestedFiles;
-use super::working_files::{OwnFiles, WorkingFile};
+use super::working_files::OwnFiles;
 use super::{Builder, Toolchain};
-use crate::cache::Key;
-use crate::config::Language;
 use crate::files::buffer;
-use crate::model::{Context, Facts, Limits, Result, text, units};
+use crate::model::{Context, Facts, Limits, Result, text};
 use crate::sandbox::{Finished, Permissions, PlacedFile, Run, Session, Stopper};
-use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::{fs::File, sync::Arc};
-use tempfile::TempDir;
-
-/// A built program.
-pub struct Executable {
-    /// A digest of all that went into the build.
-    pub key: Key,
-    /// The names of the functions in its author's sources, where the inputs call those.
-    pub definitions: Vec<String>,
-    pub(super) toolchain: Arc<Toolchain>,
-    pub(super) folder: TempDir,
-    pub(super) command: Vec<String>,
-    pub(super) entry: String,
-    pub(super) class: String,
-    /// Laid over the language's variables.
-    pub(super) env: BTreeMap<String, String>,
-    /// Copied into the working folder of every run.
-    pub(super) working_files: Vec<WorkingFile>,
-    pub(super) processes: bool,
-    /// Empty unless it is built with unit tests.
-    pub tested: Box<TestedFiles>,
-}
-
-impl Executable {
-    pub fn language(&self) -> &Language {
-        &self.toolchain.language
-    }
-
-    /// The files of a call come last, so that they win. None may stand in for a file that the program is to write.
-    fn files_for(&self, call: &mut Call, own_files: OwnFiles) -> Result<Vec<PlacedFile>> {
-        let mut files = Vec::new();
-        for file in &self.working_files {
-            let is_omitted = call.collect.contains(&file.name) || file.among > own_files;
-            if !is_omitted {
-                let content = buffer::open(&self.folder.path().join(&file.name_in_build))?;
-                files.push(PlacedFile { name: file.name.clone(), content });
-            }
-        }
-        files.append(&mut call.files);
-        Ok(files)
-    }
-}
 
 /// What one run of a program gets.
 pub struct Call {
@@ -122,7 +79,9 @@ impl<'a> Launcher<'a> {
     /// What the sandbox is to do for a call, apart from its streams.
     pub(super) fn run_of(&self, mut call: Call) -> Result<Run> {
         let Executable { toolchain, command, entry, class, env, .. } = self.executable;
-        let files = self.executable.files_for(&mut call, self.own_files)?;
+        let mut files = self.executable.open_working_files(&call.collect, self.own_files)?;
+        // The files of a call come last, so that they win.
+        files.append(&mut call.files);
         let program = self.program_folder();
         let values = [("{program}", program.as_str()), ("{class}", class), ("{entry}", entry)];
         let words = command.iter().map(|word| fill(word, &values, call.limits));
@@ -262,33 +221,4 @@ fn without_bom(mut output: File) -> Result<File> {
     }
     output.seek(SeekFrom::Start(BOM.len() as u64)).unable_to("read a program's output")?;
     buffer::sealed(output)
-}
-
-/// A run of a toolchain's program. `own_env` is laid over the language's variables, and those over the sandbox's.
-pub(super) fn prepare(
-    toolchain: &Toolchain,
-    command: Vec<String>,
-    own_env: BTreeMap<String, String>,
-    limits: Limits,
-) -> Run {
-    let mut run = Run::new(command, limits);
-    let mut env: BTreeMap<String, String> = run.env.into_iter().collect();
-    env.insert("PATH".to_owned(), toolchain.search_path.clone());
-    env.extend(toolchain.language.env.iter().map(|(name, value)| (name.clone(), fill(value, &[], limits))));
-    env.extend(own_env);
-    run.env = env.into_iter().collect();
-    run
-}
-
-/// Replaces the placeholders in a word of a command.
-pub(super) fn fill(word: &str, values: &[(&str, &str)], limits: Limits) -> String {
-    if !word.contains('{') {
-        return word.to_owned();
-    }
-    // Runtimes refuse to start with less heap, and Java with more stack.
-    let memory = limits.memory.max(8 * units::MIB);
-    let word = word.replace("{memory_mib}", &(memory / units::MIB).to_string());
-    let word = word.replace("{memory_hex}", &format!("{:#x}", memory.max(32 * units::MIB)));
-    let word = word.replace("{stack_kib}", &(memory.min(units::GIB) / units::KIB).to_string());
-    values.iter().fold(word, |word, (placeholder, value)| word.replace(placeholder, value))
 }

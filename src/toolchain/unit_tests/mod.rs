@@ -12,7 +12,7 @@ pub use layout::{TestedFiles, Uncompiled};
 
 use super::build::Build;
 use super::built_files::install;
-use super::launch::Executable;
+use super::executable::Executable;
 use super::{BuildPlan, Builder, build};
 use crate::cache::Key;
 use crate::files::buffer;

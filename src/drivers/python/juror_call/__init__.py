@@ -1,0 +1,1 @@
+"""The parts of the driver that calls a program's functions."""
