@@ -51,7 +51,7 @@ pub fn table(
                 member,
                 marks: marks.get(&(index, problem.name.clone())).unwrap_or(&no_marks),
                 was_late: late_before.contains(&index),
-                has_own_deadline: terms[column].has_own_time,
+                has_work_due_later: cells.is_some_and(|cells| has_work_due_later(cells, terms, column)),
             };
             let absent = without_result(member, problem);
             let result = cells.and_then(|cells| cells[column]).unwrap_or(&absent);
@@ -79,6 +79,12 @@ pub fn table(
         submissions,
         findings: Vec::new(),
     }
+}
+
+/// Whether a row of results has work for a problem that is due after the one in `column`.
+fn has_work_due_later(cells: &[Option<&SubmissionRecord>], terms: &[Terms], column: usize) -> bool {
+    let mut later = cells.iter().zip(terms).filter(|(_, other)| terms[column].is_due_before(other));
+    later.any(|(cell, _)| cell.is_some_and(|result| result.verdict != Verdict::Missing))
 }
 
 /// Each attempt by itself, from the first. `index` is the member's.

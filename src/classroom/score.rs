@@ -12,8 +12,8 @@ pub struct GradeInputs<'a> {
     pub marks: &'a Assigned,
     /// Whether an earlier run found this upload late.
     pub was_late: bool,
-    /// Whether the problem is due at another time than the others.
-    pub has_own_deadline: bool,
+    /// Whether the upload also has work for a problem with a later deadline.
+    pub has_work_due_later: bool,
 }
 
 /// A copy of `result` under the member's name, with their score before any override.
@@ -23,7 +23,7 @@ pub fn grade(
     problem: &ProblemRecord,
     inputs: &GradeInputs,
 ) -> SubmissionRecord {
-    let GradeInputs { member, marks, was_late, has_own_deadline } = inputs;
+    let GradeInputs { member, marks, was_late, has_work_due_later } = inputs;
     let has_time_of_upload = result.attempt.as_ref().is_none_or(|attempt| attempt.time.is_none());
     let mut marking = Marking {
         comment: marks.entry.comment.clone(),
@@ -49,7 +49,7 @@ pub fn grade(
     if marking.was_late {
         marking.pending.push("how late the upload is".to_owned());
     }
-    marking.pending.extend(time_question(result, timeliness, *has_own_deadline).map(str::to_owned));
+    marking.pending.extend(time_question(result, timeliness, *has_work_due_later).map(str::to_owned));
 
     let mut score = result.test_score.map(|tests| tests + marking.marks.iter().filter_map(|mark| mark.points).sum());
     if let Timeliness::Late(lateness) = timeliness {
@@ -73,18 +73,18 @@ pub fn with_override(mut grade: SubmissionRecord, marks: &Assigned) -> Submissio
 }
 
 /// What has to be settled about the time of the work.
-fn time_question(result: &SubmissionRecord, timeliness: &Timeliness, has_own_deadline: bool) -> Option<&'static str> {
-    let is_numbered = result.attempt.as_ref().is_some_and(|one| one.time.is_none() && !one.name.is_empty());
+fn time_question(result: &SubmissionRecord, timeliness: &Timeliness, has_work_due_later: bool) -> Option<&'static str> {
+    let has_time_of_upload = result.attempt.as_ref().is_none_or(|attempt| attempt.time.is_none());
     match timeliness {
         Timeliness::BeforeLateAttempt => Some("when this attempt came, since a later one is late"),
         Timeliness::Contradicted => {
             Some("when this attempt came, since its folder is dated in time and a sheet is not")
         }
         // The time is that of the last attempt at any problem.
-        Timeliness::Late(_) if has_own_deadline && is_numbered => {
-            Some("when this attempt came, since the time is that of the work on all problems")
+        Timeliness::Late(_) if has_work_due_later && has_time_of_upload && result.verdict != Verdict::Missing => {
+            Some("when this work came, since the upload's time may be that of a problem that is due later")
         }
-        Timeliness::Late(lateness) if result.has_ungraded_attempts && (lateness.is_past_cutoff || has_own_deadline) => {
+        Timeliness::Late(lateness) if result.has_ungraded_attempts && lateness.is_past_cutoff => {
             Some("whether an earlier attempt was in time, which the setting `attempts` would show")
         }
         _ => None,

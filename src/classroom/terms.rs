@@ -8,8 +8,13 @@ use crate::model::{AttemptRule, DeadlineTerms, Fault, Finding, Result};
 pub struct Terms {
     pub deadline: Option<Deadline>,
     pub rule: AttemptRule,
-    /// Whether the problem is due at another time than `[deadline]` says.
-    pub has_own_time: bool,
+}
+
+impl Terms {
+    pub fn is_due_before(&self, other: &Self) -> bool {
+        let Some(own) = &self.deadline else { return false };
+        other.deadline.as_ref().is_none_or(|other| own.time < other.time)
+    }
 }
 
 /// The terms of each problem.
@@ -28,11 +33,7 @@ pub fn read(config: &Config, problems: &[Markable], findings: &mut Vec<Finding>)
             let warning = Finding::warning("`attempts` was not set at grading, so only one attempt has results");
             findings.push(warning.problem(problem.name).help("run `juror grade` again"));
         }
-        all.push(Terms {
-            has_own_time: own_layers(problem, table).any(|terms| terms.time.is_some()),
-            deadline,
-            rule: rule.or(problem.hand_in.graded_as).unwrap_or(AttemptRule::Last),
-        });
+        all.push(Terms { deadline, rule: rule.or(problem.hand_in.graded_as).unwrap_or(AttemptRule::Last) });
     }
     let is_stated = config.deadline.is_some() || config.defaults.deadline.is_some();
     if is_stated && all.iter().all(|terms| terms.deadline.is_none()) {

@@ -121,7 +121,11 @@ fn run_command(launcher: &mut Launcher, command: &ShellCommand, call: Call) -> R
     }
     let said = launcher.error_text(&ran.outcome.stderr, STDERR_EXCERPT)?;
     let what = format!("the command did not run ./{}\n{said}", command.program);
-    Err(Fault::new(what.trim_end()).help("mend its .run file, or set `program` to the name that it calls"))
+    let help = format!(
+        "write `./{}` for the program, also in place of `python3 name.py`, or set `program` to the executable's name",
+        command.program
+    );
+    Err(Fault::new(what.trim_end()).help(help))
 }
 
 fn effect_in(outcome: &Outcome, stderr: &File, effect: &Effect) -> Result<Option<File>> {

@@ -85,6 +85,10 @@ impl Judged {
     }
 
     /// The number of cases that got `verdict`.
+    pub fn passes_all(&self) -> bool {
+        matches!(self, Self::Ran(_)) && self.count(Verdict::Accepted) == self.cases().len()
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases().iter().filter(|case| case.verdict == verdict).count()
     }

@@ -17,6 +17,7 @@ mod job;
 mod outcome;
 mod prepare;
 mod prepared;
+mod replaced_files;
 pub mod review;
 mod rule_out;
 mod run;

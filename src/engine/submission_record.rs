@@ -1,6 +1,7 @@
 //! Turns what came of a job into the record of one submission.
 
 use super::job::{Judged, Results};
+use super::replaced_files;
 use crate::files::encoding;
 use crate::model::{Fault, Points, Problem, Program, Result, Verdict, Work, text};
 use crate::record::{CaseRecord, SourceRecord, SubmissionRecord};
@@ -33,16 +34,23 @@ pub fn submission_record(
         Err(fault) => return unjudged(record, &fault, skipped_cases(problem)),
     };
     restore_own_names(builder, &mut judged, program, problem);
-    match judged {
+    let mut record = match judged {
         Judged::DoesNotCompile(log) => SubmissionRecord {
             verdict: Verdict::CompileError,
             message: Some(log),
             cases: skipped_cases(problem),
             ..record
         },
-        Judged::Ran(Results { fault: Some(fault), cases, .. }) => unjudged(record, &fault, cases),
+        Judged::Ran(Results { fault: Some(fault), cases, .. }) => return unjudged(record, &fault, cases),
         Judged::Ran(results) => scored(record, results),
+    };
+    if record.verdict != Verdict::Accepted
+        && let Some(hint) = replaced_files::hint(builder, &problem.admission, program)
+    {
+        record.public_hints.push(hint.clone());
+        record.hints.push(hint);
     }
+    record
 }
 
 /// The verdict of the first failed case. Cases that could not be judged are passed over.

@@ -15,6 +15,10 @@ pub struct BuildRules {
     pub provided: Vec<NamedFile>,
     /// Whether the settings say that they are meant to join builds, whatever they look like.
     pub is_provided_confirmed: bool,
+    /// Whether the settings name the files in which programs start, or say that there is none.
+    pub states_main: bool,
+    /// The files of `provided/` that join no build, since they look like skeletons or models.
+    pub whole_programs: Vec<NamedFile>,
     /// The languages that `provided/` has a start for.
     pub provided_languages: Vec<String>,
     /// What is added to the compiler's arguments, by language. The empty name serves every compiled language.

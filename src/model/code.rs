@@ -4,6 +4,9 @@ use regex_lite::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+/// How executables, libraries and object files start on Linux.
+pub const ELF_MAGIC: &[u8] = b"\x7fELF";
+
 /// The folder of a relative path, with its final `/`. It is empty for a name alone.
 pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]

@@ -4,6 +4,9 @@ use super::code;
 use std::fmt;
 use std::path::PathBuf;
 
+const INSPECTING_TOOLS: [&str; 12] =
+    ["valgrind", "gdb", "lldb", "strace", "ltrace", "perf", "nm", "objdump", "readelf", "ldd", "strings", "size"];
+
 /// A script for Bash that calls a built program.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ShellCommand {
@@ -15,6 +18,16 @@ pub struct ShellCommand {
 impl ShellCommand {
     /// What the shell calls itself in its messages.
     pub const SHELL_NAME: &str = "command";
+
+    /// The tool that looks into the program's file or traces its process, if the script has one do so.
+    pub fn inspecting_tool(&self) -> Option<&'static str> {
+        let call = format!("./{}", self.program);
+        self.script.split([';', '|', '&', '\n', '(', '`']).find_map(|command| {
+            let words: Vec<&str> = command.split_whitespace().map(|word| word.trim_matches(['"', '\'', ')'])).collect();
+            let before = &words[..words.iter().position(|word| *word == call)?];
+            INSPECTING_TOOLS.into_iter().find(|tool| before.iter().any(|word| word.rsplit('/').next() == Some(tool)))
+        })
+    }
 
     /// Whether the script has `name` after the pipeline that first calls the program, which may have made that file.
     pub fn names_after_program(&self, name: &str) -> bool {

@@ -9,7 +9,7 @@ const SEARCHED: u64 = 1 << 16;
 
 /// How ELF files, static libraries, Mach-O files and Java classes start.
 const SIGNATURES: [&[u8]; 5] =
-    [b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    [code::ELF_MAGIC, b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 const EXTENSIONS: [&str; 9] = ["o", "obj", "exe", "dll", "gch", "pch", "pyc", "ppu", "rlib"];
 

@@ -64,6 +64,16 @@ impl<'a> JuryCode<'a> {
         self.files.iter().any(|file| code::is_makefile(&file.name))
     }
 
+    /// Whether the command or a provided build file names this file of the author's, or its object file.
+    pub fn builds(&self, own: &NamedFile) -> bool {
+        self.is_built(own.stem(), own.extension())
+    }
+
+    fn is_built(&self, stem: &str, extension: &str) -> bool {
+        let names = [format!("{stem}.{extension}"), format!("{stem}.o")];
+        words(&self.build_text).any(|word| names.iter().any(|name| code::included_file_name(word) == name))
+    }
+
     /// Whether a provided source imports or includes this one, or its header.
     pub fn uses(&self, source: &Source) -> bool {
         self.sources.iter().any(|own| own.uses(source))
@@ -117,11 +127,21 @@ impl<'a> JuryCode<'a> {
         if lone.name != program.entry || self.expects(lone.stem(), lone.extension(), language) {
             return;
         }
-        let name = format!("{}{stem}.{}", code::folder_of(&lone.name), lone.extension());
-        for file in program.files.iter_mut().filter(|file| file.name == program.entry) {
-            file.name = name.clone();
+        rename_entry(program, &format!("{stem}.{}", lone.extension()));
+    }
+
+    /// Gives an upload that is one header the name of the one header that the jury's sources include and lack.
+    pub fn rename_lone_header(&self, program: &mut Program, languages: &Languages) {
+        let is_header = |file: &&NamedFile| languages.iter().any(|language| language.is_header(file));
+        let headers: Vec<&NamedFile> = program.files.iter().filter(is_header).collect();
+        let included = self.sources.iter().flat_map(|source| source.outline.quoted_includes());
+        let lacked: BTreeSet<&String> = included.filter(|name| !self.has_file(name)).collect();
+        if let ([lone], [name]) = (&headers[..], &Vec::from_iter(lacked)[..])
+            && lone.name == program.entry
+            && !name.contains('/')
+        {
+            rename_entry(program, name);
         }
-        program.entry = name;
     }
 
     /// The stems of the sources that the jury's files ask for and do not have.
@@ -145,17 +165,21 @@ impl<'a> JuryCode<'a> {
 
     fn expects(&self, stem: &str, extension: &str, language: &Language) -> bool {
         let name = format!("{stem}.{extension}");
-        let is_built =
-            |word: &str| [name.clone(), format!("{stem}.o")].iter().any(|own| code::included_file_name(word) == own);
         let is_used = |source: &Source| {
             (source.language.name == language.name && source.outline.imports(stem))
                 || source.outline.quoted_includes().contains(&name)
         };
         // `make sum` builds sum.c without any Makefile.
-        words(&self.build_text).any(is_built)
-            || self.build_text == format!("make {stem}")
-            || self.sources.iter().any(is_used)
+        self.is_built(stem, extension) || self.build_text == format!("make {stem}") || self.sources.iter().any(is_used)
     }
+}
+
+fn rename_entry(program: &mut Program, base_name: &str) {
+    let name = format!("{}{base_name}", code::folder_of(&program.entry));
+    for file in program.files.iter_mut().filter(|file| file.name == program.entry) {
+        file.name = name.clone();
+    }
+    program.entry = name;
 }
 
 /// `top` is the folder that holds all of the author's sources.

@@ -2,7 +2,7 @@
 
 use crate::config::{Language, Languages};
 use crate::files;
-use crate::model::{Context, NamedFile, Result};
+use crate::model::{Context, NamedFile, Result, code};
 use std::{fs::File, io::Read, path::Path};
 
 /// Programs in these are not "nothing handed in", even though no language is set up for them.
@@ -25,7 +25,7 @@ pub fn kind<'a>(file: &NamedFile, languages: &'a Languages) -> Kind<'a> {
     }
     let extension = file.extension().to_lowercase();
     let Ok(start) = start_of(&file.path, 128) else { return Kind::Foreign };
-    if start.starts_with(b"\x7fELF") {
+    if start.starts_with(code::ELF_MAGIC) {
         return if ["o", "so"].contains(&extension.as_str()) { Kind::Other } else { Kind::Executable };
     }
     if let Some(script) = start.strip_prefix(b"#!") {

@@ -46,6 +46,7 @@ pub fn program(
     let mut program = assemble(entry, &parts, files, languages);
     restore_known_folders(&mut program, entry_file, jury);
     jury.rename_lone_source(&mut program, names, languages);
+    jury.rename_lone_header(&mut program, languages);
     Ok(Some(program))
 }
 

@@ -12,23 +12,26 @@ struct References {
     languages: &'static [&'static str],
     used: &'static str,
     defined: Option<&'static str>,
-    /// Keywords, and library names that no course has its students implement.
+    /// Keywords, and the names in the library that simple programs use.
     standard: &'static str,
 }
 
 const REFERENCES: [References; 4] = [
     References {
         languages: &["c", "cpp"],
-        used: r#"(include\s*"|\bextern\b)|"(?:\\.|[^"\\\n])*"|(?:\.|->)\w+|(\w+)\s*\("#,
+        used: r#"(include\s*"|\bextern\b)|include\s*<([\w/+]+\.h\w*)>|"(?:\\.|[^"\\\n])*"|(?:\.|->)\w+|(\w+)\s*\("#,
         defined: Some(r"(\w+)\s*\([^;{}()]*\)\s*\{|#\s*define\s+(\w+)"),
         standard: "if for while switch return sizeof scanf printf fscanf fprintf sscanf puts fputs gets fgets getchar \
             putchar getline fopen freopen fclose fflush exit assert atoi atol abs labs llabs fabs sqrt min max \
-            sync_with_stdio setprecision",
+            sync_with_stdio setprecision stdio.h stdlib.h string.h math.h ctype.h limits.h assert.h stdbool.h stdint.h \
+            bits/stdc++.h",
     },
     References {
         languages: &["java"],
-        used: r#""(?:\\.|[^"\\\n])*"|\.[A-Z_]+\b|\bimport\s+java\.[\w.]+|\b(import|[A-Z]\w*)"#,
-        defined: Some(r"\b(?:class|interface|enum|record)\s+(\w+)|\b([A-Z][A-Z\d_]*)\s*="),
+        used: r#""(?:\\.|[^"\\\n])*"|\.[A-Z_]+\b|\bimport\s+java\.[\w.]+|\.[a-z]\w*|\b(import|[A-Z]\w*)|\b(\w+)\s*\.[a-z]\w*"#,
+        defined: Some(
+            r"\b(?:class|interface|enum|record)\s+(\w+)|\b([A-Z][A-Z\d_]*)\s*=|[\w\]>]\s+([a-z]\w*)\s*[=;,):]",
+        ),
         standard: "String System Math Integer Long Double Character Scanner BufferedReader InputStreamReader \
             PrintWriter StringTokenizer StringBuilder Exception IOException Arrays BigInteger",
     },
@@ -46,6 +49,9 @@ const REFERENCES: [References; 4] = [
     },
 ];
 
+/// A function that is declared without a body is the contestant's, even if the library has one of that name.
+const PROTOTYPE: &str = r"\b(?:int|long|char|void|float|double|unsigned|bool|\w+_t)[\s*&]+(\w+)\s*\([^;{}()]*\)\s*;";
+
 /// Whether the file is surely a whole program. `names` are those of the problem.
 pub fn is_standalone(file: &NamedFile, names: &[&str], languages: &Languages) -> bool {
     let Some(language) = languages.by_extension(file.extension()) else { return false };
@@ -58,7 +64,10 @@ pub fn is_standalone(file: &NamedFile, names: &[&str], languages: &Languages) ->
         return false;
     }
     let mut known: Vec<&str> = references.standard.split_whitespace().collect();
-    known.extend(references.defined.iter().flat_map(|pattern| names_in(source.code(), pattern)));
+    let defined = references.defined.map(|pattern| names_in(source.code(), pattern)).unwrap_or_default();
+    known.extend(&defined);
+    let declared = names_in(source.code(), PROTOTYPE);
+    known.retain(|name| !declared.contains(name) || defined.contains(name));
     let used = names_in(source.code(), references.used);
     used.iter().flat_map(|list| list.split(',')).all(|name| known.contains(&name.trim()))
 }

@@ -24,9 +24,15 @@ pub fn choose(
 ) -> Result<(Work, Vec<NamedFile>)> {
     let mut files = build_products::without(upload, jury.build_text())?;
     files.retain(|file| !REPORT_EXTENSIONS.contains(&file.extension().to_lowercase().as_str()));
-    let code: Vec<&NamedFile> = files.iter().filter(|file| is_code(file, languages, jury)).collect();
+    let mut code: Vec<&NamedFile> = files.iter().filter(|file| is_code(file, languages, jury)).collect();
     if code.is_empty() {
         return Ok((super::choose(upload, names, languages), Vec::new()));
+    }
+    // The jury's Makefile finds the work by its own folder, whatever lies in others.
+    if jury.has_makefile() && code.iter().any(|file| jury.builds(file)) {
+        let folder = code::common_folder(code.iter().filter(|file| jury.builds(file)).map(|file| file.name.as_str()));
+        let project = jury.unknown_part(folder).to_owned();
+        code.retain(|file| file.name.starts_with(&project));
     }
     let root = root_of(&code, &files, names, jury).to_owned();
     files.retain(|file| file.name.starts_with(&root));

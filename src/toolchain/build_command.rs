@@ -11,7 +11,15 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 /// Runs the line. A command that is absent is told by the log, since exit code 127 would pass for a breakdown.
-const SHELL_SCRIPT: &str = r#"/bin/sh -ec "$0"; status=$?; case $status in 126|127) exit 1;; esac; exit $status"#;
+/// Links do not leave the sandbox, so one to a script becomes a script that starts that.
+const SHELL_SCRIPT: &str = r#"/bin/sh -ec "$0"; status=$?
+for link in *; do
+    [ -L "$link" ] && [ -f "$link" ] && [ "$(head -c 2 "./$link")" = '#!' ] || continue
+    target=$(readlink "./$link") && rm "./$link"
+    printf '#!/bin/sh\nexec "${0%%/*}/%s" "$@"\n' "${target#"$PWD"/}" >"./$link"
+done
+case $status in 126|127) exit 1;; esac
+exit $status"#;
 
 const MOST_RETRIES: usize = 6;
 

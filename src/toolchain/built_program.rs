@@ -60,5 +60,5 @@ fn is_executable_binary(name: &str, start: &[u8]) -> bool {
     const TYPE_AT: usize = 16;
     const RELOCATABLE: u8 = 1;
     let is_library = name.ends_with(".so") || name.contains(".so.");
-    start.starts_with(b"\x7fELF") && start.get(TYPE_AT) != Some(&RELOCATABLE) && !is_library
+    start.starts_with(code::ELF_MAGIC) && start.get(TYPE_AT) != Some(&RELOCATABLE) && !is_library
 }

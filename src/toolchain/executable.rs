@@ -6,9 +6,10 @@ use super::working_files::{OwnFiles, WorkingFile};
 use crate::cache::Key;
 use crate::config::Language;
 use crate::files::buffer;
-use crate::model::Result;
+use crate::model::{Result, code::ELF_MAGIC};
 use crate::sandbox::PlacedFile;
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::sync::Arc;
 use tempfile::TempDir;
 
@@ -35,6 +36,14 @@ pub struct Executable {
 impl Executable {
     pub fn language(&self) -> &Language {
         &self.toolchain.language
+    }
+
+    /// The file that runs, if it is machine code.
+    pub(super) fn open_binary(&self) -> Result<Option<File>> {
+        let [word] = &self.command[..] else { return Ok(None) };
+        let path = word.replace("{entry}", &self.entry).replace("{program}", &self.folder.path().to_string_lossy());
+        let file = buffer::open(path.as_ref())?;
+        Ok((buffer::head(&file, ELF_MAGIC.len())? == ELF_MAGIC).then_some(file))
     }
 
     /// What it brings into the working folder. None may stand in for one of the `results` that it is to write.

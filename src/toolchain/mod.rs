@@ -34,7 +34,7 @@ pub use executable::Executable;
 pub use launch::{Call, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;
-pub use plan::{BuildPlan, Supplier};
+pub use plan::{BuildPlan, PlannedFile, Supplier};
 pub use shell::ShellOutcome;
 pub use symptoms::{Crash, has_uncaught_error};
 pub use trial::{TrialFailure, TrialResult};

@@ -1,7 +1,7 @@
 //! Runs a shell command that calls a built program as `./NAME`, whatever its language.
 //!
 //! `./NAME` is a script that starts the program and notes how it ended, since a shell turns a crash into an exit code,
-//! and a pipeline drops even that.
+//! and a pipeline drops even that. Only for a tool such as Valgrind is it the executable itself.
 
 use super::launch::{Call, Launcher, Outcome};
 use super::working_files::OwnFiles;
@@ -54,12 +54,16 @@ impl Launcher<'_> {
         let (stdin, arguments) = (call.stdin.take(), std::mem::take(&mut call.arguments));
         let of_case = std::mem::take(&mut call.files);
         let mut run = self.run_of(call)?;
-        let starter = starter_script(&bash, &run.command, run.name.take().is_some());
+        let takes_name = run.name.take().is_some();
+        let starter = match command.inspecting_tool() {
+            Some(tool) => self.executable.open_binary()?.ok_or_else(|| cannot_inspect(tool))?,
+            None => buffer::sealed(starter_script(&bash, &run.command, takes_name).as_bytes())?,
+        };
         run.files.retain(|file| !self.may_stand_in_for_result(&file.name, command));
         run.files.extend(of_case);
         // An author's folder may have the program's name.
         run.files.retain(|file| file.name.split('/').next() != Some(&command.program));
-        run.files.push(PlacedFile { name: command.program.clone(), content: buffer::sealed(starter.as_bytes())? });
+        run.files.push(PlacedFile { name: command.program.clone(), content: starter });
         run.collect.push(NOTES.to_owned());
         run.command = vec![bash, "-c".to_owned(), main_script(&command.script), ShellCommand::SHELL_NAME.to_owned()];
         run.command.extend(arguments);
@@ -79,7 +83,8 @@ impl Launcher<'_> {
             outcome.facts.end = notes.end_of_program(has_died).unwrap_or(outcome.facts.end);
         }
         let has_program_succeeded = notes.statuses.iter().max() == Some(&0);
-        Ok(ShellOutcome { outcome, has_started_program: notes.has_started, has_program_succeeded })
+        let has_started_program = notes.has_started || command.inspecting_tool().is_some();
+        Ok(ShellOutcome { outcome, has_started_program, has_program_succeeded })
     }
 
     /// Whether it is a data file of the author's that the command looks at once the program has run.
@@ -87,6 +92,11 @@ impl Launcher<'_> {
         let mut files = self.executable.working_files.iter();
         command.names_after_program(name) && files.any(|file| file.name == name && file.among > OwnFiles::None)
     }
+}
+
+fn cannot_inspect(tool: &str) -> Fault {
+    Fault::new(format!("the command has `{tool}` look at the program, and this one is no machine code"))
+        .help("list the compiled languages that the problem takes as `languages`")
 }
 
 /// The braces make Bash check all of the syntax first, and the single line keeps the numbers of the script's own.

@@ -121,6 +121,15 @@ impl ProblemMatcher<'_> {
     pub fn is_program(&self, file: &NamedFile) -> bool {
         !matches!(programs::kind(file, self.languages), Kind::Other)
     }
+
+    /// Whether the file is a header that some problem takes as the whole work, since it starts in provided code.
+    pub fn is_header_for_provided(&self, file: &NamedFile) -> bool {
+        self.problems.iter().map(|problem| &problem.admission).any(|admission| {
+            let mut languages = self.languages.iter().filter(|language| language.is_header(file));
+            languages.any(|language| admission.starts_in_provided(&language.name))
+                && admission.rules.provided.iter().all(|provided| provided.base_name() != file.base_name())
+        })
+    }
 }
 
 /// A file's name without its extension, or without an archive's whole ending.

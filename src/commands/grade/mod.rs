@@ -2,13 +2,13 @@
 
 mod attempts;
 mod batch;
-mod call_notes;
+mod class_notes;
 mod counterexamples;
 mod digest_text;
 mod judging;
 mod warnings;
 
-pub use call_notes::may_be_calls;
+pub use class_notes::may_be_calls;
 
 use super::stress::SearchSettings;
 use crate::engine::{self, Engine, Event, PreparedProblem, Purpose, calibrate};

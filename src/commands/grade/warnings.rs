@@ -1,6 +1,6 @@
 //! What the results of a whole class say about a problem's tests or settings.
 
-use super::call_notes;
+use super::class_notes;
 use crate::engine::{self, Judged};
 use crate::model::{Finding, Problem, Result, Submission};
 
@@ -41,7 +41,7 @@ pub fn about_class(
         if is_whole_class {
             let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);
             let judged: Vec<&Judged> = own.filter_map(|(_, result)| result.as_ref()?.as_ref().ok()).collect();
-            warnings.extend(call_notes::about_class(problem, &judged));
+            warnings.extend(class_notes::about_class(problem, &judged));
         }
         if is_whole_class && built == 0 && not_built > 1 {
             let help = "read a compiler's message: the cause may be the settings, or a file of the problem";

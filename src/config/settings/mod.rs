@@ -42,6 +42,7 @@ layered! {
         flags: FlagsSetting,
         build: BuildSetting,
         provided: bool,
+        provided_main: Words,
         processes: bool,
         max_timeouts: usize,
         skip_scored_cases: bool,

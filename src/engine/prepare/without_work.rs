@@ -54,13 +54,13 @@ fn check_provided(engine: &Engine, prepared: &mut PreparedProblem) {
     for program in empty_programs(engine, &problem.admission) {
         // What keeps it from being judged is reported for the contestants whom it concerns.
         let Ok(Some(judged)) = judge_if_it_builds(engine, prepared, &program) else { continue };
-        let fault = if judged.count(Verdict::Accepted) == judged.cases().len() {
+        let fault = if judged.passes_all() {
             Fault::at(&problem.folder, "with provided/, every case passes with no student's work at all")
                 .help("move the solution out of provided/, or set `provided = false` if the folder is to join no build")
         } else if runs(&judged) && !problem.admission.rules.is_provided_confirmed {
             Fault::at(&problem.folder, "the program in provided/ builds and runs with no student's work at all").help(
                 "keep stubs and skeletons out of provided/, or set `provided = false` if it is only a hand-out; if it \
-                 does run the student's code, set `provided = true`",
+                 does run the student's code, set `provided = true`; if it is a library, `provided_main = []`",
             )
         } else {
             continue;

@@ -5,6 +5,7 @@ use super::checker::review_checker;
 use super::displaced::rule_out_displaced_work;
 use super::rules::rule_out_broken_rules;
 use super::unit_tests::review_unit_tests;
+use super::unused_provided::rule_out_unused_provided;
 use crate::engine::Engine;
 use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
@@ -23,6 +24,7 @@ pub fn review_class(
     passed_before: &HashSet<&str>,
 ) {
     rule_out_broken_rules(engine, &mut results, class);
+    rule_out_unused_provided(engine, &mut results);
     rule_out_displaced_work(engine, &mut results, class);
     rule_out_broken_cases(engine, prepared, &mut results, passed_before);
     let warning = if prepared.problem.task.as_unit_tests().is_some() {

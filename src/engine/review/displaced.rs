@@ -4,8 +4,9 @@ use super::rules::programs_to_try;
 use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
+use crate::engine::replaced_files::changed_files;
 use crate::engine::run::run_job;
-use crate::model::{Fault, Finding, NamedFile, Problem, Program, Result, Verdict, text};
+use crate::model::{Fault, Finding, Problem, Program, Result, text};
 use std::collections::{BTreeMap, HashSet};
 
 const HELP: &str = "keep stubs and skeletons out of provided/, or set `provided = false` if it is only a hand-out; \
@@ -19,16 +20,25 @@ struct Displaced {
 }
 
 /// If nobody passes, makes every result JE where several contestants' work is displaced, and warns where one's is.
+/// If some pass, that may be the merit of a model, so several changed copies of one file still get a warning.
 ///
 /// `jobs` are those of one problem, and `class` has all programs for it.
 pub fn rule_out_displaced_work(engine: &Engine, jobs: &mut [(&Job, &mut Result<Judged>)], class: &[&Program]) {
     let Some(&(&job, _)) = jobs.first() else { return };
     let problem = job.prepared.problem;
     let rules = &problem.admission.rules;
-    if rules.provided.is_empty() || rules.is_provided_confirmed || jobs.iter().any(|(_, result)| passes(result)) {
+    if rules.provided.is_empty() || rules.is_provided_confirmed {
         return;
     }
-    let displaced = edited_file(engine, problem, class).or_else(|| unused_mains(engine, problem, class));
+    if jobs.iter().any(|(_, result)| passes(result)) {
+        if let Some(displaced) = edited_file(engine, problem, class, false).filter(|file| file.versions > 1) {
+            let warning = Finding::warning(format!("provided/ replaces {}", displaced.what));
+            let help = "if contestants are to write it, take it out of provided/; if not, set `provided = true`";
+            engine.builder.warn(warning.help(help).problem(&problem.name));
+        }
+        return;
+    }
+    let displaced = edited_file(engine, problem, class, true).or_else(|| unused_mains(engine, problem, class));
     let Some(displaced) = displaced else { return };
     let mut others = programs_to_try(engine, problem, class, |_| true).into_iter();
     if others.any(|program| passes(&run_job(engine, Stage::TryingRules, Job::new(job.prepared, program)))) {
@@ -48,17 +58,15 @@ pub fn rule_out_displaced_work(engine: &Engine, jobs: &mut [(&Job, &mut Result<J
 }
 
 fn passes(result: &Result<Judged>) -> bool {
-    matches!(result, Ok(judged @ Judged::Ran(_)) if judged.count(Verdict::Accepted) == judged.cases().len())
+    result.as_ref().is_ok_and(Judged::passes_all)
 }
 
 /// The replaced file that the class has changed in the most ways.
-fn edited_file(engine: &Engine, problem: &Problem, class: &[&Program]) -> Option<Displaced> {
+fn edited_file(engine: &Engine, problem: &Problem, class: &[&Program], may_be_entry: bool) -> Option<Displaced> {
     let mut edits = BTreeMap::<&str, HashSet<Vec<u8>>>::new();
-    for own in class.iter().flat_map(|program| &program.replaced) {
-        let Some(content) = without_spaces(engine, own) else { continue };
-        let mut namesakes = problem.admission.rules.provided.iter().filter(|file| file.base_name() == own.base_name());
-        if !namesakes.any(|file| without_spaces(engine, file).as_ref() == Some(&content)) {
-            edits.entry(own.base_name()).or_default().insert(content);
+    for file in class.iter().flat_map(|program| changed_files(&engine.builder, &problem.admission, program)) {
+        if may_be_entry || !file.is_entry {
+            edits.entry(file.name).or_default().insert(file.content);
         }
     }
     let (name, versions) = edits.into_iter().max_by_key(|(_, versions)| versions.len())?;
@@ -66,12 +74,6 @@ fn edited_file(engine: &Engine, problem: &Problem, class: &[&Program]) -> Option
         what: format!("{}, which was handed in with changes", text::visible(name)),
         versions: versions.len(),
     })
-}
-
-/// Editors change line ends and indentation on their own.
-fn without_spaces(engine: &Engine, file: &NamedFile) -> Option<Vec<u8>> {
-    let content = engine.builder.snapshot.read(file).ok()?;
-    Some(content.iter().copied().filter(u8::is_ascii_graphic).collect())
 }
 
 /// The class's `main` functions, if every program that starts in provided code has one.

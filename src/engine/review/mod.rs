@@ -8,6 +8,7 @@ mod displaced;
 mod rules;
 mod setups;
 mod unit_tests;
+mod unused_provided;
 
 pub use alternatives::rule_out_wrong_choices;
 pub use class::review_class;

@@ -10,7 +10,7 @@ use super::layers::Layer;
 use super::source::ProblemSource;
 use super::spec::{AuthoringSpec, PackageSpec};
 use super::{cases, comparison, document, groups, jury_folder, unit_tests};
-use crate::model::{Admission, BuildRules, NamedFile, Program, Result, Work, text};
+use crate::model::{Admission, NamedFile, Program, Result, Work, text};
 use crate::programs;
 use std::path::Path;
 
@@ -42,7 +42,7 @@ impl Format for Plain {
         }
         found.warn_of_strays(&settings);
         let mut findings: Vec<_> = found.pairing.note().into_iter().chain(found.attachments.findings).collect();
-        let provided = provided::find(source, &settings, &found.cases, &mut findings)?;
+        let rules = provided::find(source, &settings, &found.cases, &mut findings)?;
         let tests = groups::arrange(found.cases, &settings).map_err(|fault| fault.within(text::path(folder)))?;
 
         let mut verify_findings = found.pairing.ignored_tests();
@@ -50,7 +50,7 @@ impl Format for Plain {
         verify_findings.extend(named_files);
         let aliases = source.aliases(&settings);
         let names = source.names_with(&aliases);
-        let admission = Admission { rules: BuildRules { provided, ..BuildRules::default() }, ..Admission::default() };
+        let admission = Admission { rules, ..Admission::default() };
         let jury = jury_folder::find(folder, |files| choose(files, &names, source, &admission), &mut verify_findings)?;
         Ok(Some(PackageSpec {
             authoring: AuthoringSpec { jury, unpaired: found.unpaired, verify_findings, ..AuthoringSpec::default() },

@@ -1,8 +1,8 @@
 //! The files in a problem's `provided/` folder.
 
-use crate::config::{Languages, Settings};
+use crate::config::Settings;
 use crate::files;
-use crate::model::{Case, Finding, NamedFile, PROVIDED_FOLDER, Result, code, text};
+use crate::model::{BuildRules, Case, Finding, NamedFile, PROVIDED_FOLDER, Result, code, text};
 use crate::problems::cases;
 use crate::problems::source::ProblemSource;
 use crate::programs;
@@ -11,31 +11,25 @@ use std::path::Path;
 /// What is written for people, and is of no use to a build.
 const DOCUMENT_EXTENSIONS: [&str; 7] = ["md", "rst", "pdf", "doc", "docx", "odt", "tex"];
 
-/// The files that join every build. There are none if the folder serves another purpose.
+/// The rules, with the files that join every build. There are none if the folder serves another purpose.
 pub fn find(
     source: &ProblemSource,
     settings: &Settings,
     cases: &[Case],
     findings: &mut Vec<Finding>,
-) -> Result<Vec<NamedFile>> {
+) -> Result<BuildRules> {
     if settings.provided == Some(false) {
-        return Ok(Vec::new());
+        return Ok(BuildRules::default());
     }
     let folder = source.folder.join(PROVIDED_FOLDER);
     files::reject_dangling_link(&folder)?;
     if !folder.is_dir() {
-        return Ok(Vec::new());
+        return Ok(BuildRules::default());
     }
     let mut provided = files::walk(&folder, true, |_| true)?;
     provided.retain(|file| !is_document(file));
     let Some(purpose) = other_purpose(&folder, source, settings, cases) else {
-        if settings.build.as_ref().is_none_or(|command| command.0.is_empty()) {
-            if settings.provided.is_none() {
-                findings.extend(leave_out_whole_programs(&mut provided, source, settings));
-            }
-            findings.extend(provided.iter().filter_map(unused_build_file));
-        }
-        return Ok(provided);
+        return Ok(rules_with(provided, source, settings, findings));
     };
     let jury_programs = settings.jury_programs();
     let mut sources = provided.iter().filter(|file| source.languages().by_extension(file.extension()).is_some());
@@ -43,35 +37,40 @@ pub fn find(
         let warning = Finding::warning(format!("this folder holds {purpose}, so its sources join no build"));
         findings.push(warning.file(&folder).help("if they are meant to, move all else out of it"));
     }
-    Ok(Vec::new())
+    Ok(BuildRules::default())
 }
 
-/// Removes skeletons and models. A folder that has no other code is a hand-out, and its data join no build either.
-fn leave_out_whole_programs(
-    provided: &mut Vec<NamedFile>,
+/// Sets skeletons and models aside, unless the settings say what the files are for.
+fn rules_with(
+    provided: Vec<NamedFile>,
     source: &ProblemSource,
     settings: &Settings,
-) -> Option<Finding> {
-    let (aliases, languages) = (source.aliases(settings), source.languages());
-    let names = source.names_with(&aliases);
-    let whole: Vec<_> = provided.extract_if(.., |file| programs::is_standalone(file, &names, languages)).collect();
-    if whole.is_empty() {
-        return None;
+    findings: &mut Vec<Finding>,
+) -> BuildRules {
+    let mut rules = BuildRules {
+        provided,
+        is_provided_confirmed: settings.provided == Some(true),
+        states_main: settings.provided_main.is_some(),
+        ..BuildRules::default()
+    };
+    if settings.build.as_ref().is_some_and(|command| !command.0.is_empty()) {
+        return rules;
     }
-    let mut left_out = text::list(whole.iter().map(|file| &file.name), 5);
-    if !provided.iter().any(|file| is_code(file, languages)) {
-        provided.clear();
-        left_out += ", and the folder has no other code";
+    findings.extend(rules.provided.iter().filter_map(unused_build_file));
+    if !rules.is_provided_confirmed && !rules.states_main {
+        let aliases = source.aliases(settings);
+        let names = source.names_with(&aliases);
+        let is_whole = |file: &mut NamedFile| programs::is_standalone(file, &names, source.languages());
+        rules.whole_programs = rules.provided.extract_if(.., is_whole).collect();
     }
-    let note = Finding::note(format!("a program that needs nothing of a contestant's joins no build: {left_out}"));
-    let help = "set `provided = true` if it is meant to, or `provided = false` if the folder is only a hand-out";
-    Some(note.file(&source.folder.join(PROVIDED_FOLDER)).help(help))
-}
-
-fn is_code(file: &NamedFile, languages: &Languages) -> bool {
-    languages.by_extension(file.extension()).is_some()
-        || languages.iter().any(|language| language.is_header(file))
-        || ["o", "a", "jar"].contains(&file.extension())
+    if !rules.whole_programs.is_empty() {
+        let names = text::list(rules.whole_programs.iter().map(|file| &file.name), 5);
+        let note = Finding::note(format!("a program that needs nothing of a contestant's joins no build: {names}"));
+        let help = "name it as `provided_main` if programs start there, set `provided_main = []` if it is a library, \
+            or `provided = false` if the folder is only a hand-out";
+        findings.push(note.file(&source.folder.join(PROVIDED_FOLDER)).help(help));
+    }
+    rules
 }
 
 fn unused_build_file(file: &NamedFile) -> Option<Finding> {

@@ -35,17 +35,33 @@ pub fn resolve(
         return Err(Fault::at(source.folder, "`flags` would have no effect, since `build` runs the compiler")
             .help("move them into the command or the Makefile, as in build = \"make CFLAGS=-Wall\""));
     }
+    let stated_mains = settings.provided_main.as_ref().map(|names| names.0.as_slice());
+    check_stated_mains(source, rules, stated_mains.unwrap_or_default())?;
     if rules.provided.is_empty() {
         return Ok(admission);
     }
-    rules.is_provided_confirmed = settings.provided == Some(true);
     rules.links_main = links_main(rules)?;
     if rules.command.is_some() {
         admission.includes.insert(String::new(), Include { files: rules.provided.clone(), ..Include::default() });
     } else {
-        (admission.includes, rules.provided_languages) = includes::by_language(source, rules, names)?;
+        (admission.includes, rules.provided_languages) = includes::by_language(source, rules, stated_mains, names)?;
     }
     Ok(admission)
+}
+
+fn check_stated_mains(source: &ProblemSource, rules: &BuildRules, stated: &[String]) -> Result<()> {
+    if rules.command.is_some() && !stated.is_empty() {
+        return Err(Fault::at(source.folder, "`provided_main` would have no effect, since `build` makes the program")
+            .help("remove one of them"));
+    }
+    let sources = rules.provided.iter().filter(|file| source.languages().by_extension(file.extension()).is_some());
+    match stated.iter().find(|&name| sources.clone().all(|file| file.name != *name)) {
+        Some(name) => {
+            let what = format!("`provided_main` names {}, and provided/ has no such source", text::visible(name));
+            Err(Fault::at(source.folder, what).help("write its path from that folder on, as in \"main.c\""))
+        }
+        None => Ok(()),
+    }
 }
 
 fn allowed_languages(source: &ProblemSource, written: &[String]) -> Result<Vec<String>> {

@@ -17,18 +17,25 @@ struct ProvidedSource<'a> {
     can_start: bool,
 }
 
-/// What each language gets, and the languages that there is a start for. `names` are those of the problem.
+/// What each language gets, and the languages that there is a start for. `stated_mains` is the setting
+/// `provided_main`, and `names` are those of the problem.
 pub fn by_language(
     source: &ProblemSource,
     rules: &BuildRules,
+    stated_mains: Option<&[String]>,
     names: &[&str],
 ) -> Result<(BTreeMap<String, Include>, Vec<String>)> {
     let (mut sources, mut shared) = (Vec::new(), Vec::new());
     for file in &rules.provided {
-        match source.languages().by_extension(file.extension()) {
-            Some(language) => sources.push(ProvidedSource::read(file, language)?),
-            None => shared.push(file.clone()),
+        let Some(language) = source.languages().by_extension(file.extension()) else {
+            shared.push(file.clone());
+            continue;
+        };
+        let mut provided = ProvidedSource::read(file, language)?;
+        if let Some(stated) = stated_mains {
+            provided.can_start = stated.contains(&file.name);
         }
+        sources.push(provided);
     }
     let mut includes = BTreeMap::new();
     for language in source.languages().iter() {
@@ -36,7 +43,11 @@ pub fn by_language(
         if own.is_empty() {
             continue;
         }
-        let entry = entry_among(&own, names).map_err(|fault| fault.within(provided_folder(source)))?;
+        let mut entry = entry_among(&own, names).map_err(|fault| fault.within(provided_folder(source)))?;
+        if entry.is_none() && stated_mains.is_none() {
+            // A macro may hide its `main`. If it has none, nobody's program is to get by with their own.
+            entry = own.iter().map(|one| one.file).find(|file| file.stem().eq_ignore_ascii_case("main"));
+        }
         // A linker takes one `main`.
         let is_rival =
             |one: &ProvidedSource| one.can_start && !one.language.syntax.has_imports() && Some(one.file) != entry;
@@ -91,11 +102,8 @@ fn sources_for<'a>(language: &str, all: &[ProvidedSource<'a>]) -> (Vec<ProvidedS
 
 fn entry_among<'a>(sources: &[ProvidedSource<'a>], names: &[&str]) -> Result<Option<&'a NamedFile>> {
     let starts: Vec<&NamedFile> = sources.iter().filter(|one| one.can_start).map(|one| one.file).collect();
-    match starts[..] {
-        // A macro may hide its `main`. If it has none, nobody's program is to get by with their own.
-        [] => return Ok(sources.iter().map(|one| one.file).find(|file| file.stem().eq_ignore_ascii_case("main"))),
-        [only] => return Ok(Some(only)),
-        _ => {}
+    if starts.len() <= 1 {
+        return Ok(starts.first().copied());
     }
     for stem in ENTRY_STEMS.iter().chain(names) {
         let named: Vec<_> = starts.iter().filter(|file| file.stem().eq_ignore_ascii_case(stem)).collect();
@@ -105,7 +113,7 @@ fn entry_among<'a>(sources: &[ProvidedSource<'a>], names: &[&str]) -> Result<Opt
     }
     let rivals = text::list(starts.iter().map(|file| &file.name), 5);
     Err(Fault::new(format!("more than one file has a `main`: {rivals}"))
-        .help("call the one where programs start `main`, or remove the others"))
+        .help("name the one where programs start as `provided_main`, or set `provided_main = []` if all are libraries"))
 }
 
 fn has_entry_stem(file: &NamedFile) -> bool {

@@ -79,7 +79,10 @@ impl<'a> Section<'a> {
         match submission.verdict {
             // The reason for a JE may quote a secret case.
             Verdict::JudgeError | Verdict::Missing => {}
-            Verdict::CompileError => section.compiler_log = submission.message.as_deref(),
+            Verdict::CompileError => {
+                section.compiler_log = submission.message.as_deref();
+                section.hints = &submission.public_hints;
+            }
             _ => {
                 section.hints = &submission.public_hints;
                 for (test, case) in problem.cases.iter().zip(&submission.cases) {

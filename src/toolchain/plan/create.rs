@@ -35,7 +35,10 @@ impl BuildPlan {
         if rules.command.is_some() {
             return Ok(Self::for_command(files, program, language, rules));
         }
-        let driver = include.entry.clone().or_else(|| driver::find(&files, language));
+        let mut driver = include.entry.clone();
+        if driver.is_none() && !admission.rules.states_main {
+            driver = driver::find(&files, language);
+        }
         let mut plan = Self::arrange(files, &program.entry, language);
         // The problem's standard overrides that of the author's Makefile.
         if !rules.flags.iter().any(|flag| flag.starts_with("-std=") || flag == "-ansi") {

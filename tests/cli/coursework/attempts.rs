@@ -198,6 +198,16 @@ fn a_problem_has_a_deadline_of_its_own() {
 }
 
 #[test]
+fn the_time_of_work_that_is_due_later_makes_no_other_late() {
+    let settings =
+        format!("roster = 'roster.csv'\n{DEADLINE}penalty = 1\n[problem.two.deadline]\ntime = '2026-03-08 23:59'");
+    let folder = class_of(&settings, &[("ada/sum.sh", SUM_SH), ("ada/two.sh", SUM_SH), ("bob/sum.sh", SUM_SH)]);
+    folder.case("two/1", "1 1\n", "2\n");
+    folder.write("roster.csv", "name,submitted\nada,2026-03-05 10:00\nbob,2026-03-05 10:00\n");
+    assert_eq!(grades(&folder, "grade class -p sum -p two", 0), "ada,2 + pending,1,3 + pending bob,2,0,2");
+}
+
+#[test]
 fn teams_marks_only_and_shards_keep_every_attempt() {
     let settings = format!("attempts = 'best'\nroster = 'roster.csv'\n{DEADLINE}penalty = 2\n");
     let folder = class_of(

@@ -148,3 +148,16 @@ fn a_reader_that_goes_away_is_no_crash() {
     let folder = show(&[("1.run", "./show | head -1"), ("1.ans", "y")]);
     folder.write("bob.py", "while True:\n    print('y')\n").graded("grade bob.py -p show").expect("bob", "AC");
 }
+
+#[test]
+fn a_tool_that_inspects_the_program_gets_the_executable() {
+    if !has(&["nm"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("p/1.run", "./p; nm -D ./p | grep -c malloc; true").write("p/1.ans", "0\n");
+    folder.write("class/ada.c", "int main(void) { return 0; }").write("class/cy.sh", ":");
+    folder.write("class/bob.c", "#include <stdlib.h>\nvoid *volatile p;\nint main(void) { p = malloc(1); }");
+    folder.juror("grade class -p p").exits(3);
+    folder.results().expect("ada", "AC").expect("bob", "WA").unjudged("cy", "no machine code");
+}

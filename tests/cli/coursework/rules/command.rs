@@ -18,6 +18,7 @@ fn the_provided_makefile_builds_and_nothing_stale_is_graded() {
     let folder = with_makefile(&[
         ("class/loose.c", ADD),
         ("class/nested/hw1/add.c", ADD),
+        ("class/nested/scratch/try.sh", "echo 1"),
         ("class/own_main/add.c", &format!("{ADD}{OWN_MAIN}")),
         ("class/own_rules/add.c", WRONG_ADD),
         ("class/own_rules/GNUmakefile", cheating_makefile),
@@ -108,6 +109,8 @@ fn makefiles_as_students_write_them_build() {
             ("class/cleans/Makefile", &format!("all: clean sum\nclean:\n\trm sum a.o\n{plain}")),
             ("class/old_script/Makefile", "calc: a.c\n\tcc -o calc a.c\n"),
             ("class/old_script/tests/sum", "#!/bin/sh\necho 0\n"),
+            ("class/links/Makefile", "sum:\n\tln -s src/main.sh sum\n"),
+            ("class/links/src/main.sh", &format!("#!/bin/sh\n{SUM_SH}")),
             ("class/by_path/Makefile", &plain.replace("cc", "/opt/no-such/cc")),
         ],
     );
@@ -115,7 +118,7 @@ fn makefiles_as_students_write_them_build() {
         folder.write(&format!("class/{contestant}/a.c"), SUM_C);
     }
     let results = grade(&folder, 3);
-    expect_all(&results, "cleans old_script", "AC");
+    expect_all(&results, "cleans old_script links", "AC");
     results.unjudged("by_path", "`/opt/no-such/cc`, which is not installed");
 }
 

@@ -72,9 +72,11 @@ fn a_header_alone_is_a_solution() {
             ("sum/provided/main.cpp", MAIN),
             ("class/ada/add.h", "template <class T> T add(T a, T b) { return a + b; }\n"),
             ("class/ada/main.cpp", "#error replaced"),
+            ("class/bob/add (1).h", ADD),
+            ("class/cy.h", ADD),
         ],
     );
-    grade(&folder, 0).expect("ada", "AC");
+    expect_all(&grade(&folder, 0), "ada bob cy", "AC");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What the results of a class say about tests that are function calls, or look like them.
+//! What the results of a class say about tests that are commands or function calls, or look like calls.
 
 use crate::engine::Judged;
 use crate::files::{buffer, encoding};
@@ -11,7 +11,12 @@ const LONGEST_INPUT: usize = 64 << 10;
 /// `judged` are the results of the problem's programs.
 pub fn about_class(problem: &Problem, judged: &[&Judged]) -> Option<Finding> {
     let finding = match &problem.task {
-        Task::Call(_) => cases_that_nobody_runs(problem, judged)?,
+        Task::Call(_) => cases_that_nobody_runs(problem, judged)?
+            .help("check those inputs; if they need definitions of yours, name that file as `prelude`"),
+        _ if problem.tests.cases.iter().any(|case| case.extras.command.is_some()) => {
+            cases_that_nobody_runs(problem, judged)?
+                .help("check those commands, and that the files they name are there")
+        }
         _ => setting_is_absent(problem, judged)?,
     };
     Some(finding.problem(&problem.name))
@@ -38,7 +43,7 @@ fn setting_is_absent(problem: &Problem, judged: &[&Judged]) -> Option<Finding> {
     Some(warning.help("if the programs define functions that return the answers, set `io = \"call\"`"))
 }
 
-/// An input with a misspelt name, or one that needs a prelude, crashes every program.
+/// A misspelt name, or an absent prelude or file, crashes every program.
 fn cases_that_nobody_runs(problem: &Problem, judged: &[&Judged]) -> Option<Finding> {
     let ran: Vec<_> = judged.iter().map(|judged| judged.cases()).filter(|cases| !cases.is_empty()).collect();
     if ran.len() < 2 {
@@ -50,6 +55,5 @@ fn cases_that_nobody_runs(problem: &Problem, judged: &[&Judged]) -> Option<Findi
     let first = &ran[0][*crashing.first()?];
     let names = text::list(crashing.iter().map(|&case| &problem.tests.cases[case].name), 5);
     let reason = first.message.as_deref().unwrap_or_default();
-    let warning = Finding::warning(format!("every program ends in an error on {names}; for one, {reason}"));
-    Some(warning.help("check those inputs; if they need definitions of yours, name that file as `prelude`"))
+    Some(Finding::warning(format!("every program ends in an error on {names}; for one, {reason}")))
 }
