@@ -2,6 +2,7 @@
 
 use super::{NamedFile, Points, Program, code};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// How the message about a test that was skipped while it ran starts.
@@ -27,7 +28,11 @@ pub struct TestSuite {
     pub libraries: Vec<NamedFile>,
     /// What the tests look for in a student's work.
     pub expected_files: Vec<ExpectedFile>,
-    /// The installed modules that the tests import. No file of a student's may take their place.
+    /// The folders in which the tests look for it by a path. Each gets a copy of it.
+    pub expected_folders: Vec<String>,
+    /// What students start from, as far as it joins no build: the starter's files, and others beside the tests.
+    pub template_files: Vec<NamedFile>,
+    /// The installed modules and the helpers that the tests import. No file of a student's may take their place.
     pub reserved_modules: Vec<String>,
     pub runs_disabled: bool,
 }
@@ -65,6 +70,8 @@ pub struct ExpectedFile {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TestList {
     pub tests: Vec<ListedTest>,
+    /// The files in which tests were found, even if none of those is graded.
+    pub files: BTreeSet<String>,
     /// The modules that the tests import from a student's work.
     pub student_modules: Vec<String>,
     /// The other modules that they import.
@@ -86,6 +93,25 @@ pub struct ListedTest {
 }
 
 impl TestSuite {
+    /// One with no files but for the names of those that hold tests.
+    pub fn new(framework: Framework, language: String, extensions: Vec<String>, test_files: Vec<String>) -> Self {
+        Self {
+            framework,
+            language,
+            extensions,
+            files: Vec::new(),
+            rewritten_files: Vec::new(),
+            test_files,
+            secret_files: Vec::new(),
+            libraries: Vec::new(),
+            expected_files: Vec::new(),
+            expected_folders: Vec::new(),
+            template_files: Vec::new(),
+            reserved_modules: Vec::new(),
+            runs_disabled: false,
+        }
+    }
+
     /// All that decides how it runs, apart from its files.
     pub fn settings_text(&self) -> String {
         let framework = match &self.framework {
@@ -96,7 +122,7 @@ impl TestSuite {
             }
         };
         let expected: Vec<_> = self.expected_files.iter().map(|file| (&file.name, file.is_certain)).collect();
-        format!("{framework} {:?} {expected:?} {}", self.test_files, self.runs_disabled)
+        format!("{framework} {:?} {expected:?} {:?} {}", self.test_files, self.expected_folders, self.runs_disabled)
     }
 
     pub fn files_to_build(&self) -> impl Iterator<Item = &NamedFile> {

@@ -13,6 +13,8 @@ pub struct JavaFile {
     /// Empty for the unnamed package.
     pub package: String,
     pub classes: Vec<JavaClass>,
+    /// The annotations that it declares, and that are marked as tests themselves.
+    pub test_marks: Vec<String>,
     /// Where its `@Disabled` and `@Ignore` annotations are.
     pub disabling_marks: Vec<Range<usize>>,
 }
@@ -30,6 +32,8 @@ pub struct JavaClass {
 #[derive(Clone)]
 pub struct JavaMethod {
     pub name: String,
+    /// Their simple names.
+    pub annotations: Vec<String>,
     pub is_marked_as_test: bool,
     /// Whether JUnit 3 would take it for a test.
     pub is_named_as_test: bool,
@@ -56,6 +60,9 @@ pub fn read(source: &str) -> Result<JavaFile, usize> {
     }
     let mut pending: Vec<_> = children(root).into_iter().rev().map(|node| (node, Vec::new(), false)).collect();
     while let Some((node, outer_path, is_outer_disabled)) = pending.pop() {
+        if node.kind() == "annotation_type_declaration" && !reader.annotations(node, &TEST_MARKS).is_empty() {
+            reader.file.test_marks.push(reader.field(node, "name").to_owned());
+        }
         let Some(body) = node.child_by_field_name("body").filter(|_| CLASS_KINDS.contains(&node.kind())) else {
             continue;
         };
@@ -112,8 +119,10 @@ impl<'a> Reader<'a> {
                 grading.push((self.field(pair, "key").to_owned(), self.field(pair, "value").replace('"', "")));
             }
         }
+        let annotations = modifiers(node).map(children).unwrap_or_default().into_iter();
         JavaMethod {
             name: name.to_owned(),
+            annotations: annotations.map(|annotation| simple_name(self.field(annotation, "name")).to_owned()).collect(),
             is_marked_as_test: !self.annotations(node, &TEST_MARKS).is_empty(),
             is_named_as_test: name.starts_with("test") && has_modifier(node, "public") && !has_parameters,
             is_disabled: self.note_disabling_marks(node),

@@ -37,5 +37,9 @@ fn may_be_work(file: &NamedFile, suite: &TestSuite) -> bool {
 fn has_changed(upload: &Upload, teachers: &NamedFile, problem: usize, matcher: &ProblemMatcher) -> bool {
     let mut copies: Vec<NamedFile> = upload.listed_items().filter_map(|item| item.file()).collect();
     copies.retain(|file| file.base_name() == teachers.base_name() && matcher.problem_of(file) == Some(problem));
+    // A namesake of what lies among the tests is the student's own, unless it lies there too.
+    if teachers.extension() == "py" {
+        copies.retain(|file| file.name.ends_with(&teachers.name));
+    }
     !copies.is_empty() && copies.iter().all(|copy| !files::have_same_text(&copy.path, &teachers.path))
 }

@@ -1,4 +1,4 @@
-"""Lists a teacher's unit tests, or runs one of them: `list`, or `FRAMEWORK FILE NAME`.
+"""Lists a teacher's unit tests, or runs one of them: `list`, or `FRAMEWORK FILE NAME DISABLED_PARTS`.
 
 The working folder holds the teacher's files and the student's. Standard input names the file for the report.
 """
@@ -13,12 +13,12 @@ from juror_unit_tests.project import Project
 from juror_unit_tests.report import Outcome, ReportFile
 
 
-def run_test(project: Project, framework: str, file: str, name: str) -> Outcome:
+def run_test(project: Project, framework: str, file: str, name: str, disabled_parts: str) -> Outcome:
     # Each framework is imported only when it is needed, since that takes most of a test's time.
     if framework == "pytest":
         from juror_unit_tests import with_pytest
 
-        return with_pytest.run(project, file, name)
+        return with_pytest.run(project, file, name, int(disabled_parts))
     from juror_unit_tests import with_unittest
 
     return with_unittest.run(project, file, name)

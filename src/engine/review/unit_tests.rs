@@ -5,7 +5,9 @@ use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
-use crate::model::{CaseId, Fault, Finding, Program, Result, SKIPPED_TEST, Severity, TestSuite, Verdict, Work, text};
+use crate::model::{
+    CaseId, Fault, Finding, Program, Result, SKIPPED_TEST, Severity, TestSuite, Verdict, Work, code, text,
+};
 use crate::record::CaseRecord;
 use std::collections::HashSet;
 
@@ -23,6 +25,11 @@ pub fn review_unit_tests(
     passed_before: &HashSet<&str>,
 ) -> Option<Finding> {
     let suite = prepared.problem.task.as_unit_tests()?;
+    for (_, result) in &mut results {
+        if let Some(fault) = result.as_ref().ok().and_then(|judged| missed_template_file(judged, suite)) {
+            **result = Err(fault);
+        }
+    }
     results.retain(|(_, result)| result.is_ok());
     let all_judged: Vec<&Judged> = results.iter().filter_map(|(_, result)| result.as_ref().ok()).collect();
     let mut failed: Vec<CaseId> = CaseId::all(prepared.cases()).collect();
@@ -59,6 +66,24 @@ pub fn review_unit_tests(
     let help =
         "each test runs alone, so it cannot build on another; a reference in solution/ shows that the tests are right";
     Some(Finding::warning(format!("no program passes {names}")).help(help))
+}
+
+fn is_about_absent_file(message: &str) -> bool {
+    let errors = ["FileNotFoundError", "java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
+    errors.iter().any(|error| message.starts_with(error))
+}
+
+/// A program may count on a data file that came with the assignment, and that no test names.
+fn missed_template_file(judged: &Judged, suite: &TestSuite) -> Option<Fault> {
+    let in_own_code = judged.cases().iter().filter(|record| !trace_of(record).is_empty());
+    let mut messages =
+        in_own_code.filter_map(|record| record.message.as_deref()).filter(|said| is_about_absent_file(said));
+    let file =
+        messages.find_map(|said| suite.template_files.iter().find(|file| code::has_word(said, file.base_name())))?;
+    Some(
+        Fault::at(&file.path, "the program opens this file, and it was not handed in")
+            .help("copy it into files/ if every program is to get it; otherwise enter an override"),
+    )
 }
 
 /// A test that gives itself a score has run to its end.
@@ -111,14 +136,12 @@ fn trace_of(record: &CaseRecord) -> &str {
 
 /// Fails if a test skips itself, or misses a file, alike for several programs and outside their code.
 fn check_that_tests_run(prepared: &PreparedProblem, all_judged: &[&Judged], unpassed: &[CaseId]) -> Result<()> {
-    let signs =
-        [SKIPPED_TEST, "FileNotFoundError", "java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
     for &case in unpassed {
         let records = all_judged.iter().filter_map(|judged| judged.cases().get(case.0));
         let reached: Vec<&CaseRecord> = records.filter(|record| trace_of(record).is_empty()).collect();
         let Some(message) = reached.first().and_then(|record| record.message.as_deref()) else { continue };
         let is_shared = reached.len() > 1 && reached.iter().all(|record| record.message.as_deref() == Some(message));
-        if is_shared && signs.iter().any(|sign| message.starts_with(sign)) {
+        if is_shared && (message.starts_with(SKIPPED_TEST) || is_about_absent_file(message)) {
             let case = &prepared.cases()[case];
             return Err(Fault::at(&case.input, format!("{} runs for nobody: {message}", case.name))
                 .help("mend or remove the test; if it is right, a reference in solution/ shows so"));

@@ -28,6 +28,7 @@ struct PythonTest {
     weight: Option<String>,
     visibility: Option<String>,
     is_disabled: bool,
+    disabled_parts: usize,
     is_for_leaderboard: bool,
 }
 
@@ -87,9 +88,10 @@ fn by_python_driver(launcher: &mut Launcher, suite: &TestSuite, limits: Limits) 
     let (outcome, report) = driver::run(launcher, vec!["list".to_owned()], limits)?;
     match report.and_then(|report| serde_json::from_slice(&report).ok()) {
         Some(PythonAnswer::Listed { tests, student_modules, libraries }) => {
+            let files = tests.iter().map(|test| test.file.clone()).collect();
             let graded = tests.into_iter().filter(|test| !test.is_for_leaderboard);
             let tests = graded.map(|test| listed(test, suite)).collect::<Result<_>>()?;
-            Ok(TestList { tests, student_modules, libraries })
+            Ok(TestList { tests, files, student_modules, libraries })
         }
         Some(PythonAnswer::Failed { file, line, message, absent_module }) => {
             let mut fault = match absent_module {
@@ -118,7 +120,7 @@ fn listed(test: PythonTest, suite: &TestSuite) -> Result<ListedTest> {
         is_secret: test.visibility.is_some_and(|visibility| visibility != "visible"),
         is_disabled: test.is_disabled,
         file: Some(test.file.clone()),
-        selector: vec![test.framework, test.file, test.name],
+        selector: vec![test.framework, test.file, test.name, test.disabled_parts.to_string()],
     })
 }
 

@@ -36,19 +36,9 @@ pub fn suite(source: &ProblemSource, settings: &Settings, files: &[NamedFile], o
         selects: false,
     };
     let tests: Vec<&NamedFile> = files.iter().filter(|file| is_test(file)).collect();
-    let mut suite = TestSuite {
-        framework: Framework::Command(command.clone()),
-        language,
-        extensions,
-        files: Vec::new(),
-        rewritten_files: Vec::new(),
-        test_files: tests.iter().map(|test| test.name.clone()).collect(),
-        secret_files: Vec::new(),
-        libraries: teachers_files::libraries(source.folder)?,
-        expected_files: Vec::new(),
-        reserved_modules: Vec::new(),
-        runs_disabled: false,
-    };
+    let names = tests.iter().map(|test| test.name.clone()).collect();
+    let mut suite = TestSuite::new(Framework::Command(command.clone()), language, extensions, names);
+    suite.libraries = teachers_files::libraries(source.folder)?;
     let mut texts = format!("{script}\n{}", command.build.as_deref().unwrap_or_default());
     let project_files = format!("{texts} Makefile makefile GNUmakefile CMakeLists.txt package.json Cargo.toml go.mod");
     suite.files = teachers_files::gather(source, files, &suite, &project_files, |file| !is_students(file, own))?;

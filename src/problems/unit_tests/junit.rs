@@ -36,7 +36,8 @@ pub fn list(suite: &mut TestSuite, work: &Path) -> Result<TestList> {
                 .push(NamedFile { name: source.file.name.clone(), path: enabled_copy(source, work)?.path });
         }
     }
-    Ok(TestList { tests, ..TestList::default() })
+    let files = tests.iter().filter_map(|test| test.file.clone()).collect();
+    Ok(TestList { tests, files, ..TestList::default() })
 }
 
 fn parse(file: &NamedFile) -> Result<Parsed> {
@@ -71,7 +72,9 @@ fn test_methods<'a>(
     let mut methods: Vec<(&JavaMethod, &Parsed)> = Vec::new();
     for (one, source) in lineage {
         for method in &one.methods {
-            let is_test = method.is_marked_as_test || (is_junit_3 && method.is_named_as_test);
+            let has_own_mark =
+                sources.iter().flat_map(|one| &one.java.test_marks).any(|mark| method.annotations.contains(mark));
+            let is_test = method.is_marked_as_test || has_own_mark || (is_junit_3 && method.is_named_as_test);
             if is_test && methods.iter().all(|(known, _)| known.name != method.name) {
                 methods.push((method, source));
             }

@@ -3,6 +3,7 @@
 mod cases;
 mod command;
 mod junit;
+mod oversights;
 mod own_programs;
 mod ownership;
 mod python;
@@ -43,6 +44,9 @@ pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<Packag
         built_in_suite(source, &table, &files, &own_programs, &mut findings)?
     };
     check_language(source, &suite)?;
+    let starter_files = own_programs.starter.iter().flat_map(|starter| &starter.files);
+    suite.template_files =
+        files.iter().chain(starter_files).filter(|file| !suite.has_file(&file.name)).cloned().collect();
     let format_defaults = Settings {
         time_limit: Some(Time(DEFAULT_TIME_LIMIT)),
         processes: Some(starts_processes(&suite)?),
@@ -55,6 +59,9 @@ pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<Packag
         Framework::JUnit => junit::list(&mut suite, source.context.work),
         Framework::Command(_) => command::list(source, &suite, &own_programs, &limits, &mut findings),
     };
+    if let Ok(list) = &list {
+        findings.extend(oversights::warnings(&suite, &files, list)?);
+    }
     let cases = list.and_then(|list| cases::of(list.tests, &mut suite, source.folder, &mut findings));
     let cases = cases.map_err(|fault| fault.of_kind(FaultKind::BrokenTests))?;
     let tests = groups::arrange(cases, settings).map_err(|fault| fault.within(text::path(source.folder)))?;
@@ -93,19 +100,11 @@ fn built_in_suite(
         Fault::at(&tests[0].path, "this test is in no language that is set up")
             .help("check the languages in config.toml")
     })?;
-    let mut suite = TestSuite {
-        framework: if extension == "py" { Framework::Python } else { Framework::JUnit },
-        language: language.name.clone(),
-        extensions: language.extensions.clone(),
-        files: Vec::new(),
-        rewritten_files: Vec::new(),
-        test_files: tests.iter().map(|test| test.name.clone()).collect(),
-        secret_files: Vec::new(),
-        libraries: teachers_files::libraries(source.folder)?,
-        expected_files: Vec::new(),
-        reserved_modules: Vec::new(),
-        runs_disabled: table.run_disabled,
-    };
+    let framework = if extension == "py" { Framework::Python } else { Framework::JUnit };
+    let names = tests.iter().map(|test| test.name.clone()).collect();
+    let mut suite = TestSuite::new(framework, language.name.clone(), language.extensions.clone(), names);
+    suite.libraries = teachers_files::libraries(source.folder)?;
+    suite.runs_disabled = table.run_disabled;
     let ownership = Ownership::new(&suite, own_programs, files)?;
     let taken = teachers_files::gather(source, files, &suite, "", |file| ownership.is_teachers(file))?;
     findings.extend(ownership.doubt(files, &taken)?.map(|warning| warning.file(source.folder)));

@@ -38,9 +38,30 @@ pub fn candidates(folder: &Path, uploads: &[PathBuf], settings: &Settings) -> Re
 }
 
 /// The test files at the top, and below the folders in which projects keep theirs. Any other folder may hold a copy
-/// of the whole assignment.
+/// of the whole assignment. Beside files with the usual names, others count by what they hold.
 pub fn among(files: &[NamedFile]) -> Vec<&NamedFile> {
-    files.iter().filter(|file| is_test_file(file) && is_in_place(file)).collect()
+    let is_usual = |file: &NamedFile| is_test_file(file) && is_in_place(file);
+    let usual: Vec<&NamedFile> = files.iter().filter(|file| is_usual(file)).collect();
+    let Some(first) = usual.first() else { return usual };
+    let texts: String = usual.iter().map(|file| files::encoding::read_text(&file.path).unwrap_or_default()).collect();
+    // One that those name is a helper, a base class or the subject.
+    let is_further = |file: &NamedFile| {
+        file.extension() == first.extension()
+            && is_in_place(file)
+            && (file.stem().to_lowercase().contains("test") || code::folder_of(&file.name).split('/').any(holds_tests))
+            && !code::has_word(&texts, file.stem())
+            && has_tests(file)
+    };
+    files.iter().filter(|file| is_usual(file) || is_further(file)).collect()
+}
+
+/// Whether a source in Python or Java has what looks like a test.
+pub fn has_tests(file: &NamedFile) -> bool {
+    static TEST: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^\s*(async +)?def test|^[^*/\n]*@(org\.junit\.[\w.]*)?(Parameterized|Repeated)?Test\b")
+            .expect("a valid pattern")
+    });
+    file.base_name() != "conftest.py" && TEST.is_match(&files::encoding::read_text(&file.path).unwrap_or_default())
 }
 
 /// Whether it lies at the top, or below a folder in which projects keep their tests.

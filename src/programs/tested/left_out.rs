@@ -1,7 +1,8 @@
 //! The files of a student's that could change how the teacher's tests run.
 
 use crate::config::Languages;
-use crate::model::{Framework, NamedFile, TestSuite, code, frameworks};
+use crate::files;
+use crate::model::{Fault, Framework, NamedFile, Result, TestSuite, code, frameworks, text};
 use crate::programs::set_aside;
 use crate::programs::source::Source;
 
@@ -53,7 +54,9 @@ pub fn would_replace_teachers(file: &NamedFile, suite: &TestSuite) -> bool {
         Framework::Python => {
             let module = file.name.split(['/', '.']).next().unwrap_or_default();
             let is_expected = suite.expected_files.iter().any(|one| one.name.split(['/', '.']).next() == Some(module));
-            let is_teachers = suite.files.iter().any(|own| suite.is_source(own) && own.stem() == module);
+            let is_found_by_name = |own: &&NamedFile| !own.name.contains('/') || suite.test_files.contains(&own.name);
+            let is_teachers =
+                suite.files.iter().filter(is_found_by_name).any(|own| suite.is_source(own) && own.stem() == module);
             let is_among_tests = suite.test_files.iter().any(|test| test.starts_with(&format!("{module}/")));
             !is_expected && (is_teachers || is_among_tests || suite.reserved_modules.iter().any(|name| name == module))
         }
@@ -63,4 +66,27 @@ pub fn would_replace_teachers(file: &NamedFile, suite: &TestSuite) -> bool {
             is_code && !has_own_name && suite.files.iter().any(|own| own.base_name() == file.base_name())
         }
     }
+}
+
+/// Fails if the program imports a module of its own, and would get a helper of the tests that has the same name.
+pub fn check_keeps_own_modules(files: &[NamedFile], suite: &TestSuite, languages: &Languages) -> Result<()> {
+    let Some(language) = languages.named(&suite.language).filter(|_| suite.framework == Framework::Python) else {
+        return Ok(());
+    };
+    let (lost, kept): (Vec<&NamedFile>, Vec<&NamedFile>) =
+        files.iter().filter(|file| suite.is_source(file)).partition(|file| would_replace_teachers(file, suite));
+    for own in lost.into_iter().filter(|own| !suite.has_file(&own.name)) {
+        let Some(helper) = suite.files.iter().find(|file| file.base_name() == own.name) else { continue };
+        let imports_it =
+            |file: &&NamedFile| Source::read(file, language).is_ok_and(|one| one.outline.imports(own.stem()));
+        if !files::have_same_text(&helper.path, &own.path) && kept.iter().any(imports_it) {
+            let what = format!(
+                "the program imports its own {}, and the tests import {}",
+                text::visible(&own.name),
+                helper.name
+            );
+            return Err(Fault::new(what).help("give your file a rarer name, and grade again"));
+        }
+    }
+    Ok(())
 }

@@ -31,6 +31,7 @@ fn gather(mut files: Vec<NamedFile>, suite: &TestSuite, languages: &Languages) -
     } else {
         placing::put_where_expected(&mut files, suite)?;
     }
+    left_out::check_keeps_own_modules(&files, suite, languages)?;
     // pytest runs an `__init__.py` beside the tests before them, as it does a conftest.py.
     files.retain(|file| file.name != "__init__.py" && !left_out::would_replace_teachers(file, suite));
 

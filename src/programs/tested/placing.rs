@@ -1,7 +1,7 @@
 //! Gives a student's files the names and folders that the tests expect. Downloads rename files, and repositories and
 //! archives put them in folders.
 
-use crate::files::encoding;
+use crate::files::{self, encoding};
 use crate::model::{ExpectedFile, Fault, NamedFile, Result, TestSuite, code, text};
 use regex_lite::Regex;
 
@@ -28,6 +28,7 @@ pub fn put_where_expected(files: &mut [NamedFile], suite: &TestSuite) -> Result<
         }
     }
     for expected in &suite.expected_files {
+        check_has_no_rival(expected, files, suite)?;
         if !is_present(expected, files)
             && let Some(at) = misnamed_file(expected, files, suite)?
         {
@@ -44,6 +45,27 @@ pub fn put_where_expected(files: &mut [NamedFile], suite: &TestSuite) -> Result<
     let wanted = text::list(suite.expected_files.iter().map(|expected| &expected.name), 5);
     Err(Fault::new(format!("the tests look for {wanted}, and the upload has {}", text::list(sources, 5)))
         .help("rename the file that is meant and grade again, or enter an override"))
+}
+
+/// Fails if the work may be in a second download of the expected file, or in a namesake beside an untouched stub.
+fn check_has_no_rival(expected: &ExpectedFile, files: &[NamedFile], suite: &TestSuite) -> Result<()> {
+    let Some(chosen) = files.iter().find(|file| file.name == expected.name) else { return Ok(()) };
+    let is_stub =
+        |file: &NamedFile| suite.template_files.iter().any(|stub| files::have_same_text(&stub.path, &file.path));
+    let rival = files.iter().find(|other| {
+        other.extension() == chosen.extension()
+            && resembles(other, chosen)
+            && suite.expected_files.iter().all(|wanted| wanted.name != other.name)
+            && !files::have_same_text(&other.path, &chosen.path)
+            && !is_stub(other)
+            && (code::folder_of(&other.name) == code::folder_of(&chosen.name) || is_stub(chosen))
+    });
+    let Some(rival) = rival else { return Ok(()) };
+    Err(Fault::new(format!(
+        "more than one file could be the one to test: {}",
+        text::list([&chosen.name, &rival.name], 2)
+    ))
+    .help("remove the other, and grade again"))
 }
 
 fn is_present(expected: &ExpectedFile, files: &[NamedFile]) -> bool {

@@ -1,7 +1,7 @@
 //! Compiles a program with its JUnit tests. A file with errors is left out, and costs only the tests that need it.
 
 use super::jars::{self, JUNIT_4, JUNIT_5};
-use super::java_imports::with_named_imports;
+use super::java_imports::{declares, with_named_imports};
 use super::layout::{TestLayout, Uncompiled, placed};
 use crate::cache::Key;
 use crate::files::buffer;
@@ -59,6 +59,7 @@ pub fn compile(
             Err(rejection) => rejection,
         };
         let blamed = files_with_errors(&rejection.log, &sources)?;
+        check_has_one_subject(&rejection.log, plan)?;
         sources.retain(|source| !blamed.contains(&source.name));
         let has_own_errors = blamed.iter().any(|name| plan.is_authors(name));
         let first = Uncompiled { files: Vec::new(), log: rejection.log, has_own_errors };
@@ -95,6 +96,22 @@ pub fn lay_out(classes: Classes, plan: &BuildPlan, toolchain: &Toolchain) -> Res
     Ok(Ok(layout))
 }
 
+/// Fails if two of the student's files declare a class that the tests use. The compiler would keep either.
+fn check_has_one_subject(log: &str, plan: &BuildPlan) -> Result<()> {
+    let duplicate = Regex::new(r"error: duplicate class: (?:\w+\.)*(\w+)").expect("a valid pattern");
+    let teachers: Vec<_> =
+        plan.sources().filter(|file| file.supplier == Supplier::Jury).map(|file| file.text()).collect();
+    for found in duplicate.captures_iter(log) {
+        let class = &found[1];
+        if teachers.iter().any(|text| code::has_word(text, class)) && !teachers.iter().any(|text| declares(text, class))
+        {
+            return Err(Fault::new(format!("more than one file of the upload has the class {class}"))
+                .help("remove the others, and grade again"));
+        }
+    }
+    Ok(())
+}
+
 /// Compiled classes come before the jars on the class path, so none may stand in for a framework's.
 fn is_own_class(name: &str) -> bool {
     name.ends_with(".class") && !frameworks::is_in_java_package(name)
@@ -125,7 +142,12 @@ fn sources_of(plan: &BuildPlan, jar_entries: &[String]) -> Vec<JavaSource> {
 
 /// Editors put new classes in a package of their choice. Tests that never name it could not see them.
 fn move_to_package_of_tests(students: &mut [JavaSource], teachers: &[JavaSource]) {
-    let (Some(own), Some(wanted)) = (only_package(students), only_package(teachers)) else { return };
+    let is_tested = |source: &&JavaSource| {
+        let class = source.name[code::folder_of(&source.name).len()..].trim_end_matches(".java");
+        teachers.iter().any(|test| code::has_word(&test.text, class))
+    };
+    let own = only_package(students.iter()).or_else(|| only_package(students.iter().filter(is_tested)));
+    let (Some(own), Some(wanted)) = (own, only_package(teachers.iter())) else { return };
     let is_named_by_tests = match own.as_str() {
         "" => wanted.is_empty(),
         _ => teachers.iter().any(|source| source.text.contains(&format!("{own}."))),
@@ -135,19 +157,20 @@ fn move_to_package_of_tests(students: &mut [JavaSource], teachers: &[JavaSource]
     }
     // The declaration stays on one line, so that line numbers do not change.
     let declaration = if wanted.is_empty() { String::new() } else { format!("package {wanted};") };
-    for source in students {
+    for source in students.iter_mut().filter(|source| package_of(source) == own) {
         let old = code::java_package(&source.text).map_or(0..0, |package| package.declaration);
         source.text.replace_range(old, &declaration);
     }
 }
 
 /// The package that all sources are in, if there is one.
-fn only_package(sources: &[JavaSource]) -> Option<String> {
-    let names: BTreeSet<String> = sources
-        .iter()
-        .map(|source| code::java_package(&source.text).map(|package| package.name).unwrap_or_default())
-        .collect();
+fn only_package<'a>(sources: impl Iterator<Item = &'a JavaSource>) -> Option<String> {
+    let names: BTreeSet<String> = sources.map(package_of).collect();
     if names.len() == 1 { names.into_iter().next() } else { None }
+}
+
+fn package_of(source: &JavaSource) -> String {
+    code::java_package(&source.text).map(|package| package.name).unwrap_or_default()
 }
 
 fn run_compiler(

@@ -36,6 +36,6 @@ pub fn with_named_imports(test: &str, jar_entries: &[String], teachers_code: &st
     WHOLE_PACKAGE.replace_all(test, add_imports).into_owned()
 }
 
-fn declares(source: &str, name: &str) -> bool {
-    ["class", "interface"].iter().any(|kind| code::has_word(source, &format!("{kind} {name}")))
+pub fn declares(source: &str, name: &str) -> bool {
+    ["class", "interface", "enum", "record"].iter().any(|kind| code::has_word(source, &format!("{kind} {name}")))
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{LIBRARY_FOLDER, TestLayout, placed};
 use crate::model::{Result, TestSuite};
-use crate::toolchain::{BuildPlan, Toolchain};
+use crate::toolchain::{BuildPlan, Supplier, Toolchain};
 
 macro_rules! driver_files {
     ($($name:literal),* $(,)?) => {
@@ -40,6 +40,14 @@ pub fn lay_out(plan: &BuildPlan, suite: &TestSuite, toolchain: &Toolchain) -> Re
     layout.add_file("suite.json", settings.to_string().as_bytes())?;
     for file in &plan.files {
         layout.add_working_file(placed(&file.name, &file.content)?);
+    }
+    for folder in &suite.expected_folders {
+        for file in plan.files.iter().filter(|file| file.supplier == Supplier::Author) {
+            let name = format!("{folder}{}", file.name);
+            if !file.name.starts_with(folder) && plan.file(&name).is_none() {
+                layout.add_working_file(placed(&name, &file.content)?);
+            }
+        }
     }
     if !suite.libraries.is_empty() {
         layout.env.insert("PYTHONPATH".to_owned(), search_path(suite, toolchain));

@@ -11,6 +11,8 @@ class FoundTest(NamedTuple):
     name: str
     function: object
     is_disabled: bool
+    # How many sets of its parameters are left out.
+    disabled_parts: int = 0
 
 
 def is_marked_to_skip(*holders: object) -> bool:

@@ -38,11 +38,18 @@ def list_all(project: Project) -> dict[str, object]:
         if is_installed(name) and not importlib.machinery.PathFinder.find_spec(name, [project.root]):
             sys.modules[name] = stand_ins.StandIn(name)
     tests = []
-    if pytest_files:
-        tests += [describe_test(test, "pytest") for test in with_pytest.find(project, pytest_files)]
-    for file in project.test_files:
-        if file not in pytest_files:
-            tests += [describe_test(test, "unittest") for test in with_unittest.find(project, file)]
+    for folder in dict.fromkeys(map(os.path.dirname, project.test_files)):
+        search_path = sys.path.copy()
+        files = [file for file in project.test_files if os.path.dirname(file) == folder]
+        for_pytest = [file for file in files if file in pytest_files]
+        if for_pytest:
+            tests += [describe_test(test, "pytest") for test in with_pytest.find(project, for_pytest)]
+        for file in files:
+            if file not in for_pytest:
+                tests += [describe_test(test, "unittest") for test in with_unittest.find(project, file)]
+        project.forget_teachers_modules()
+        sys.path[:] = search_path
+    tests.sort(key=lambda test: project.test_files.index(str(test["file"])))
 
     student_modules |= finder.supplied
     # Of `src` and `src.stack`, the second says more.
@@ -50,7 +57,7 @@ def list_all(project: Project) -> dict[str, object]:
     return {
         "tests": tests,
         "student_modules": sorted(innermost or sources.quoted_scripts()),
-        "libraries": sorted(imported - student_modules),
+        "libraries": sorted(sources.imports() - student_modules),
     }
 
 
@@ -76,6 +83,7 @@ def describe_test(test: FoundTest, framework: str) -> dict[str, object]:
         "weight": None if weight is None else str(weight),
         "visibility": gradescope.note_on(test.function, "visibility"),
         "is_disabled": test.is_disabled,
+        "disabled_parts": test.disabled_parts,
         "is_for_leaderboard": gradescope.note_on(test.function, "leaderboard_column") is not None,
     }
 

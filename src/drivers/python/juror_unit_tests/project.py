@@ -38,3 +38,10 @@ class Project:
         for name in self.student_modules:
             if getattr(sys.modules.get(name), "__file__", None):
                 del sys.modules[name]
+
+    def forget_teachers_modules(self) -> None:
+        """Lets the tests of another folder load, whose files may have the same names."""
+        for name, module in list(sys.modules.items()):
+            file = vars(module).get("__file__") if hasattr(module, "__dict__") else None
+            if isinstance(file, str) and self.is_teachers(file):
+                del sys.modules[name]

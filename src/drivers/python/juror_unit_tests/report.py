@@ -63,9 +63,7 @@ def of_error(project: Project, error: BaseException, is_assertion: bool) -> Outc
     is_own = bool(own_frames) or (isinstance(error, SyntaxError) and project.is_students(error.filename or "<"))
     teachers_frames = [frame for frame in frames if project.is_teachers(frame.filename)]
     if isinstance(error, ModuleNotFoundError) and error.name:
-        is_of_teachers_import = not is_own and frames[-1:] == teachers_frames[-1:]
-        if is_of_teachers_import or error.name in project.student_modules:
-            return Outcome("absent", error.name)
+        return Outcome("absent", error.name)
     if not is_own and teachers_frames and is_teachers_slip(project, error, frames[-1]):
         place = f"{project.relative(teachers_frames[-1].filename)}:{teachers_frames[-1].lineno}"
         return Outcome("broken", f"{place}: {describe(error)}")

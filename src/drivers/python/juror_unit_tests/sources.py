@@ -10,6 +10,7 @@ from .project import Project
 
 # The functions that import the module that a string names.
 IMPORTERS = ("import_module", "importorskip", "__import__")
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 class Sources:
@@ -41,25 +42,34 @@ class Sources:
     def needs_pytest(self, file: str) -> bool:
         """Whether unittest would miss some of the file's tests or fixtures."""
         tree = self.trees[file]
-        imports = imports_of(tree)
-        if "pytest" in imports or any(os.path.basename(name) == "conftest.py" for name in self.trees):
+        if "pytest" in imports_of(tree) or any(os.path.basename(name) == "conftest.py" for name in self.trees):
             return True
-        classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-        bases = {base.id for node in classes for base in node.bases if isinstance(base, ast.Name)}
+        # A function that the file calls is a helper, and a class that it derives from is a mixin.
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         for node in tree.body:
-            if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) and node.name.startswith("test"):
-                is_helper = "unittest" in imports and bool(node.args.args) and any(one.bases for one in classes)
-                if not is_helper:
-                    return True
-        plain_classes = [node for node in classes if all(is_object(base) for base in node.bases)]
-        if any(node.name.startswith("Test") and node.name not in bases and has_tests(node) for node in plain_classes):
+            if isinstance(node, FUNCTIONS) and node.name.startswith("test") and node.name not in used:
+                return True
+        classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+        plain = [node for node in classes if not self.may_be_test_case(node)]
+        if any(
+            node.name.startswith("Test") and node.name not in used and (node.bases or has_tests(node)) for node in plain
+        ):
             return True
-        uses_unittest = any("unittest" in imports_of(other) for other in self.trees.values())
-        return not uses_unittest and any(has_tests(node) for node in classes)
+        return len(plain) == len(classes) and any(map(has_tests, classes))
 
-
-def is_object(base: ast.expr) -> bool:
-    return isinstance(base, ast.Name) and base.id == "object"
+    def may_be_test_case(self, definition: ast.ClassDef) -> bool:
+        """Whether it derives from a class that the teacher's files do not define, as TestCase is."""
+        trees = self.trees.values()
+        own = {node.name: node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)}
+        pending = list(definition.bases)
+        while pending:
+            base = pending.pop()
+            name = getattr(base, "attr", getattr(base, "id", ""))
+            if name.endswith("TestCase") or name not in (*own, "object", "ABC"):
+                return True
+            if name in own:
+                pending += own.pop(name).bases
+        return False
 
 
 def has_tests(definition: ast.ClassDef) -> bool:

@@ -7,6 +7,7 @@ import os
 import pdb  # noqa: F401 - pytest imports it late, when a student's cmd.py or code.py would be found first
 import platform
 import sys
+from collections import Counter
 from collections.abc import Generator
 from typing import Any
 
@@ -29,16 +30,19 @@ def find(project: Project, files: list[str]) -> list[FoundTest]:
     if session.error:
         raise session.error
     found: dict[tuple[str, str], FoundTest] = {}
+    disabled: Counter[tuple[str, str]] = Counter()
     for item in session.collected:
         file, _, name = item.nodeid.partition("::")
         test = FoundTest(file, name.partition("[")[0], getattr(item, "obj", None), item not in session.selected)
+        disabled[file, test.name] += test.is_disabled
         # A test with parameters is one case, which counts if any of them is enabled.
         if (file, test.name) not in found or not test.is_disabled:
             found[file, test.name] = test
-    return list(found.values())
+    return [test._replace(disabled_parts=disabled[key]) for key, test in found.items()]
 
 
-def run(project: Project, file: str, name: str) -> Outcome:
+def run(project: Project, file: str, name: str, disabled_parts: int) -> Outcome:
+    """`disabled_parts` is as in the list of tests. Any further skip is the program's doing."""
     session = Session(project)
     session.run(["--exitfirst", f"{file}::{name}"])
     if session.lacks_async_plugin:
@@ -47,6 +51,8 @@ def run(project: Project, file: str, name: str) -> Outcome:
         outcome = of_error(project, session.error)
     elif session.other_failure:
         outcome = session.other_failure
+    elif len(session.collected) - len(session.selected) > disabled_parts:
+        outcome = Outcome("skipped", "a `skipif` or `xfail` of the test holds for this program")
     elif session.selected and session.passed >= {item.nodeid for item in session.selected}:
         outcome = Outcome("passed")
     else:

@@ -18,7 +18,7 @@ from .report import Outcome
 
 def find(project: Project, file: str) -> list[FoundTest]:
     found = []
-    for test in tests_in(load(project, file)):
+    for test in tests_in(project, load(project, file)):
         function = function_of(test)
         found.append(FoundTest(file, name_of(test), function, is_marked_to_skip(function, type(test))))
     return found
@@ -27,7 +27,7 @@ def find(project: Project, file: str) -> list[FoundTest]:
 def run(project: Project, file: str, name: str) -> Outcome:
     result = Recorder(project)
     try:
-        tests = [test for test in tests_in(load(project, file)) if name_of(test) == name]
+        tests = [test for test in tests_in(project, load(project, file)) if name_of(test) == name]
         if not tests:
             return Outcome("unreported")
         # A suite also calls the set-up of the class and of the module.
@@ -60,15 +60,23 @@ def load(project: Project, file: str) -> ModuleType:
     return importlib.import_module(".".join(parts))
 
 
-def tests_in(module: ModuleType) -> list[unittest.TestCase]:
-    """Without those of an imported class, which is another file's or the student's."""
+def tests_in(project: Project, module: ModuleType) -> list[unittest.TestCase]:
     loader = unittest.TestLoader()
     suite = loader.loadTestsFromModule(module)
     if loader.errors:
         raise RuntimeError(loader.errors[0])
     if hasattr(module, "load_tests"):
         return list(flatten(suite))
-    return [test for test in flatten(suite) if type(test).__module__ == module.__name__]
+    return [test for test in flatten(suite) if belongs_to(project, module, type(test))]
+
+
+def belongs_to(project: Project, module: ModuleType, test_class: type) -> bool:
+    """An imported class does not if it is the student's, another test file's, or only there to be derived from."""
+    if test_class.__module__ == module.__name__:
+        return True
+    file = getattr(sys.modules.get(test_class.__module__), "__file__", None) or "<none>"
+    is_base = any(isinstance(one, type) and test_class in one.__mro__[1:] for one in vars(module).values())
+    return project.is_teachers(file) and project.relative(file) not in project.test_files and not is_base
 
 
 def flatten(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:

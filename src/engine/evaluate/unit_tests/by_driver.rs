@@ -97,7 +97,7 @@ fn absent_module(module: &str, suite: &TestSuite, case: &Case) -> Result<Decisio
         let reason = format!("the test imports {}, which was not handed in", expected.name);
         return Ok(Decision::RunFailed(RunFailure { verdict: Verdict::RunTimeError, reason }, Vec::new()));
     }
-    Err(Fault::at(&case.input, format!("it imports {module}, which is neither in the upload nor installed")).help(format!(
+    Err(Fault::at(&case.input, format!("it or the program imports {module}, which is neither in the upload nor installed")).help(format!(
         "install it if it is a library; put {path}.py in provided/ if it is yours, or in starter/ if students hand it in"
     )))
 }

@@ -169,3 +169,17 @@ fn a_test_that_a_condition_disables_is_nobodys_zero() {
     folder.juror("grade class --problem hw").exits(3);
     folder.results().unjudged("ada", "a condition disables it");
 }
+
+#[test]
+fn an_editors_main_does_no_harm_and_a_second_version_goes_to_a_person() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/CalcTest.java", TESTS_4).write("class/ada/src/Main.java", "public class Main {}");
+    folder.write("class/ada/src/hw/Calc.java", format!("package hw; {}", calc("return n / 2;")));
+    folder.write("class/bob/Calc.java", calc("return n / 2;"));
+    folder.write("class/bob/Attempt1.java", calc("return 0;").replace("public ", ""));
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().expect("ada", "AC").unjudged("bob", "has the class Calc");
+}

@@ -1,6 +1,7 @@
 //! A teacher's own test code.
 
 mod any_command;
+mod completeness;
 mod discovery;
 mod junit;
 mod ownership;

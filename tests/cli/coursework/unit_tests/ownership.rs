@@ -47,3 +47,56 @@ fn a_data_file_that_the_reference_fills_in_is_the_students() {
     folder.write("hw/solution/calc.py", CALC).write("hw/solution/answer.txt", "four");
     folder.graded("grade class --problem hw").expect("ada", "AC");
 }
+
+#[test]
+fn the_work_is_found_by_the_paths_that_the_tests_quote() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let tests =
+        CALC_TESTS.replace("half(8), 4", "open('src/calc.py').read(), open('/autograder/submission/calc.py').read()");
+    folder.write("hw/tests/test_calc.py", tests).write("class/ada/src/calc.py", CALC).write("class/bob.py", CALC);
+    folder.graded("grade class --problem hw").expect("ada", "AC").expect("bob", "AC");
+}
+
+#[test]
+fn a_file_or_a_library_that_the_program_counts_on_is_not_its_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/test_calc.py", CALC_TESTS).write("hw/words.txt", "given");
+    folder.write("class/ada.py", format!("open('words.txt')\n{CALC}"));
+    folder.write("class/bob.py", format!("import no_such_library\n{CALC}"));
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "copy it into files/").unjudged("bob", "install it if it is a library");
+}
+
+#[test]
+fn a_module_of_the_students_may_be_named_like_a_helper_among_the_tests() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/tests/__init__.py", "").write("hw/tests/checks.py", CHECKS);
+    folder.write("hw/tests/test_calc.py", WITH_HELPER.replace(", checks\n", "\nfrom tests import checks\n"));
+    folder.write("class/ada/calc.py", "from checks import add\n").write("class/ada/checks.py", ADD);
+    folder.graded("grade class --problem hw").expect("ada", "AC");
+    folder.write("hw/tests/test_calc.py", WITH_HELPER).juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "imports its own checks.py");
+}
+
+#[test]
+fn a_second_version_beside_a_stub_goes_to_a_person() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/test_calc.py", CALC_TESTS).write("hw/starter/calc.py", ADD);
+    folder.write("class/ada/calc.py", ADD).write("class/ada/calc (1).py", CALC);
+    folder.write("class/bob/calc.py", ADD).write("class/bob/week1/calc.py", CALC);
+    folder.write("class/cy/calc.py", CALC).write("class/cy/old/calc.py", "add = max\n");
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "calc (1).py").unjudged("bob", "week1/calc.py").expect("cy", "AC");
+}

@@ -1,0 +1,32 @@
+//! Warns of test code that would not count, or could not work, as its author expects.
+
+use super::test_files::has_tests;
+use crate::files::encoding;
+use crate::model::{Finding, Framework, NamedFile, Result, TestList, TestSuite, code};
+
+/// `candidates` are the problem's files.
+pub fn warnings(suite: &TestSuite, candidates: &[NamedFile], list: &TestList) -> Result<Vec<Finding>> {
+    if matches!(suite.framework, Framework::Command(_)) {
+        return Ok(Vec::new());
+    }
+    let (mut warnings, mut texts) = (Vec::new(), Vec::new());
+    for file in suite.files_to_build().filter(|file| suite.is_source(file)) {
+        texts.push((&file.name, encoding::read_text(&file.path)?));
+    }
+    for file in candidates.iter().filter(|file| suite.is_source(file)) {
+        // Its tests may be inherited, or it may be the solution with some of its own.
+        let is_used = texts.iter().any(|(name, text)| **name != file.name && code::has_word(text, file.stem()));
+        let is_listed = list.files.contains(&file.name);
+        if !is_listed && !is_used && has_tests(file) {
+            let help = "if they are to count, put the file in tests/, and name and mark them as the framework asks";
+            warnings
+                .push(Finding::warning("this file seems to hold tests, and none is run").file(&file.path).help(help));
+        }
+        let mut own_text = texts.iter().filter(|(name, _)| **name == file.name);
+        if own_text.any(|(_, text)| text.contains("\"/autograder/") || text.contains("'/autograder/")) {
+            let warning = Finding::warning("this file names a path in /autograder, which only Gradescope has");
+            warnings.push(warning.file(&file.path).help("write paths from the working folder on, or remove that test"));
+        }
+    }
+    Ok(warnings)
+}
