@@ -12,6 +12,12 @@ pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
+/// Whether javac's messages say that it cannot find a class of this name.
+pub fn javac_misses(log: &str, class: &str) -> bool {
+    log.lines()
+        .any(|line| matches!(line.split_whitespace().collect::<Vec<_>>()[..], ["symbol:", _, name] if name == class))
+}
+
 /// The folders that hold a relative path, from the innermost to the outermost, which is the empty name.
 pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])

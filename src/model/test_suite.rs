@@ -30,8 +30,9 @@ pub struct TestSuite {
     pub expected_files: Vec<ExpectedFile>,
     /// The folders in which the tests look for it by a path. Each gets a copy of it.
     pub expected_folders: Vec<String>,
-    /// What students start from, as far as it joins no build: the starter's files, and others beside the tests.
-    pub template_files: Vec<NamedFile>,
+    pub starter_files: Vec<NamedFile>,
+    /// The problem's other files that join no build.
+    pub files_beside_tests: Vec<NamedFile>,
     /// The installed modules and the helpers that the tests import. No file of a student's may take their place.
     pub reserved_modules: Vec<String>,
     pub runs_disabled: bool,
@@ -106,7 +107,8 @@ impl TestSuite {
             libraries: Vec::new(),
             expected_files: Vec::new(),
             expected_folders: Vec::new(),
-            template_files: Vec::new(),
+            starter_files: Vec::new(),
+            files_beside_tests: Vec::new(),
             reserved_modules: Vec::new(),
             runs_disabled: false,
         }
@@ -123,6 +125,11 @@ impl TestSuite {
         };
         let expected: Vec<_> = self.expected_files.iter().map(|file| (&file.name, file.is_certain)).collect();
         format!("{framework} {:?} {expected:?} {:?} {}", self.test_files, self.expected_folders, self.runs_disabled)
+    }
+
+    /// What students may have started from.
+    pub fn template_files(&self) -> impl Iterator<Item = &NamedFile> {
+        self.starter_files.iter().chain(&self.files_beside_tests)
     }
 
     pub fn files_to_build(&self) -> impl Iterator<Item = &NamedFile> {

@@ -5,6 +5,7 @@ mod broken_cases;
 mod checker;
 mod class;
 mod displaced;
+mod missed_templates;
 mod rules;
 mod setups;
 mod unit_tests;

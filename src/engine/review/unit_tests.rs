@@ -1,13 +1,12 @@
 //! Looks for evidence that a unit test can be passed, since a wrong one fails every program alike.
 
+use super::missed_templates::{is_about_absent_file, rule_out_missed_templates, trace_of};
 use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
-use crate::model::{
-    CaseId, Fault, Finding, Program, Result, SKIPPED_TEST, Severity, TestSuite, Verdict, Work, code, text,
-};
+use crate::model::{CaseId, Fault, Finding, Program, Result, SKIPPED_TEST, Severity, TestSuite, Verdict, Work, text};
 use crate::record::CaseRecord;
 use std::collections::HashSet;
 
@@ -25,11 +24,7 @@ pub fn review_unit_tests(
     passed_before: &HashSet<&str>,
 ) -> Option<Finding> {
     let suite = prepared.problem.task.as_unit_tests()?;
-    for (_, result) in &mut results {
-        if let Some(fault) = result.as_ref().ok().and_then(|judged| missed_template_file(judged, suite)) {
-            **result = Err(fault);
-        }
-    }
+    rule_out_missed_templates(suite, &mut results);
     results.retain(|(_, result)| result.is_ok());
     let all_judged: Vec<&Judged> = results.iter().filter_map(|(_, result)| result.as_ref().ok()).collect();
     let mut failed: Vec<CaseId> = CaseId::all(prepared.cases()).collect();
@@ -66,24 +61,6 @@ pub fn review_unit_tests(
     let help =
         "each test runs alone, so it cannot build on another; a reference in solution/ shows that the tests are right";
     Some(Finding::warning(format!("no program passes {names}")).help(help))
-}
-
-fn is_about_absent_file(message: &str) -> bool {
-    let errors = ["FileNotFoundError", "java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
-    errors.iter().any(|error| message.starts_with(error))
-}
-
-/// A program may count on a data file that came with the assignment, and that no test names.
-fn missed_template_file(judged: &Judged, suite: &TestSuite) -> Option<Fault> {
-    let in_own_code = judged.cases().iter().filter(|record| !trace_of(record).is_empty());
-    let mut messages =
-        in_own_code.filter_map(|record| record.message.as_deref()).filter(|said| is_about_absent_file(said));
-    let file =
-        messages.find_map(|said| suite.template_files.iter().find(|file| code::has_word(said, file.base_name())))?;
-    Some(
-        Fault::at(&file.path, "the program opens this file, and it was not handed in")
-            .help("copy it into files/ if every program is to get it; otherwise enter an override"),
-    )
 }
 
 /// A test that gives itself a score has run to its end.
@@ -128,10 +105,6 @@ fn first_failure(of_reference: &Judged, cases: &[CaseId]) -> Option<String> {
     let record = failed.find(|record| record.verdict != Verdict::Skipped)?;
     let message = record.message.as_deref().unwrap_or_default();
     Some(format!("not even the reference passes the test {}: {message}\n{}", record.name, trace_of(record)))
-}
-
-fn trace_of(record: &CaseRecord) -> &str {
-    record.detail.as_ref().map_or("", |detail| &detail.stderr)
 }
 
 /// Fails if a test skips itself, or misses a file, alike for several programs and outside their code.

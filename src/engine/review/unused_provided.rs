@@ -1,19 +1,23 @@
-//! Doubts failures that may come from a provided file which was left out, or in which no program was started.
+//! Doubts failures in which the provided code and the contestant's never met.
 
 use crate::engine::Engine;
 use crate::engine::job::{Job, Judged};
+use crate::engine::rule_out::early_error;
 use crate::model::{Fault, Result, code, text};
 use crate::toolchain::{PlannedFile, Supplier};
 
-/// Makes a result JE if its compiler misses a class that was taken for a whole program, or if it fails every case
-/// beside a driver that is not run.
+/// Makes a result JE if its compiler misses a class that was taken for a whole program, if the driver does not
+/// find the work, or if it fails beside a driver that is not run.
 pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Result<Judged>)]) {
     let has_nobody_passed = !results.iter().any(|(_, result)| result.as_ref().is_ok_and(Judged::passes_all));
     for (job, result) in results {
         let fault = match result {
             Ok(Judged::DoesNotCompile(log)) => missed_file(job, log),
-            Ok(_) if has_nobody_passed => unstarted_driver(engine, job),
-            _ => None,
+            Ok(_) if has_nobody_passed && !job.prepared.problem.admission.starts_in_provided(&job.program.language) => {
+                unstarted_driver(engine, job)
+            }
+            Ok(judged) => unfound_module(engine, job, judged),
+            Err(_) => None,
         };
         if let Some(fault) = fault {
             **result = Err(fault);
@@ -22,11 +26,25 @@ pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Resu
 }
 
 fn missed_file(job: &Job, log: &str) -> Option<Fault> {
-    let misses = |line: &str, stem: &str| line.trim_start().starts_with("symbol:") && code::has_word(line, stem);
     let left_out = &job.prepared.problem.admission.rules.whole_programs;
-    let file = left_out.iter().find(|file| log.lines().any(|line| misses(line, file.stem())))?;
+    let file = left_out.iter().find(|file| code::javac_misses(log, file.stem()))?;
     let fault = Fault::at(&file.path, "the program needs this file, which has a `main` and so joins no build");
     Some(fault.help("if it is a library, set `provided_main = []`; if not, set `provided = false`"))
+}
+
+/// Downloads name files after people, and only the problem's names tell a module of theirs from a library.
+fn unfound_module(engine: &Engine, job: &Job, judged: &Judged) -> Option<Fault> {
+    let said = early_error(judged)?;
+    let module = said.split_once("ModuleNotFoundError: No module named '")?.1.split('\'').next()?;
+    let plan = job.plan(&engine.builder).ok()?;
+    if !plan.rules.replaces_main || plan.is_located(said, Supplier::Author) {
+        return None;
+    }
+    let (module, entry) = (text::visible(module), text::visible(&job.program.entry));
+    let fault = Fault::new(format!("the provided code imports {module}, and the upload has {entry}"));
+    Some(fault.help(format!(
+        "set `names = [\"{module}\"]`, so that a lone file gets that name; or install it if it is a library"
+    )))
 }
 
 /// A provided script that imports the author's work, and that nothing imports.
@@ -35,7 +53,7 @@ fn unstarted_driver(engine: &Engine, job: &Job) -> Option<Fault> {
     let admission = &problem.admission;
     let rules = &admission.rules;
     let is_start_known = rules.states_main || rules.command.is_some() || admission.calls.is_some();
-    if rules.provided.is_empty() || is_start_known || admission.starts_in_provided(&job.program.language) {
+    if rules.provided.is_empty() || is_start_known {
         return None;
     }
     let plan = job.plan(&engine.builder).ok().filter(|plan| plan.is_authors(&plan.entry))?;

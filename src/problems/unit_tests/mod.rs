@@ -44,9 +44,8 @@ pub fn read(source: &ProblemSource, settings: &Settings) -> Result<Option<Packag
         built_in_suite(source, &table, &files, &own_programs, &mut findings)?
     };
     check_language(source, &suite)?;
-    let starter_files = own_programs.starter.iter().flat_map(|starter| &starter.files);
-    suite.template_files =
-        files.iter().chain(starter_files).filter(|file| !suite.has_file(&file.name)).cloned().collect();
+    suite.starter_files = own_programs.starter.iter().flat_map(|starter| starter.files.clone()).collect();
+    suite.files_beside_tests = files.iter().filter(|file| !suite.has_file(&file.name)).cloned().collect();
     let format_defaults = Settings {
         time_limit: Some(Time(DEFAULT_TIME_LIMIT)),
         processes: Some(starts_processes(&suite)?),
@@ -133,6 +132,8 @@ fn refuse_other_settings(source: &ProblemSource, has_command: bool) -> Result<()
         ("generator", own.generator.is_some()),
         ("generate", own.generate.is_some()),
         ("passes", own.passes.is_some()),
+        ("provided", own.provided == Some(false)),
+        ("provided_main", own.provided_main.is_some()),
         ("io", own.io.is_some()),
         ("compare", own.compare.is_some()),
         ("extract", own.extract.is_some()),

@@ -51,7 +51,7 @@ fn without_gradescope_paths(suite: &TestSuite, work: &Path) -> Result<Vec<NamedF
 
 /// Of `src/` and the folders in which the template and the reference have sources, those that the tests quote.
 fn quoted_folders(suite: &TestSuite, own_programs: &OwnPrograms) -> Result<Vec<String>> {
-    let sources = own_programs.files().chain(&suite.template_files).filter(|file| suite.is_source(file));
+    let sources = own_programs.files().chain(suite.template_files()).filter(|file| suite.is_source(file));
     let mut folders: BTreeSet<&str> = sources.map(|file| code::folder_of(&file.name)).chain(["src/"]).collect();
     let mut tests = String::new();
     for file in suite.files.iter().filter(|file| suite.is_source(file)) {

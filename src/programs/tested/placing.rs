@@ -50,8 +50,7 @@ pub fn put_where_expected(files: &mut [NamedFile], suite: &TestSuite) -> Result<
 /// Fails if the work may be in a second download of the expected file, or in a namesake beside an untouched stub.
 fn check_has_no_rival(expected: &ExpectedFile, files: &[NamedFile], suite: &TestSuite) -> Result<()> {
     let Some(chosen) = files.iter().find(|file| file.name == expected.name) else { return Ok(()) };
-    let is_stub =
-        |file: &NamedFile| suite.template_files.iter().any(|stub| files::have_same_text(&stub.path, &file.path));
+    let is_stub = |file: &NamedFile| suite.template_files().any(|stub| files::have_same_text(&stub.path, &file.path));
     let rival = files.iter().find(|other| {
         other.extension() == chosen.extension()
             && resembles(other, chosen)

@@ -199,3 +199,16 @@ fn a_package_that_an_editor_made_up_does_not_hide_a_class() {
     );
     grade(&folder, 0).expect("ada", "AC");
 }
+
+#[test]
+fn a_module_that_the_driver_does_not_find_is_nobodys_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let add = "def add(a, b): return a + b\n";
+    let folder = assignment("", &[("class/ada/hw1.py", add), ("class/bob.py", add)]);
+    folder.write("sum/provided/main.py", "import hw1\nprint(hw1.add(1, 2))\n");
+    grade(&folder, 3).expect("ada", "AC").unjudged("bob", "names = [\"hw1\"]");
+    set(&folder, "names = ['hw1']");
+    expect_all(&grade(&folder, 0), "ada bob", "AC");
+}

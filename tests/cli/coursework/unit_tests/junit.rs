@@ -183,3 +183,17 @@ fn an_editors_main_does_no_harm_and_a_second_version_goes_to_a_person() {
     folder.juror("grade class --problem hw").exits(3);
     folder.results().expect("ada", "AC").unjudged("bob", "has the class Calc");
 }
+
+#[test]
+fn an_interface_that_was_given_out_and_not_handed_in_is_no_zero() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/CalcTest.java", TESTS_4).write("hw/Halver.java", "package course; interface Halver {}");
+    folder.write("class/ada.java", calc("return n / 2;").replace("Calc", "Calc implements Halver"));
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "move it into provided/");
+    folder.write("hw/provided/Halver.java", folder.read("hw/Halver.java"));
+    folder.graded("grade class --problem hw").expect("ada", "AC");
+}
