@@ -4,10 +4,10 @@ use super::attempts::{self, TimedAttempt};
 use super::lookup::NameLookup;
 use super::marks::{Assigned, Assignments, Markable};
 use super::membership::{Member, Membership};
-use super::score::GradeInputs;
+use super::score::{GradeInputs, TIME_QUESTIONS};
 use super::terms::Terms;
 use super::timeliness::{DueTimes, Timeliness, UnknownTimes};
-use crate::model::{About, Contestant, Finding, Points, Verdict};
+use crate::model::{About, Contestant, Finding, Points, Verdict, text};
 use crate::record::{EarlierGrades, ProblemRecord, Record, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
 
@@ -67,6 +67,7 @@ pub fn table(
         }
     }
     findings.extend(unknown_times.warnings());
+    findings.extend(TIME_QUESTIONS.iter().filter_map(|question| open_question(question, &submissions)));
     Record {
         schema: results.schema,
         command: results.command,
@@ -79,6 +80,15 @@ pub fn table(
         submissions,
         findings: Vec::new(),
     }
+}
+
+/// A warning that names those whose grades wait for the answer.
+fn open_question(question: &str, grades: &[SubmissionRecord]) -> Option<Finding> {
+    let waiting = grades.iter().filter(|grade| grade.marking.pending.iter().any(|open| open == question));
+    let mut names: Vec<&String> = waiting.map(|grade| &grade.contestant).collect();
+    names.dedup();
+    let warning = Finding::warning(format!("for {}, it is not known {question}", text::names(names.clone(), 5)));
+    (!names.is_empty()).then(|| warning.help("enter the score as an `override` in the marks sheet"))
 }
 
 /// Whether a row of results has work for a problem that is due after the one in `column`.

@@ -6,6 +6,14 @@ use super::timeliness::Timeliness;
 use crate::model::{Marker, Points, RubricItem, Verdict};
 use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 
+const BEFORE_LATE_ATTEMPT: &str = "when this attempt came, since a later one is late";
+const CONTRADICTED: &str = "when this attempt came, since its folder is dated in time and a sheet is not";
+const SHARED_TIME: &str = "when this work came, since the upload's time may be that of a problem that is due later";
+const UNGRADED_ATTEMPT: &str = "whether an earlier attempt was in time, which the setting `attempts` would show";
+
+/// What can be pending about the time of the work.
+pub const TIME_QUESTIONS: [&str; 4] = [BEFORE_LATE_ATTEMPT, CONTRADICTED, SHARED_TIME, UNGRADED_ATTEMPT];
+
 /// What a grade rests on besides the run's result.
 pub struct GradeInputs<'a> {
     pub member: &'a Member,
@@ -76,17 +84,13 @@ pub fn with_override(mut grade: SubmissionRecord, marks: &Assigned) -> Submissio
 fn time_question(result: &SubmissionRecord, timeliness: &Timeliness, has_work_due_later: bool) -> Option<&'static str> {
     let has_time_of_upload = result.attempt.as_ref().is_none_or(|attempt| attempt.time.is_none());
     match timeliness {
-        Timeliness::BeforeLateAttempt => Some("when this attempt came, since a later one is late"),
-        Timeliness::Contradicted => {
-            Some("when this attempt came, since its folder is dated in time and a sheet is not")
-        }
+        Timeliness::BeforeLateAttempt => Some(BEFORE_LATE_ATTEMPT),
+        Timeliness::Contradicted => Some(CONTRADICTED),
         // The time is that of the last attempt at any problem.
         Timeliness::Late(_) if has_work_due_later && has_time_of_upload && result.verdict != Verdict::Missing => {
-            Some("when this work came, since the upload's time may be that of a problem that is due later")
+            Some(SHARED_TIME)
         }
-        Timeliness::Late(lateness) if result.has_ungraded_attempts && lateness.is_past_cutoff => {
-            Some("whether an earlier attempt was in time, which the setting `attempts` would show")
-        }
+        Timeliness::Late(lateness) if result.has_ungraded_attempts && lateness.is_past_cutoff => Some(UNGRADED_ATTEMPT),
         _ => None,
     }
 }

@@ -47,6 +47,11 @@ impl BuildRules {
         !self.provided.is_empty() || self.command.is_some()
     }
 
+    /// Whether `provided/` has what contestants start from, so that their own version of a data file counts.
+    pub fn is_hand_out(&self) -> bool {
+        !self.whole_programs.is_empty()
+    }
+
     pub fn flags_for(&self, language: &str) -> &[String] {
         self.flags.get(language).or_else(|| self.flags.get("")).map_or(&[], Vec::as_slice)
     }

@@ -14,7 +14,7 @@ pub struct Program {
     pub entry: String,
     /// The version of the language that its project or package names, in the compiler's words: `gnu++23` or `delphi`.
     pub dialect: Option<String>,
-    /// Sources and headers of the upload that provided ones replace.
+    /// The files of the upload that provided ones replace.
     pub replaced: Vec<NamedFile>,
     /// Other programs in the same upload, which were not chosen.
     pub alternatives: Vec<Program>,

@@ -32,7 +32,14 @@ fn try_to_choose(files: Vec<NamedFile>, names: &[&str], languages: &Languages, a
         choose_for_compiler(files, names, languages, admission, &jury)?
     };
     match &mut work {
-        Work::Program(program) if program.language != EXECUTABLE => program.replaced = replaced,
+        Work::Program(program) if program.language != EXECUTABLE => {
+            program.replaced = replaced;
+            if !admission.rules.is_hand_out() {
+                program
+                    .replaced
+                    .extend(program.files.iter().filter(|file| jury.replaces_data(file, languages)).cloned());
+            }
+        }
         _ if !replaced.is_empty() => return Err(all_replaced(&replaced)),
         _ => {}
     }

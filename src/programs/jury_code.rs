@@ -60,6 +60,10 @@ impl<'a> JuryCode<'a> {
         self.has_namesake_of(own) && languages.iter().any(|language| language.is_header(own))
     }
 
+    pub fn replaces_data(&self, own: &NamedFile, languages: &Languages) -> bool {
+        self.has_file(&own.name) && matches!(kind(own, languages), Kind::Other) && !self.replaces_header(own, languages)
+    }
+
     pub fn has_makefile(&self) -> bool {
         self.files.iter().any(|file| code::is_makefile(&file.name))
     }

@@ -18,6 +18,16 @@ pub fn apply(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     if !flags.is_empty() {
         recipe.attempts = recipe.changed_attempts(|command| add_flags(command, &flags, language));
     }
+    // Our optimisation brings out warnings that the course's own command does not give.
+    let has_flag = |start: &str| flags.iter().any(|flag| flag.starts_with(start));
+    if ["c", "cpp"].contains(&language.name.as_str())
+        && language.has_built_in_compile
+        && has_flag("-Werror")
+        && !has_flag("-O")
+    {
+        let unoptimised = recipe.changed_attempts(|command| command.push("-O0".to_owned()));
+        recipe.attempts.extend(unoptimised);
+    }
 }
 
 /// A script's compile command checks only the entry, and a syntax error in another file would pass for a crash.

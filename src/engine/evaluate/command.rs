@@ -6,7 +6,7 @@ use crate::engine::effects;
 use crate::engine::execution::Execution;
 use crate::judge::hints::Hint;
 use crate::judge::run::RunFailure;
-use crate::model::{Case, Effect, End, Problem, Result, Verdict};
+use crate::model::{Case, Effect, End, Problem, Result, ShellCommand, Verdict};
 use crate::toolchain::Launcher;
 
 /// What a failed run means in a command test. Where the case expects an error, an exit code is no failure, and is
@@ -26,6 +26,11 @@ pub fn weigh_failure(
     {
         let crash = RunFailure { reason: format!("it {end}, after an error that it did not catch"), ..failure };
         return Ok(effects::is_unwanted_crash(launcher, case, execution)?.then_some(crash));
+    }
+    let shell = case.extras.command.as_ref().and_then(|command| command.invocation.shell.as_ref());
+    if let (Some(tool), End::Exited(..128)) = (shell.and_then(ShellCommand::inspecting_tool), end) {
+        let reason = format!("the command, in which `{tool}` checks the program, {end}");
+        return Ok(Some(RunFailure { verdict: Verdict::WrongAnswer, reason }));
     }
     if execution.is_end_of_other_tool && matches!(end, End::Exited(_)) {
         let reason = format!("the program ended well, but the command around it {end}");

@@ -1,12 +1,13 @@
 //! Looks for evidence that a command test or a call can be passed, since a broken one fails every program alike.
 
+use super::rules::some_program_gives;
 use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::run::run_job;
 use crate::engine::tool_complaints::ToolComplaint;
-use crate::model::{Case, CaseId, Fault, Io, Result, Verdict};
+use crate::model::{Case, CaseId, Fault, Io, Program, Result, Verdict};
 use crate::record::CaseRecord;
 use std::collections::HashSet;
 
@@ -15,11 +16,13 @@ const FEWEST_ALIKE: usize = 3;
 
 /// Makes the failure of a case that nobody passes JE, if the reference fails it too or its tools do not work.
 ///
-/// `results` are those of the problem's jobs. `passed_before` names the cases that earlier results show to be passable.
+/// `results` are those of the problem's jobs, and `programs` are the whole class's. `passed_before` names the cases that
+/// earlier results show to be passable.
 pub fn rule_out_broken_cases(
     engine: &Engine,
     prepared: &PreparedProblem,
     results: &mut [(&Job, &mut Result<Judged>)],
+    programs: &[&Program],
     passed_before: &HashSet<&str>,
 ) {
     let class: Vec<&Judged> = results.iter().filter_map(|(_, result)| result.as_ref().ok()).collect();
@@ -41,6 +44,7 @@ pub fn rule_out_broken_cases(
             Some(reference) => fault_of_reference(reference, id, case).or_else(|| fault_of_tools(&class, id, case)),
             None => fault_of_tools(&class, id, case),
         };
+        let fault = fault.filter(|_| !some_program_gives(engine, prepared, programs, |judged| passes(judged, id)));
         faults.extend(fault.map(|fault| (id, fault)));
     }
     for (id, fault) in faults {

@@ -24,11 +24,11 @@ pub fn review_class(
     passed_before: &HashSet<&str>,
 ) {
     rule_out_broken_rules(engine, &mut results, class);
-    rule_out_unused_provided(engine, &mut results);
+    rule_out_unused_provided(engine, &mut results, class);
     rule_out_displaced_work(engine, &mut results, class);
-    rule_out_broken_cases(engine, prepared, &mut results, passed_before);
+    rule_out_broken_cases(engine, prepared, &mut results, class, passed_before);
     let warning = if prepared.problem.task.as_unit_tests().is_some() {
-        review_unit_tests(engine, prepared, results, passed_before)
+        review_unit_tests(engine, prepared, results, class, passed_before)
     } else {
         let results = results.into_iter().map(|(_, result)| result).collect();
         review_checker(engine, prepared, results, !passed_before.is_empty())

@@ -1,11 +1,9 @@
 //! Doubts provided files that take the place of the class's own work, as the stubs of a hand-out do.
 
-use super::rules::programs_to_try;
+use super::rules::some_program_gives;
 use crate::engine::Engine;
-use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
 use crate::engine::replaced_files::changed_files;
-use crate::engine::run::run_job;
 use crate::model::{Fault, Finding, Problem, Program, Result, text};
 use std::collections::{BTreeMap, HashSet};
 
@@ -40,8 +38,7 @@ pub fn rule_out_displaced_work(engine: &Engine, jobs: &mut [(&Job, &mut Result<J
     }
     let displaced = edited_file(engine, problem, class, true).or_else(|| unused_mains(engine, problem, class));
     let Some(displaced) = displaced else { return };
-    let mut others = programs_to_try(engine, problem, class, |_| true).into_iter();
-    if others.any(|program| passes(&run_job(engine, Stage::TryingRules, Job::new(job.prepared, program)))) {
+    if some_program_gives(engine, job.prepared, class, Judged::passes_all) {
         return;
     }
     let doubt = format!("no program passes, and provided/ replaces {}", displaced.what);

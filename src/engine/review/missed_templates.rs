@@ -7,7 +7,7 @@ use crate::record::CaseRecord;
 pub fn rule_out_missed_templates(suite: &TestSuite, results: &mut [(&Job, &mut Result<Judged>)]) {
     for (job, result) in results {
         let Ok(judged) = result else { continue };
-        if let Some(fault) = missed_data(judged, suite).or_else(|| missed_class(job, judged, suite)) {
+        if let Some(fault) = missed_data(job, judged, suite).or_else(|| missed_class(job, judged, suite)) {
             **result = Err(fault);
         }
     }
@@ -23,11 +23,14 @@ pub fn is_about_absent_file(message: &str) -> bool {
 }
 
 /// A program may count on a data file that came with the assignment, and that no test names.
-fn missed_data(judged: &Judged, suite: &TestSuite) -> Option<Fault> {
+fn missed_data(job: &Job, judged: &Judged, suite: &TestSuite) -> Option<Fault> {
     let in_own_code = judged.cases().iter().filter(|record| !trace_of(record).is_empty());
     let mut messages =
         in_own_code.filter_map(|record| record.message.as_deref()).filter(|said| is_about_absent_file(said));
-    let file = messages.find_map(|said| suite.template_files().find(|file| code::has_word(said, file.base_name())))?;
+    let is_there =
+        |file: &NamedFile| job.program.files.iter().chain(&suite.files).any(|own| own.base_name() == file.base_name());
+    let withheld: Vec<&NamedFile> = suite.template_files().filter(|file| !is_there(file)).collect();
+    let file = messages.find_map(|said| withheld.iter().find(|file| code::has_word(said, file.base_name())))?;
     Some(
         Fault::at(&file.path, "the program opens this file, and it was not handed in")
             .help("copy it into files/ if every program is to get it; otherwise enter an override"),

@@ -3,6 +3,7 @@
 use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
+use crate::engine::prepared::PreparedProblem;
 use crate::engine::rule_out::early_error;
 use crate::engine::run::run_job;
 use crate::model::{Fault, Problem, Program, Result, Verdict, text};
@@ -68,7 +69,7 @@ fn never_starts(judged: &Judged) -> bool {
 }
 
 /// The different programs that fit and may show that the rules work, the jury's first.
-pub(super) fn programs_to_try<'a>(
+fn programs_to_try<'a>(
     engine: &Engine,
     problem: &'a Problem,
     class: &[&'a Program],
@@ -84,6 +85,19 @@ pub(super) fn programs_to_try<'a>(
             && engine.builder.plan(program, &problem.admission).is_ok_and(|plan| seen.insert(plan.digest()))
     });
     different.take(most).collect()
+}
+
+/// Whether a program of the jury's or of the class gives a result that is `wanted`, even one that is not being graded
+/// now. So a shard decides as the whole run would.
+pub(super) fn some_program_gives(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    class: &[&Program],
+    wanted: impl Fn(&Judged) -> bool,
+) -> bool {
+    let programs = programs_to_try(engine, prepared.problem, class, |_| true).into_iter();
+    let mut results = programs.map(|program| run_job(engine, Stage::TryingRules, Job::new(prepared, program)));
+    results.any(|result| result.is_ok_and(|judged| wanted(&judged)))
 }
 
 /// What is known of the rules for one set-up.

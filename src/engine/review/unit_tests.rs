@@ -1,6 +1,7 @@
 //! Looks for evidence that a unit test can be passed, since a wrong one fails every program alike.
 
 use super::missed_templates::{is_about_absent_file, rule_out_missed_templates, trace_of};
+use super::rules::some_program_gives;
 use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged};
@@ -21,6 +22,7 @@ pub fn review_unit_tests(
     engine: &Engine,
     prepared: &PreparedProblem,
     mut results: Vec<(&Job, &mut Result<Judged>)>,
+    class: &[&Program],
     passed_before: &HashSet<&str>,
 ) -> Option<Finding> {
     let suite = prepared.problem.task.as_unit_tests()?;
@@ -37,7 +39,7 @@ pub fn review_unit_tests(
     }
     let evidence = match prepared.problem.authoring.accepted_solutions().first() {
         Some(reference) => check_reference(engine, prepared, reference, &failed, &unpassed),
-        None => check_that_tests_run(prepared, &all_judged, &unpassed).map(|()| None),
+        None => check_that_tests_run(engine, prepared, class, &all_judged, &unpassed).map(|()| None),
     };
     match evidence {
         Err(fault) => {
@@ -108,13 +110,22 @@ fn first_failure(of_reference: &Judged, cases: &[CaseId]) -> Option<String> {
 }
 
 /// Fails if a test skips itself, or misses a file, alike for several programs and outside their code.
-fn check_that_tests_run(prepared: &PreparedProblem, all_judged: &[&Judged], unpassed: &[CaseId]) -> Result<()> {
+fn check_that_tests_run(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    class: &[&Program],
+    all_judged: &[&Judged],
+    unpassed: &[CaseId],
+) -> Result<()> {
     for &case in unpassed {
         let records = all_judged.iter().filter_map(|judged| judged.cases().get(case.0));
         let reached: Vec<&CaseRecord> = records.filter(|record| trace_of(record).is_empty()).collect();
         let Some(message) = reached.first().and_then(|record| record.message.as_deref()) else { continue };
         let is_shared = reached.len() > 1 && reached.iter().all(|record| record.message.as_deref() == Some(message));
-        if is_shared && (message.starts_with(SKIPPED_TEST) || is_about_absent_file(message)) {
+        if is_shared
+            && (message.starts_with(SKIPPED_TEST) || is_about_absent_file(message))
+            && !some_program_gives(engine, prepared, class, |judged| passes(judged, case))
+        {
             let case = &prepared.cases()[case];
             return Err(Fault::at(&case.input, format!("{} runs for nobody: {message}", case.name))
                 .help("mend or remove the test; if it is right, a reference in solution/ shows so"));

@@ -1,20 +1,22 @@
 //! Doubts failures in which the provided code and the contestant's never met.
 
+use super::rules::some_program_gives;
 use crate::engine::Engine;
 use crate::engine::job::{Job, Judged};
 use crate::engine::rule_out::early_error;
-use crate::model::{Fault, Result, code, text};
+use crate::model::{Fault, Program, Result, code, text};
 use crate::toolchain::{PlannedFile, Supplier};
 
 /// Makes a result JE if its compiler misses a class that was taken for a whole program, if the driver does not
 /// find the work, or if it fails beside a driver that is not run.
-pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Result<Judged>)]) {
+pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Result<Judged>)], class: &[&Program]) {
     let has_nobody_passed = !results.iter().any(|(_, result)| result.as_ref().is_ok_and(Judged::passes_all));
     for (job, result) in results {
         let fault = match result {
             Ok(Judged::DoesNotCompile(log)) => missed_file(job, log),
             Ok(_) if has_nobody_passed && !job.prepared.problem.admission.starts_in_provided(&job.program.language) => {
                 unstarted_driver(engine, job)
+                    .filter(|_| !some_program_gives(engine, job.prepared, class, Judged::passes_all))
             }
             Ok(judged) => unfound_module(engine, job, judged),
             Err(_) => None,

@@ -1,8 +1,8 @@
 //! Warns of test code that would not count, or could not work, as its author expects.
 
-use super::test_files::has_tests;
+use super::test_files::{has_tests, is_used_in};
 use crate::files::encoding;
-use crate::model::{Finding, Framework, NamedFile, Result, TestList, TestSuite, code};
+use crate::model::{Finding, Framework, NamedFile, Result, TestList, TestSuite};
 
 /// `candidates` are the problem's files.
 pub fn warnings(suite: &TestSuite, candidates: &[NamedFile], list: &TestList) -> Result<Vec<Finding>> {
@@ -15,7 +15,7 @@ pub fn warnings(suite: &TestSuite, candidates: &[NamedFile], list: &TestList) ->
     }
     for file in candidates.iter().filter(|file| suite.is_source(file)) {
         // Its tests may be inherited, or it may be the solution with some of its own.
-        let is_used = texts.iter().any(|(name, text)| **name != file.name && code::has_word(text, file.stem()));
+        let is_used = texts.iter().any(|(name, text)| **name != file.name && is_used_in(text, file));
         let is_listed = list.files.contains(&file.name);
         if !is_listed && !is_used && has_tests(file) {
             let help = "if they are to count, put the file in tests/, and name and mark them as the framework asks";

@@ -35,13 +35,15 @@ pub fn list(
     Ok(list)
 }
 
-/// Copies of the tests that name Gradescope's folders for the upload and the tests. Here both are the working folder.
+/// Copies of the tests that name Gradescope's folders for the upload and the tests. Here both are the working folder,
+/// unless a test takes code from each, and would then compare the work with itself.
 fn without_gradescope_paths(suite: &TestSuite, work: &Path) -> Result<Vec<NamedFile>> {
     let folders = Regex::new(r"/autograder/(submission|source)\b").expect("a valid pattern");
+    let own_code = Regex::new(r#"/autograder/source/[^"']*\.py\b"#).expect("a valid pattern");
     let mut copies = Vec::new();
     for file in suite.files.iter().filter(|file| suite.is_source(file)) {
         let text = encoding::read_text(&file.path)?;
-        if folders.is_match(&text) {
+        if folders.is_match(&text) && !(own_code.is_match(&text) && text.contains("/autograder/submission")) {
             let copy = TestFile::save(folders.replace_all(&text, ".").as_bytes(), work)?;
             copies.push(NamedFile { name: file.name.clone(), path: copy.path });
         }
@@ -49,9 +51,10 @@ fn without_gradescope_paths(suite: &TestSuite, work: &Path) -> Result<Vec<NamedF
     Ok(copies)
 }
 
-/// Of `src/` and the folders in which the template and the reference have sources, those that the tests quote.
+/// Of `src/` and the folders in which the starter and the reference have sources, those that the tests quote. Any
+/// other may hold a model to compare with.
 fn quoted_folders(suite: &TestSuite, own_programs: &OwnPrograms) -> Result<Vec<String>> {
-    let sources = own_programs.files().chain(suite.template_files()).filter(|file| suite.is_source(file));
+    let sources = own_programs.files().filter(|file| suite.is_source(file));
     let mut folders: BTreeSet<&str> = sources.map(|file| code::folder_of(&file.name)).chain(["src/"]).collect();
     let mut tests = String::new();
     for file in suite.files.iter().filter(|file| suite.is_source(file)) {

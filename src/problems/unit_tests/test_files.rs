@@ -43,25 +43,43 @@ pub fn among(files: &[NamedFile]) -> Vec<&NamedFile> {
     let is_usual = |file: &NamedFile| is_test_file(file) && is_in_place(file);
     let usual: Vec<&NamedFile> = files.iter().filter(|file| is_usual(file)).collect();
     let Some(first) = usual.first() else { return usual };
-    let texts: String = usual.iter().map(|file| files::encoding::read_text(&file.path).unwrap_or_default()).collect();
-    // One that those name is a helper, a base class or the subject.
+    let sources: Vec<&NamedFile> =
+        files.iter().filter(|file| file.extension() == first.extension() && is_in_place(file)).collect();
+    // One that another uses is a helper, a base class or the subject.
     let is_further = |file: &NamedFile| {
-        file.extension() == first.extension()
-            && is_in_place(file)
-            && (file.stem().to_lowercase().contains("test") || code::folder_of(&file.name).split('/').any(holds_tests))
-            && !code::has_word(&texts, file.stem())
+        sources.contains(&file)
+            && (is_named_like_tests(file) || code::folder_of(&file.name).split('/').any(holds_tests))
             && has_tests(file)
+            && !sources.iter().any(|other| *other != file && is_used_in(&text_of(other), file))
     };
     files.iter().filter(|file| is_usual(file) || is_further(file)).collect()
+}
+
+fn is_named_like_tests(file: &NamedFile) -> bool {
+    let stem = file.stem();
+    stem.starts_with("test") || stem.ends_with("tests") || stem.contains("Test")
 }
 
 /// Whether a source in Python or Java has what looks like a test.
 pub fn has_tests(file: &NamedFile) -> bool {
     static TEST: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^\s*(async +)?def test|^[^*/\n]*@(org\.junit\.[\w.]*)?(Parameterized|Repeated)?Test\b")
-            .expect("a valid pattern")
+        let python = r"^\s*(async +)?def test\w*\(\s*(self\b|\))|^import pytest\b(?s:.*)^def test";
+        let java = r"^[^*/\n]*@(org\.junit\.[\w.]*)?(Parameterized|Repeated)?Test\b";
+        Regex::new(&format!("(?m){python}|{java}")).expect("a valid pattern")
     });
-    file.base_name() != "conftest.py" && TEST.is_match(&files::encoding::read_text(&file.path).unwrap_or_default())
+    file.base_name() != "conftest.py" && TEST.is_match(&text_of(file))
+}
+
+/// Whether a source imports the Python module, or names the Java class.
+pub fn is_used_in(source: &str, file: &NamedFile) -> bool {
+    let is_import = |line: &&str| ["import ", "from "].iter().any(|start| line.trim_start().starts_with(start));
+    let mut lines = source.lines().filter(|line| file.extension() != "py" || is_import(line));
+    lines.any(|line| code::has_word(line, file.stem()))
+}
+
+/// A file that cannot be read is reported when it joins a build.
+fn text_of(file: &NamedFile) -> String {
+    files::encoding::read_text(&file.path).unwrap_or_default()
 }
 
 /// Whether it lies at the top, or below a folder in which projects keep their tests.
@@ -106,6 +124,7 @@ fn words_beside_test(name: &str) -> Vec<String> {
 
 /// Whether a file imports a framework whose name has this in it.
 fn uses(file: &NamedFile, framework: &str) -> bool {
-    let text = files::encoding::read_text(&file.path).unwrap_or_default();
-    text.lines().any(|line| (line.starts_with("import ") || line.starts_with("from ")) && line.contains(framework))
+    text_of(file)
+        .lines()
+        .any(|line| (line.starts_with("import ") || line.starts_with("from ")) && line.contains(framework))
 }

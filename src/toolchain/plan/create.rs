@@ -6,8 +6,7 @@ use crate::config::Language;
 use crate::files::encoding;
 use crate::files::snapshot::Snapshot;
 use crate::model::{
-    Admission, BuildCommand, CallLanguage, CallSetup, Framework, Include, Profile, Program, Result, TestCommand,
-    TestSuite, code,
+    Admission, BuildCommand, CallLanguage, CallSetup, Framework, Profile, Program, Result, TestCommand, TestSuite, code,
 };
 use crate::toolchain::layout;
 use std::sync::Arc;
@@ -24,10 +23,14 @@ impl BuildPlan {
                 snapshot,
             );
         }
-        let no_include = Include::default();
-        let include = admission.include_for(&program.language).unwrap_or(&no_include);
+        let mut include = admission.include_for(&program.language).cloned().unwrap_or_default();
+        if admission.rules.is_hand_out() {
+            include
+                .files
+                .retain(|file| language.is_header(file) || program.files.iter().all(|own| own.name != file.name));
+        }
         let rules = PlanRules::new(admission, &program.language, language);
-        let named = merge::files(program, include, language, &rules);
+        let named = merge::files(program, &include, language, &rules);
 
         let starts_in_header = program.files.iter().any(|file| file.name == program.entry && language.is_header(file));
         let entry = if rules.has_provided && starts_in_header { "" } else { &program.entry };

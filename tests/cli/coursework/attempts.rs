@@ -205,6 +205,7 @@ fn the_time_of_work_that_is_due_later_makes_no_other_late() {
     folder.case("two/1", "1 1\n", "2\n");
     folder.write("roster.csv", "name,submitted\nada,2026-03-05 10:00\nbob,2026-03-05 10:00\n");
     assert_eq!(grades(&folder, "grade class -p sum -p two", 0), "ada,2 + pending,1,3 + pending bob,2,0,2");
+    folder.juror("report reports").exits(0).warns("for ada, it is not known when this work came");
 }
 
 #[test]

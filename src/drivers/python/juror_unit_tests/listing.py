@@ -32,11 +32,13 @@ def list_all(project: Project) -> dict[str, object]:
     if pytest_files:
         from . import with_pytest
 
-    finder = stand_ins.Finder(project)
-    sys.meta_path.append(finder)
     for name in student_modules:
         if is_installed(name) and not importlib.machinery.PathFinder.find_spec(name, [project.root]):
             sys.modules[name] = stand_ins.StandIn(name)
+    finder = stand_ins.Finder(project)
+    sys.meta_path.append(finder)
+    # The classes that no file lists for importing them.
+    passed_over = sources.base_classes()
     tests = []
     for folder in dict.fromkeys(map(os.path.dirname, project.test_files)):
         search_path = sys.path.copy()
@@ -46,7 +48,7 @@ def list_all(project: Project) -> dict[str, object]:
             tests += [describe_test(test, "pytest") for test in with_pytest.find(project, for_pytest)]
         for file in files:
             if file not in for_pytest:
-                tests += [describe_test(test, "unittest") for test in with_unittest.find(project, file)]
+                tests += [describe_test(test, "unittest") for test in with_unittest.find(project, file, passed_over)]
         project.forget_teachers_modules()
         sys.path[:] = search_path
     tests.sort(key=lambda test: project.test_files.index(str(test["file"])))

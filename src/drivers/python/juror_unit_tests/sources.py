@@ -29,6 +29,11 @@ class Sources:
         """The names by which the teacher's files and folders could be imported."""
         return {part for name in self.trees for part in os.path.splitext(name)[0].split("/")}
 
+    def base_classes(self) -> set[str]:
+        """The names of the classes that others derive from."""
+        classes = [node for tree in self.trees.values() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+        return {last_name(base) for node in classes for base in node.bases}
+
     def quoted_scripts(self) -> set[str]:
         """The modules whose files are named in strings, as for a subprocess."""
         names = set()
@@ -44,17 +49,21 @@ class Sources:
         tree = self.trees[file]
         if "pytest" in imports_of(tree) or any(os.path.basename(name) == "conftest.py" for name in self.trees):
             return True
-        # A function that the file calls is a helper, and a class that it derives from is a mixin.
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         for node in tree.body:
-            if isinstance(node, FUNCTIONS) and node.name.startswith("test") and node.name not in used:
-                return True
+            if isinstance(node, FUNCTIONS) and node.name.startswith("test"):
+                is_helper = bool(node.args.args) and node.name in used and "unittest" in imports_of(tree)
+                if not is_helper:
+                    return True
         classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
         plain = [node for node in classes if not self.may_be_test_case(node)]
-        if any(
-            node.name.startswith("Test") and node.name not in used and (node.bases or has_tests(node)) for node in plain
-        ):
-            return True
+        for node in plain:
+            if (
+                node.name.startswith("Test")
+                and node.name not in self.base_classes()
+                and (node.bases or has_tests(node))
+            ):
+                return True
         return len(plain) == len(classes) and any(map(has_tests, classes))
 
     def may_be_test_case(self, definition: ast.ClassDef) -> bool:
@@ -63,13 +72,17 @@ class Sources:
         own = {node.name: node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)}
         pending = list(definition.bases)
         while pending:
-            base = pending.pop()
-            name = getattr(base, "attr", getattr(base, "id", ""))
+            name = last_name(pending.pop())
             if name.endswith("TestCase") or name not in (*own, "object", "ABC"):
                 return True
             if name in own:
                 pending += own.pop(name).bases
         return False
+
+
+def last_name(node: ast.expr) -> str:
+    """`b` for `a.b`, and nothing for what is no name."""
+    return str(getattr(node, "attr", getattr(node, "id", "")))
 
 
 def has_tests(definition: ast.ClassDef) -> bool:
@@ -83,6 +96,6 @@ def imports_of(tree: ast.Module) -> set[str]:
             paths += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.level == 0 and node.module:
             paths.append(node.module)
-        elif isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", "")) in IMPORTERS:
+        elif isinstance(node, ast.Call) and last_name(node.func) in IMPORTERS:
             paths += [str(name.value) for name in node.args[:1] if isinstance(name, ast.Constant)]
     return {path.partition(".")[0] for path in paths} - {""}

@@ -16,9 +16,17 @@ from .project import Project
 from .report import Outcome
 
 
-def find(project: Project, file: str) -> list[FoundTest]:
+def find(project: Project, file: str, passed_over: set[str]) -> list[FoundTest]:
+    """A class that the file imports counts unless `passed_over` has its name, which it then gets."""
+    module = load(project, file)
+    tests = tests_in(project, module)
+    imported = {type(test) for test in tests if type(test).__module__ != module.__name__}
+    if hasattr(module, "load_tests"):
+        imported.clear()
+    tests = [test for test in tests if type(test) not in imported or type(test).__name__ not in passed_over]
+    passed_over.update(one.__name__ for one in imported)
     found = []
-    for test in tests_in(project, load(project, file)):
+    for test in tests:
         function = function_of(test)
         found.append(FoundTest(file, name_of(test), function, is_marked_to_skip(function, type(test))))
     return found
@@ -71,12 +79,11 @@ def tests_in(project: Project, module: ModuleType) -> list[unittest.TestCase]:
 
 
 def belongs_to(project: Project, module: ModuleType, test_class: type) -> bool:
-    """An imported class does not if it is the student's, another test file's, or only there to be derived from."""
+    """An imported class does not if it is the student's, or another test file's."""
     if test_class.__module__ == module.__name__:
         return True
     file = getattr(sys.modules.get(test_class.__module__), "__file__", None) or "<none>"
-    is_base = any(isinstance(one, type) and test_class in one.__mro__[1:] for one in vars(module).values())
-    return project.is_teachers(file) and project.relative(file) not in project.test_files and not is_base
+    return project.is_teachers(file) and project.relative(file) not in project.test_files
 
 
 def flatten(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:

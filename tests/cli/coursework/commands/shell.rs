@@ -155,7 +155,7 @@ fn a_tool_that_inspects_the_program_gets_the_executable() {
         return;
     }
     let folder = Folder::new();
-    folder.write("p/1.run", "./p; nm -D ./p | grep -c malloc; true").write("p/1.ans", "0\n");
+    folder.write("p/1.run", "./p; nm -D ./p | grep -v malloc >other; nm -D ./p | cmp -s - other").write("p/1.ans", "");
     folder.write("class/ada.c", "int main(void) { return 0; }").write("class/cy.sh", ":");
     folder.write("class/bob.c", "#include <stdlib.h>\nvoid *volatile p;\nint main(void) { p = malloc(1); }");
     folder.juror("grade class -p p").exits(3);

@@ -54,10 +54,14 @@ fn a_driver_of_a_function_that_the_library_has_too_is_no_skeleton() {
 }
 
 #[test]
-fn the_data_beside_a_skeleton_stay() {
+fn the_data_beside_a_skeleton_serve_those_who_have_none() {
     let folder = assignment("", &[("sum/provided/sum.c", SKELETON), ("sum/provided/words.txt", "3\n")]);
     folder.write("class/ada.sh", "cat words.txt\n");
-    grade(&folder, 0).expect("ada", "AC");
+    folder.write("class/bob/sum.sh", "echo $(($(cat words.txt) + 1))\n").write("class/bob/words.txt", "2\n");
+    expect_all(&grade(&folder, 0), "ada bob", "AC");
+    std::fs::remove_file(folder.path("sum/provided/sum.c")).unwrap();
+    let results = grade(&folder, 0);
+    assert!(results.expect("bob", "WA").of("bob")["hints"].to_string().contains("changes to words.txt"));
 }
 
 #[test]

@@ -64,3 +64,14 @@ fn flags_that_leave_no_program_are_nobodys_zero() {
         grade(&folder, 3).unjudged("ada", &format!("does not run with the flags `{flag}`"));
     }
 }
+
+#[test]
+fn a_warning_that_only_our_optimisation_brings_out_is_no_error() {
+    let source = "#include <stdio.h>\nint main(void) { int a, b, sum;\n\
+        if (scanf(\"%d %d\", &a, &b) == 2) sum = a + b;\n return printf(\"%d\\n\", sum) < 0; }\n";
+    let folder = assignment("flags = '-Wall -Werror'", &[("class/ada.c", source), ("class/bob.c", SUM_C)]);
+    folder.write("class/cy.c", source.replace("sum;", "sum, unused;"));
+    grade(&folder, 0).expect("ada", "AC").expect("cy", "CE");
+    set(&folder, "flags = '-Wall -Werror -O2'");
+    grade(&folder, 0).expect("ada", "CE");
+}

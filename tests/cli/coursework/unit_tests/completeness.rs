@@ -86,3 +86,31 @@ fn junit_tests_count_under_any_name_and_with_a_mark_of_the_teachers_own() {
     folder.write("class/ada.java", "public class Calc { static int half(int n) { return n / 2; } }");
     assert_eq!(folder.graded("grade class -p hw").cases("ada"), "AC WA");
 }
+
+#[test]
+fn a_main_block_or_a_word_in_a_comment_hides_no_test() {
+    if !has_pytest() {
+        return;
+    }
+    let called = "import calc\ndef test_odd(): assert calc.half(3) == 1.5\nif __name__ == '__main__': test_odd()\n";
+    let even = format!("# No odd numbers here.\n{EVEN}");
+    assert_eq!(verdicts(&[("test_a.py", &even), ("test_b.py", called), ("tests/odd.py", ODD)]), "AC WA WA");
+}
+
+#[test]
+fn base_classes_and_scripts_are_no_tests_and_a_shared_class_counts_once() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let bases = "import unittest, calc\nclass A(unittest.TestCase):\n    def test_n(self): assert calc.half(self.n) == 2\n\
+        class B(A): pass\nclass Shared(unittest.TestCase):\n    def test_zero(self): assert calc.half(0) == 0\n";
+    let deriving = |base: &str| format!("from common import *\nclass Own({base}): n = 4\n");
+    let files = [
+        ("tests/bases.py", bases),
+        ("tests/common.py", "from bases import *\n"),
+        ("tests/test_a.py", &deriving("A")),
+        ("tests/test_b.py", &deriving("B")),
+        ("make_test_data.py", "def test_cases(n): return [n]\n"),
+    ];
+    assert_eq!(verdicts(&files), "AC AC AC");
+}

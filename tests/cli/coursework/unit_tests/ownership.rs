@@ -100,3 +100,51 @@ fn a_second_version_beside_a_stub_goes_to_a_person() {
     folder.juror("grade class --problem hw").exits(3);
     folder.results().unjudged("ada", "calc (1).py").unjudged("bob", "week1/calc.py").expect("cy", "AC");
 }
+
+#[test]
+fn tests_may_import_from_a_package_of_the_students() {
+    if !has_pytest() {
+        return;
+    }
+    for (package, start) in [("shop", ""), ("src", "import pytest\n")] {
+        let folder = Folder::new();
+        let tests = CALC_TESTS.replace("from calc", &format!("from {package}.calc"));
+        folder.write("hw/tests/test_calc.py", format!("{start}{tests}"));
+        folder
+            .write(&format!("class/ada/{package}/calc.py"), CALC)
+            .write(&format!("class/ada/{package}/__init__.py"), "");
+        folder.graded("grade class --problem hw").expect("ada", "AC");
+    }
+}
+
+#[test]
+fn the_work_never_stands_in_for_the_model_that_it_is_compared_with() {
+    if !has(&["python3"]) {
+        return;
+    }
+    for [model, work] in [["model", "."], ["/autograder/source", "/autograder/submission"]] {
+        let folder = Folder::new();
+        let tests =
+            format!("MODEL, WORK = open('{model}/calc.py').read(), open('{work}/calc.py').read()\n{CALC_TESTS}");
+        folder.write("hw/test_calc.py", tests).write("hw/model/calc.py", CALC).write("class/ada.py", CALC);
+        folder.juror("grade class --problem hw").exits(3);
+        folder.results().unjudged("ada", &format!("{model}/calc.py"));
+    }
+}
+
+#[test]
+fn a_shard_knows_that_a_program_of_another_passes() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("hw/test_calc.py", CALC_TESTS.replace("half(8), 4", "open('out.txt').read(), ''"));
+    folder.write("class/ada.py", format!("{CALC}open('out.txt', 'w')\n"));
+    for number in 0..4 {
+        folder.write(&format!("class/forgets{number}.py"), format!("{CALC}# {number}\n"));
+    }
+    for shard in 1..=2 {
+        folder.juror(&format!("grade class --problem hw --shard {shard}/2 --out part{shard}")).exits(0);
+    }
+    folder.graded("merge part1 part2").expect("ada", "AC").expect("forgets0", "RTE");
+}
