@@ -1,7 +1,7 @@
 //! Turns a job's failure into JE where the machine, and not the contestant, may be the cause.
 
 use super::job::{Job, Judged};
-use crate::model::{CaseId, Fault, Finding, Result, Verdict, text};
+use crate::model::{CaseId, Fault, Finding, Result, UNCOMPILED_TEST, Verdict, text};
 use crate::record::CaseRecord;
 use crate::toolchain::{BuildPlan, Builder, Failure, OwnFiles, TrialResult};
 use std::collections::BTreeMap;
@@ -87,6 +87,9 @@ fn says_all_of(error: &str, excerpt: &str) -> bool {
 }
 
 fn failure_of(case: &CaseRecord) -> Option<Failure<'_>> {
+    if case.message.as_deref() == Some(UNCOMPILED_TEST) {
+        return Some(Failure::DoesNotCompile(&case.detail.as_ref()?.stderr));
+    }
     match (case.verdict, &case.detail) {
         (Verdict::RunTimeError, Some(detail)) => Some(Failure::Crashes(&detail.stderr)),
         (verdict, _) if verdict.is_failure() => Some(Failure::Other),

@@ -8,6 +8,9 @@ use std::time::Duration;
 /// How the message about a test that was skipped while it ran starts.
 pub const SKIPPED_TEST: &str = "the test was skipped, and so did not pass";
 
+/// The message about a test whose file was left out of a build. The compiler's messages go with it.
+pub const UNCOMPILED_TEST: &str = "the test does not compile with this program";
+
 /// The test code that joins every program, and how it is run.
 #[derive(Clone, Debug)]
 pub struct TestSuite {

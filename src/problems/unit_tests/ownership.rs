@@ -2,8 +2,10 @@
 //! solution that is taken from the problem passes for everyone.
 
 use super::own_programs::OwnPrograms;
+use super::test_files::is_used_in;
 use crate::files;
 use crate::model::{Finding, NamedFile, Result, TestSuite, code, text};
+use std::path::PathBuf;
 
 pub struct Ownership<'a> {
     suite: &'a TestSuite,
@@ -42,13 +44,16 @@ impl<'a> Ownership<'a> {
     pub fn doubt(&self, candidates: &[NamedFile], taken: &[NamedFile]) -> Result<Option<Finding>> {
         let tests = text_of(taken.iter().filter(|file| self.suite.is_source(file)))?;
         let mut used: Vec<&NamedFile> = candidates.iter().filter(|file| self.suite.is_source(file)).collect();
-        used.retain(|file| taken.iter().all(|own| own.name != file.name) && code::has_word(&tests, file.stem()));
+        used.retain(|file| taken.iter().all(|own| own.name != file.name) && is_used_in(&tests, file));
         let is_other_work_known = used.len() > 1
             || self.suite.test_files.iter().any(|test| {
-                let subject = subject_of(test);
-                code::has_word(&tests, subject) && used.iter().all(|file| file.stem() != subject)
+                let extension = test.rsplit('.').next().unwrap_or_default();
+                let subject = NamedFile { name: format!("{}.{extension}", subject_of(test)), path: PathBuf::new() };
+                is_used_in(&tests, &subject) && used.iter().all(|file| file.stem() != subject.stem())
             });
         used.retain(|file| !is_subject(file, self.suite) && !self.is_in_own_program(file));
+        // Maven and Gradle keep only the code under test there.
+        used.retain(|file| !file.name.starts_with("src/main/"));
         if used.is_empty() || !is_other_work_known {
             return Ok(None);
         }
@@ -77,5 +82,5 @@ fn subject_of(test: &str) -> &str {
     let name = &test[code::folder_of(test).len()..];
     let stem = name.split('.').next().unwrap_or(name);
     let without_ending = ["_test", "Tests", "Test"].iter().find_map(|ending| stem.strip_suffix(ending));
-    without_ending.or(stem.strip_prefix("test_")).unwrap_or(stem)
+    without_ending.or(stem.strip_prefix("test_")).or(stem.strip_prefix("Test")).unwrap_or(stem)
 }

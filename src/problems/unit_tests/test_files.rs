@@ -74,7 +74,9 @@ pub fn has_tests(file: &NamedFile) -> bool {
 pub fn is_used_in(source: &str, file: &NamedFile) -> bool {
     let is_import = |line: &&str| ["import ", "from "].iter().any(|start| line.trim_start().starts_with(start));
     let mut lines = source.lines().filter(|line| file.extension() != "py" || is_import(line));
-    lines.any(|line| code::has_word(line, file.stem()))
+    let is_quoted =
+        ['"', '\''].iter().any(|quote| source.contains(&format!("import_module({quote}{}{quote}", file.stem())));
+    is_quoted || lines.any(|line| code::has_word(line, file.stem()))
 }
 
 /// A file that cannot be read is reported when it joins a build.

@@ -9,7 +9,9 @@ use crate::files::buffer;
 use crate::judge::hints::Hint;
 use crate::judge::run::RunFailure;
 use crate::model::units::Size;
-use crate::model::{Case, Credit, End, Facts, Fault, Framework, Limits, Points, Result, TestSuite, Verdict, code};
+use crate::model::{
+    Case, Credit, End, Facts, Fault, Framework, Limits, Points, Result, TestSuite, UNCOMPILED_TEST, Verdict, code,
+};
 use std::time::Duration;
 
 pub fn evaluate(suite: &TestSuite, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
@@ -112,5 +114,5 @@ fn not_compiled(log: &str) -> Result<Evaluation> {
         effects: Vec::new(),
         is_end_of_other_tool: false,
     };
-    Ok(Evaluation { execution, decision: decisions::failed("the test does not compile with this program".to_owned()) })
+    Ok(Evaluation { execution, decision: decisions::failed(UNCOMPILED_TEST.to_owned()) })
 }

@@ -197,3 +197,18 @@ fn an_interface_that_was_given_out_and_not_handed_in_is_no_zero() {
     folder.write("hw/provided/Halver.java", folder.read("hw/Halver.java"));
     folder.graded("grade class --problem hw").expect("ada", "AC");
 }
+
+#[test]
+fn a_library_that_a_project_declares_is_no_zero_where_some_tests_compile() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    let other = "package course; public class OtherTest { @org.junit.Test public void idle() { new Other(); } }";
+    folder.write("hw/CalcTest.java", TESTS_4).write("hw/OtherTest.java", other);
+    folder.write("class/ada/src/Calc.java", format!("import org.jetbrains.annotations.*;\n{}", calc("return n / 2;")));
+    folder.write("class/ada/src/Other.java", "class Other {}");
+    folder.write("class/ada/pom.xml", "<dependency><artifactId>annotations</artifactId></dependency>");
+    folder.juror("grade class --problem hw").exits(3);
+    folder.results().unjudged("ada", "the project depends on annotations");
+}
