@@ -114,3 +114,12 @@ fn base_classes_and_scripts_are_no_tests_and_a_shared_class_counts_once() {
     ];
     assert_eq!(verdicts(&files), "AC AC AC");
 }
+
+#[test]
+fn a_path_on_the_teachers_computer_gets_a_warning() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = with_tests(&[("test_calc.py", &format!("DATA = '/Users/teacher/data.csv'\n{EVEN}"))]);
+    folder.juror("grade class -p hw").exits(0).warns("names a path in /Users");
+}
