@@ -163,7 +163,10 @@ fn seconds_in(written: &str) -> Option<i64> {
     if written == "0" {
         return Some(0);
     }
-    let span: Span = written.parse().ok().filter(|_| !written.contains(':'))?;
+    if written.contains(':') {
+        return None;
+    }
+    let span: Span = written.parse().ok()?;
     let seconds = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.as_secs();
     (seconds >= 0).then_some(seconds)
 }

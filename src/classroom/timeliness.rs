@@ -60,7 +60,10 @@ impl<'a> DueTimes<'a> {
 
     /// The timeliness of the member with this index: of one of their attempts, or else of their upload.
     pub fn timeliness(&self, index: usize, member: &Member, attempt: Option<&AttemptLabel>) -> Timeliness {
-        let Some(deadline) = self.deadline.filter(|_| member.has_work) else { return Timeliness::InTime };
+        if !member.has_work {
+            return Timeliness::InTime;
+        }
+        let Some(deadline) = self.deadline else { return Timeliness::InTime };
         let due = *self.extended.get(&index).unwrap_or(&deadline.time);
         let of_upload = match &member.submitted {
             Some(written) => at(written, deadline, due),

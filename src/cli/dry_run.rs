@@ -82,7 +82,9 @@ fn describe(program: &Program, used: &[String], problem: &Problem) -> String {
         ));
     } else if let Some(command) = &admission.rules.command {
         facts.push(format!("built by `{}`", command.line));
-    } else if let Some(entry) = provided_entry.filter(|_| admission.starts_in_provided(&program.language)) {
+    } else if let Some(entry) = provided_entry
+        && admission.starts_in_provided(&program.language)
+    {
         facts.push(format!("runs the problem's {entry}"));
     } else if admission.calls.is_some() {
         facts.push(format!("calls the functions of {}", program.entry));

@@ -84,7 +84,9 @@ fn attempt_lines(counted: &SubmissionRecord) -> Vec<String> {
     for one in counted.all_attempts() {
         let Some(attempt) = &one.attempt else { continue };
         let mut line = format!("{}: {}", attempt.in_words(), one.overall_verdict().in_words());
-        if let Some(score) = one.score.filter(|_| !one.marking.overridden) {
+        if let Some(score) = one.score
+            && !one.marking.overridden
+        {
             line += &format!(", {score} of {}", one.max_score);
         }
         if let Some(late) = &one.marking.late {

@@ -63,9 +63,10 @@ pub fn read(source: &str) -> Result<JavaFile, usize> {
         if node.kind() == "annotation_type_declaration" && !reader.annotations(node, &TEST_MARKS).is_empty() {
             reader.file.test_marks.push(reader.field(node, "name").to_owned());
         }
-        let Some(body) = node.child_by_field_name("body").filter(|_| CLASS_KINDS.contains(&node.kind())) else {
+        if !CLASS_KINDS.contains(&node.kind()) {
             continue;
-        };
+        }
+        let Some(body) = node.child_by_field_name("body") else { continue };
         let class = reader.class(node, body, outer_path, is_outer_disabled);
         pending.extend(children(body).into_iter().rev().map(|inner| (inner, class.path.clone(), class.is_disabled)));
         reader.file.classes.push(class);

@@ -37,9 +37,10 @@ fn renamed(source: &[u8], entry_point: &str, suffix: &str) -> Vec<u8> {
         }
         insertions.push((name.end(), suffix.to_owned()));
         let kind = found.get(1).map_or("int", |kind| kind.as_str().trim());
-        let Some(end) = end_of_body(&code, name.end()).filter(|_| entry_point == "main" && kind != "func") else {
+        if entry_point != "main" || kind == "func" {
             continue;
-        };
+        }
+        let Some(end) = end_of_body(&code, name.end()) else { continue };
         // In C, only `main` may end without a `return`, and go without a prototype under -Wmissing-prototypes.
         if kind == "int" {
             insertions.push((end, "return 0;".to_owned()));

@@ -46,7 +46,10 @@ impl UploadAttempts {
 
     /// A warning if the last folder is no attempt for want of a program, which may only be in a form that we do not read.
     pub fn warning_of_last_folder(&self, upload: &Upload, matcher: &ProblemMatcher) -> Option<Finding> {
-        let last_graded = self.0.last().filter(|_| upload.contestant.system.is_none())?.order.as_ref()?;
+        if upload.contestant.system.is_some() {
+            return None;
+        }
+        let last_graded = self.0.last()?.order.as_ref()?;
         let folders = upload.listed_items().filter_map(|item| Some(split_name(item, matcher)?.0));
         let later =
             folders.filter(|folder| AttemptOrder::of(folder).is_some_and(|order| order > *last_graded)).last()?;

@@ -100,7 +100,8 @@ impl<'a> PlaceReader<'a> {
         let mut tops = items.iter().filter(|item| item.inner().is_some() && !item.is_junk()).map(Item::top);
         let is_by_attempt = self.matcher.has_attempts() && tops.all(attempt_name::is_unmistakable);
         for item in items {
-            match item.inner().filter(|_| is_by_attempt && !item.is_junk()) {
+            let name_in_attempt = if is_by_attempt && !item.is_junk() { item.inner() } else { None };
+            match name_in_attempt {
                 Some("") => {}
                 Some(inner) => {
                     let folder = format!("{}/", item.top());

@@ -44,8 +44,11 @@ pub fn rule_out_broken_cases(
             Some(reference) => fault_of_reference(reference, id, case).or_else(|| fault_of_tools(&class, id, case)),
             None => fault_of_tools(&class, id, case),
         };
-        let fault = fault.filter(|_| !some_program_gives(engine, prepared, programs, |judged| passes(judged, id)));
-        faults.extend(fault.map(|fault| (id, fault)));
+        if let Some(fault) = fault
+            && !some_program_gives(engine, prepared, programs, |judged| passes(judged, id))
+        {
+            faults.push((id, fault));
+        }
     }
     for (id, fault) in faults {
         for (_, result) in &mut *results {

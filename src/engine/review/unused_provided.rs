@@ -15,8 +15,10 @@ pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Resu
         let fault = match result {
             Ok(Judged::DoesNotCompile(log)) => missed_file(job, log),
             Ok(_) if has_nobody_passed && !job.prepared.problem.admission.starts_in_provided(&job.program.language) => {
-                unstarted_driver(engine, job)
-                    .filter(|_| !some_program_gives(engine, job.prepared, class, Judged::passes_all))
+                match unstarted_driver(engine, job) {
+                    Some(_) if some_program_gives(engine, job.prepared, class, Judged::passes_all) => None,
+                    fault => fault,
+                }
             }
             Ok(judged) => unfound_module(engine, job, judged),
             Err(_) => None,

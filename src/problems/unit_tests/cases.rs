@@ -59,7 +59,10 @@ fn names(tests: &[ListedTest], suite: &TestSuite) -> Vec<String> {
     let shared = shared.find(|folder| tests.iter().flat_map(|test| &test.file).all(|file| file.starts_with(folder)));
     let mut names = Vec::new();
     for test in tests {
-        let file = test.file.as_deref().filter(|_| needs_file).map(|file| &file[shared.unwrap_or_default().len()..]);
+        let file = match &test.file {
+            Some(file) if needs_file => Some(&file[shared.unwrap_or_default().len()..]),
+            _ => None,
+        };
         let stem = file.map(|file| file.rsplit_once('.').map_or(file, |(stem, _)| stem));
         names.push(text::visible(
             stem.into_iter().chain(test.path.iter().map(String::as_str)).collect::<Vec<_>>().join("/"),

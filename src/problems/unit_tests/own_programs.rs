@@ -61,7 +61,9 @@ impl OwnPrograms {
     ) -> Result<Vec<JurySolution>> {
         let languages = source.languages();
         let mut jury = Vec::new();
-        if let Some(reference) = self.reference.filter(|_| !self.is_reference_in_jury) {
+        if let Some(reference) = self.reference
+            && !self.is_reference_in_jury
+        {
             let work = Work::Program(reference.program(suite, languages)?);
             let expectation = Expectation::of_folder("accepted").unwrap_or_default();
             jury.push(JurySolution { name: "reference".to_owned(), path: reference.path, work, expectation });

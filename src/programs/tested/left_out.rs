@@ -70,9 +70,10 @@ pub fn would_replace_teachers(file: &NamedFile, suite: &TestSuite) -> bool {
 
 /// Fails if the program imports a module of its own, and would get a helper of the tests that has the same name.
 pub fn check_keeps_own_modules(files: &[NamedFile], suite: &TestSuite, languages: &Languages) -> Result<()> {
-    let Some(language) = languages.named(&suite.language).filter(|_| suite.framework == Framework::Python) else {
+    if suite.framework != Framework::Python {
         return Ok(());
-    };
+    }
+    let Some(language) = languages.named(&suite.language) else { return Ok(()) };
     let (lost, kept): (Vec<&NamedFile>, Vec<&NamedFile>) =
         files.iter().filter(|file| suite.is_source(file)).partition(|file| would_replace_teachers(file, suite));
     for own in lost.into_iter().filter(|own| !suite.has_file(&own.name)) {

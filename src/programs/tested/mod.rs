@@ -63,7 +63,10 @@ fn wanted_data(
     suite: &TestSuite,
     languages: &Languages,
 ) -> Result<Vec<NamedFile>> {
-    let Some(language) = languages.named(&suite.language).filter(|_| !others.is_empty()) else { return Ok(Vec::new()) };
+    if others.is_empty() {
+        return Ok(Vec::new());
+    }
+    let Some(language) = languages.named(&suite.language) else { return Ok(Vec::new()) };
     let mut sources = Vec::new();
     for file in own_sources.iter().chain(suite.files.iter().filter(|file| suite.is_source(file))) {
         sources.push(Source::read(file, language)?);

@@ -27,7 +27,10 @@ pub fn remove_own_package(recipe: &mut Recipe, plan: &BuildPlan) {
 
 /// Why an honest program may not compile together with the provided classes.
 pub fn clash(plan: &BuildPlan, failure: Failure) -> Option<Fault> {
-    let log = failure.said().filter(|_| plan.rules.has_provided)?;
+    if !plan.rules.has_provided {
+        return None;
+    }
+    let log = failure.said()?;
     for class in captured(r"duplicate class: (?:\w+\.)*(\w+)", log) {
         if sources_of(plan, Supplier::Jury).any(|file| file.base_name() == format!("{class}.java")) {
             let what = format!("provided/ has a class {class}, and so has a file of another name in the upload");
@@ -41,7 +44,10 @@ pub fn clash(plan: &BuildPlan, failure: Failure) -> Option<Fault> {
     let is_elsewhere = |file: &&PlannedFile| {
         missed.iter().any(|class| file.base_name() == format!("{class}.java")) && !provided.contains(&package_of(file))
     };
-    let own = sources_of(plan, Supplier::Author).find(is_elsewhere).filter(|_| plan.is_located(log, Supplier::Jury))?;
+    let own = sources_of(plan, Supplier::Author).find(is_elsewhere)?;
+    if !plan.is_located(log, Supplier::Jury) {
+        return None;
+    }
     let what =
         format!("the classes of provided/ do not find {}, which is in another package", text::visible(&own.own_name));
     Some(Fault::new(what).help("change its `package` line and grade again, or enter a score by hand"))
