@@ -1,7 +1,6 @@
 //! Decides whose end counts, where a manager and a program did not both end well.
 
 use super::ends::Ends;
-
 use super::wiring::Mode;
 use crate::model::{End, Resource};
 
@@ -17,6 +16,8 @@ pub enum Blame {
     HangingManager,
     /// A process crashed, and the manager gave no points. Either may have caused the other.
     Unclear,
+    /// A process crashed, and the manager's rejection counts whichever came first.
+    Both,
 }
 
 pub fn of(ends: &Ends, mode: Mode) -> Blame {

@@ -43,6 +43,8 @@ pub struct Outcome {
     pub judgement: Result<Judgement>,
     /// Whether the manager ended first, so that it does not matter what became of the program.
     pub is_settled: bool,
+    /// Whether the judgement is the verdict even if the program crashed first.
+    pub overrules_crash: bool,
 }
 
 impl<'a> Manager<'a> {
@@ -66,7 +68,9 @@ impl<'a> Manager<'a> {
     pub fn judge(&mut self, request: &CheckRequest, limits: Limits) -> Result<Outcome> {
         let mut ends = self.run(request, limits, Mode::Plain)?;
         let mut blame = blame::of(&ends, Mode::Plain);
-        if blame == Blame::Unclear {
+        if blame == Blame::Unclear && self.is_rejection_final(&ends) {
+            blame = Blame::Both;
+        } else if blame == Blame::Unclear {
             blame = blame::by_repeat(&ends, &self.run(request, limits, Mode::Held)?);
         } else if self.may_wait_to_open(&ends, blame) {
             let repeat = self.run(request, limits, Mode::Held)?;
@@ -76,6 +80,13 @@ impl<'a> Manager<'a> {
             }
         }
         self.outcome(request, ends, blame)
+    }
+
+    /// task-maker takes a controller's rejection over a crash. With several processes it does so only if all had been
+    /// started by then, which is up to chance, so there the order of the failures decides.
+    fn is_rejection_final(&self, ends: &Ends) -> bool {
+        let is_controlled = matches!(self.task.connection, Connection::Controlled { .. });
+        is_controlled && ends.processes.len() == 1 && ends.manager.judgement.is_ok()
     }
 
     /// Two sides that open their FIFOs in different orders wait for ever, and the order is the stub's business.
@@ -119,7 +130,13 @@ impl<'a> Manager<'a> {
             };
             request.tool_failed(&self.task.manager, "manager", &how)
         });
-        Ok(Outcome { facts, stderr, judgement: judgement.map(with_reason), is_settled })
+        Ok(Outcome {
+            facts,
+            stderr,
+            judgement: judgement.map(with_reason),
+            is_settled,
+            overrules_crash: blame == Blame::Both,
+        })
     }
 }
 

@@ -53,6 +53,23 @@ fn a_controller_starts_the_processes_that_it_needs() {
 }
 
 #[test]
+fn the_rejection_of_a_single_process_counts_over_its_crash() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = problem(CONTROLLER, 1);
+    let rows = [
+        ("crashed", "read n; exit 1", "WA"),
+        ("crashed-at-once", "exit 1", "WA"),
+        ("crashed-after-answering", "read n; echo $((n + 1)); exit 1", "RTE"),
+        ("looped", LOOP_SH, "TLE"),
+    ];
+    expect_verdicts(&folder, "--time-limit 1", &rows);
+    let message = folder.results().of("crashed")["cases"][0]["message"].to_string();
+    assert!(message.contains("not correct") && message.contains("may be the cause: it exited"), "{message}");
+}
+
+#[test]
 fn a_controller_that_breaks_its_protocol_fails_nobody() {
     if !has(&["python3"]) {
         return;
