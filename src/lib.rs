@@ -10,6 +10,7 @@ mod config;
 mod contests;
 mod engine;
 mod files;
+mod inputs;
 mod judge;
 mod model;
 mod os;

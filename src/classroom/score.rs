@@ -3,7 +3,7 @@
 use super::marks::Assigned;
 use super::membership::Member;
 use super::timeliness::Timeliness;
-use crate::model::{Marker, Points, RubricItem, Verdict};
+use crate::model::{Inspection, Marker, Points, RubricItem, Verdict};
 use crate::record::{Mark, Marking, ProblemRecord, SubmissionRecord};
 
 const BEFORE_LATE_ATTEMPT: &str = "when this attempt came, since a later one is late";
@@ -43,7 +43,7 @@ pub fn grade(
     };
     for item in &problem.rubric {
         let points = marks.entry.points.get(&item.name).copied().or(unmarked_points(item, result, member));
-        if points.is_none() && item.given_by == Marker::Person {
+        if points.is_none() && (item.given_by == Marker::Person || result.verdict != Verdict::JudgeError) {
             marking.pending.push(item.name.clone());
         }
         marking.marks.push(Mark { name: item.name.clone(), points, max_points: item.points });
@@ -103,6 +103,12 @@ fn unmarked_points(item: &RubricItem, result: &SubmissionRecord, member: &Member
         Marker::Convention if result.verdict == Verdict::JudgeError => None,
         Marker::Convention if result.keeps_convention => Some(item.points),
         Marker::Person if result.verdict != Verdict::Missing || may_have_text => None,
-        _ => Some(Points::ZERO),
+        Marker::Person | Marker::Convention => Some(Points::ZERO),
+        _ if matches!(result.verdict, Verdict::Missing | Verdict::CompileError) => Some(Points::ZERO),
+        _ => match result.inspections.get(&item.name)? {
+            Inspection::Passed => Some(item.points),
+            Inspection::Failed(_) => Some(Points::ZERO),
+            Inspection::Undecided(_) => None,
+        },
     }
 }

@@ -4,7 +4,7 @@ use super::{Exit, options::SheetOptions, output};
 use crate::classroom::Classroom;
 use crate::model::{Finding, Result, Severity, text};
 use crate::record::{EarlierGrades, Grades, Record};
-use crate::report::{self, saved, terminal};
+use crate::report::{self, class_hints, saved, terminal};
 use std::path::Path;
 
 const MOST_UNJUDGED: usize = 50;
@@ -27,7 +27,7 @@ pub fn class(
     let of_class = if table.is_rejudged() { None } else { Some(terminal::grades(table)) };
     let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&graded.grades)).collect();
     output::say(parts.join("\n\n"));
-    output::warn_all(table.findings.iter().chain(&first_unjudged(table)));
+    output::warn_all(table.findings.iter().chain(&class_hints::findings(table)).chain(&first_unjudged(table)));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
         let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));

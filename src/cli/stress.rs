@@ -3,12 +3,13 @@
 use super::options::{OutOption, RunOptions};
 use super::workspace::Workspace;
 use super::{Exit, output};
-use crate::commands::stress::{self, Failure, Found, SearchSettings, UnusableInputs};
+use crate::commands::stress::{self, ClassProgram, Failure, Found, SearchSettings, UnusableInputs};
 use crate::files::write_bytes_atomically;
-use crate::model::{Fault, Finding, Problem, Result, text, units::Size, units::Time};
+use crate::model::{Fault, Finding, Problem, Result, Submission, text, units::Size, units::Time};
 use crate::os::CancelToken;
 use crate::programs;
 use crate::report::counterexample;
+use crate::uploads::{self, ProblemNames};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,6 +23,9 @@ pub struct Arguments {
     /// The problem's folder [default: from config.toml]
     #[arg(long, short, value_name = "DIR")]
     problem: Option<PathBuf>,
+    /// Submissions whose accepted programs stand in for a generator [default: from config.toml]
+    #[arg(long, value_name = "SUBMISSIONS")]
+    class: Vec<PathBuf>,
     /// Add the input to the problem as a new case
     #[arg(long)]
     save: bool,
@@ -69,9 +73,10 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     )?;
     let out = arguments.out.create(&workspace.config)?;
     let settings = arguments.search.with_default_budget(DEFAULT_BUDGET);
-    let secrets = [out.clone(), arguments.submission.clone()];
+    let class = load_class(&arguments, &workspace, &problems, problem)?;
+    let secrets = [&[out.clone(), arguments.submission.clone()], &arguments.class[..]].concat();
     let found = workspace.with_engine(&arguments.run, &problems, &secrets, |engine| {
-        stress::stress(engine, problem, &program, settings)
+        stress::stress(engine, problem, &program, &ClassProgram::of(&class), settings)
     })?;
 
     let files = ["counterexample.in", "counterexample.ans"].map(|name| out.join(name));
@@ -105,6 +110,28 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         output::warn(&fault.within("with the new case, the problem does not load").into());
     }
     Ok(Exit::CheckFailed)
+}
+
+/// The class's submissions to `problem`, unless its generator makes them needless.
+fn load_class(
+    arguments: &Arguments,
+    workspace: &Workspace,
+    problems: &[Problem],
+    problem: &Problem,
+) -> Result<Vec<Submission>> {
+    let places = if arguments.class.is_empty() { &workspace.config.submissions } else { &arguments.class };
+    if places.is_empty() || stress::has_generator(problem) {
+        return Ok(Vec::new());
+    }
+    let names: Vec<_> = problems.iter().map(ProblemNames::from).collect();
+    let mut submissions = match uploads::load(places, &names, &workspace.config, workspace.work()) {
+        Ok(class) => class.submissions,
+        // config.toml may name a class that has yet to hand in.
+        Err(_) if arguments.class.is_empty() => Vec::new(),
+        Err(fault) => return Err(fault),
+    };
+    submissions.retain(|one| problems[one.problem].name == problem.name);
+    Ok(submissions)
 }
 
 fn write_case(failure: &Failure, input: &Path, answer: &Path) -> Result<()> {

@@ -6,7 +6,7 @@ use super::job::Job;
 use super::outcome::CaseOutcome;
 use super::scheduler::{CaseQueue, SharedWork, Slot};
 use crate::cache::{Journal, Key};
-use crate::model::{CaseId, Fault, Result, Verdict};
+use crate::model::{CaseId, Fault, Remark, Result, Verdict};
 use crate::os::identity;
 use crate::toolchain::{Build, BuildPlan, Executable, TrialResult};
 use std::sync::OnceLock;
@@ -64,6 +64,12 @@ impl<'a> BuiltJob<'a> {
             }
             Build::Failed(log) => Ok(Some(log)),
         }
+    }
+
+    /// What the compiler warned of in the author's files.
+    pub fn warnings(&self) -> Vec<Remark> {
+        let find = || self.executable().map(|executable| self.plan.warnings_in(&executable.compiler_log));
+        self.journal.get_or_compute(Key::of("warnings"), find).unwrap_or_default()
     }
 
     /// Tells the other slots that no more outcomes are needed.

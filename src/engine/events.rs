@@ -39,6 +39,7 @@ pub enum Stage {
     TryingChecker,
     TryingRules,
     TryingReference,
+    Inspecting,
     Searching,
     SeekingCounterexamples,
 }
@@ -129,6 +130,7 @@ impl fmt::Display for Stage {
             Self::TryingRules => "trying the build rules",
             Self::TryingReference => "trying the reference",
             Self::Searching => "searching",
+            Self::Inspecting => "inspecting programs",
             Self::SeekingCounterexamples => "seeking counterexamples",
         })
     }

@@ -1,18 +1,20 @@
 //! Judges one program case by case in one slot, and keeps the machine's load out of the verdicts.
 
 use super::evaluate::{CaseRequest, Decision, Evaluation, Participants, evaluator_of};
-use super::execution::Execution;
+use super::execution::{self, Execution};
 use super::outcome::CaseOutcome;
 use super::prepared::PreparedProblem;
 use super::scheduler::Slot;
 use super::test::Test;
 use crate::checker::{Transcript, phrases};
-use crate::files::buffer;
+use crate::files::{TestFile, buffer};
+use crate::judge::hints;
 use crate::judge::run::{self, SecondLook};
-use crate::model::{Case, Facts, Fault, Limits, Result, Verdict, text};
+use crate::model::{Case, End, Facts, Fault, Limits, Result, Verdict, text};
 use crate::record::Detail;
 use crate::sandbox::inherited;
 use crate::toolchain::{Builder, Executable, OwnFiles};
+use std::fs::File;
 
 const OUTPUT_EXCERPT: usize = 600;
 
@@ -51,6 +53,23 @@ impl<'a> CaseExecutor<'a> {
         let repeated_runs = vec![(first.verdict, first_facts), (second.verdict, second_facts)];
         let counted = choose_between(first, &first_facts, second, &second_facts, limits);
         Ok(CaseOutcome { repeated_runs, ..counted.unwrap_or_else(CaseOutcome::unjudged) })
+    }
+
+    /// Runs a case for what a tool inside the program says: how it ended, and all of its standard error.
+    pub(super) fn observe(&mut self, case: &Case, test: &Test, limits: Limits) -> Result<(End, String)> {
+        let request = CaseRequest { case, test, input: &test.input.open()?, notes: &[], limits, transcript: None };
+        let task = &self.participants.prepared.problem.task;
+        let Evaluation { execution, .. } = evaluator_of(task).evaluate(&mut self.participants, &request)?;
+        test.check_unchanged()?;
+        Ok((execution.facts.end, String::from_utf8_lossy(&buffer::bytes(&execution.stderr)?).into_owned()))
+    }
+
+    /// What the program makes of an input that has no answer yet, if it ends well.
+    pub fn output_for(&mut self, case: &Case, input: &TestFile, limits: Limits) -> Result<Option<File>> {
+        let io = self.participants.prepared.problem.task.io();
+        let execution = execution::execute(&mut self.participants.program, io, case, &input.open()?, limits)?;
+        let failure = self.participants.run_failure(&execution, limits)?;
+        Ok(if failure.is_none() { execution.output.ok() } else { None })
     }
 
     /// Runs a case while recording its conversation, which slows it.
@@ -108,6 +127,7 @@ impl<'a> CaseExecutor<'a> {
                 outcome.verdict = failure.verdict;
                 outcome.message = Some(failure.reason);
                 outcome.hints = hints;
+                outcome.hints.extend(hints::for_limit(failure.verdict, execution.facts.end, limits));
             }
             Decision::Checked(mut judgement) => {
                 phrases::restore(&mut judgement, self.participants.prepared.problem)?;

@@ -11,10 +11,10 @@ use super::test::{Test, check_file};
 use crate::cache::{Journal, Key};
 use crate::checker::{Judgement, OutputChecker, phrases};
 use crate::files::{self, TestFile};
-use crate::judge::hints;
+use crate::judge::hints::{self, SubmissionHint};
 use crate::judge::score::{self, CaseSource};
 use crate::model::units::Size;
-use crate::model::{Case, CaseId, Credit, GroupGrade, NamedFile, Outputs, Points, Result, Verdict, text};
+use crate::model::{Case, CaseId, Credit, GroupGrade, HintKind, NamedFile, Outputs, Points, Result, Verdict, text};
 use crate::record::Detail;
 use std::path::Path;
 
@@ -69,21 +69,21 @@ fn judge(engine: &Engine, handed_in: &HandedIn) -> Result<Judged> {
         score,
         diagnosis: diagnosis(handed_in, &source.outcomes),
         setup: Setup::default(),
+        inspections: Default::default(),
     }))
 }
 
 fn diagnosis(HandedIn { prepared, outputs, .. }: &HandedIn, outcomes: &[CaseOutcome]) -> Diagnosis {
-    let (mut hints, mut public_hints) = hints::summarize(&hints_of_cases(prepared.problem, outcomes));
+    let mut hints = hints::summarize(&hints_of_cases(prepared.problem, outcomes));
     let names = prepared.cases().iter().map(|case| &case.name);
     let absent: Vec<&String> =
         names.filter(|&name| !outputs.contains_key(name) && !is_optional(prepared, name)).collect();
     if !absent.is_empty() {
         // Feedback names every case, so this gives nothing away.
         let hint = format!("no output was handed in for {}", text::list(absent, 10));
-        hints.insert(0, hint.clone());
-        public_hints.insert(0, hint);
+        hints.insert(0, SubmissionHint::for_both(HintKind::NoOutput, hint));
     }
-    Diagnosis { hints, public_hints, has_output: true, ..Diagnosis::default() }
+    Diagnosis { hints, has_output: true, ..Diagnosis::default() }
 }
 
 fn is_optional(prepared: &PreparedProblem, case: &str) -> bool {

@@ -2,11 +2,14 @@
 
 use super::prepared::PreparedProblem;
 use super::tool_complaints::ToolComplaint;
+use crate::judge::hints::SubmissionHint;
 use crate::judge::score::Score;
-use crate::model::{CaseId, Fault, GroupGrade, JurySolution, Limits, Profile, Program, Result, Verdict, Work};
-use crate::record::CaseRecord;
-use crate::toolchain::{BuildPlan, Builder, OwnFiles};
-use std::collections::HashMap;
+use crate::model::{
+    CaseId, Fault, GroupGrade, Inspection, JurySolution, Limits, Profile, Program, Remark, Result, Verdict, Work,
+};
+use crate::record::{CaseRecord, Forgiven};
+use crate::toolchain::{Build, BuildPlan, Builder, Executable, OwnFiles};
+use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -42,14 +45,18 @@ pub struct Results {
     pub fault: Option<Fault>,
     pub diagnosis: Diagnosis,
     pub setup: Setup,
+    /// By the names of the rubric's items.
+    pub inspections: BTreeMap<String, Inspection>,
 }
 
 /// What was found out about a program after it was scored.
 #[derive(Clone, Default)]
 pub struct Diagnosis {
-    pub hints: Vec<String>,
-    /// The same hints, with nothing of a secret case.
-    pub public_hints: Vec<String>,
+    pub hints: Vec<SubmissionHint>,
+    /// The settings under which it would score more.
+    pub forgiven: Vec<Forgiven>,
+    /// What the compiler warned of, if the program failed.
+    pub warnings: Vec<Remark>,
     /// Whether it wrote anything where the output belongs.
     pub has_output: bool,
     /// Whether it did not do the same on every case, which shows that it reads them.
@@ -80,6 +87,15 @@ impl<'a> Job<'a> {
         let mut plan = builder.plan(self.program, &self.prepared.problem.admission)?;
         plan.profile = self.setup.profile;
         Ok(plan)
+    }
+
+    /// Builds a program that has been judged, for further runs.
+    pub fn rebuild(&self, builder: &Builder) -> Result<(BuildPlan, Executable)> {
+        let plan = self.plan(builder)?;
+        match builder.build(&plan, self.prepared.problem.limits.compile)? {
+            Build::Ready(executable) => Ok((plan, executable)),
+            Build::Failed(_) => Err(Fault::at(&self.program.origin, "it no longer compiles")),
+        }
     }
 }
 

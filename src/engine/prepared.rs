@@ -2,7 +2,7 @@
 
 use super::test::Test;
 use crate::checker::{OutputChecker, Tools};
-use crate::model::{Case, CaseId, Fault, Finding, Limits, Problem, Result, text};
+use crate::model::{Case, CaseId, Fault, Finding, Limits, Problem, Result, Reveal, text};
 use crate::record::{ProblemRecord, TestRecord};
 use crate::toolchain::Builder;
 use std::collections::HashMap;
@@ -113,6 +113,7 @@ impl<'a> PreparedProblem<'a> {
             rubric: problem.scoring.rubric.clone(),
             names: problem.aliases.clone(),
             hand_in: problem.hand_in.clone(),
+            reveals_first_failure: problem.tests.reveal == Reveal::FirstFailure,
             time_limit_us: self.limits.cpu.as_micros() as u64,
             memory_limit_bytes: self.limits.memory,
             cases,

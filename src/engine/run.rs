@@ -81,9 +81,9 @@ fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &
     let JobCases { mut worker, outcomes, .. } = source;
 
     let mut records = case_records(cases, &outcomes, &score);
-    let diagnosis = diagnose::diagnose(&mut worker, slot, &outcomes, &mut records)?;
+    let diagnosis = diagnose::diagnose(&mut worker, slot, &outcomes, &mut records, score.points)?;
     let fault = first_fault(&score, &outcomes);
-    Ok(Results { cases: records, score, fault, diagnosis, setup: built.job.setup })
+    Ok(Results { cases: records, score, fault, diagnosis, setup: built.job.setup, inspections: Default::default() })
 }
 
 pub(super) fn first_fault(score: &Score, outcomes: &[CaseOutcome]) -> Option<Fault> {

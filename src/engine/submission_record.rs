@@ -3,7 +3,8 @@
 use super::job::{Judged, Results};
 use super::replaced_files;
 use crate::files::encoding;
-use crate::model::{Fault, Points, Problem, Program, Result, Verdict, Work, text};
+use crate::judge::hints::SubmissionHint;
+use crate::model::{Fault, HintKind, Inspection, Points, Problem, Program, Result, Verdict, Work, text};
 use crate::record::{CaseRecord, SourceRecord, SubmissionRecord};
 use crate::toolchain::Builder;
 
@@ -44,8 +45,7 @@ pub fn submission_record(
     if !matches!(record.verdict, Verdict::Accepted | Verdict::JudgeError)
         && let Some(hint) = replaced_files::hint(builder, &problem.admission, program)
     {
-        record.public_hints.push(hint.clone());
-        record.hints.push(hint);
+        add_hint(&mut record, SubmissionHint::for_both(HintKind::Other, hint));
     }
     record
 }
@@ -69,7 +69,11 @@ fn with_result(record: SubmissionRecord, judged: Judged, problem: &Problem) -> S
     }
 }
 
-fn scored(record: SubmissionRecord, Results { cases, score, diagnosis, .. }: Results) -> SubmissionRecord {
+fn scored(mut record: SubmissionRecord, results: Results) -> SubmissionRecord {
+    let Results { cases, score, mut diagnosis, inspections, .. } = results;
+    for hint in diagnosis.hints.drain(..) {
+        add_hint(&mut record, hint);
+    }
     let verdict = first_failure(&cases);
     let has_own_verdict = score.verdict != verdict && score.verdict != Verdict::Skipped;
     SubmissionRecord {
@@ -79,11 +83,18 @@ fn scored(record: SubmissionRecord, Results { cases, score, diagnosis, .. }: Res
         test_score: Some(score.points),
         groups: score.groups,
         keeps_convention: diagnosis.keeps_convention(),
-        hints: diagnosis.hints,
-        public_hints: diagnosis.public_hints,
+        forgiven: diagnosis.forgiven,
+        warnings: diagnosis.warnings,
+        inspections,
         cases,
         ..record
     }
+}
+
+fn add_hint(record: &mut SubmissionRecord, hint: SubmissionHint) {
+    record.hints.push(hint.for_teacher);
+    record.public_hints.extend(hint.for_contestant);
+    record.hint_kinds.insert(hint.kind);
 }
 
 fn unjudged(record: SubmissionRecord, fault: &Fault, cases: Vec<CaseRecord>) -> SubmissionRecord {
@@ -100,9 +111,21 @@ fn restore_own_names(builder: &Builder, judged: &mut Judged, program: &Program, 
     let mut texts: Vec<&mut String> = Vec::new();
     match judged {
         Judged::DoesNotCompile(log) => texts.push(log),
-        Judged::Ran(Results { cases, diagnosis, .. }) => {
+        Judged::Ran(Results { cases, diagnosis, inspections, .. }) => {
             texts.extend(cases.iter_mut().filter_map(|case| Some(&mut case.detail.as_mut()?.stderr)));
-            texts.extend(diagnosis.hints.iter_mut().chain(&mut diagnosis.public_hints));
+            for hint in &mut diagnosis.hints {
+                texts.push(&mut hint.for_teacher);
+                texts.extend(&mut hint.for_contestant);
+            }
+            let mut remarks = Vec::from_iter(&mut diagnosis.warnings);
+            for inspection in inspections.values_mut() {
+                match inspection {
+                    Inspection::Passed => {}
+                    Inspection::Failed(own) => remarks.extend(own),
+                    Inspection::Undecided(reason) => texts.push(reason),
+                }
+            }
+            texts.extend(remarks.into_iter().filter_map(|remark| Some(&mut remark.place.as_mut()?.file)));
         }
     }
     if texts.iter().all(|text| text.is_empty()) {

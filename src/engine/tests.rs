@@ -158,7 +158,7 @@ fn problem(cases: Vec<Case>, root: Group) -> Problem {
             ranking: None,
             score_mode: ScoreMode::default(),
         },
-        tests: TestSet { cases, clean_text: true, reveals_secrets: false, has_file_folders: false },
+        tests: TestSet { cases, clean_text: true, reveal: crate::model::Reveal::Samples, has_file_folders: false },
         task: Task::Batch(BatchTask { io: Io::Stdio, checker: Checker::Compare { rule, decimal_comma: false } }),
         limits: ProblemLimits {
             run: limits,

@@ -17,5 +17,5 @@ pub use atomic::{copy_atomically, copy_together, link_atomically, replace, write
 pub use paths::{folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place};
 pub use stamp::{Stamp, changed_during_run};
 pub use test_file::TestFile;
-pub use walk::{entries, natural_order, walk, walk_data};
+pub use walk::{entries, named_in_command, natural_order, walk, walk_data};
 pub use work::WorkFolder;

@@ -2,8 +2,8 @@
 
 use super::encoding::decode_name;
 use super::junk::{is_junk_in_data, is_junk_in_problem};
-use crate::model::{Context, Fault, NamedFile, Result, text};
-use std::collections::HashMap;
+use crate::model::{Context, Fault, NamedFile, Result, code, text};
+use std::collections::{BTreeSet, HashMap};
 use std::os::unix::fs::MetadataExt;
 use std::{cmp::Ordering, fs, path::Path};
 use walkdir::WalkDir;
@@ -160,4 +160,16 @@ mod tests {
             }
         }
     }
+}
+
+/// The files below `folder` that a shell command names, as in `./style.py --config=rules.cfg`.
+pub fn named_in_command(folder: &Path, line: &str) -> Vec<NamedFile> {
+    let words = line.split(|c: char| c.is_whitespace() || "=\"';|&<>()".contains(c));
+    let names: BTreeSet<String> =
+        words.filter(|word| !word.starts_with('/')).filter_map(|word| code::resolve("", word)).collect();
+    names
+        .into_iter()
+        .map(|name| NamedFile { path: folder.join(&name), name })
+        .filter(|file| file.path.is_file())
+        .collect()
 }

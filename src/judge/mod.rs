@@ -2,6 +2,7 @@
 
 pub mod expectation;
 pub mod hints;
+pub mod memory_reports;
 pub mod run;
 pub mod score;
 pub mod subtasks;

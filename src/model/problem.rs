@@ -32,10 +32,19 @@ pub struct TestSet {
     pub cases: Vec<Case>,
     /// Whether a byte order mark and CRLF are evened out in test files that are plainly text.
     pub clean_text: bool,
-    /// Whether feedback shows secret cases as it does public ones.
-    pub reveals_secrets: bool,
+    pub reveal: Reveal,
     /// Whether the cases' files come from a plain folder's `files/` and `NAME.files/`, and from nowhere else.
     pub has_file_folders: bool,
+}
+
+/// Which cases feedback shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reveal {
+    Samples,
+    /// Also the first case that a contestant fails, unless they fail a sample.
+    FirstFailure,
+    All,
 }
 
 /// How the outcomes of cases become points.
@@ -94,6 +103,6 @@ impl TestSet {
 
     /// Whether contestants may see the case.
     pub fn is_shown(&self, case: &Case) -> bool {
-        case.public || self.reveals_secrets
+        case.public || self.reveal == Reveal::All
     }
 }

@@ -56,6 +56,9 @@ pub struct ProblemRecord {
     pub cases: Vec<TestRecord>,
     #[serde(default)]
     pub hand_in: HandIn,
+    /// Whether a contestant who fails no public case is shown the first secret one that they fail.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reveals_first_failure: bool,
 }
 
 /// One test case of a problem.
@@ -74,6 +77,19 @@ pub struct TestRecord {
     /// The start of the input file.
     pub input: Option<String>,
     pub answer: Option<String>,
+}
+
+impl ProblemRecord {
+    /// The place of the secret case that a submission's author is shown, if there is one.
+    pub fn revealed_case(&self, submission: &SubmissionRecord) -> Option<usize> {
+        if !self.reveals_first_failure || submission.verdict == Verdict::JudgeError {
+            return None;
+        }
+        let failed: Vec<usize> =
+            (0..submission.cases.len()).filter(|&at| submission.cases[at].verdict.is_failure()).collect();
+        let fails_public_case = failed.iter().any(|&at| self.cases.get(at).is_some_and(|test| test.public));
+        if fails_public_case { None } else { failed.first().copied() }
+    }
 }
 
 impl Record {

@@ -3,8 +3,9 @@
 use super::case::CaseRecord;
 use super::marking::Marking;
 use super::subtask::{ExpectedScore, SubtaskRecord};
-use crate::model::{AttemptLabel, ContestEntry, Points, Verdict};
+use crate::model::{AttemptLabel, ContestEntry, HintKind, Inspection, Points, Remark, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One contestant's result on one problem. In a run's results, `score` is `test_score` and `marking` is empty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +36,16 @@ pub struct SubmissionRecord {
     /// The hints as the contestant may see them, with nothing of a secret case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub public_hints: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub hint_kinds: BTreeSet<HintKind>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forgiven: Vec<Forgiven>,
+    /// What the compiler warned of in a program that fails.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Remark>,
+    /// By the names of the rubric's items that inspect the program.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub inspections: BTreeMap<String, Inspection>,
     /// The compiler's messages for CE, and the reason for JE.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -67,6 +78,17 @@ pub struct SubmissionRecord {
     pub has_ungraded_attempts: bool,
 }
 
+/// A setting under which a submission would score more, since it forgives what a hint of this kind names.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forgiven {
+    pub kind: HintKind,
+    /// In backticks. It may name two keys.
+    pub setting: String,
+    pub test_score: Points,
+    /// Whether that score needs cases to pass that were not run.
+    pub is_upper_bound: bool,
+}
+
 /// An excerpt of one of a program's files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SourceRecord {
@@ -83,6 +105,9 @@ pub struct Counterexample {
     pub answer: String,
     pub output: String,
     pub stderr: String,
+    /// How it was found, in words for the contestant.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<String>,
 }
 
 /// A submission's result on one group of cases.
@@ -114,6 +139,10 @@ impl SubmissionRecord {
             group_verdict: None,
             hints: Vec::new(),
             public_hints: Vec::new(),
+            hint_kinds: BTreeSet::new(),
+            forgiven: Vec::new(),
+            warnings: Vec::new(),
+            inspections: BTreeMap::new(),
             message: None,
             expected: Vec::new(),
             expected_score: None,

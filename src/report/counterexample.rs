@@ -13,6 +13,7 @@ pub fn in_words(found: &Counterexample) -> String {
     if !found.stderr.is_empty() {
         lines.push(excerpt("stderr", &found.stderr));
     }
+    lines.extend(found.origin.clone());
     lines.join("\n")
 }
 

@@ -2,6 +2,7 @@
 
 use super::grade::Grade;
 use super::input::ReportInput;
+use super::wording;
 use crate::files::write_atomically;
 use crate::model::{Result, Verdict, text};
 use crate::record::{CaseRecord, ProblemRecord, Record, Row, SubmissionRecord};
@@ -30,8 +31,9 @@ fn results(record: &Record, row: &Row) -> Value {
         let Some(submission) = cell else { continue };
         tests.push(problem_test(problem, submission));
         let public: HashSet<&String> = problem.cases.iter().filter(|test| test.public).map(|test| &test.name).collect();
-        for case in &submission.cases {
-            tests.push(case_test(problem, case, public.contains(&case.name)));
+        let revealed = problem.revealed_case(submission);
+        for (at, case) in submission.cases.iter().enumerate() {
+            tests.push(case_test(problem, case, public.contains(&case.name) || revealed == Some(at)));
         }
     }
     let output = format!("Points out of {}: {}", record.max_total(), Grade::total(row));
@@ -40,11 +42,13 @@ fn results(record: &Record, row: &Row) -> Value {
 
 /// The test that carries a problem's score.
 fn problem_test(problem: &ProblemRecord, submission: &SubmissionRecord) -> Value {
+    let remarks = wording::remarks_as_text(&wording::remarks(submission));
     let mut lines = vec![submission.verdict.in_words()];
     if let (Verdict::CompileError, Some(log)) = (submission.verdict, &submission.message) {
         lines.push(log);
     }
     lines.extend(submission.public_hints.iter().map(String::as_str));
+    lines.extend(remarks.iter().map(String::as_str));
     if let Some(late) = &submission.marking.late {
         lines.push(late);
     }

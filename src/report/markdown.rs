@@ -4,7 +4,7 @@ use super::grade::Grade;
 use super::input::ReportInput;
 use super::standings::{Board, Rejudging};
 use super::subtasks::{self, SubtaskTable};
-use super::{analysis, wording};
+use super::{analysis, class_hints, wording};
 use crate::files;
 use crate::model::{Finding, Result, Severity, text};
 use crate::record::{Command, ProblemRecord, Record, Row, Standings, SubmissionRecord};
@@ -57,6 +57,7 @@ fn findings_list(record: &Record) -> String {
     if record.command == Command::Grade {
         findings.extend(analysis::suspect_case_warnings(record));
         findings.extend(analysis::unjudged(record));
+        findings.extend(class_hints::findings(record));
     }
     findings.sort_by_key(|finding| Reverse(finding.severity));
     first_lines(findings.iter().map(finding).collect(), MAX_FINDINGS)

@@ -4,6 +4,7 @@
 
 mod analysis;
 pub mod annotations;
+pub mod class_hints;
 pub mod counterexample;
 mod feedback;
 mod grade;

@@ -1,7 +1,7 @@
 //! The phrases and pieces of text that several reports share.
 
 use crate::model::units::{Size, Time};
-use crate::model::{AttemptRule, Points, Verdict, text};
+use crate::model::{AttemptRule, Inspection, Points, Remark, Verdict, text};
 use crate::record::{CaseRecord, ProblemRecord, SubmissionRecord};
 use std::time::Duration;
 
@@ -101,6 +101,34 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
         lines.push("the score was set by the teacher".to_owned());
     }
     lines
+}
+
+/// What cost points of the rubric, and what the compiler warned of, each list after its caption.
+pub fn remarks(submission: &SubmissionRecord) -> Vec<(String, Vec<Remark>)> {
+    let mut lists = Vec::new();
+    let mut warnings = submission.warnings.clone();
+    for (item, inspection) in &submission.inspections {
+        let mut marks = submission.marking.marks.iter();
+        let is_overruled = marks.any(|mark| mark.name == *item && mark.points == Some(mark.max_points));
+        if let (Inspection::Failed(remarks), false) = (inspection, is_overruled) {
+            warnings.retain(|warning| !remarks.contains(warning));
+            lists.push((format!("What cost the points for {}", text::name(item)), remarks.clone()));
+        }
+    }
+    if !warnings.is_empty() {
+        lists.push(("The compiler warned".to_owned(), warnings));
+    }
+    lists
+}
+
+/// The [`remarks`] as plain text, a paragraph for each list.
+pub fn remarks_as_text(lists: &[(String, Vec<Remark>)]) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for (caption, remarks) in lists {
+        paragraphs
+            .push(format!("{caption}:{}", remarks.iter().map(|remark| format!("\n  {remark}")).collect::<String>()));
+    }
+    paragraphs
 }
 
 /// A line for each attempt, where there are several.

@@ -53,6 +53,11 @@ impl<'a> Visit<'a> {
         self.node.child_by_field_name(name).map_or("", |child| self.text_of(child))
     }
 
+    /// The line on which it starts, from 1.
+    pub fn line(&self) -> usize {
+        self.node.start_position().row + 1
+    }
+
     pub fn parent_kind(&self) -> &str {
         self.ancestors.last().map_or("", |parent| parent.kind())
     }

@@ -11,11 +11,12 @@ mod languages;
 mod outline;
 mod parse;
 mod patterns;
+pub mod uses;
 
 #[cfg(test)]
 mod tests;
 
 pub use includes::first_include;
-pub use languages::{go, grammar_named, python};
+pub use languages::{go, grammar_named, java, python};
 pub use outline::{Outline, Rules};
 pub use patterns::{ImportPattern, Pattern};

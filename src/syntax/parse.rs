@@ -33,14 +33,15 @@ pub fn findings(grammar: &Grammar, source: &str) -> Option<Arc<Findings>> {
     if let Some(known) = PARSED.lock().expect("no holder panics").get(&key) {
         return known.clone();
     }
-    let found = tree(grammar, source).and_then(|tree| visit_all(&tree, grammar, source)).map(Arc::new);
+    let mut findings = Findings::default();
+    let found = visit_all(grammar, source, |at| (grammar.visit)(at, &mut findings)).map(|()| Arc::new(findings));
     PARSED.lock().expect("no holder panics").insert(key, found.clone());
     found
 }
 
 /// The syntax tree of a source that has no errors and is within bounds.
 fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
-    if widest_blank(source) > WIDEST_INDENT {
+    if source.len() > LONGEST_SOURCE || widest_blank(source) > WIDEST_INDENT {
         return None;
     }
     let steps = Cell::new(0);
@@ -60,21 +61,22 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
     if steps.get() > MOST_STEPS || tree.root_node().has_error() { None } else { Some(tree) }
 }
 
-/// Gives up on a tree that is too deep, since a visitor may look at all of a node's ancestors.
-fn visit_all(tree: &Tree, grammar: &Grammar, source: &str) -> Option<Findings> {
-    let mut findings = Findings::default();
+/// Shows `visit` every node in the order of the text. `None` if the source has a syntax error or is out of bounds,
+/// which includes its depth, since a visitor may look at all of a node's ancestors.
+pub fn visit_all(grammar: &Grammar, source: &str, mut visit: impl FnMut(&Visit)) -> Option<()> {
+    let tree = tree(grammar, source)?;
     let mut cursor = tree.walk();
     let mut ancestors = Vec::new();
     while ancestors.len() <= DEEPEST_TREE {
         let node = cursor.node();
-        (grammar.visit)(&Visit { node, ancestors: &ancestors, source }, &mut findings);
+        visit(&Visit { node, ancestors: &ancestors, source });
         if cursor.goto_first_child() {
             ancestors.push(node);
             continue;
         }
         while !cursor.goto_next_sibling() {
             if !cursor.goto_parent() {
-                return Some(findings);
+                return Some(());
             }
             ancestors.pop();
         }

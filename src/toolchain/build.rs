@@ -1,7 +1,7 @@
 //! Carries out a build plan.
 
 use super::built_files::install;
-use super::compile::{Compiled, Compiler};
+use super::compile::{Compiled, Compiler, Products};
 use super::executable::Executable;
 use super::layout::java;
 use super::recipe::Recipe;
@@ -35,7 +35,7 @@ pub fn uncached(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<B
     let toolchain = builder.toolchain_for(plan)?;
     let recipe = recipe_for(plan, &toolchain);
     let compiled = if toolchain.language.compile.is_empty() {
-        Ok(recipe.placed_files()?)
+        Ok(Products::of(&recipe)?)
     } else {
         compile_any(builder, &toolchain, plan, &recipe, limits)?
     };
@@ -51,8 +51,8 @@ pub fn finish(
     compiled: Compiled,
 ) -> Result<Build> {
     let (mut toolchain, key) = (builder.toolchain_for(plan)?, key(builder, plan, limits)?);
-    let files = match compiled {
-        Ok(files) => files,
+    let Products { files, log } = match compiled {
+        Ok(products) => products,
         Err(rejection) => return Ok(Build::Failed(rejection.log)),
     };
     let is_script = plan.file(&plan.entry).is_some_and(|file| file.content.starts_with(b"#!"));
@@ -84,6 +84,7 @@ pub fn finish(
     Ok(Build::Ready(Executable {
         key,
         definitions,
+        compiler_log: log,
         toolchain,
         folder,
         command,
@@ -125,7 +126,7 @@ pub fn compile_any(
         if let Some(shortcut) = prebuilt::shortcut(&compiler, plan, attempt) {
             let compiler = Compiler { prebuilt: Some(shortcut.folder), ..compiler };
             match compiler.run_attempt(&shortcut.attempt, recipe)? {
-                Ok(files) => return Ok(Ok(files)),
+                Ok(products) => return Ok(Ok(products)),
                 Err(rejection) if shortcut.is_failure_final => {
                     first_rejection.get_or_insert(rejection);
                     continue;
@@ -134,7 +135,7 @@ pub fn compile_any(
             }
         }
         match compiler.run_attempt(attempt, recipe)? {
-            Ok(files) => return Ok(Ok(files)),
+            Ok(products) => return Ok(Ok(products)),
             Err(rejection) if rejection.is_timeout => return Ok(Err(rejection)),
             Err(rejection) => {
                 first_rejection.get_or_insert(rejection);

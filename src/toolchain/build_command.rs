@@ -95,7 +95,7 @@ pub fn run(compiler: &Compiler, plan: &BuildPlan, recipe: &Recipe) -> Result<Com
     let mut first_rejection = None;
     for _ in 0..=MOST_RETRIES {
         let rejection = match compiler.run_attempt(&recipe.attempts[0], &recipe)? {
-            Ok(files) => return Ok(Ok(files)),
+            Ok(products) => return Ok(Ok(products)),
             Err(rejection) => rejection,
         };
         rule_out_absent_program(&rejection)?;

@@ -1,7 +1,7 @@
 //! Keeps what a compiler made: in the cache, and in a folder from which it runs.
 
 use super::Builder;
-use super::compile::{Compiled, Rejection};
+use super::compile::{Compiled, Products, Rejection};
 use crate::cache::Key;
 use crate::sandbox::{self, PlacedFile};
 use std::fs::{self, File, Permissions};
@@ -11,15 +11,17 @@ use std::path::Path;
 use tempfile::TempDir;
 
 pub fn recall(builder: &Builder, key: Key) -> Option<Compiled> {
-    Some(match builder.cache.get::<Option<String>>(key)? {
-        (Some(log), _) => Err(Rejection { log, is_timeout: false }),
-        (None, files) => Ok(files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect()),
-    })
+    let ((is_built, log), files) = builder.cache.get::<(bool, String)>(key)?;
+    let files = files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect();
+    Some(if is_built { Ok(Products { files, log }) } else { Err(Rejection { log, is_timeout: false }) })
 }
 
 pub fn remember(builder: &Builder, key: Key, compiled: &Compiled) {
-    let log = compiled.as_ref().err().map(|rejection| &rejection.log);
-    builder.cache.put(key, &log, compiled.iter().flatten().map(|file| (file.name.as_str(), &file.content)));
+    let (log, files) = match compiled {
+        Ok(products) => (&products.log, &products.files[..]),
+        Err(rejection) => (&rejection.log, &[][..]),
+    };
+    builder.cache.put(key, &(compiled.is_ok(), log), files.iter().map(|file| (file.name.as_str(), &file.content)));
 }
 
 /// Saves built files in a new folder.

@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 use std::{io, os::fd::AsFd, path::Path};
 
 const LONGEST_LOG: usize = 8 << 10;
+/// Warnings about the jury's files may come before those about the author's.
+const LONGEST_WARNINGS: usize = 256 << 10;
 
 /// What compilers say when they, or the machine, fail.
 const BREAKDOWNS: [&str; 19] = [
@@ -45,8 +47,21 @@ const CAUSED_BY_PROGRAM: [&str; 6] = [
     "File size limit exceeded",
 ];
 
-/// The files that the compiler left, or why it did not take the program.
-pub type Compiled = Result<Vec<PlacedFile>, Rejection>;
+/// What the compiler left, or why it did not take the program.
+pub type Compiled = Result<Products, Rejection>;
+
+pub struct Products {
+    pub files: Vec<PlacedFile>,
+    /// The start of what the compiler said.
+    pub log: String,
+}
+
+impl Products {
+    /// The files of a program that no compiler has seen.
+    pub fn of(recipe: &Recipe) -> Result<Self> {
+        Ok(Self { files: recipe.placed_files()?, log: String::new() })
+    }
+}
 
 pub struct Rejection {
     pub log: String,
@@ -67,14 +82,14 @@ pub struct Compiler<'a> {
 impl Compiler<'_> {
     /// Runs the commands on the recipe's files, until one of them fails.
     pub fn run_attempt(&self, attempt: &Attempt, recipe: &Recipe) -> Result<Compiled> {
-        let mut files = recipe.placed_files()?;
+        let mut products = Products::of(recipe)?;
         for command in attempt {
-            files = match self.run(command, files)? {
-                Ok(files) => files,
+            products = match self.run(command, products.files)? {
+                Ok(Products { files, log }) => Products { files, log: products.log + &log },
                 rejected => return Ok(rejected),
             };
         }
-        Ok(Ok(files))
+        Ok(Ok(products))
     }
 
     pub fn run(&self, command: &[String], files: Vec<PlacedFile>) -> Result<Compiled> {
@@ -92,7 +107,8 @@ impl Compiler<'_> {
         session.start(&run, [nothing.as_fd(), log.as_fd(), log.as_fd()])?;
         let finished = session.finish()?;
         if finished.facts.end == End::Exited(0) {
-            return Ok(Ok(finished.files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect()));
+            let files = finished.files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect();
+            return Ok(Ok(Products { files, log: text::printable(&buffer::head(&log, LONGEST_WARNINGS)?) }));
         }
         let log_start = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
         let log_end = text::printable(&buffer::tail(&log, LONGEST_LOG)?);

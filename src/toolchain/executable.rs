@@ -19,6 +19,8 @@ pub struct Executable {
     pub key: Key,
     /// The names of the functions in its author's sources, where the inputs call those.
     pub definitions: Vec<String>,
+    /// What the compiler said.
+    pub compiler_log: String,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) folder: TempDir,
     pub(super) command: Vec<String>,

@@ -12,6 +12,7 @@ mod crash;
 mod dotnet;
 mod executable;
 mod identity;
+mod instrument;
 mod launch;
 mod layout;
 mod locate;
@@ -23,6 +24,7 @@ mod prebuilt_state;
 mod recipe;
 mod rules;
 mod shell;
+mod source_command;
 mod symptoms;
 mod trial;
 mod unit_tests;
@@ -34,7 +36,7 @@ pub use executable::Executable;
 pub use launch::{Call, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;
-pub use plan::{BuildPlan, PlannedFile, Supplier};
+pub use plan::{BuildPlan, Instrumentation, PlannedFile, Supplier};
 pub use shell::ShellOutcome;
 pub use symptoms::{Crash, has_uncaught_error};
 pub use trial::{TrialFailure, TrialResult};
@@ -122,10 +124,10 @@ impl Builder {
 
     /// The toolchain of the plan's language, with what its build command calls.
     fn toolchain_for(&self, plan: &BuildPlan) -> Result<Arc<Toolchain>> {
-        let base = self.toolchain(&plan.language)?;
-        let Some(line) = plan.shell_commands() else { return Ok(base) };
-        let name = format!("{}\0{line}", plan.language);
-        self.toolchains.get(&name, || build_command::toolchain(&base, &line).map(Arc::new))
+        match plan.shell_commands() {
+            Some(line) => self.toolchain_of_command(&plan.language, &line),
+            None => self.toolchain(&plan.language),
+        }
     }
 
     fn locate(&self, language: &Language) -> Result<Arc<Toolchain>> {

@@ -48,7 +48,8 @@ pub fn shortcut<'a>(compiler: &Compiler<'a>, plan: &BuildPlan, attempt: &Attempt
 pub fn starts_with_header(plan: &BuildPlan, language: &Language) -> bool {
     let (Some(header), [only], None) = (&language.precompile, &plan.files[..], &plan.dialect) else { return false };
     // The macro that olympiad tasks define occurs in no header of the library.
-    plan.rules.flags.iter().all(|flag| flag == "-DEVAL")
+    plan.instrumentation.is_none()
+        && plan.rules.flags.iter().all(|flag| flag == "-DEVAL")
         && syntax::first_include(&only.content).is_some_and(|included| included == *header)
 }
 
@@ -85,11 +86,11 @@ fn recall_or_compile(
     files: Vec<PlacedFile>,
 ) -> Option<Vec<PlacedFile>> {
     if let Some(compiled) = built_files::recall(compiler.builder, key) {
-        return compiled.ok();
+        return Some(compiled.ok()?.files);
     }
     let compiled = Ok(compiler.run(command, files).ok()?.ok()?);
     built_files::remember(compiler.builder, key, &compiled);
-    compiled.ok()
+    Some(compiled.ok()?.files)
 }
 
 /// The compile command, turned to make `header.gch` from `header.h` with the same options.

@@ -20,11 +20,7 @@ pub fn apply(recipe: &mut Recipe, plan: &BuildPlan, toolchain: &Toolchain) {
     }
     // Our optimisation brings out warnings that the course's own command does not give.
     let has_flag = |start: &str| flags.iter().any(|flag| flag.starts_with(start));
-    if ["c", "cpp"].contains(&language.name.as_str())
-        && language.has_built_in_compile
-        && has_flag("-Werror")
-        && !has_flag("-O")
-    {
+    if plan.is_in_c() && language.has_built_in_compile && has_flag("-Werror") && !has_flag("-O") {
         let unoptimised = recipe.changed_attempts(|command| command.push("-O0".to_owned()));
         recipe.attempts.extend(unoptimised);
     }
@@ -44,7 +40,7 @@ fn check_each_script(recipe: &mut Recipe, plan: &BuildPlan, language: &Language)
 
 /// The object files and static libraries that a C or C++ program is linked with.
 fn provided_objects(plan: &BuildPlan) -> Vec<String> {
-    if !plan.rules.has_provided || !["c", "cpp"].contains(&plan.language.as_str()) {
+    if !plan.rules.has_provided || !plan.is_in_c() {
         return Vec::new();
     }
     let mut objects: Vec<_> =

@@ -135,8 +135,9 @@ fn add_rows(
     }
 }
 
+/// An inspection may leave its item to a person, who can also overrule it.
 fn marked_by_hand<'a>(problem: &Markable<'a>) -> impl Iterator<Item = &'a RubricItem> + use<'a> {
-    problem.rubric.iter().filter(|item| item.given_by == Marker::Person)
+    problem.rubric.iter().filter(|item| item.given_by != Marker::Convention)
 }
 
 /// The text for the `out of` column.

@@ -6,7 +6,7 @@ use crate::engine::{Engine, PreparedProblem, Test};
 use crate::files::TestFile;
 use crate::model::{
     Admission, Attempts, BuildRules, Case, Checker, CommandTest, Connection, ContestEntry, Contestant, Effect, Finding,
-    Invocation, JuryProgram, NamedFile, Problem, Program, Result, Submission, Task, Tool, Work,
+    Invocation, JuryProgram, NamedFile, Problem, Program, Result, Reveal, RubricItem, Submission, Task, Tool, Work,
 };
 use crate::os::identity;
 use crate::record::{Batch, Record};
@@ -169,7 +169,7 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
             spell::group(&scoring.root),
             spell::points(scoring.max_score),
             spell::timeouts(scoring.timeouts),
-            tests.reveals_secrets.to_string(),
+            (tests.reveal == Reveal::All).to_string() + &inspecting_items(&scoring.rubric),
         ]),
         tuple([
             spell::limits(limits.run),
@@ -187,6 +187,12 @@ fn problem_digest(problem: &Problem, case_digests: &[String]) -> String {
         // Either rule has the results of every attempt.
         admission(&problem.admission) + if problem.hand_in.graded_as.is_some() { " attempts" } else { "" },
     ]))
+}
+
+/// Results hold what these items found. It is empty for a rubric that has none.
+fn inspecting_items(rubric: &[RubricItem]) -> String {
+    let items = rubric.iter().filter(|item| item.given_by.inspects());
+    items.map(|item| serde_json::json!([item.name, item.given_by, item.forbid, item.command]).to_string()).collect()
 }
 
 /// How programs are run. These kinds differ in their I/O, passes and tools; a further kind has to add a word.

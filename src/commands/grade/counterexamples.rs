@@ -1,10 +1,10 @@
-//! Adds a counterexample to every wrong or crashing submission, and looks for one where the tests found none.
+//! Adds a counterexample to every wrong or crashing submission. With a generator, accepted ones are tried too.
 
-use crate::commands::stress::{self, Failure, SearchRequest, SearchSettings, Tester};
-use crate::engine::{Engine, Setup, Stage};
+use crate::commands::stress::{self, ClassProgram, ClassSearch, Failure, Found, SearchRequest, SearchSettings, Tester};
+use crate::engine::{Engine, Job, PreparedProblem, Setup, Stage};
 use crate::model::{Finding, Problem, Program, Result, Submission, Verdict, Work, text};
 use crate::record::SubmissionRecord;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A submission with its results.
 pub struct Graded<'a> {
@@ -24,26 +24,83 @@ struct Candidate<'a> {
     authors: Vec<usize>,
 }
 
-/// Returns what the teacher should know about the search.
+/// `submissions` are those of the whole class, and `graded` those of this run. Returns what the teacher should know.
 pub fn add(
     engine: &Engine,
-    problems: &[Problem],
+    prepared: &[PreparedProblem],
+    submissions: &[Submission],
     graded: &mut [Graded],
     settings: SearchSettings,
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
-    for (index, problem) in problems.iter().enumerate() {
-        let own_findings = match Tester::new(engine, problem).and_then(Tester::with_generator) {
-            Ok(tester) => add_for_problem(engine, &tester, &candidates(graded, index), graded, settings)?,
+    for (index, prepared) in prepared.iter().enumerate() {
+        let mut candidates = candidates(graded, index);
+        let results = if stress::has_generator(prepared.problem) {
+            with_generator(engine, prepared.problem, &candidates, settings)
+        } else {
+            // Accepted programs are the measure here, so none of them is measured.
+            candidates.retain(|candidate| !candidate.is_accepted);
+            with_class(engine, prepared, &possibly_accepted(submissions, graded, index), &candidates, graded, settings)
+        };
+        engine.check_cancelled()?;
+        let own_findings = match results {
+            Ok(results) => record(&candidates, results, graded),
             Err(fault) => {
                 let warning = Finding::warning(format!("no counterexamples were sought: {}", fault.what));
                 vec![Finding { help: fault.help, ..warning }]
             }
         };
-        findings.extend(own_findings.into_iter().map(|finding| finding.problem(&problem.name)));
+        findings.extend(own_findings.into_iter().map(|finding| finding.problem(&prepared.problem.name)));
     }
-    engine.check_cancelled()?;
     Ok(findings)
+}
+
+/// What the search gave for each candidate. The outer error is that there could be none.
+type Searches = Result<Vec<Result<Found>>>;
+
+fn with_generator(engine: &Engine, problem: &Problem, candidates: &[Candidate], settings: SearchSettings) -> Searches {
+    let tester = Tester::new(engine, problem)?;
+    engine.events.start_stage(Stage::SeekingCounterexamples, candidates.len());
+    Ok(engine.scheduler.map(candidates, |slot, &Candidate { program, setup, .. }| {
+        let request = SearchRequest { program, setup, settings, failed_case: None, keeps_secrets: true };
+        let found = stress::search_for(slot, &tester, &request);
+        engine.events.step_done();
+        found
+    }))
+}
+
+fn with_class(
+    engine: &Engine,
+    prepared: &PreparedProblem,
+    class: &[ClassProgram],
+    candidates: &[Candidate],
+    graded: &[Graded],
+    settings: SearchSettings,
+) -> Searches {
+    if candidates.is_empty() {
+        return Ok(Vec::new());
+    }
+    let search = ClassSearch::new(engine, prepared, class, settings, true)?;
+    engine.events.start_stage(Stage::SeekingCounterexamples, candidates.len());
+    Ok(engine.scheduler.map_with(
+        candidates,
+        || search.runners(),
+        |runners, slot, candidate| {
+            let job = Job { setup: candidate.setup, ..Job::new(prepared, candidate.program) };
+            let found = search.search(runners, slot, job, &graded[candidate.authors[0]].record.cases);
+            engine.events.step_done();
+            found
+        },
+    ))
+}
+
+/// The class's programs that are not known to fail. A shard, or a run with `--only`, has not judged them all.
+fn possibly_accepted<'a>(submissions: &'a [Submission], graded: &[Graded], problem: usize) -> Vec<ClassProgram<'a>> {
+    let failed = graded.iter().filter(|one| one.record.verdict != Verdict::Accepted);
+    let failed: HashSet<*const Submission> = failed.map(|one| std::ptr::from_ref(one.submission)).collect();
+    ClassProgram::of(
+        submissions.iter().filter(|one| one.problem == problem && !failed.contains(&std::ptr::from_ref(*one))),
+    )
 }
 
 fn candidates<'a>(graded: &[Graded<'a>], problem: usize) -> Vec<Candidate<'a>> {
@@ -65,28 +122,14 @@ fn candidates<'a>(graded: &[Graded<'a>], problem: usize) -> Vec<Candidate<'a>> {
     candidates
 }
 
-fn add_for_problem(
-    engine: &Engine,
-    tester: &Tester,
-    candidates: &[Candidate],
-    graded: &mut [Graded],
-    settings: SearchSettings,
-) -> Result<Vec<Finding>> {
-    engine.events.start_stage(Stage::SeekingCounterexamples, candidates.len());
-    let results = engine.scheduler.map(candidates, |slot, &Candidate { program, setup, .. }| {
-        let request = SearchRequest { program, setup, settings, failed_case: None, keeps_secrets: true };
-        let found = stress::search_for(slot, tester, &request);
-        engine.events.step_done();
-        Ok(found?.counterexample)
-    });
-    engine.check_cancelled()?;
-
+/// Gives each author their program's counterexample, and returns the findings about the others.
+fn record(candidates: &[Candidate], results: Vec<Result<Found>>, graded: &mut [Graded]) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut wrong_without_one = Vec::new();
     for (candidate, result) in candidates.iter().zip(results) {
         let authors: Vec<String> = candidate.authors.iter().map(|&at| graded[at].record.contestant.clone()).collect();
         let names = text::list(&authors, 5);
-        match result {
+        match result.map(|found| found.counterexample) {
             Err(fault) => {
                 findings.push(Finding::warning(format!("no counterexample was sought for {names}: {}", fault.what)));
             }
@@ -104,9 +147,9 @@ fn add_for_problem(
     }
     if !wrong_without_one.is_empty() {
         let note = Finding::note(format!("no generated input made {} fail", text::list(wrong_without_one, 5)));
-        findings.insert(0, note.help("a larger --budget may find one"));
+        findings.insert(0, note.help("another --seed, or a larger --budget, may find one"));
     }
-    Ok(findings)
+    findings
 }
 
 fn full_marks_warning(failure: &Failure, names: &str) -> Finding {

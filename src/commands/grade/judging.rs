@@ -14,6 +14,7 @@ pub fn judge(
     submissions: &[Submission],
     groups: &[Vec<usize>],
     kept: Option<&Record>,
+    explains_failures: bool,
 ) -> Vec<Option<Result<Judged>>> {
     let mut results = vec![None; submissions.len()];
     let (mut running_groups, mut jobs) = (Vec::new(), Vec::new());
@@ -45,6 +46,8 @@ pub fn judge(
             results[at] = Some(result);
         }
     }
+
+    engine::inspect(engine, &jobs, &mut shared_results, explains_failures);
 
     // Identical programs may have come with different others, so from here on each submission stands alone.
     let (mut places, mut own_jobs, mut own_results) = (Vec::new(), Vec::new(), Vec::new());

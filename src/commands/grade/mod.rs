@@ -66,10 +66,15 @@ pub fn grade(engine: &Engine, request: &Request) -> Result<Record> {
     let groups = duplicate_groups(submissions, &digests);
     let chosen_groups: Vec<Vec<usize>> =
         groups.iter().map(|group| group.iter().copied().filter(|&at| is_chosen[at]).collect()).collect();
-    let results = judging::judge(engine, &prepared, submissions, &chosen_groups, kept);
+    // Nobody learns from the thousands of attempts of a contest that is over.
+    let is_for_learners = !class.contest.as_ref().is_some_and(|contest| contest.is_rejudged);
+    let results = judging::judge(engine, &prepared, submissions, &chosen_groups, kept, is_for_learners);
     engine.check_cancelled()?;
     findings.extend(engine.builder.take_warnings());
     findings.extend(warnings::about_class(problems, submissions, &results, matches!(part, Part::Whole)));
+    if class.contest.is_none() {
+        findings.extend(warnings::about_secrecy(problems, submissions, &results));
+    }
     findings.extend(identical_sources(&groups, submissions, problems));
 
     let mut graded = Vec::new();
@@ -82,7 +87,7 @@ pub fn grade(engine: &Engine, request: &Request) -> Result<Record> {
         graded.push(Graded { submission, digest: digests[at], setup, record });
     }
     if let Some(settings) = request.counterexamples {
-        findings.extend(counterexamples::add(engine, problems, &mut graded, settings)?);
+        findings.extend(counterexamples::add(engine, &prepared, submissions, &mut graded, settings)?);
     }
     emit_results(engine, class, &prepared, graded, findings);
     Ok(Record {

@@ -2,7 +2,7 @@
 
 use super::class_notes;
 use crate::engine::{self, Judged};
-use crate::model::{Finding, Problem, Result, Submission};
+use crate::model::{Finding, Problem, Result, Reveal, Submission, Verdict};
 
 /// `results` has an item for each submission.
 pub fn about_class(
@@ -54,6 +54,29 @@ pub fn about_class(
             let help = "read a compiler's message: the cause may be the settings, or a file of the problem, such as a \
                 grader that is not in provided/";
             warnings.push(Finding::warning("no program at all builds").problem(&problem.name).help(help));
+        }
+    }
+    warnings
+}
+
+/// A warning for each problem on which someone fails and feedback can show no case.
+pub fn about_secrecy(
+    problems: &[Problem],
+    submissions: &[Submission],
+    results: &[Option<Result<Judged>>],
+) -> Vec<Finding> {
+    let mut warnings = Vec::new();
+    for (index, problem) in problems.iter().enumerate() {
+        let tests = &problem.tests;
+        let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);
+        let mut cases = own.filter_map(|(_, result)| result.as_ref()?.as_ref().ok()).flat_map(Judged::cases);
+        let has_failure = cases.any(|case| case.verdict.is_failure() && case.verdict != Verdict::JudgeError);
+        let shows_none = tests.reveal == Reveal::Samples && tests.cases.iter().all(|case| !case.public);
+        if has_failure && shows_none && problem.admission.outputs.is_none() {
+            let warning = Finding::warning("no case is public, so feedback shows nobody a case that they fail");
+            let help =
+                "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
+            warnings.push(warning.problem(&problem.name).help(help));
         }
     }
     warnings

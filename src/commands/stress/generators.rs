@@ -19,6 +19,11 @@ pub struct InputMaker<'a> {
     made: usize,
 }
 
+pub fn has_generator(problem: &Problem) -> bool {
+    let mut calls = problem.tests.generations().filter_map(|generation| generation.call.as_ref());
+    problem.authoring.generator.is_some() || calls.any(GeneratorCall::takes_seed)
+}
+
 pub fn no_generator() -> Fault {
     Fault::new("the problem has no generator").help("set `generator` in problem.toml, or list a test with a {seed}")
 }

@@ -6,7 +6,7 @@ use crate::cache::Cache;
 use crate::checker::{ValidatorRunner, matching};
 use crate::engine::authoring::BuiltJuryProgram;
 use crate::engine::authoring::reference::ReferenceRunner;
-use crate::engine::{CaseExecutor, Purpose, Slot, Test};
+use crate::engine::{CaseExecutor, CaseOutcome, Purpose, Slot, Test};
 use crate::files::TestFile;
 use crate::model::{Case, CaseId, Result, Verdict, text};
 use crate::record::Counterexample;
@@ -25,6 +25,8 @@ pub struct Failure {
     pub message: String,
     pub output: String,
     pub stderr: String,
+    /// How it was found, in words for the contestant.
+    pub origin: Option<String>,
 }
 
 pub enum Trial {
@@ -49,6 +51,19 @@ pub struct Probe<'a, 's> {
 }
 
 impl Failure {
+    pub(super) fn of(test: &Test, outcome: CaseOutcome) -> Result<Self> {
+        let detail = outcome.detail.unwrap_or_default();
+        Ok(Self {
+            input: test.input.bytes()?,
+            answer: test.answer.bytes()?,
+            verdict: outcome.verdict,
+            message: outcome.message.unwrap_or_default(),
+            output: detail.output,
+            stderr: detail.stderr,
+            origin: None,
+        })
+    }
+
     /// The excerpts that reports show.
     pub fn shown(&self) -> Counterexample {
         Counterexample {
@@ -58,6 +73,7 @@ impl Failure {
             answer: text::excerpt(&self.answer, EXCERPT),
             output: self.output.clone(),
             stderr: self.stderr.clone(),
+            origin: self.origin.clone(),
         }
     }
 }
@@ -153,14 +169,11 @@ impl<'a, 's> Probe<'a, 's> {
         if outcome.verdict == Verdict::Accepted {
             return Ok(Trial::Passed);
         }
-        let detail = outcome.detail.unwrap_or_default();
-        Ok(Trial::Failed(Failure {
-            input: test.input.bytes()?,
-            answer: test.answer.bytes()?,
-            verdict: outcome.verdict,
-            message: outcome.message.unwrap_or_default(),
-            output: detail.output,
-            stderr: detail.stderr,
-        }))
+        Failure::of(test, outcome).map(Trial::Failed)
     }
+}
+
+/// Wrong answers and crashes shrink quickly, while each try at a time-out takes the whole limit.
+pub fn is_quick_to_repeat(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::WrongAnswer | Verdict::RunTimeError)
 }

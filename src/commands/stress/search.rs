@@ -2,7 +2,7 @@
 
 use super::generators::no_generator;
 use super::probe::{Failure, Probe, Trial};
-use super::shrink;
+use crate::inputs::shrink;
 use crate::model::{CaseId, Fault, Result};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! A problem's means to make, validate and answer new inputs.
 
-use super::generators::{Generators, no_generator};
+use super::generators::Generators;
 use crate::cache::Cache;
 use crate::checker::Validators;
 use crate::engine::authoring::choice::{self, DISAGREEMENT_HELP, Disagreement};
@@ -22,12 +22,7 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(engine: &'a Engine, problem: &'a Problem) -> Result<Self> {
         let builder = &engine.builder;
-        if let Some(case) = problem.tests.cases.iter().find(|case| case.extras.command.is_some()) {
-            let what = "this case is a command test, and a new input would have no command, exit code or files";
-            return Err(
-                Fault::at(&case.input, what).help("write further cases by hand; `juror regen` gives their answers")
-            );
-        }
+        refuse_command_tests(problem)?;
         let choice = choice::choose(builder, problem)?;
         // Its word will be final on new inputs, so it has to agree with every stored answer.
         let mut with_reference = problem.clone();
@@ -43,11 +38,6 @@ impl<'a> Tester<'a> {
         validators.check_built()?;
         let generators = Generators::build(builder, problem)?;
         Ok(Self { engine, prepared, reference, confirmers: choice.confirmers, generators, validators })
-    }
-
-    /// Fails if the problem has no generator.
-    pub fn with_generator(self) -> Result<Self> {
-        if self.generators.is_empty() { Err(no_generator()) } else { Ok(self) }
     }
 
     /// Fails unless the other accepted solutions agree with the reference's answer to a new input.
@@ -70,6 +60,14 @@ impl<'a> Tester<'a> {
         }
         Ok(())
     }
+}
+
+pub(super) fn refuse_command_tests(problem: &Problem) -> Result<()> {
+    if let Some(case) = problem.tests.cases.iter().find(|case| case.extras.command.is_some()) {
+        let what = "this case is a command test, and a new input would have no command, exit code or files";
+        return Err(Fault::at(&case.input, what).help("write further cases by hand; `juror regen` gives their answers"));
+    }
+    Ok(())
 }
 
 /// The reference's outputs become the answers of new inputs, so they must ask for no more than the stored ones do.

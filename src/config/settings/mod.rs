@@ -25,7 +25,7 @@ pub use values::{
 use super::deadline::DeadlineSettings;
 use super::parse::{Words, layered};
 use crate::model::units::{Size, Time};
-use crate::model::{AttemptRule, Fault, Result};
+use crate::model::{AttemptRule, Fault, Result, Reveal};
 use building::{BuildSetting, FlagsSetting};
 use generated::GenerateSetting;
 use program_name::ProgramName;
@@ -85,6 +85,7 @@ layered! {
         group_by_name: GroupByName,
         solution: BTreeMap<SolutionName, SolutionSetting>,
         rubric: Rubric,
+        reveal: Reveal,
         reveal_secret_cases: bool,
         attempts: AttemptRule,
         deadline: DeadlineSettings,
@@ -98,7 +99,15 @@ impl Settings {
             self.points = None;
             self.points_per_case = None;
         }
+        if upper.reveal.is_some() || upper.reveal_secret_cases.is_some() {
+            self.reveal = None;
+            self.reveal_secret_cases = None;
+        }
         self.overlay(upper.clone())
+    }
+
+    pub fn revealed(&self) -> Reveal {
+        self.reveal.unwrap_or(if self.reveal_secret_cases == Some(true) { Reveal::All } else { Reveal::Samples })
     }
 
     /// Whether these settings put cases into groups.
@@ -145,6 +154,11 @@ impl Settings {
         }
         if self.points.is_some() && self.points_per_case.is_some() {
             return Err(Fault::at(file, "one table sets both `points` and `points_per_case`").help("keep one of them"));
+        }
+        if self.reveal.is_some() && self.reveal_secret_cases.is_some() {
+            return Err(
+                Fault::at(file, "one table sets both `reveal` and `reveal_secret_cases`").help("keep one of them")
+            );
         }
         Ok(())
     }

@@ -27,6 +27,16 @@ pub enum Disagreement {
 
 /// Fails if nothing can compute the problem's answers.
 pub fn check_possible(problem: &Problem) -> Result<()> {
+    check_has_answers(problem)?;
+    if problem.authoring.reference.is_none() && problem.authoring.accepted_solutions().is_empty() {
+        return Err(Fault::at(&problem.folder, "this problem has no reference to compute answers with")
+            .help("name one with --reference or in problem.toml, or put one in submissions/accepted/"));
+    }
+    Ok(())
+}
+
+/// Fails unless a right program's output is an answer.
+pub fn check_has_answers(problem: &Problem) -> Result<()> {
     if let Some(fault) = &problem.unsupported {
         return Err(fault.clone());
     }
@@ -43,10 +53,6 @@ pub fn check_possible(problem: &Problem) -> Result<()> {
             .help(
                 "write them by hand, and `juror verify` checks the reference against them; or use `extract` instead",
             ));
-    }
-    if problem.authoring.reference.is_none() && problem.authoring.accepted_solutions().is_empty() {
-        return Err(Fault::at(&problem.folder, "this problem has no reference to compute answers with")
-            .help("name one with --reference or in problem.toml, or put one in submissions/accepted/"));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::engine::test::Test;
 use crate::files::buffer;
 use crate::judge::hints::Hint;
 use crate::judge::run;
-use crate::model::{Case, CaseId, End, Fault, Io, Result, Verdict, text};
+use crate::model::{Case, CaseId, End, Fault, HintKind, Io, Result, Verdict, text};
 use crate::record::CaseRecord;
 use crate::sandbox::PlacedFile;
 use crate::toolchain::BuildPlan;
@@ -21,6 +21,7 @@ use std::sync::LazyLock;
 
 /// So many file names are tried for the input, and for the output.
 const MOST_NAMES: usize = 3;
+const MOST_CASES: usize = 3;
 const ARGUMENTS: [&str; 2] = ["first-argument", "second-argument"];
 
 /// Where a program reads its input, or writes its output.
@@ -59,12 +60,20 @@ pub fn find_other(worker: &mut Worker, slot: &Slot, records: &[CaseRecord], has_
     if failed.len() <= 2 * passed {
         return Ok(None);
     }
-    let (case, test) = (&job.prepared.cases()[failed[0]], job.prepared.test(failed[0])?);
-    journal.get_or_compute(Key::of(("convention", test.key, has_output)), || {
-        let asked = Convention::of(&task.io);
-        let mut search = Search { participants: &mut worker.executor()?.participants, case, test, asked: &asked };
-        Ok(search.used_convention(slot, plan, has_output)?.map(|used| hint(&asked, &used, plan)))
-    })
+    let asked = &Convention::of(&task.io);
+    for &id in failed.iter().take(MOST_CASES) {
+        let (case, test) = (&job.prepared.cases()[id], job.prepared.test(id)?);
+        let (hint, is_right_by_luck) = journal.get_or_compute(Key::of(("convention", test.key, has_output)), || {
+            let participants = &mut worker.executor()?.participants;
+            let mut search = Search { participants, case, test, asked, is_right_by_luck: false };
+            let used = search.used_convention(slot, plan, has_output)?;
+            Ok::<_, Fault>((used.map(|used| hint(asked, &used, plan)), search.is_right_by_luck))
+        })?;
+        if hint.is_some() || !is_right_by_luck {
+            return Ok(hint);
+        }
+    }
+    Ok(None)
 }
 
 struct Search<'a, 'p> {
@@ -72,6 +81,8 @@ struct Search<'a, 'p> {
     case: &'a Case,
     test: &'a Test,
     asked: &'a Convention,
+    /// Whether it gave the case's answer without having its input, so that the case shows nothing.
+    is_right_by_luck: bool,
 }
 
 impl Search<'_, '_> {
@@ -80,14 +91,17 @@ impl Search<'_, '_> {
         let mut guess = None;
         for input in inputs_to_try(plan) {
             slot.give_way();
-            let trial = self.run_with_input_in(&input)?;
+            let trial = self.run_with_input_in(&input, self.test.input.open()?)?;
             for (output, file) in trial.outputs {
                 let used = Convention { input: input.clone(), output };
                 if used == *self.asked || buffer::size(&file)? == 0 {
                     continue;
                 }
                 if self.is_right(&file)? {
-                    return Ok(Some(used));
+                    if used.input == self.asked.input || self.needs_input(&used)? {
+                        return Ok(Some(used));
+                    }
+                    self.is_right_by_luck = true;
                 }
                 if guess.is_none() && !has_output && trial.end == End::Exited(0) && used.output != self.asked.output {
                     // Which input it read is unknown, since the output is wrong.
@@ -98,7 +112,16 @@ impl Search<'_, '_> {
         Ok(guess)
     }
 
-    fn run_with_input_in(&mut self, input: &Place) -> Result<Trial> {
+    /// Whether the right output is gone once the input is empty, which shows that it was read.
+    fn needs_input(&mut self, used: &Convention) -> Result<bool> {
+        let trial = self.run_with_input_in(&used.input, buffer::empty()?)?;
+        match trial.outputs.iter().find(|(place, _)| *place == used.output) {
+            Some((_, output)) => Ok(!self.is_right(output)?),
+            None => Ok(true),
+        }
+    }
+
+    fn run_with_input_in(&mut self, input: &Place, content: File) -> Result<Trial> {
         let limits = self.participants.prepared.limits;
         let mut call = execution::call_for(self.case, limits)?;
         call.collect.push(".".to_owned());
@@ -107,7 +130,6 @@ impl Search<'_, '_> {
             Place::Argument => Some(ARGUMENTS[0]),
             Place::File(name) => Some(name.as_str()),
         };
-        let content = self.test.input.open()?;
         match input_name {
             None => call.stdin = Some(buffer::sealed(content)?),
             Some(name) => call.files.push(PlacedFile { name: name.to_owned(), content }),
@@ -178,7 +200,7 @@ fn hint(asked: &Convention, used: &Convention, plan: &BuildPlan) -> Hint {
     if used.output != asked.output {
         mistakes.push(format!("writes {}", instead_of(&used.output, &asked.output, "output", "second", plan)));
     }
-    Hint::new(format!("the program {}", mistakes.join(", and ")))
+    Hint::new(HintKind::WrongPlace, format!("the program {}", mistakes.join(", and ")))
 }
 
 fn instead_of(used: &Place, asked: &Place, stream: &str, argument: &str, plan: &BuildPlan) -> String {

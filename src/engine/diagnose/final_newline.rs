@@ -5,7 +5,8 @@ use crate::engine::built_job::{BuiltJob, Worker};
 use crate::engine::scheduler::Slot;
 use crate::engine::test::Test;
 use crate::files::TestFile;
-use crate::model::{CaseId, Finding, Result, Task, Verdict, text};
+use crate::judge::hints::SubmissionHint;
+use crate::model::{CaseId, Finding, HintKind, Result, Task, Verdict, text};
 use crate::record::CaseRecord;
 use std::path::Path;
 
@@ -75,9 +76,10 @@ fn with_newline(file: &TestFile, work: &Path) -> Result<TestFile> {
 }
 
 /// The hint for the teacher about these cases.
-pub fn hint(cases: &[String]) -> String {
+pub fn hint(cases: &[String]) -> SubmissionHint {
     let noun = if cases.len() == 1 { "case" } else { "cases" };
-    format!("{noun} {} would pass if the test files ended in a newline", text::list(cases, 5))
+    let for_teacher = format!("{noun} {} would pass if the test files ended in a newline", text::list(cases, 5));
+    SubmissionHint { kind: HintKind::Other, for_teacher, for_contestant: None }
 }
 
 /// The warning about the contestants who would gain from a final newline.

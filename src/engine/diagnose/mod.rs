@@ -3,7 +3,9 @@
 
 mod convention;
 mod final_newline;
+mod forgiven;
 mod guesses;
+mod source;
 mod transcript;
 
 pub use final_newline::warning as final_newline_warning;
@@ -15,7 +17,7 @@ use super::outcome::CaseOutcome;
 use super::scheduler::Slot;
 use super::tool_complaints::{ToolComplaint, tool_complaint};
 use crate::judge::hints::{self, Hint};
-use crate::model::{CaseId, Marker, Problem, Result, Verdict};
+use crate::model::{CaseId, Marker, Points, Problem, Result, Verdict};
 use crate::record::CaseRecord;
 use std::collections::{HashMap, HashSet};
 
@@ -25,6 +27,7 @@ pub fn diagnose(
     slot: &Slot,
     outcomes: &[CaseOutcome],
     records: &mut [CaseRecord],
+    score: Points,
 ) -> Result<Diagnosis> {
     let problem = worker.built.job.prepared.problem;
     let has_output = outcomes.iter().any(|outcome| has_output(problem, outcome));
@@ -43,13 +46,17 @@ pub fn diagnose(
         Some(hint) => vec![(hint, true)],
         None => hints_of_cases(problem, outcomes),
     };
-    let (mut hints, public_hints) = hints::summarize(&found);
+    let mut hints = hints::summarize(&found);
+    let has_failed = records.iter().any(|record| record.verdict.is_failure());
+    let warnings = if has_failed { worker.built.warnings() } else { Vec::new() };
+    source::add_hints(&mut hints, &worker.built.plan, &warnings, outcomes);
     if !need_newline.is_empty() {
         hints.insert(0, final_newline::hint(&need_newline));
     }
     Ok(Diagnosis {
         hints,
-        public_hints,
+        forgiven: forgiven::settings(problem, outcomes, score),
+        warnings,
         has_output,
         depends_on_input: depends_on_input(outcomes),
         uses_other_convention: other_convention.is_some(),

@@ -3,10 +3,14 @@
 use super::{CaseRequest, Decision, Evaluation, Evaluator, Participants, command};
 use crate::checker::{CheckRequest, Judgement};
 use crate::engine::execution::{self, Execution};
+use crate::files::buffer;
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::{self, RunFailure};
 use crate::model::{BatchTask, Result, Verdict};
 use std::fs::File;
+
+/// Nobody copies a longer conversation from a terminal.
+const LONGEST_TYPED: u64 = 16 << 10;
 
 impl Evaluator for BatchTask {
     fn evaluate(&self, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
@@ -38,7 +42,15 @@ impl Evaluator for BatchTask {
                     of_output,
                 )?)
             }
-            (None, Ok(output)) => Decision::Checked(check_output(self, participants, request, &check, output)?),
+            (None, Ok(output)) => {
+                let mut judgement = check_output(self, participants, request, &check, output)?;
+                if !judgement.is_accepted
+                    && let Some(hint) = typed_input_hint(&check, output)?
+                {
+                    judgement.hints = vec![hint];
+                }
+                Decision::Checked(judgement)
+            }
         };
         Ok(Evaluation { execution, decision })
     }
@@ -67,6 +79,17 @@ fn check_output(
     }
 }
 
+fn typed_input_hint(check: &CheckRequest, output: &File) -> Result<Option<Hint>> {
+    let mut texts = Vec::new();
+    for file in [check.input, check.answer, output] {
+        if buffer::size(file)? > LONGEST_TYPED {
+            return Ok(None);
+        }
+        texts.push(String::from_utf8_lossy(&buffer::bytes(file)?).into_owned());
+    }
+    Ok(hints::for_typed_input(&texts[0], &texts[1], &texts[2]))
+}
+
 fn hints_for_failure(
     participants: &mut Participants,
     check: &CheckRequest,
@@ -82,5 +105,5 @@ fn hints_for_failure(
     {
         is_output_right = participants.output_checker.check(check, output).is_ok_and(|judgement| judgement.is_accepted);
     }
-    Ok(hints::for_crash(execution.facts.end, &participants.stderr(execution)?, is_output_right))
+    participants.crash_hints(execution, is_output_right)
 }

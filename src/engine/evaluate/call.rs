@@ -7,7 +7,7 @@ use crate::engine::execution::{self, Execution};
 use crate::files::buffer;
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::{self, Evidence, RunFailure};
-use crate::model::{CallTask, Checker, Limits, Result, Verdict};
+use crate::model::{CallTask, Checker, HintKind, Limits, Result, Verdict};
 use std::fs::File;
 
 /// So much of what a function printed is searched for its result.
@@ -76,13 +76,13 @@ fn without_value(task: &CallTask, participants: &Participants, report: &Report, 
     let (verdict, hint) = match &report.progress {
         Progress::NotPlain(_) => {
             let hint = "the function has to return plain data, such as a number, a string, a list or a dictionary";
-            (Verdict::WrongAnswer, Hint::new(hint))
+            (Verdict::WrongAnswer, Hint::new(HintKind::WrongResult, hint))
         }
         Progress::Absent(name) => {
             let defined = &participants.program.executable.definitions;
             (Verdict::RunTimeError, hints::calls::for_absent_name(name, &task.called, defined))
         }
-        _ => (Verdict::RunTimeError, Hint::new(reason.replacen("it", "the function", 1))),
+        _ => (Verdict::RunTimeError, Hint::new(HintKind::Other, reason.replacen("it", "the function", 1))),
     };
     let hints = [hint].into_iter().chain(load_error_hint(report)).collect();
     Decision::RunFailed(RunFailure { verdict, reason }, hints)
@@ -99,9 +99,9 @@ fn hints_for_failure(
     }
     let mut found = Vec::new();
     if verdict == Verdict::RunTimeError || run::was_idle(&execution.facts) {
-        let stderr = participants.stderr(execution)?;
-        found = hints::for_crash(execution.facts.end, &stderr, false);
-        found.extend(hints::calls::for_reading_input(&stderr));
+        found = participants.crash_hints(execution, false)?;
+        found.retain(|hint| hint.kind != HintKind::EndOfInput);
+        found.extend(hints::calls::for_reading_input(&participants.stderr(execution)?));
     }
     found.extend(load_error_hint(report));
     Ok(found)

@@ -6,7 +6,7 @@ use crate::engine::effects;
 use crate::engine::execution::Execution;
 use crate::judge::hints::Hint;
 use crate::judge::run::RunFailure;
-use crate::model::{Case, Effect, End, Problem, Result, ShellCommand, Verdict};
+use crate::model::{Case, Effect, End, HintKind, Problem, Result, ShellCommand, Verdict};
 use crate::toolchain::Launcher;
 
 /// What a failed run means in a command test. Where the case expects an error, an exit code is no failure, and is
@@ -61,7 +61,10 @@ pub fn check_effects(
             && !answer.is_blank()
             && effects::difference(problem, effect, answer, output)?.is_none()
         {
-            hints.push(Hint::new("the program prints on standard output what belongs on standard error"));
+            hints.push(Hint::new(
+                HintKind::WrongPlace,
+                "the program prints on standard output what belongs on standard error",
+            ));
         }
     }
     let has_other_differences = !rejections.is_empty();

@@ -4,9 +4,9 @@ use super::{CaseRequest, Decision, Evaluation, Evaluator, Participants};
 use crate::checker::CheckRequest;
 use crate::engine::execution::{self, Execution};
 use crate::files::buffer;
-use crate::judge::hints::{self, Hint};
+use crate::judge::hints::Hint;
 use crate::judge::run;
-use crate::model::{Checker, End, Fault, InteractiveTask, Protocol, Result, Verdict};
+use crate::model::{Checker, End, Fault, HintKind, InteractiveTask, Protocol, Result, Verdict};
 
 impl Evaluator for InteractiveTask {
     fn evaluate(&self, participants: &mut Participants, request: &CaseRequest) -> Result<Evaluation> {
@@ -45,9 +45,9 @@ pub(super) fn hints_for_failure(
 ) -> Result<Vec<Hint>> {
     let was_idle = run::was_idle(&execution.facts);
     if was_idle && verdict == Verdict::TimeLimit {
-        Ok(vec![Hint::new("both sides were waiting; flush the output after each line")])
-    } else if was_idle || verdict == Verdict::RunTimeError {
-        Ok(hints::for_crash(execution.facts.end, &participants.stderr(execution)?, false))
+        Ok(vec![Hint::new(HintKind::Waiting, "both sides were waiting; flush the output after each line")])
+    } else if verdict == Verdict::RunTimeError {
+        participants.crash_hints(execution, false)
     } else {
         Ok(Vec::new())
     }

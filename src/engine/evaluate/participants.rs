@@ -5,6 +5,7 @@ use crate::engine::execution::Execution;
 use crate::engine::prepared::PreparedProblem;
 use crate::engine::unit_tests::command::CommandRun;
 use crate::files::buffer;
+use crate::judge::hints::{self, Crash, Hint};
 use crate::judge::run::{self, Evidence, RunFailure};
 use crate::model::{End, Fault, Limits, Result, Verdict};
 use crate::sandbox::inherited;
@@ -75,6 +76,13 @@ impl<'a> Participants<'a> {
             self.rule_out_own_fault(execution, limits, &stderr)?;
         }
         Ok(failure)
+    }
+
+    /// The hints about a run that crashed, or waited until it was stopped.
+    pub fn crash_hints(&self, execution: &Execution, is_output_right: bool) -> Result<Vec<Hint>> {
+        let language = self.program.executable.language().written_in();
+        let stderr = &self.stderr(execution)?;
+        Ok(hints::for_crash(&Crash { end: execution.facts.end, stderr, is_output_right, language }))
     }
 
     /// An excerpt of what the program wrote to standard error.

@@ -4,7 +4,8 @@ use crate::engine::Engine;
 use crate::engine::events::Stage;
 use crate::engine::job::{Job, Judged, Results, Setup};
 use crate::engine::run::run_jobs;
-use crate::model::{Profile, Result, Verdict};
+use crate::judge::hints::SubmissionHint;
+use crate::model::{HintKind, Profile, Result, Verdict};
 use crate::toolchain::OwnFiles;
 
 #[derive(Clone, Copy)]
@@ -33,8 +34,7 @@ pub fn try_other_setups(engine: &Engine, jobs: &[Job], results: &mut [Result<Jud
         for (at, changed) in places.into_iter().zip(run_jobs(engine, Stage::RunningOtherSetups, &changed_jobs)) {
             match (&results[at], changed) {
                 (Ok(earlier), Ok(Judged::Ran(mut changed))) if change.is_better(earlier, &changed) => {
-                    changed.diagnosis.hints.insert(0, change.hint().to_owned());
-                    changed.diagnosis.public_hints.insert(0, change.hint().to_owned());
+                    changed.diagnosis.hints.insert(0, SubmissionHint::for_both(HintKind::Other, change.hint()));
                     results[at] = Ok(Judged::Ran(changed));
                 }
                 (_, Err(fault) | Ok(Judged::Ran(Results { fault: Some(fault), .. }))) => results[at] = Err(fault),

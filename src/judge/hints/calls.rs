@@ -2,7 +2,7 @@
 
 use super::Hint;
 use crate::compare::value::{self, Content, Difference, How, Reading, Value};
-use crate::model::{CallLanguage, text};
+use crate::model::{CallLanguage, HintKind, text};
 
 /// From this likeness on, a name is taken for a misspelling of another.
 const ALIKE: f64 = 0.8;
@@ -21,11 +21,11 @@ pub fn for_difference(difference: &Difference) -> Option<Hint> {
         }
         (How::Order, _) => "the function returned the right items in the wrong order".to_owned(),
         (How::Content, _) if is_rounding_error(expected, found) => {
-            "a number differs only by a rounding error; `float_tolerance` would allow that".to_owned()
+            return Some(Hint::new(HintKind::Rounding, "a number differs only by a rounding error"));
         }
         _ => return None,
     };
-    Some(Hint::new(hint))
+    Some(Hint::new(HintKind::WrongResult, hint))
 }
 
 fn is_rounding_error(expected: &Content, found: &Content) -> bool {
@@ -47,7 +47,7 @@ pub fn for_printed_result(language: CallLanguage, returned: &str, printed: &str,
             value::difference(&expected, &last_line, None).is_none()
         }
     };
-    is_answer.then(|| Hint::new("the function prints its result; it has to return it"))
+    is_answer.then(|| Hint::new(HintKind::WrongResult, "the function prints its result; it has to return it"))
 }
 
 /// `called` are the names that the problem's inputs call, and `defined` those in the program's source.
@@ -55,18 +55,27 @@ pub fn for_printed_result(language: CallLanguage, returned: &str, printed: &str,
 /// A program can report any name, even one that spells out a secret input. So only names from those lists are told.
 pub fn for_absent_name(name: &str, called: &[String], defined: &[String]) -> Hint {
     if !called.iter().any(|known| known == name) {
-        return Hint::new("the program does not define a name that the input uses").quoting(text::visible(name));
+        return Hint::new(HintKind::AbsentFunction, "the program does not define a name that the input uses")
+            .quoting(text::visible(name));
     }
     if defined.iter().any(|own| own == name) {
-        return Hint::new(format!(
-            "`{name}` is in the source, but not defined once the file is loaded; put it at the top level, and not \
+        return Hint::new(
+            HintKind::AbsentFunction,
+            format!(
+                "`{name}` is in the source, but not defined once the file is loaded; put it at the top level, and not \
              inside a class, a function or the main block"
-        ));
+            ),
+        );
     }
     let uncalled = defined.iter().filter(|own| !called.contains(own)).map(String::as_str);
     match text::nearest(name, uncalled).filter(|own| is_alike(name, own)) {
-        Some(own) => Hint::new(format!("the tests call `{name}`, but the program defines `{own}`; rename it")),
-        None => Hint::new(format!("the tests call `{name}`, which the program does not define")),
+        Some(own) => Hint::new(
+            HintKind::AbsentFunction,
+            format!("the tests call `{name}`, but the program defines `{own}`; rename it"),
+        ),
+        None => {
+            Hint::new(HintKind::AbsentFunction, format!("the tests call `{name}`, which the program does not define"))
+        }
     }
 }
 
@@ -76,14 +85,21 @@ fn is_alike(name: &str, other: &str) -> bool {
 }
 
 pub fn for_load_error() -> Hint {
-    Hint::new("code at the top level of the file failed while it was loaded, before the function was called")
+    Hint::new(
+        HintKind::TopLevelCode,
+        "code at the top level of the file failed while it was loaded, before the function was called",
+    )
 }
 
 pub fn for_endless_loading() -> Hint {
-    Hint::new("the function was never called, since the code at the top level of the file did not end")
+    Hint::new(
+        HintKind::TopLevelCode,
+        "the function was never called, since the code at the top level of the file did not end",
+    )
 }
 
 pub fn for_reading_input(stderr: &str) -> Option<Hint> {
     let has_read = stderr.lines().last().is_some_and(|line| line.starts_with("EOFError"));
-    has_read.then(|| Hint::new("the function reads input, but all that it gets is in its arguments"))
+    has_read
+        .then(|| Hint::new(HintKind::EndOfInput, "the function reads input, but all that it gets is in its arguments"))
 }

@@ -2,48 +2,123 @@
 
 use super::Hint;
 use crate::compare::{compare, matching};
-use crate::model::{Comparison, Matching, Mismatch, Spacing, Tolerance, text};
+use crate::model::{Comparison, HintKind, Matching, Mismatch, Spacing, Tolerance, text};
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
-pub(super) const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, 1e-2];
+pub(super) const TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-4, 1e-3, WIDEST_TOLERANCE];
+pub(super) const WIDEST_TOLERANCE: f64 = 1e-2;
+
+const TOKENS: &str = "`compare = \"tokens\"`";
+pub(super) const CONTAINS: &str = "`compare = \"contains\"`";
+pub(super) const IGNORE_CASE: &str = "`ignore_case = true`";
+pub(super) const DECIMAL_COMMA: &str = "`decimal_comma = true`";
 
 /// The hint about a wrong output. `rule` is the comparison that rejected it.
 pub fn for_wrong_output(rule: Comparison, answer: &[u8], output: &[u8]) -> Option<Hint> {
     if output.trim_ascii().is_empty() && !answer.trim_ascii().is_empty() {
-        return Some(Hint::new("the program printed nothing"));
+        return Some(for_no_output());
     }
     let tokens = Comparison { spacing: Spacing::Tokens, ..rule };
     let with_points: Vec<u8> = output.iter().map(|&byte| if byte == b',' { b'.' } else { byte }).collect();
     let unmarked_answer = answer.strip_prefix(BOM).unwrap_or(answer);
+    let is_contained = matching::accepts(&Matching::containing(rule), answer, output);
+    let if_contained = if is_contained { Some(CONTAINS) } else { None };
+    // A setting that forgives one difference may leave one in spacing.
+    let with_spacing = |setting: &str, forgiving: Comparison, output: &[u8]| {
+        if passes(forgiving, answer, output) { setting.to_owned() } else { format!("{TOKENS} and {setting}") }
+    };
 
-    if unmarked_answer.iter().filter(|&&byte| byte != b'\r').eq(output) {
-        differs_only_in("lacking the answer file's CRs or byte-order mark", "that file is used as it is stored")
+    let hint = if unmarked_answer.iter().filter(|&&byte| byte != b'\r').eq(output) {
+        differs_only_in(HintKind::UnevenAnswerFile, "lacking the answer file's CRs or byte-order mark")
     } else if passes(tokens, answer, output) {
-        differs_only_in("spacing or line breaks", "`compare = \"tokens\"` would forgive that")
+        differs_only_in(HintKind::Spacing, spacing_in_words(answer, output))
+            .forgiven_by([TOKENS].into_iter().chain(if_contained))
     } else if passes(Comparison { ignore_case: true, ..tokens }, answer, output) {
-        differs_only_in("letter case", "`ignore_case = true` would forgive that")
+        for_letter_case().forgiven_by([with_spacing(IGNORE_CASE, Comparison { ignore_case: true, ..rule }, output)])
     } else if in_lower_case(answer) == in_lower_case(output) {
-        differs_only_in("the letter case of accented letters", "no setting forgives that")
+        differs_only_in(HintKind::LetterCase, "the letter case of accented letters")
     } else if passes(tokens, answer, &with_points) {
-        differs_only_in("having a decimal comma for the point", "`decimal_comma = true` would forgive that")
-    } else if let Some(margin) =
-        TOLERANCES.into_iter().find(|&margin| passes(within(tokens, margin, false), answer, output))
-    {
-        differs_only_in("the rounding of numbers", &format!("`float_tolerance = {margin:e}` would forgive that"))
+        for_decimal_comma().forgiven_by([with_spacing(DECIMAL_COMMA, rule, &with_points)])
+    } else if passes(within(tokens, WIDEST_TOLERANCE, false), answer, output) {
+        let margins = TOLERANCES.into_iter().filter(|&margin| passes(within(tokens, margin, false), answer, output));
+        for_rounding()
+            .forgiven_by(margins.map(|margin| with_spacing(&tolerance(margin), within(rule, margin, false), output)))
     } else if passes(within(tokens, 0.0, true), answer, output) {
-        differs_only_in("how whole numbers are written, as in 3.0 for 3", "print them as integers")
+        for_decimals_in_integer()
     } else if output.strip_prefix(BOM).is_some_and(|rest| passes(tokens, answer, rest)) {
-        differs_only_in("an invisible byte-order mark at its start", "write UTF-8 without one")
+        differs_only_in(
+            HintKind::InvisibleCharacter,
+            "an invisible byte-order mark at its start; write UTF-8 without one",
+        )
     } else if without_spaces(answer).eq(without_spaces(output)) {
-        differs_only_in("spacing", "values have to be kept apart, or together, as in the answer")
+        differs_only_in(HintKind::Spacing, "spacing; values have to be kept apart, or together, as in the answer")
+    } else if let Some(hint) = stray_byte(answer, output) {
+        hint
     } else {
-        let is_contained = matching::accepts(&Matching::containing(rule), answer, output);
-        extra_text(&String::from_utf8_lossy(answer), &String::from_utf8_lossy(output), is_contained)
+        extra_text(&String::from_utf8_lossy(answer), &String::from_utf8_lossy(output))?.forgiven_by(if_contained)
+    };
+    Some(hint)
+}
+
+pub(super) fn for_no_output() -> Hint {
+    Hint::new(HintKind::NoOutput, "the program printed nothing")
+}
+
+pub(super) fn for_letter_case() -> Hint {
+    differs_only_in(HintKind::LetterCase, "letter case")
+}
+
+pub(super) fn for_decimal_comma() -> Hint {
+    differs_only_in(HintKind::DecimalComma, "having a decimal comma for the point")
+}
+
+pub(super) fn for_rounding() -> Hint {
+    differs_only_in(HintKind::Rounding, "the rounding of numbers, or in how many decimals they have")
+}
+
+pub(super) fn for_decimals_in_integer() -> Hint {
+    differs_only_in(HintKind::NumberFormat, "how whole numbers are written, as in 3.0 for 3; print them as integers")
+}
+
+pub(super) fn tolerance(margin: f64) -> String {
+    format!("`float_tolerance = {margin:e}`")
+}
+
+fn differs_only_in(kind: HintKind, difference: &str) -> Hint {
+    Hint::new(kind, format!("the output differs only in {difference}"))
+}
+
+/// How two texts with the same tokens differ.
+fn spacing_in_words(answer: &[u8], output: &[u8]) -> &'static str {
+    if answer.strip_suffix(b"\n") == Some(output) {
+        "spacing: its last line has to end in a line break"
+    } else if output.strip_suffix(b"\n") == Some(answer) {
+        "spacing: it has one line break too many at its end"
+    } else if trimmed_lines(answer).eq(trimmed_lines(output)) {
+        "spacing at the ends of lines"
+    } else {
+        "spacing or line breaks"
     }
 }
 
-pub(super) fn differs_only_in(difference: &str, cure: &str) -> Option<Hint> {
-    Some(Hint::new(format!("the output differs only in {difference}; {cure}")))
+fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+/// The hint about a byte that no terminal shows, in an output whose answer is plain text.
+fn stray_byte(answer: &[u8], output: &[u8]) -> Option<Hint> {
+    let is_invisible = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    if answer.iter().any(is_invisible) || str::from_utf8(answer).is_err() {
+        return None;
+    }
+    let what = if output.contains(&0) {
+        "the invisible character `\\0`"
+    } else if output.iter().any(is_invisible) || str::from_utf8(output).is_err() && answer.is_ascii() {
+        "bytes that are no visible text"
+    } else {
+        return None;
+    };
+    Some(Hint::new(HintKind::InvisibleCharacter, format!("the output holds {what}, and the answer does not")))
 }
 
 fn passes(rule: Comparison, answer: &[u8], output: &[u8]) -> bool {
@@ -66,7 +141,7 @@ fn without_spaces(text: &[u8]) -> impl Iterator<Item = &u8> {
 }
 
 /// The hint about an output that holds the answer, with mostly prose around it.
-fn extra_text(answer: &str, output: &str, is_contained: bool) -> Option<Hint> {
+fn extra_text(answer: &str, output: &str) -> Option<Hint> {
     let mut wanted = words_without_punctuation(answer);
     if wanted.is_empty() {
         return None;
@@ -86,11 +161,8 @@ fn extra_text(answer: &str, output: &str, is_contained: bool) -> Option<Hint> {
     if !wanted.is_empty() || extra.is_empty() || prose * 2 < sample.len() {
         return None;
     }
-    let setting = if is_contained { "`compare = \"contains\"` would" } else { "`extract` can" };
-    let hint = Hint::new(format!(
-        "the right answer is there, with extra text around it; print only the answer, and no prompts; \
-         {setting} forgive that"
-    ));
+    let hint = "the right answer is there, with extra text around it; print only the answer, and no prompts";
+    let hint = Hint::new(HintKind::Prompt, hint);
     Some(hint.quoting(format!("\"{}\"", text::excerpt(extra.join(" ").as_bytes(), 60))))
 }
 
@@ -114,5 +186,5 @@ pub fn for_overflow(mismatch: &Mismatch) -> Option<Hint> {
     let bits = [64, 32].into_iter().find(|bits| difference % (1 << bits) == 0 && found.unsigned_abs() < 1 << bits)?;
     let hint =
         format!("a number is the right one modulo 2^{bits}, so a {bits}-bit integer overflowed; use a wider type");
-    Some(Hint::new(hint).quoting(format!("{found} for {expected}")))
+    Some(Hint::new(HintKind::Overflow, hint).quoting(format!("{found} for {expected}")))
 }

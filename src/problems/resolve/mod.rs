@@ -89,7 +89,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
                 && cases.iter().all(|case| case.extras.command.is_none()),
             cases,
             clean_text: settings.clean_text.unwrap_or(true),
-            reveals_secrets: settings.reveal_secret_cases.unwrap_or(false),
+            reveal: settings.revealed(),
         },
         scoring: ScoringRules {
             root,

@@ -1,7 +1,9 @@
 //! All that one contestant may be told. Feedback is rendered from this alone, so no renderer can leak a secret.
 
-use crate::model::{Diff, Points, Tier, Verdict, text};
-use crate::record::{CaseRecord, Counterexample, ProblemRecord, Record, Row, SubmissionRecord, TestRecord};
+use crate::model::{Diff, Points, Remark, SourceLine, Tier, Verdict, text};
+use crate::record::{
+    CaseRecord, Counterexample, ProblemRecord, Record, Row, SourceRecord, SubmissionRecord, TestRecord,
+};
 use crate::report::{grade::Grade, wording};
 
 /// The feedback for one contestant.
@@ -24,8 +26,12 @@ pub struct Section<'a> {
     pub is_unjudged: bool,
     pub compiler_log: Option<&'a str>,
     pub hints: &'a [String],
+    /// Lists of remarks on the source, each after its caption.
+    pub remarks: Vec<(String, Vec<Remark>)>,
     pub cases: Vec<CaseOutcome<'a>>,
     pub failures: Vec<Failure<'a>>,
+    /// The contestant's own files.
+    pub sources: &'a [SourceRecord],
 }
 
 /// A line in the list of all cases.
@@ -36,11 +42,13 @@ pub struct CaseOutcome<'a> {
     pub usage: Option<String>,
 }
 
-/// A failed public case or a counterexample, which may be shown in full.
+/// A failed case that is public or revealed, or a counterexample, which may be shown in full.
 pub struct Failure<'a> {
     pub title: String,
     pub verdict: Verdict,
     pub message: &'a str,
+    /// How a counterexample was found.
+    pub origin: Option<&'a str>,
     /// The input and the outputs, each after its caption.
     pub excerpts: Vec<(&'static str, &'a str)>,
     pub diff: Option<&'a Diff>,
@@ -70,6 +78,8 @@ impl<'a> Section<'a> {
             is_unjudged: submission.verdict == Verdict::JudgeError,
             compiler_log: None,
             hints: &[],
+            remarks: wording::remarks(submission),
+            sources: &submission.sources,
             cases: Vec::new(),
             failures: Vec::new(),
         };
@@ -85,8 +95,9 @@ impl<'a> Section<'a> {
             }
             _ => {
                 section.hints = &submission.public_hints;
-                for (test, case) in problem.cases.iter().zip(&submission.cases) {
-                    section.add_case(test, case);
+                let revealed = problem.revealed_case(submission);
+                for (at, (test, case)) in problem.cases.iter().zip(&submission.cases).enumerate() {
+                    section.add_case(test, case, test.public || revealed == Some(at));
                 }
             }
         }
@@ -101,13 +112,20 @@ impl<'a> Section<'a> {
     }
 
     /// Lists a case. Of a secret one, only the name and the verdict are kept.
-    fn add_case(&mut self, test: &'a TestRecord, case: &'a CaseRecord) {
-        let may_be_shown = test.public && test.name == case.name && case.verdict != Verdict::JudgeError;
+    fn add_case(&mut self, test: &'a TestRecord, case: &'a CaseRecord, is_shown: bool) {
+        let may_be_shown = is_shown && test.name == case.name && case.verdict != Verdict::JudgeError;
         let usage = if may_be_shown { wording::usage(case) } else { None };
         self.cases.push(CaseOutcome { name: &case.name, verdict: case.verdict, usage });
         if may_be_shown && case.verdict.is_failure() {
             self.failures.push(Failure::of_case(test, case));
         }
+    }
+
+    /// The remarks on one line of a source.
+    pub fn remarks_on(&self, source: &SourceRecord, line: usize) -> Vec<&str> {
+        let place = Some(SourceLine { file: source.name.clone(), line });
+        let all = self.remarks.iter().flat_map(|(_, remarks)| remarks);
+        all.filter(|remark| remark.place == place).map(|remark| remark.text.as_str()).collect()
     }
 
     pub fn passed(&self) -> usize {
@@ -145,6 +163,7 @@ impl<'a> Failure<'a> {
             title: format!("Case {}", case.name),
             verdict: case.verdict,
             message: case.message.as_deref().unwrap_or_default(),
+            origin: None,
             excerpts,
             diff: case.detail.as_ref().and_then(|detail| detail.diff.as_ref()),
         }
@@ -157,7 +176,14 @@ impl<'a> Failure<'a> {
             excerpts.push(("your error output", &found.stderr));
         }
         let title = "A small input that your program fails".to_owned();
-        Self { title, verdict: found.verdict, message: &found.message, excerpts, diff: None }
+        Self {
+            title,
+            verdict: found.verdict,
+            message: &found.message,
+            origin: found.origin.as_deref(),
+            excerpts,
+            diff: None,
+        }
     }
 }
 

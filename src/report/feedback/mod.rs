@@ -1,4 +1,4 @@
-//! feedback/: a page and a plain text for each contestant, and a zip of the texts that Moodle takes back.
+//! feedback/: a page and a plain text for each contestant, and a zip of them that Moodle takes back.
 
 mod content;
 mod folder;

@@ -1,6 +1,6 @@
-//! feedback-moodle.zip: a text for each folder of the download. All members of a team read the one in theirs.
+//! feedback-moodle.zip: a page and a text for each folder of the download. All members of a team read those in theirs.
 
-use super::{content::Feedback, folder::remove_if_present, plain};
+use super::{content::Feedback, folder::remove_if_present, page, plain};
 use crate::files::write_atomically;
 use crate::model::Result;
 use crate::record::{Marking, Record, Row, SubmissionRecord};
@@ -22,21 +22,31 @@ pub fn write_zip(record: &Record, rows: &[Row], path: &Path) -> Result<()> {
         let mut zip = zip::ZipWriter::new(file);
         // Rendered again, so that a whole class's feedback is never in memory at once.
         for (folder, rows) in rows_by_folder {
-            let text = match rows[..] {
-                [row] => plain::render(&Feedback::new(record, row)),
-                _ => team_text(record, &rows),
+            let files = match rows[..] {
+                [row] => rendered(record, row),
+                _ => rendered_for_team(record, &rows),
             };
-            zip.start_file(format!("{folder}/feedback.txt"), zip::write::SimpleFileOptions::default())?;
-            zip.write_all(text.as_bytes())?;
+            for (name, content) in files {
+                zip.start_file(format!("{folder}/{name}"), zip::write::SimpleFileOptions::default())?;
+                zip.write_all(content.as_bytes())?;
+            }
         }
         zip.finish()?;
         Ok(())
     })
 }
 
-/// The text for a team's folder. It leaves out what is not the same for all of `rows`, since one member's comment
+/// The names and the contents of the files in one folder.
+type Files = [(&'static str, String); 2];
+
+fn rendered(record: &Record, row: &Row) -> Files {
+    let feedback = Feedback::new(record, row);
+    [("feedback.html", page::render(&feedback)), ("feedback.txt", plain::render(&feedback))]
+}
+
+/// The feedback in a team's folder leaves out what is not the same for all of `rows`, since one member's comment
 /// or override is not for the others.
-fn team_text(record: &Record, rows: &[&Row]) -> String {
+fn rendered_for_team(record: &Record, rows: &[&Row]) -> Files {
     let mut shared: Vec<Option<SubmissionRecord>> = Vec::new();
     for column in 0..record.problems.len() {
         let own: Vec<&SubmissionRecord> = rows.iter().filter_map(|row| row.cells[column]).collect();
@@ -44,7 +54,7 @@ fn team_text(record: &Record, rows: &[&Row]) -> String {
     }
     let team = shared.iter().flatten().find_map(|submission| submission.marking.team.as_deref());
     let row = Row { contestant: team.unwrap_or("your team"), cells: shared.iter().map(Option::as_ref).collect() };
-    plain::render(&Feedback::new(record, &row))
+    rendered(record, &row)
 }
 
 /// As much of `first` as holds for `all`.

@@ -1,7 +1,9 @@
 //! Feedback as plain text, for mail and terminals.
 
 use super::content::{CaseOutcome, Failure, Feedback, Section};
-use crate::report::{terminal, wording::indented};
+use crate::record::SourceRecord;
+use crate::report::terminal;
+use crate::report::wording::{self, indented};
 
 pub fn render(feedback: &Feedback) -> String {
     let mut parts = vec![format!("Feedback for {}", feedback.contestant)];
@@ -25,12 +27,19 @@ fn paragraphs(section: &Section) -> Vec<String> {
         parts.push(format!("The compiler said:\n{}", indented(log, "  ")));
     }
     parts.extend(section.hints.iter().map(|hint| format!("Hint: {hint}")));
+    parts.extend(wording::remarks_as_text(&section.remarks));
     if !section.cases.is_empty() {
         parts.push(format!("Cases:{}", section.cases.iter().map(case_line).collect::<String>()));
     }
     parts.extend(section.failures.iter().map(failure));
+    parts.extend(section.sources.iter().map(numbered));
     parts.retain(|part| !part.is_empty());
     parts
+}
+
+fn numbered(source: &SourceRecord) -> String {
+    let lines = source.text.lines().zip(1..).map(|(line, number)| format!("\n{number:5} | {line}"));
+    format!("Your file {}:{}", source.name, lines.collect::<String>())
 }
 
 fn case_line(case: &CaseOutcome) -> String {
@@ -48,5 +57,6 @@ fn failure(failure: &Failure) -> String {
         let coloured = terminal::diff(diff, "expected", "yours");
         lines.push(format!("  first difference:\n{}", indented(&console::strip_ansi_codes(&coloured), "    ")));
     }
+    lines.extend(failure.origin.map(|origin| format!("  {origin}")));
     lines.join("\n")
 }

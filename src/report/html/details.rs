@@ -1,6 +1,6 @@
 //! The JSON in index.html that is parsed only when a submission is shown. script/data.js calls it `Particulars`.
 
-use crate::model::Points;
+use crate::model::{Points, Remark};
 use crate::record::{Attempt, CaseRecord, Counterexample, Detail, Record, SourceRecord, SubmissionRecord};
 use crate::report::side_by_side::{self, Pair};
 use crate::report::wording;
@@ -21,6 +21,8 @@ pub struct Details<'a> {
     comment: Option<&'a str>,
     documents: &'a [String],
     hints: &'a [String],
+    /// Lists of remarks, each after its caption.
+    remarks: Vec<(String, Vec<String>)>,
     message: Option<&'a str>,
     repeat: Option<&'a str>,
     counterexample: Option<&'a Counterexample>,
@@ -62,6 +64,10 @@ impl<'a> Details<'a> {
             comment: submission.marking.comment.as_deref(),
             documents,
             hints: &submission.hints,
+            remarks: wording::remarks(submission)
+                .into_iter()
+                .map(|(caption, remarks)| (caption, remarks.iter().map(Remark::to_string).collect()))
+                .collect(),
             message: submission.message.as_deref(),
             repeat: submission.repeat.as_deref(),
             counterexample: submission.counterexample.as_deref(),

@@ -4,7 +4,7 @@ use crate::model::{Finding, Points, Verdict, elapsed_in_words, text};
 use crate::record::{Command, ProblemRecord, Record, Row, Standings, SubmissionRecord, SubtaskRecord, VerifyOutcome};
 use crate::report::analysis::{self, SuspectCase};
 use crate::report::standings::{Board, Rejudging, recorded_in_words};
-use crate::report::wording;
+use crate::report::{class_hints, wording};
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 
@@ -31,6 +31,8 @@ struct Problem<'a> {
     /// The suspect cases, each with the name of a contestant who has the common output.
     suspects: Vec<(SuspectCase<'a>, String)>,
     gap: Option<String>,
+    /// For each kind of hint its heading, and the contestants who have one.
+    hint_groups: Vec<(String, Vec<String>)>,
 }
 
 #[derive(Serialize)]
@@ -92,7 +94,7 @@ pub fn other_attempts(record: &Record) -> Vec<&SubmissionRecord> {
 impl<'a> Summary<'a> {
     pub fn new(record: &'a Record, standings: Option<&Standings>, strict: bool) -> Self {
         let (outcome, mut findings) = match record.command {
-            Command::Grade => (None, analysis::unjudged(record)),
+            Command::Grade => (None, [analysis::unjudged(record), class_hints::findings(record)].concat()),
             Command::Verify => (Some(record.verify_outcome(strict)), Vec::new()),
         };
         findings.extend_from_slice(&record.findings);
@@ -126,7 +128,12 @@ impl<'a> Problem<'a> {
                 suspects.push((suspect, name));
             }
         }
-        Self { record: problem, suspects, gap: analysis::time_gap(record, problem) }
+        let mut hint_groups = Vec::new();
+        for (kind, submissions) in class_hints::groups(record, problem) {
+            let names = submissions.iter().map(|one| text::name(&one.contestant)).collect();
+            hint_groups.push((kind.counted(submissions.len()), names));
+        }
+        Self { record: problem, suspects, hint_groups, gap: analysis::time_gap(record, problem) }
     }
 }
 

@@ -24,7 +24,7 @@ pub fn grades(record: &Record) -> String {
     if programs.len() <= FEW_PROGRAMS {
         for submission in programs {
             let has_failed = !matches!(submission.verdict, Verdict::Accepted | Verdict::JudgeError);
-            if has_failed || submission.counterexample.is_some() {
+            if has_failed || submission.counterexample.is_some() || !wording::remarks(submission).is_empty() {
                 parts.push(explain_submission(submission));
             }
         }
@@ -82,6 +82,7 @@ fn explain_submission(submission: &SubmissionRecord) -> String {
     for hint in &submission.hints {
         lines.push(format!("  {}: {hint}", style("hint").cyan()));
     }
+    lines.extend(wording::remarks_as_text(&wording::remarks(submission)).iter().map(|list| indented(list, "  ")));
     if let Some(found) = &submission.counterexample {
         lines.push(format!("  counterexample:\n{}", indented(&counterexample::in_words(found), "    ")));
     }

@@ -3,7 +3,7 @@
 mod c;
 mod csharp;
 pub mod go;
-mod java;
+pub mod java;
 mod javascript;
 mod pascal;
 pub mod python;

@@ -28,7 +28,7 @@ pub use hooks::Failure;
 
 use super::plan::{BuildPlan, PlannedFile};
 use super::recipe::Recipe;
-use super::{Toolchain, call_driver, rules};
+use super::{Toolchain, call_driver, instrument, rules};
 use crate::config::Language;
 use crate::model::{Fault, Profile};
 use hooks::Layout;
@@ -60,6 +60,9 @@ impl Recipe {
             recipe.remove_judge_macro(&toolchain.language);
         }
         rules::apply(&mut recipe, plan, toolchain);
+        if let Some(instrumentation) = plan.instrumentation {
+            instrument::apply(&mut recipe, plan, instrumentation, &toolchain.language);
+        }
         recipe
     }
 }

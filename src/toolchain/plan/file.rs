@@ -7,7 +7,7 @@ use crate::model::{NamedFile, Result, code};
 use regex_lite::Regex;
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 #[derive(Clone)]
 pub struct PlannedFile {
@@ -59,13 +59,18 @@ impl PlannedFile {
         self.name.ends_with(".o") || self.name.ends_with(".a")
     }
 
-    /// Whether the line has the file's name before a line number.
-    pub(super) fn is_located_in(&self, line: &str) -> bool {
-        line.match_indices(self.base_name()).any(|(at, name)| {
+    /// The line number that follows the file's name in a line of a message, and the text after that place.
+    pub(super) fn location_in<'m>(&self, line: &'m str) -> Option<(usize, &'m str)> {
+        static POSITION: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"^(?::|\(|", line |: \()(\d+)(?:[:,] ?\d+)*\)?:?"#).expect("a valid pattern")
+        });
+        line.match_indices(self.base_name()).find_map(|(at, name)| {
+            if line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+                return None;
+            }
             let after = &line[at + name.len()..];
-            let number = [":", "(", "\", line "].iter().find_map(|separator| after.strip_prefix(separator));
-            !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))
+            let position = POSITION.captures(after)?;
+            Some((position[1].parse().ok()?, &after[position[0].len()..]))
         })
     }
 

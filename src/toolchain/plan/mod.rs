@@ -6,11 +6,14 @@
 mod create;
 mod driver;
 mod file;
+mod instrumentation;
 mod merge;
 mod pypy;
+mod remarks;
 mod rules;
 
 pub use file::{PlannedFile, Role, Supplier};
+pub use instrumentation::Instrumentation;
 pub use rules::PlanRules;
 
 use crate::model::{CallLanguage, Framework, Profile, TestSuite, text};
@@ -28,6 +31,8 @@ pub struct BuildPlan {
     pub author_entry: String,
     pub dialect: Option<String>,
     pub profile: Profile,
+    /// Set if it is built to be inspected, and not to be judged.
+    pub instrumentation: Option<Instrumentation>,
     pub rules: PlanRules,
     /// Set if it is not started, but run by unit tests. Their files are among the plan's.
     pub suite: Option<Arc<TestSuite>>,
@@ -48,6 +53,9 @@ impl BuildPlan {
         parts.push(self.dialect.as_deref().unwrap_or_default().as_bytes());
         if self.profile == Profile::Local {
             parts.push(b"local");
+        }
+        if let Some(instrumentation) = self.instrumentation {
+            parts.push(instrumentation.name().as_bytes());
         }
         parts.extend(self.rules.digest_parts());
         for file in &self.files {
@@ -88,8 +96,7 @@ impl BuildPlan {
 
     /// Whether the author's code can tell the profiles apart. Pascal ignores the letter case of a macro.
     pub fn depends_on_profile(&self) -> bool {
-        let mut own = self.code_files().filter(|file| file.supplier == Supplier::Author);
-        own.any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
+        self.authors_code().any(|file| file.text().to_ascii_uppercase().contains(JUDGE_MACRO))
     }
 
     /// The problem's own commands that build it and run its tests, a line for each.
@@ -110,7 +117,7 @@ impl BuildPlan {
     /// Whether a message of a compiler or a runtime points at a line in the code of this supplier.
     pub fn is_located(&self, message: &str, supplier: Supplier) -> bool {
         let mut lines = message.lines().filter(|line| !line.contains("included from"));
-        lines.any(|line| self.code_files().any(|file| file.supplier == supplier && file.is_located_in(line)))
+        lines.any(|line| self.code_files().any(|file| file.supplier == supplier && file.location_in(line).is_some()))
     }
 
     pub fn size_without_jury(&self) -> u64 {

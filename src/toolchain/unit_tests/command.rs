@@ -6,7 +6,7 @@ use crate::files::buffer;
 use crate::model::{BuildCommand, Limits, Result};
 use crate::sandbox::PlacedFile;
 use crate::toolchain::built_files::{recall, remember};
-use crate::toolchain::compile::{Compiled, Compiler};
+use crate::toolchain::compile::{Compiled, Compiler, Products};
 use crate::toolchain::{BuildPlan, Builder, build_command};
 
 /// The inner error is what the build said, if it failed. A run's first argument is its script.
@@ -21,11 +21,12 @@ pub fn build(
         Some(compiled) => compiled,
         None => compile(builder, plan, libraries, key, limits)?,
     };
-    let files = match compiled {
-        Ok(files) => files,
+    let Products { files, log } = match compiled {
+        Ok(products) => products,
         Err(rejection) => return Ok(Err(rejection.log)),
     };
-    let mut layout = TestLayout { command: vec!["/bin/sh".to_owned(), "-c".to_owned()], ..TestLayout::default() };
+    let mut layout =
+        TestLayout { command: vec!["/bin/sh".to_owned(), "-c".to_owned()], compiler_log: log, ..TestLayout::default() };
     for file in files {
         layout.add_working_file(file);
     }
@@ -46,7 +47,7 @@ fn compile(
         recipe.add_file(&library.name, buffer::bytes(&library.content)?);
     }
     if plan.rules.command.is_none() {
-        return Ok(Ok(recipe.placed_files()?));
+        return Ok(Ok(Products::of(&recipe)?));
     }
     let compiler = Compiler { builder, toolchain: &toolchain, limits, env: &recipe.compile_env, prebuilt: None };
     let compiled = build_command::run(&compiler, plan, &recipe)?;

@@ -7,7 +7,7 @@ use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Fault, Limits, Result, TestSuite, code, frameworks};
 use crate::sandbox::PlacedFile;
-use crate::toolchain::compile::{Compiled, Compiler};
+use crate::toolchain::compile::{Compiled, Compiler, Products};
 use crate::toolchain::plan::{Role, Supplier};
 use crate::toolchain::{BuildPlan, Builder, Toolchain, TrialResult, recipe};
 use regex_lite::Regex;
@@ -22,6 +22,8 @@ const RUNNER_5: (&str, &str) = ("JurorJUnit5.java", include_str!("../../drivers/
 const RESOURCE_FOLDERS: [&str; 3] = ["src/test/resources/", "src/main/resources/", "resources/"];
 
 pub struct Classes {
+    /// What the compiler said of those that it took.
+    log: String,
     /// Empty if no test compiles.
     files: Vec<PlacedFile>,
     pub uncompiled: Option<Uncompiled>,
@@ -40,19 +42,21 @@ pub fn compile(
     key: Key,
     limits: Limits,
 ) -> Result<Classes> {
-    if let Some((uncompiled, files)) = builder.cache.get(key) {
+    if let Some(((uncompiled, log), files)) = builder.cache.get(key) {
         return Ok(Classes {
             files: files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect(),
             uncompiled,
+            log,
         });
     }
     let toolchain = builder.toolchain(&plan.language)?;
     let compiler = Compiler { builder, toolchain: &toolchain, limits, env: &BTreeMap::new(), prebuilt: None };
     let mut sources = sources_of(plan, &jars::entries_in(&jars::for_tests(plan, suite)?)?);
-    let mut classes = Classes { files: Vec::new(), uncompiled: None };
+    let mut classes = Classes { files: Vec::new(), uncompiled: None, log: String::new() };
     while sources.iter().any(|source| suite.test_files.contains(&source.name)) {
         let rejection = match run_compiler(&compiler, &sources, jars, &plan.rules.flags)? {
-            Ok(files) => {
+            Ok(Products { files, log }) => {
+                classes.log = log;
                 classes.files = files.into_iter().filter(|file| is_own_class(&file.name)).collect();
                 break;
             }
@@ -70,7 +74,7 @@ pub fn compile(
     }
     if classes.uncompiled.is_none() || matches!(builder.check_toolchain(&plan.language, limits)?, TrialResult::Works) {
         let files = classes.files.iter().map(|file| (file.name.as_str(), &file.content));
-        builder.cache.put(key, &classes.uncompiled, files);
+        builder.cache.put(key, &(&classes.uncompiled, &classes.log), files);
     }
     Ok(classes)
 }
@@ -80,7 +84,12 @@ pub fn lay_out(classes: Classes, plan: &BuildPlan, toolchain: &Toolchain) -> Res
     if classes.files.is_empty() {
         return Ok(Err(classes.uncompiled.map(|uncompiled| uncompiled.log).unwrap_or_default()));
     }
-    let mut layout = TestLayout { files: classes.files, uncompiled: classes.uncompiled, ..TestLayout::default() };
+    let mut layout = TestLayout {
+        files: classes.files,
+        uncompiled: classes.uncompiled,
+        compiler_log: classes.log,
+        ..TestLayout::default()
+    };
     layout.command = toolchain.language.run.iter().take_while(|word| *word != "{class}").cloned().collect();
     if layout.command.len() == toolchain.language.run.len() {
         return Err(Fault::new(format!("`run` in [language.{}] does not start a class", plan.language))

@@ -16,6 +16,7 @@ const PROJECT_FOLDER: &str = "juror-project";
 
 #[derive(Default)]
 pub struct TestLayout {
+    pub compiler_log: String,
     pub files: Vec<PlacedFile>,
     pub working_files: Vec<WorkingFile>,
     pub command: Vec<String>,

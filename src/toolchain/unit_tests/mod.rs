@@ -72,6 +72,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         class: String::new(),
         env: layout.env,
         working_files: layout.working_files,
+        compiler_log: layout.compiler_log,
         definitions: Default::default(),
         processes: false,
         tested: Box::new(TestedFiles { student_files, uncompiled: layout.uncompiled, secret_code }),

@@ -10,7 +10,8 @@ use crate::judge::hints::Hint;
 use crate::judge::run::RunFailure;
 use crate::model::units::Size;
 use crate::model::{
-    Case, Credit, End, Facts, Fault, Framework, Limits, Points, Result, TestSuite, UNCOMPILED_TEST, Verdict, code,
+    Case, Credit, End, Facts, Fault, Framework, HintKind, Limits, Points, Result, TestSuite, UNCOMPILED_TEST, Verdict,
+    code,
 };
 use std::time::Duration;
 
@@ -76,6 +77,7 @@ fn decide(report: DriverReport, suite: &TestSuite, case: &Case, limits: Limits) 
     };
     if let (Ending::ErrorOnImport, Decision::RunFailed(_, hints)) = (ending, &mut decision) {
         hints.push(Hint::new(
+            HintKind::TopLevelCode,
             "the file fails while it is imported; code outside functions belongs under `if __name__ == \"__main__\":`",
         ));
     }

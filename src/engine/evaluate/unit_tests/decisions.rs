@@ -5,7 +5,7 @@ use crate::engine::evaluate::{Decision, Participants};
 use crate::engine::execution::Execution;
 use crate::judge::hints::{self, Hint};
 use crate::judge::run::RunFailure;
-use crate::model::{Result, SKIPPED_TEST, Verdict};
+use crate::model::{HintKind, Result, SKIPPED_TEST, Verdict};
 
 pub fn passed() -> Decision {
     Decision::Checked(Judgement::new(true, None))
@@ -27,12 +27,13 @@ pub fn raised(message: String) -> Decision {
 
 pub fn unreported() -> Decision {
     let reason = "the run ended before the test reported".to_owned();
-    let hint = Hint::new("the tests have to get control back, so the code that they call must not exit");
+    let hint =
+        Hint::new(HintKind::Other, "the tests have to get control back, so the code that they call must not exit");
     Decision::RunFailed(RunFailure { verdict: Verdict::RunTimeError, reason }, vec![hint])
 }
 
 /// For a run that broke a limit or crashed.
 pub fn run_failed(participants: &Participants, execution: &Execution, failure: RunFailure) -> Result<Decision> {
-    let hints = hints::for_crash(execution.facts.end, &participants.stderr(execution)?, false);
+    let hints = participants.crash_hints(execution, false)?;
     Ok(Decision::RunFailed(failure, hints))
 }

@@ -5,7 +5,7 @@
  *   answer: ?string}} Test
  * @typedef {{case: string, alike: number, ran: number}} Suspect
  * @typedef {{name: string, max_score: number, time_limit_us: number, memory_limit_bytes: number, cases: Test[],
- *   suspects: [Suspect, string][], gap: ?string}} Problem
+ *   suspects: [Suspect, string][], gap: ?string, hint_groups: [string, string[]][]}} Problem
  * @typedef {{name: string, total: ?number}} Contestant
  * @typedef {{name: string, verdict: string, case: ?string, score: number, max_score: number, cpu_us: ?number,
  *   expected: string[], unexpected: boolean}} Subtask
@@ -31,9 +31,9 @@
  * @typedef {{at: number, message: string, score?: number, attempts?: {verdict: string, cpu_us: number}[],
  *   excerpts?: Excerpts}} Note
  * @typedef {{verdict: string, message: string, input: string, answer: string, output: string,
- *   stderr: string}} Counterexample
+ *   stderr: string, origin?: string}} Counterexample
  * @typedef {{words: string, language: ?string, account: string[], comment: ?string, documents: string[],
- *   hints: string[], message: ?string, repeat: ?string, counterexample: ?Counterexample,
+ *   hints: string[], remarks: [string, string[]][], message: ?string, repeat: ?string, counterexample: ?Counterexample,
  *   sources: {name: string, text: string}[], kibibytes: (?number)[], notes: Note[]}} Particulars
  */
 

@@ -67,6 +67,7 @@ export function counterexampleCard(found, isAccepted) {
   return card(
     "Counterexample",
     isAccepted && el("p", "notice warning", "The tests miss this failure. The contestant's feedback does not show it."),
+    found.origin && el("p", "muted", found.origin),
     el("p", "message", badge(found.verdict), " ", found.message),
     el("div", "excerpts", texts, found.stderr && excerpt("Error output", found.stderr)),
   );

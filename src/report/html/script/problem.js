@@ -42,6 +42,7 @@ export function problemView(problem) {
     ...findingList(report.findings.filter((finding) => finding.problem === problem.name)),
     ...suspectList(problem),
     card("Contestants by cases", grid, legend(submissions)),
+    hintGroups(problem),
     alikeGroups(problem, submissions),
     caseStatistics(problem, submissions),
   ];
@@ -67,6 +68,15 @@ export function legend(submissions) {
   const used = Object.keys(WORDS).filter((code) => code !== "MISSING" && letters.includes(code[0]));
   const entries = used.map((code) => el("span", "", el("b", code, symbolOf(code)), WORDS[code]));
   return el("p", "legend", entries, el("span", "keys", "Arrow keys move from a name through the grid."));
+}
+
+/** @param {Problem} problem */
+function hintGroups(problem) {
+  const items = problem.hint_groups.map(([heading, names]) => {
+    const links = names.map((name) => link(["submission", problem.name, name], name));
+    return el("div", "group", el("h3", "", heading), el("p", "inline", links));
+  });
+  return items.length > 0 && card("Causes", items);
 }
 
 /** @param {Problem} problem @param {Submission[]} submissions */

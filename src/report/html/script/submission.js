@@ -35,6 +35,7 @@ export function submissionView(problem, submission, caseName) {
     about.comment && notice("note", "Comment", about.comment),
     about.documents.length > 0 && notice("note", "Documents", about.documents.join(", ")),
     ...about.hints.map((hint) => notice("note", "Hint", hint)),
+    ...about.remarks.map(([caption, remarks]) => card("", excerpt(caption, remarks.join("\n")))),
     !isUnjudged &&
       about.message &&
       card("", excerpt(submission.verdict === "CE" ? "The compiler said" : "Message", about.message)),

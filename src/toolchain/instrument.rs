@@ -1,0 +1,129 @@
+//! Builds a program for inspection: with warnings, with sanitizers, or to run under Valgrind.
+
+use super::plan::{BuildPlan, Instrumentation};
+use super::recipe::Recipe;
+use super::{Build, Builder, Executable, Toolchain};
+use crate::config::Language;
+use crate::model::{Fault, Limits, Remark, Result};
+use std::sync::Arc;
+
+/// The languages whose compilers have no warnings, or that have no compiler.
+const WITHOUT_WARNINGS: [&str; 2] = ["go", "javascript"];
+/// What switches warnings off in the built-in commands.
+const SILENCERS: [&str; 4] = ["-nowarn", "-w", "-W0", "-warn:0"];
+
+/// A program that has been warned of still has to build, whatever the problem's flags say.
+const DEBUGGING: [&str; 3] = ["-O0", "-gdwarf-4", "-Wno-error"];
+const SANITIZERS: [&str; 4] =
+    ["-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS", "-Wall"];
+/// The leak check needs ptrace, which no sandbox allows. A failed assertion is to give a trace.
+const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:detect_stack_use_after_return=1:alloc_dealloc_mismatch=1";
+
+const VALGRIND_OPTIONS: [&str; 4] = [
+    "--vgdb=no",
+    "--leak-check=full",
+    "--show-leak-kinds=definite,indirect",
+    "--errors-for-leak-kinds=definite,indirect",
+];
+
+pub fn apply(recipe: &mut Recipe, plan: &BuildPlan, instrumentation: Instrumentation, language: &Language) {
+    recipe.attempts = recipe.changed_attempts(|command| match instrumentation {
+        Instrumentation::Warnings => switch_on_warnings(command, plan, language),
+        Instrumentation::Sanitizers => {
+            command.retain(|word| !word.starts_with("-static") && word != "-s");
+            command.extend(DEBUGGING.into_iter().chain(SANITIZERS).map(String::from));
+        }
+        Instrumentation::LineNumbers => {
+            command.retain(|word| !word.starts_with("-static") && word != "-s" && !word.starts_with("-fsanitize"));
+            command.extend(DEBUGGING.map(String::from));
+        }
+    });
+    if instrumentation == Instrumentation::Sanitizers {
+        recipe.run_env.insert("ASAN_OPTIONS".to_owned(), ASAN_OPTIONS.to_owned());
+        recipe.run_env.insert("UBSAN_OPTIONS".to_owned(), "print_stacktrace=1".to_owned());
+    }
+}
+
+/// A teacher's own command, and the warnings and optimisation that a problem asks for, stay as they are.
+fn switch_on_warnings(command: &mut Vec<String>, plan: &BuildPlan, language: &Language) {
+    if !language.has_built_in_compile {
+        return;
+    }
+    command.retain(|word| !SILENCERS.contains(&word.as_str()));
+    if let Some(verbosity) = command.iter_mut().find(|word| *word == "-v0e") {
+        verbosity.push('w');
+    }
+    let has_flag =
+        |start: &str| plan.rules.flags.iter().any(|flag| flag.starts_with(start) && !flag.starts_with("-Wl,"));
+    if plan.is_in_c() && !has_flag("-W") {
+        command.push("-Wall".to_owned());
+    }
+    // Our optimisation brings out warnings that a student's own build does not give.
+    if plan.is_in_c() && !has_flag("-O") {
+        command.push("-O0".to_owned());
+    }
+}
+
+impl BuildPlan {
+    /// Whether it is in C or C++.
+    pub fn is_in_c(&self) -> bool {
+        ["c", "cpp"].contains(&self.language.as_str())
+    }
+
+    /// Whether its compiler's command is known, so that sanitizers can be added to it.
+    pub fn takes_sanitizers(&self) -> bool {
+        self.is_in_c() && self.rules.command.is_none() && self.suite.is_none()
+    }
+}
+
+impl Builder {
+    /// The warnings about the author's files. The error is that none could have been given.
+    pub fn all_warnings(&self, mut plan: BuildPlan, limits: Limits) -> Result<Vec<Remark>> {
+        let language = self.language(&plan.language)?;
+        let is_unchecked = plan.suite.is_some() && plan.rules.command.is_none() && !language.is_compiled();
+        if language.compile.is_empty() || WITHOUT_WARNINGS.contains(&language.written_in()) || is_unchecked {
+            return Err(Fault::new(format!("no compiler gives warnings for these {} programs", language.name)));
+        }
+        let executable = self.instrumented(&mut plan, Instrumentation::Warnings, limits)?;
+        Ok(plan.warnings_in(&executable.compiler_log))
+    }
+
+    /// Builds a program that is known to compile. A problem's own build command is run as it is.
+    pub fn instrumented(&self, plan: &mut BuildPlan, with: Instrumentation, limits: Limits) -> Result<Executable> {
+        if plan.rules.command.is_none() && plan.suite.is_none() {
+            plan.instrumentation = Some(with);
+        }
+        match self.build(plan, limits)? {
+            Build::Ready(executable) => Ok(executable),
+            Build::Failed(log) => {
+                let first_error = log.lines().find(|line| line.contains("error")).unwrap_or_default();
+                Err(Fault::new(format!("the program does not build with {}: {first_error}", with.name())))
+            }
+        }
+    }
+
+    /// Valgrind, beside a language's toolchain.
+    pub fn valgrind(&self, language: &str) -> Result<Arc<Toolchain>> {
+        let base = self.toolchain(language)?;
+        self.toolchains.get(&format!("Valgrind for {language}"), || {
+            let (tool, run) = (vec!["valgrind".to_owned()], vec!["{tool}".to_owned()]);
+            let language = Language { tool, run, compile: Vec::new(), needs: Vec::new(), ..base.language.clone() };
+            Toolchain::locate(&language, &[&base]).map(Arc::new).map_err(|_| Fault::new("Valgrind is not installed"))
+        })
+    }
+
+    /// The program, built so that Valgrind starts it.
+    pub fn under_valgrind(&self, plan: &mut BuildPlan, limits: Limits) -> Result<Executable> {
+        let valgrind = self.valgrind(&plan.language)?;
+        let mut executable = self.instrumented(plan, Instrumentation::LineNumbers, limits)?;
+        if executable.open_binary()?.is_none() {
+            return Err(Fault::new("the program is started by a script, which Valgrind cannot check"));
+        }
+        let start = valgrind.language.run.iter().cloned().chain(VALGRIND_OPTIONS.map(String::from));
+        executable.command.splice(..0, start);
+        // Debian starts Valgrind through a script.
+        executable.processes = true;
+        executable.toolchain = valgrind;
+        Ok(executable)
+    }
+}
