@@ -167,12 +167,8 @@ fn run_cases(mut arguments: Arguments, workspace: &Workspace, loaded: &Loaded) -
     let chosen = selection::cases(&arguments.cases, problems)?;
     let (mut narrowed, class) = selection::with_cases(problems, &chosen, class, &arguments.only);
     for (problem, chosen) in narrowed.iter_mut().zip(chosen.iter().filter(|chosen| !chosen.is_empty())) {
-        // A derived limit rests on all cases, and the cache has the timings that it came from.
-        if problem.limits.time_rule.derive {
-            problem.limits.run =
-                workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::limits(engine, problem))?;
-            problem.limits.time_rule.derive = false;
-        }
+        // The cache has the timings that a derived limit came from.
+        problem.limits = workspace.settled_limits(&arguments.run, problems, secrets, problem)?;
         selection::narrow(problem, chosen);
     }
     arguments.run.no_cache = true;

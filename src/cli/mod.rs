@@ -3,6 +3,7 @@
 mod cache;
 mod cases;
 mod changes;
+mod check;
 mod compare;
 mod completions;
 mod conclude;
@@ -10,6 +11,7 @@ mod current_folder;
 mod doctor;
 mod dry_run;
 mod grade;
+mod handout;
 mod init;
 mod limits;
 mod loading;
@@ -19,6 +21,7 @@ mod new;
 mod options;
 mod output;
 mod progress;
+mod public_part;
 mod regen;
 mod repeat;
 mod report;
@@ -59,6 +62,10 @@ enum Command {
     Report(report::Arguments),
     /// Join the results of all shards and write the reports
     Merge(merge::Arguments),
+    /// Try your program on a problem's public cases, before you hand it in
+    Check(check::Arguments),
+    /// Write a zip of a problem with only what students may see, for `juror check`
+    Handout(handout::Arguments),
     /// Write a small problem to start from
     New(new::Arguments),
     /// Rewrite expected outputs from the reference
@@ -96,6 +103,8 @@ fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
         Command::Grade(arguments) => grade::run(arguments, cancel),
         Command::Report(arguments) => report::run(arguments, cancel),
         Command::Merge(arguments) => merge::run(arguments, cancel),
+        Command::Check(arguments) => check::run(arguments, cancel),
+        Command::Handout(arguments) => handout::run(arguments, cancel),
         Command::New(arguments) => new::run(arguments),
         Command::Regen(arguments) => regen::run(arguments, cancel),
         Command::Verify(arguments) => verify::run(arguments, cancel),

@@ -163,6 +163,20 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    /// For a command that changes no setting and keeps nothing.
+    pub fn without_cache(config: ConfigOption, sandbox: Option<SandboxChoice>) -> Self {
+        Self {
+            config,
+            jobs: None,
+            time_limit: None,
+            memory_limit: None,
+            reference: None,
+            sandbox,
+            cache: CacheOption { cache_dir: None },
+            no_cache: true,
+        }
+    }
+
     /// The problem settings that these options give.
     pub fn settings(&self) -> Settings {
         Settings {

@@ -4,11 +4,12 @@ use super::options::RunOptions;
 use super::test_lister::SandboxedLister;
 use super::{current_folder, loading, output, progress::ProgressBar, secrets};
 use crate::cache::{self, Cache};
-use crate::config::{Config, SandboxChoice};
+use crate::commands::grade;
+use crate::config::{Config, SandboxChoice, Settings};
 use crate::contests::Log;
 use crate::engine::Engine;
 use crate::files::WorkFolder;
-use crate::model::{Fault, Finding, Problem, Result, text};
+use crate::model::{Fault, Finding, Problem, ProblemLimits, Result, text};
 use crate::os::{CancelToken, capacity};
 use crate::problems::{self, TestLister};
 use crate::sandbox::LinuxSandbox;
@@ -99,6 +100,14 @@ impl Workspace {
         })
     }
 
+    /// Loads the problems at `path` as someone would who has no config.toml and gives no options.
+    pub fn load_without_settings(&self, options: &RunOptions, path: &Path) -> Result<Vec<Problem>> {
+        let (config, paths) = (Config::built_in()?, [path.to_owned()]);
+        self.load_with(options, &paths, |lister| {
+            problems::load(&paths, &[], &config, &Settings::default(), self.work(), lister)
+        })
+    }
+
     /// Runs `load` with a lister of unit tests, whose programs cannot read `secrets`.
     fn load_with(
         &self,
@@ -150,6 +159,22 @@ impl Workspace {
             warn_of_cache(fault);
         }
         result
+    }
+
+    /// The limits of one of `problems`, as they hold for a part of its cases too. A derived time limit rests on all.
+    pub fn settled_limits(
+        &self,
+        options: &RunOptions,
+        problems: &[Problem],
+        secrets: &[PathBuf],
+        problem: &Problem,
+    ) -> Result<ProblemLimits> {
+        let mut limits = problem.limits;
+        if limits.time_rule.derive {
+            limits.run = self.with_engine(options, problems, secrets, |engine| grade::limits(engine, problem))?;
+            limits.time_rule.derive = false;
+        }
+        Ok(limits)
     }
 
     pub fn cache_folders(&self, options: &RunOptions) -> impl Iterator<Item = PathBuf> {

@@ -1,6 +1,7 @@
 //! What each command does with the engine. Arguments and printing are left to `cli`.
 
 pub mod grade;
+pub mod handout;
 pub mod limits;
 pub mod regen;
 pub mod stress;

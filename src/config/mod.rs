@@ -85,7 +85,7 @@ impl Config {
     pub fn load(named: Option<&Path>) -> Result<Self> {
         let path = named.unwrap_or(Path::new(FILE_NAME));
         if named.is_none() && path.symlink_metadata().is_err() {
-            return Ok(Self { languages: Languages::with(BTreeMap::new())?, ..Self::default() });
+            return Self::built_in();
         }
         let mut config: Self = read(path)?;
         config.anchor(path)?;
@@ -94,6 +94,11 @@ impl Config {
         config.languages = Languages::with(overrides).map_err(|fault| fault.within(text::path(path)))?;
         config.path = Some(path.to_owned());
         Ok(config)
+    }
+
+    /// What holds without a config.toml.
+    pub fn built_in() -> Result<Self> {
+        Ok(Self { languages: Languages::with(BTreeMap::new())?, ..Self::default() })
     }
 
     /// Makes paths relative to the file that named them.

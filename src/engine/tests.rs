@@ -172,6 +172,7 @@ fn problem(cases: Vec<Case>, root: Group) -> Problem {
         admission: Admission::default(),
         hand_in: Default::default(),
         authoring: Authoring {
+            reference_passes: false,
             reference: None,
             generator: None,
             other_generations: Vec::new(),

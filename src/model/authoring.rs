@@ -8,6 +8,8 @@ use std::sync::Arc;
 pub struct Authoring {
     /// What computes the answers.
     pub reference: Option<JuryProgram>,
+    /// Whether a right program that is not at hand is known to pass every case, as a handout says of its own.
+    pub reference_passes: bool,
     /// What makes inputs from a seed and a size.
     pub generator: Option<JuryProgram>,
     /// What the list of tests makes beside the judged cases: self-tests, settings, and samples that are only shown.

@@ -12,6 +12,7 @@ mod document;
 mod foreign;
 mod format;
 mod groups;
+pub mod handout;
 mod icpc;
 mod jury_folder;
 mod layers;

@@ -20,6 +20,8 @@ mod subtasks;
 pub mod terminal;
 mod wording;
 
+pub use feedback::check::render as check_text;
+
 use crate::model::Result;
 use crate::record::Command::{Grade, Verify};
 use crate::record::{Command, Grades, Record};

@@ -34,8 +34,8 @@ pub use earlier_outputs::carry_over_outputs;
 pub use matcher::ProblemNames;
 
 use crate::config::Config;
-use crate::files::archive::Unpacker;
-use crate::model::{Contest, Contestant, Fault, Finding, Result, Submission, System, Work, text};
+use crate::files::{self, archive::Unpacker};
+use crate::model::{Contest, Contestant, Context, Fault, Finding, Result, Submission, System, Work, text};
 use by_contestant::UploadsByContestant;
 use item::Unused;
 use layout::PlaceReader;
@@ -83,6 +83,16 @@ pub fn load(places: &[PathBuf], problems: &[ProblemNames], config: &Config, work
                  `task = \"output-only\"`",
         ));
     }
+    Ok(class)
+}
+
+/// Reads a file, a folder or an archive as the work of one contestant, whatever its parts are called.
+pub fn load_one(place: &Path, problems: &[ProblemNames], config: &Config, work: &Path) -> Result<Class> {
+    place.metadata().cannot("open", place)?;
+    let items = open::one_place(place, Unpacker { work, code_page: config.archive_encoding });
+    let contestant = Contestant { name: files::name_of(place), ..Contestant::default() };
+    let mut class = Class::default();
+    class.add(Upload { contestant, items }, &ProblemMatcher { problems, languages: &config.languages });
     Ok(class)
 }
 

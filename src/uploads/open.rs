@@ -1,6 +1,6 @@
 //! Opens up one contestant's upload: resolves its links and unpacks its archives, within that contestant's quota.
 
-use super::item::Item;
+use super::{item::Item, listing};
 use crate::files::archive::{self, Content, Quota, Unpacker};
 use crate::model::code;
 use std::{collections::BTreeMap, path::Path};
@@ -11,6 +11,15 @@ const LONGEST_CHAIN: usize = 8;
 /// The items with links and archives replaced by what they hold. That leaves files, folders, refused entries and junk.
 pub fn open(items: &[Item], unpacker: Unpacker) -> Vec<Item> {
     open_at_depth(items, unpacker, &mut Quota::contestant(), 0)
+}
+
+/// The opened files of one file, folder or archive, named as they lie in it.
+pub fn one_place(path: &Path, unpacker: Unpacker) -> Vec<Item> {
+    let mut items = Vec::new();
+    for item in open(&listing::of_one(path), unpacker).iter().filter(|item| !item.is_folder()) {
+        items.push(item.inner().map_or_else(|| item.clone(), |inner| item.renamed(inner)));
+    }
+    items
 }
 
 /// Opens items that lie in `depth` of the contestant's archives.

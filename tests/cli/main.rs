@@ -37,6 +37,7 @@ mod shards;
 mod snapshots;
 mod solve;
 mod stress;
+mod students;
 mod submissions;
 mod support;
 mod tools;

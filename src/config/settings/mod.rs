@@ -55,6 +55,7 @@ layered! {
         max_timeouts: usize,
         skip_scored_cases: bool,
         reference: JuryProgramSetting,
+        reference_passes: bool,
         generator: JuryProgramSetting,
         generate: Vec<GenerateSetting>,
         io: IoSetting,

@@ -24,7 +24,8 @@ pub fn review_checker(
 ) -> Option<Finding> {
     let task = &prepared.problem.task;
     let (tool, role) = task.tools().pop()?;
-    let mut evidence = Evidence { has_accepted: has_accepted_before, ..Evidence::default() };
+    let has_accepted = has_accepted_before || prepared.problem.authoring.reference_passes;
+    let mut evidence = Evidence { has_accepted, ..Evidence::default() };
     for judged in results.iter().filter_map(|result| result.as_ref().ok()) {
         evidence.unconfirmed.extend(rejected_cases(prepared, judged));
     }

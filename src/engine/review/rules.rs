@@ -149,7 +149,7 @@ impl Evidence {
             Progress::DoesNotBuild => plan.has_provided_code() || plan.rules.command.is_some(),
             Progress::AlwaysCrashes | Progress::AlwaysWaits | Progress::Runs => plan.has_provided_code(),
         };
-        if !is_suspect || (self.is_lone && blames_author(&plan, said, progress)) {
+        if !is_suspect || problem.authoring.reference_passes || (self.is_lone && blames_author(&plan, said, progress)) {
             return Ok(());
         }
         Err(doubt(problem, &plan, said, progress))

@@ -51,6 +51,7 @@ pub fn review_unit_tests(
         Ok(warning) if unpassed.is_empty() || !prepared.problem.authoring.accepted_solutions().is_empty() => {
             return warning;
         }
+        Ok(_) if prepared.problem.authoring.reference_passes => return None,
         Ok(_) => {}
     }
     rule_out_uncompilable_tests(engine, prepared, suite, &unpassed, &mut results);

@@ -16,6 +16,7 @@ pub fn rule_out_unused_provided(engine: &Engine, results: &mut [(&Job, &mut Resu
             Ok(Judged::DoesNotCompile(log)) => missed_file(job, log),
             Ok(_) if has_nobody_passed && !job.prepared.problem.admission.starts_in_provided(&job.program.language) => {
                 match unstarted_driver(engine, job) {
+                    Some(_) if job.prepared.problem.authoring.reference_passes => None,
                     Some(_) if some_program_gives(engine, job.prepared, class, Judged::passes_all) => None,
                     fault => fault,
                 }

@@ -109,6 +109,7 @@ fn build(source: &ProblemSource, mut layers: Layers, spec: PackageSpec) -> Resul
         hand_in: hand_in(&settings, layers.get(Layer::ProblemToml)),
         authoring: Authoring {
             reference,
+            reference_passes: settings.reference_passes.unwrap_or(false),
             generator,
             other_generations: spec.authoring.other_generations,
             unlisted,

@@ -7,8 +7,8 @@ mod oversights;
 mod own_programs;
 mod ownership;
 mod python;
-mod secrets;
-mod teachers_files;
+pub mod secrets;
+pub mod teachers_files;
 pub mod test_files;
 
 use super::layers::Layer;

@@ -28,7 +28,7 @@ pub fn mark(tests: &mut [ListedTest], suite: &TestSuite) -> Result<Vec<String>> 
     Ok(secret_files)
 }
 
-fn is_secret_path(path: &str) -> bool {
+pub fn is_secret_path(path: &str) -> bool {
     path.rsplit_once('.').map_or(path, |(stem, _)| stem).split('/').any(is_secret)
 }
 

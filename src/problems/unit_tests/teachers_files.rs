@@ -14,7 +14,8 @@ use std::path::Path;
 /// All that is in these joins the tests, without the folder's name.
 const JOINING_FOLDERS: [&str; 2] = ["provided", "files"];
 
-const PYTEST_FILES: [&str; 6] = ["conftest.py", "pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
+pub const PYTEST_FILES: [&str; 6] =
+    ["conftest.py", "pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
 
 /// The tests with their folders and settings, `provided/` and `files/`, and what any of these or the `commands` name.
 /// A file is taken for its name only if `may_be_named` allows it.

@@ -1,5 +1,6 @@
 //! feedback/: a page and a plain text for each contestant, and a zip of the texts that Moodle takes back.
 
+pub mod check;
 mod content;
 mod folder;
 mod moodle;

@@ -38,7 +38,7 @@ fn case_line(case: &CaseOutcome) -> String {
     format!("\n  {}: {}{usage}", case.name, case.verdict.in_words())
 }
 
-fn failure(failure: &Failure) -> String {
+pub fn failure(failure: &Failure) -> String {
     let mut lines = vec![format!("{}: {}", failure.title, failure.message)];
     for (caption, content) in &failure.excerpts {
         let content = if content.is_empty() { "    (nothing)".to_owned() } else { indented(content, "    | ") };

@@ -8,16 +8,12 @@ use crate::model::{Fault, NamedFile, Program, Result, Work, text};
 use crate::uploads::item::Item;
 use crate::uploads::matcher::{ProblemMatcher, ProblemNames};
 use crate::uploads::upload::Attempt;
-use crate::uploads::{listing, open, works};
+use crate::uploads::{open, works};
 
 /// Its files, named as they lie in its folder or archive.
 pub fn items_of(attempt: &LoggedAttempt, unpacker: Unpacker) -> Vec<Item> {
     let Ok(path) = &attempt.files else { return Vec::new() };
-    let mut items = Vec::new();
-    for item in open::open(&listing::of_one(path), unpacker).iter().filter(|item| !item.is_folder()) {
-        items.push(item.inner().map_or_else(|| item.clone(), |inner| item.renamed(inner)));
-    }
-    items
+    open::one_place(path, unpacker)
 }
 
 /// It is never missing, since the log says that something was handed in.

@@ -1,0 +1,43 @@
+//! What `juror check` tells a student about a run on the public cases.
+
+use super::content::{Feedback, Section};
+use super::plain;
+use crate::model::{Verdict, text};
+use crate::record::Record;
+use crate::report::wording::indented;
+
+pub fn render(record: &Record) -> String {
+    let mut parts = Vec::new();
+    for row in record.rows() {
+        parts.extend(Feedback::new(record, &row).sections.iter().flat_map(paragraphs));
+    }
+    parts.join("\n\n")
+}
+
+fn paragraphs(section: &Section) -> Vec<String> {
+    let mut parts = vec![format!("{}: {}", section.problem, summary(section))];
+    if let Some(log) = section.compiler_log {
+        parts.push(format!("The compiler said:\n{}", indented(log, "  ")));
+    }
+    parts.extend(section.failures.first().map(plain::failure));
+    if section.failures.len() > 1 {
+        let failed = section.cases.iter().filter(|case| case.verdict.is_failure()).skip(1);
+        parts.push(format!("Also failed: {}", text::list(failed.map(|case| case.name), 10)));
+    }
+    parts.extend(section.hints.iter().map(|hint| format!("Hint: {hint}")));
+    if section.verdict == Verdict::Accepted {
+        parts.push("Grading may use secret tests too, which your program can still fail.".to_owned());
+    }
+    parts
+}
+
+fn summary(section: &Section) -> String {
+    if section.is_unjudged {
+        return "your work could not be checked, so it has neither passed nor failed".to_owned();
+    }
+    if section.cases.is_empty() {
+        return section.verdict_in_words.clone();
+    }
+    let passed = format!("{} of {} passed", section.passed(), text::count(section.cases.len(), "public case"));
+    if section.verdict == Verdict::Accepted { passed } else { format!("{}, {passed}", section.verdict_in_words) }
+}

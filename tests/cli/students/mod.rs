@@ -1,0 +1,4 @@
+//! What students get and do.
+
+mod check;
+mod handout;
