@@ -34,7 +34,7 @@ pub fn review_unit_tests(
     let mut unpassed = failed.clone();
     unpassed.retain(|&case| !passed_before.contains(prepared.cases()[case].name.as_str()));
     unpassed.retain(|&case| !all_judged.iter().any(|judged| passes(judged, case)));
-    if failed.is_empty() {
+    if failed.is_empty() || prepared.problem.authoring.reference_passes {
         return None;
     }
     let evidence = match prepared.problem.authoring.accepted_solutions().first() {
@@ -51,7 +51,6 @@ pub fn review_unit_tests(
         Ok(warning) if unpassed.is_empty() || !prepared.problem.authoring.accepted_solutions().is_empty() => {
             return warning;
         }
-        Ok(_) if prepared.problem.authoring.reference_passes => return None,
         Ok(_) => {}
     }
     rule_out_uncompilable_tests(engine, prepared, suite, &unpassed, &mut results);

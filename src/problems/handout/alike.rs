@@ -65,7 +65,7 @@ impl Rules {
         let (admission, rules) = (&problem.admission, &problem.admission.rules);
         self.set("the programs that are taken", (&admission.languages, admission.code_limit));
         self.set("the flags or the build command", (&rules.flags, rules.command.as_ref().map(|command| &command.line)));
-        self.set("the name that graders know a program by, which is the zip's", &admission.graders);
+        self.set("whether programs need a grader", admission.graders.is_some());
         let mut includes = Vec::new();
         for (language, include) in &admission.includes {
             includes.push((language, &include.entry, &include.built_as, digests(&include.files)?));

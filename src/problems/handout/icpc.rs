@@ -21,7 +21,8 @@ pub fn add(contents: &mut Contents, Material { public, tests, .. }: &Material) -
         let (stem, extras) = (format!("data/{}", case.name), &case.extras);
         add_input_and_answer(contents, &stem, case, test)?;
         contents.copy_into(&format!("{stem}.files"), &extras.files)?;
-        if !is_legacy && !(extras.arguments.is_empty() && extras.checker_flags.is_empty()) {
+        let has_words = !extras.arguments.is_empty() || !extras.checker_flags.is_empty();
+        if has_words && !is_legacy {
             let keys = json!({ "args": extras.arguments, "output_validator_args": extras.checker_flags });
             contents.write(&format!("{stem}.yaml"), yaml(&keys))?;
         }

@@ -54,7 +54,8 @@ pub fn add_tools(contents: &mut Contents, settings: &mut Table, task: &Task) -> 
         let (program, folder) = (&tool.program, format!("tools/{role}"));
         contents.copy_into(&folder, &program.files)?;
         let mut table = Table::new();
-        let path = if program.origin.is_dir() { folder } else { format!("{folder}/{}", program.entry) };
+        let is_project = program.origin.is_dir() || program.entry.contains('/');
+        let path = if is_project { folder } else { format!("{folder}/{}", program.entry) };
         table.insert("program".into(), path.into());
         if let Some(task) = task.as_communication() {
             let connection = match task.connection {

@@ -41,7 +41,7 @@ fn with_sample() -> Folder {
 fn no_secret_gets_in() {
     let folder = with_sample();
     let settings = "# xyzzy\nreference = 'model.sh'\nvalidator = { program = 'valid.sh', protocol = 'testlib' }\n\
-        [[generate]]\nname = 'sample/made'\nrun = 'gen.sh xyzzy'\n[[rubric]]\nname = 'xyzzy'\npoints = 1\n";
+        [[generate]]\ncase = 'sample/made'\nrun = 'gen.sh xyzzy'\n[[rubric]]\nname = 'xyzzy'\npoints = 1\n";
     folder.write("sum/problem.toml", settings).write("sum/model.sh", format!("# xyzzy\n{SUM_SH}"));
     folder.write("sum/generators/gen.sh", "echo 20 22 # xyzzy\n").write("sum/valid.sh", "exit 0 # xyzzy\n");
     folder.write("sum/submissions/accepted/a.sh", format!("{SUM_SH}# xyzzy\n"));
@@ -172,6 +172,11 @@ fn unit_tests_come_with_what_the_public_ones_use() {
         folder.juror(&format!("check right.py -p {problem}")).exits(0).prints("1 of 1");
         folder.juror(&format!("check wrong.py -p {problem}")).exits(1).prints("0 != 3");
     }
+    // A student's folder of this name is no reference.
+    open(&folder, "calc.zip").extract(folder.path("home")).unwrap();
+    folder.write("home/calc/solution/calc.py", folder.read("wrong.py"));
+    folder.juror("check home/calc/solution -p home/calc").exits(1);
+
     folder.write("calc/test_calc.py", test("TestAdd", "known") + &test("HiddenTest", "known"));
     folder.juror("handout calc").exits(2).warns("a file of their own");
 }
