@@ -34,7 +34,7 @@ pub fn review_unit_tests(
     let mut unpassed = failed.clone();
     unpassed.retain(|&case| !passed_before.contains(prepared.cases()[case].name.as_str()));
     unpassed.retain(|&case| !all_judged.iter().any(|judged| passes(judged, case)));
-    if failed.is_empty() {
+    if failed.is_empty() || prepared.problem.authoring.reference_passes {
         return None;
     }
     let evidence = match prepared.problem.authoring.accepted_solutions().first() {
