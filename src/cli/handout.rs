@@ -6,7 +6,7 @@ use super::{Exit, output, public_part};
 use crate::commands::handout::{check_passes, inputs_and_answers, passing_program};
 use crate::engine::Engine;
 use crate::files::{self, TestFile};
-use crate::model::{Fault, Problem, Program, Result, text};
+use crate::model::{Fault, Problem, Program, Result, Reveal, text};
 use crate::os::CancelToken;
 use crate::problems::handout::{self, Material};
 use std::path::{Path, PathBuf};
@@ -29,7 +29,10 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let options = &arguments.run;
     let workspace = Workspace::start(options.config.load()?, cancel)?;
     let problems = workspace.problems(options, arguments.problem.as_slice(), &[])?;
-    let whole = only_problem(&problems)?;
+    let mut whole = only_problem(&problems)?.clone();
+    // What feedback reveals after the deadline is still secret before it.
+    whole.tests.reveal = Reveal::Samples;
+    let whole = &whole;
     let languages = &workspace.config_in_force().languages;
     let out = arguments.out.unwrap_or_else(|| format!("{}.zip", whole.name).into());
     handout::check_destination(&out)?;

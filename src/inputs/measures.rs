@@ -30,8 +30,14 @@ pub enum Quantity {
 pub enum Feature {
     /// The whole text of an input that has no values.
     Bare(String),
-    /// A number, or a word, between these two gaps.
-    Surroundings(RowKind, String, bool, String),
+    /// A value with what stands around it. So a bracket or a quotation mark keeps its place.
+    Surroundings {
+        row: RowKind,
+        gaps: [String; 2],
+        is_number: bool,
+        is_first: bool,
+        is_last: bool,
+    },
     Letter(Field, char),
     Keyword(Field, String),
     WidthAfterKeyword(String, usize),
@@ -111,13 +117,13 @@ impl Measures {
         let values: Vec<&String> = input.values[row.values.clone()].iter().collect();
         self.add(Quantity::Width(row.kind), values.len() as f64);
         for at in row.values.clone() {
-            let (before, after) = (input.gaps[at].clone(), input.gaps[at + 1].clone());
-            self.features.insert(Feature::Surroundings(
-                row.kind,
-                before,
-                as_number(&input.values[at]).is_some(),
-                after,
-            ));
+            self.features.insert(Feature::Surroundings {
+                row: row.kind,
+                gaps: [input.gaps[at].clone(), input.gaps[at + 1].clone()],
+                is_number: as_number(&input.values[at]).is_some(),
+                is_first: at == 0,
+                is_last: at + 1 == input.values.len(),
+            });
         }
         if as_number(values[0]).is_none() && layout.has_keywords(layout.field(row.kind, 0)) {
             self.features.insert(Feature::WidthAfterKeyword(values[0].clone(), values.len()));

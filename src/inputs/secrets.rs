@@ -1,9 +1,9 @@
-//! Keeps new inputs away from the secret cases. Only values are compared, so spacing and brackets hide nothing.
+//! Keeps new inputs away from the secret cases.
 
 use super::pieces::{Notation, Pieces};
 use std::collections::{BTreeSet, HashSet};
 
-/// A large piece of a secret is half of it, within these numbers of characters.
+/// A large piece of a secret is half of it, within these numbers of bytes.
 const SHORTEST_PIECE: usize = 5;
 const LONGEST_PIECE: usize = 16;
 
@@ -20,15 +20,15 @@ impl Secrets {
     pub fn new(secret: &[&str], public: &[&str], notation: Notation) -> Self {
         let mut secrets = Self::default();
         for input in secret {
-            let values = values_of(&Pieces::of(input, notation));
-            let length = values.len().div_ceil(2).clamp(SHORTEST_PIECE, LONGEST_PIECE);
-            secrets.pieces.extend(values.windows(length).map(<[u8]>::to_vec));
+            let content = content_of(&Pieces::of(input, notation));
+            let length = content.len().div_ceil(2).clamp(SHORTEST_PIECE, LONGEST_PIECE);
+            secrets.pieces.extend(content.windows(length).map(<[u8]>::to_vec));
             secrets.lengths.insert(length);
-            secrets.whole.insert(values);
+            secrets.whole.insert(content);
         }
         for input in public {
-            let values = values_of(&Pieces::of(input, notation));
-            for piece in secrets.lengths.iter().flat_map(|&length| values.windows(length)) {
+            let content = content_of(&Pieces::of(input, notation));
+            for piece in secrets.lengths.iter().flat_map(|&length| content.windows(length)) {
                 secrets.pieces.remove(piece);
             }
         }
@@ -36,12 +36,16 @@ impl Secrets {
     }
 
     pub(super) fn is_given_away_by(&self, input: &Pieces) -> bool {
-        let values = values_of(input);
-        let mut pieces = self.lengths.iter().flat_map(|&length| values.windows(length));
-        self.whole.contains(&values) || pieces.any(|piece| self.pieces.contains(piece))
+        let content = content_of(input);
+        let mut pieces = self.lengths.iter().flat_map(|&length| content.windows(length));
+        self.whole.contains(&content) || pieces.any(|piece| self.pieces.contains(piece))
     }
 }
 
-fn values_of(input: &Pieces) -> Vec<u8> {
-    input.values.join(" ").into_bytes()
+/// An input without its spacing, and a call without the name and the brackets that all such calls have.
+fn content_of(input: &Pieces) -> Vec<u8> {
+    match input.notation {
+        Notation::Plain => input.text().split_whitespace().collect::<Vec<_>>().join(" ").into_bytes(),
+        Notation::Call => input.values.join(" ").into_bytes(),
+    }
 }

@@ -71,6 +71,14 @@ fn a_call_keeps_its_name_and_a_sorted_list_stays_sorted() {
 }
 
 #[test]
+fn quotation_marks_stay_in_pairs() {
+    let tests = [r#""one""#, r#""two three""#, r#""four" "five" "six seven""#];
+    for input in made_from(&tests, Notation::Plain, Secrets::default()) {
+        assert_eq!(input.matches('"').count() % 2, 0, "{input}");
+    }
+}
+
+#[test]
 fn no_input_has_half_of_a_secret_one() {
     let tests = ["4 811 523 977 640", "3 702 359 128", "6 150 999 431 286 864 575"];
     for input in made_from(&tests, Notation::Plain, Secrets::new(&tests, &[], Notation::Plain)) {

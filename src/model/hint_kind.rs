@@ -33,14 +33,15 @@ pub enum HintKind {
     TopLevelCode,
     TypedInputInAnswer,
     UnevenAnswerFile,
+    NoFinalNewline,
     /// Also any kind that a later release adds.
     #[serde(other)]
     Other,
 }
 
 impl HintKind {
-    /// What such submissions do, to follow "1 submission" and "3 submissions".
-    fn verbs(self) -> (&'static str, &'static str, &'static str) {
+    /// What such submissions do: the verb for one and for several, and the rest.
+    fn phrase(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Prompt => ("prints", "print", "a prompt"),
             Self::ExtraText => ("prints", "print", "too much around the right answer"),
@@ -69,13 +70,14 @@ impl HintKind {
             Self::TopLevelCode => ("fails", "fail", "before any function is called"),
             Self::TypedInputInAnswer => ("fails", "fail", "only because the answers hold the typed input"),
             Self::UnevenAnswerFile => ("lacks", "lack", "only the CRs or the byte order mark of an answer file"),
+            Self::NoFinalNewline => ("needs", "need", "the tests to end in a newline"),
             Self::Other => ("has", "have", "another hint"),
         }
     }
 
     /// As in `11 submissions print a prompt`.
     pub fn counted(self, submissions: usize) -> String {
-        let (singular, plural, rest) = self.verbs();
+        let (singular, plural, rest) = self.phrase();
         let verb = if submissions == 1 { singular } else { plural };
         format!("{} {verb} {rest}", super::text::count(submissions, "submission"))
     }

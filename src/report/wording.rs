@@ -112,7 +112,7 @@ pub fn remarks(submission: &SubmissionRecord) -> Vec<(String, Vec<Remark>)> {
         let is_overruled = marks.any(|mark| mark.name == *item && mark.points == Some(mark.max_points));
         if let (Inspection::Failed(remarks), false) = (inspection, is_overruled) {
             warnings.retain(|warning| !remarks.contains(warning));
-            lists.push((format!("What cost the points for {}", text::name(item)), remarks.clone()));
+            lists.push((format!("What costs the points for {}", text::name(item)), remarks.clone()));
         }
     }
     if !warnings.is_empty() {

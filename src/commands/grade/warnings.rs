@@ -2,7 +2,7 @@
 
 use super::class_notes;
 use crate::engine::{self, Judged};
-use crate::model::{Finding, Problem, Result, Reveal, Submission, Verdict};
+use crate::model::{Finding, Problem, Result, Reveal, Submission, Verdict, text};
 
 /// `results` has an item for each submission.
 pub fn about_class(
@@ -59,25 +59,27 @@ pub fn about_class(
     warnings
 }
 
-/// A warning for each problem on which someone fails and feedback can show no case.
+/// The warning about the problems on which someone fails, and feedback can show no case.
 pub fn about_secrecy(
     problems: &[Problem],
     submissions: &[Submission],
     results: &[Option<Result<Judged>>],
-) -> Vec<Finding> {
-    let mut warnings = Vec::new();
+) -> Option<Finding> {
+    let mut names = Vec::new();
     for (index, problem) in problems.iter().enumerate() {
-        let tests = &problem.tests;
         let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);
         let mut cases = own.filter_map(|(_, result)| result.as_ref()?.as_ref().ok()).flat_map(Judged::cases);
         let has_failure = cases.any(|case| case.verdict.is_failure() && case.verdict != Verdict::JudgeError);
-        let shows_none = tests.reveal == Reveal::Samples && tests.cases.iter().all(|case| !case.public);
+        let shows_none = problem.tests.reveal == Reveal::Samples && problem.tests.cases.iter().all(|case| !case.public);
         if has_failure && shows_none && problem.admission.outputs.is_none() {
-            let warning = Finding::warning("no case is public, so feedback shows nobody a case that they fail");
-            let help =
-                "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
-            warnings.push(warning.problem(&problem.name).help(help));
+            names.push(&problem.name);
         }
     }
-    warnings
+    if names.is_empty() {
+        return None;
+    }
+    let message =
+        format!("no case is public in {}, so feedback shows nobody a case that they fail", text::list(names, 10));
+    let help = "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
+    Some(Finding::warning(message).help(help))
 }

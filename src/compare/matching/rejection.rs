@@ -75,13 +75,13 @@ impl Rejection {
             Cause::NotMatched if self.answer_at == 0 => format!("the output does not match the pattern \"{expected}\""),
             Cause::NotMatched => format!("line {line}: the output stops matching the pattern at \"{expected}\""),
             Cause::Number(ordinal) => format!("line {line}, number {ordinal} of the output: {}", self.contrast()),
-            Cause::Match(ordinal) => format!("line {line}, match {ordinal} of `extract`: {}", self.contrast()),
+            Cause::Match(ordinal) => format!("line {line}, result {ordinal}: {}", self.contrast()),
             Cause::NothingExtracted(pattern) => {
                 format!("nothing in the output matches '{}'; expected \"{expected}\" there", text::visible(pattern))
             }
             Cause::ExtraWords { extra, most, has_answer } => {
                 let start = if *has_answer { "the answer is there, but the output has" } else { "the output has" };
-                format!("{start} {}, and `max_extra_words` allows {most}", text::count(*extra, "extra word"))
+                format!("{start} {}, and the limit is {most}", text::count(*extra, "extra word"))
             }
         }
     }

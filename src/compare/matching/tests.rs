@@ -123,10 +123,7 @@ fn messages_name_the_place_that_comes_nearest() {
         message(&by(MatchMethod::Regex), "a+\nb+\nc", "aa\nx\nc"),
         r#"line 2: the output stops matching the pattern at "b+""#
     );
-    assert_eq!(
-        message(&extracting(r"= (\d+)"), "= 1", "= 1\n= 2"),
-        r#"line 2, match 2 of `extract`: expected "1", found "2""#
-    );
+    assert_eq!(message(&extracting(r"= (\d+)"), "= 1", "= 1\n= 2"), r#"line 2, result 2: expected "1", found "2""#);
 }
 
 /// Quadratic work would not end.

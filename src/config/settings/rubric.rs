@@ -54,7 +54,9 @@ impl Item {
             }
             (None, None, Some(_)) => Marker::Command,
             _ => {
-                return Err(format!("the rubric item {name:?} can have only one of `given_by`, `forbid` and `command`"));
+                return Err(format!(
+                    "the rubric item {name:?} can have only one of `given_by`, `forbid` and `command`"
+                ));
             }
         })
     }

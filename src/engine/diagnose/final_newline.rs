@@ -79,7 +79,7 @@ fn with_newline(file: &TestFile, work: &Path) -> Result<TestFile> {
 pub fn hint(cases: &[String]) -> SubmissionHint {
     let noun = if cases.len() == 1 { "case" } else { "cases" };
     let for_teacher = format!("{noun} {} would pass if the test files ended in a newline", text::list(cases, 5));
-    SubmissionHint { kind: HintKind::Other, for_teacher, for_contestant: None }
+    SubmissionHint { kind: HintKind::NoFinalNewline, for_teacher, for_contestant: None }
 }
 
 /// The warning about the contestants who would gain from a final newline.

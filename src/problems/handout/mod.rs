@@ -12,6 +12,7 @@ mod leaks;
 mod listing;
 mod obstacles;
 mod programs;
+mod rubric;
 mod settings;
 mod unit_tests;
 
@@ -21,7 +22,7 @@ pub use listing::{Contents, Material};
 pub use obstacles::check_possible;
 
 use super::document::PROBLEM_TOML;
-use crate::model::{Finding, Result, text};
+use crate::model::{Finding, Result};
 
 pub fn contents(material: &Material) -> Result<Contents> {
     let Material { whole, public, .. } = *material;
@@ -38,6 +39,7 @@ pub fn contents(material: &Material) -> Result<Contents> {
         programs::add_tools(&mut contents, &mut settings, &public.task)?;
     }
     programs::add_preludes(&mut contents, &mut settings, &public.admission)?;
+    rubric::add(&mut contents, &mut settings, whole)?;
     contents.write(PROBLEM_TOML, settings.to_string())?;
     leaks::check(&contents, whole)?;
     contents.findings.extend(about_secret_cases(material));
@@ -45,13 +47,7 @@ pub fn contents(material: &Material) -> Result<Contents> {
 }
 
 fn about_secret_cases(Material { whole, .. }: &Material) -> Option<Finding> {
-    let secret = whole.tests.cases.iter().filter(|case| !case.public);
-    let shown = secret.clone().filter(|case| whole.tests.is_shown(case)).count();
-    if shown > 0 {
-        let what = format!("the handout has {}, since feedback shows those", text::count(shown, "secret case"));
-        return Some(Finding::warning(what).help("to keep them back, turn `reveal_secret_cases` off"));
-    }
-    let lacks_inputs = whole.admission.outputs.is_some() && secret.count() > 0;
+    let lacks_inputs = whole.admission.outputs.is_some() && whole.tests.cases.iter().any(|case| !case.public);
     lacks_inputs.then(|| {
         Finding::warning("the handout lacks the inputs of the secret cases, which contestants need for their outputs")
             .help("hand those out beside it")

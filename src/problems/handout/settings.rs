@@ -26,8 +26,8 @@ pub fn of(material: &Material) -> Table {
         keys.add_comparison(problem.task.checker());
     }
     let is_secret = |name: &str| problem.task.as_unit_tests().is_none() && !is_sample_name(name);
-    if material.whole.tests.reveals_secrets || problem.tests.cases.iter().any(|case| is_secret(&case.name)) {
-        keys.set("reveal_secret_cases", true);
+    if problem.tests.cases.iter().any(|case| is_secret(&case.name)) {
+        keys.set("reveal", "all");
     }
     keys.0
 }

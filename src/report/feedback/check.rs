@@ -4,7 +4,7 @@ use super::content::{Feedback, Section};
 use super::plain;
 use crate::model::{Verdict, text};
 use crate::record::Record;
-use crate::report::wording::indented;
+use crate::report::wording::{self, indented};
 
 pub fn render(record: &Record) -> String {
     let mut parts = Vec::new();
@@ -25,6 +25,10 @@ fn paragraphs(section: &Section) -> Vec<String> {
         parts.push(format!("Also failed: {}", text::list(failed.map(|case| case.name), 10)));
     }
     parts.extend(section.hints.iter().map(|hint| format!("Hint: {hint}")));
+    parts.extend(wording::remarks_as_text(&section.remarks));
+    if !section.undecided_items.is_empty() {
+        parts.push(format!("Could not be checked here: {}", text::list(&section.undecided_items, 10)));
+    }
     if section.verdict == Verdict::Accepted {
         parts.push("Grading may use secret tests too, which your program can still fail.".to_owned());
     }

@@ -38,8 +38,9 @@ fn a_moodle_download_becomes_a_worksheet_and_feedback() {
     assert_gradebook(&folder, b';', &worksheet(&|one| scaled(one, 12.5).replace('.', ",")));
     let mut letters = zip::ZipArchive::new(File::open(folder.path("reports/feedback-moodle.zip")).unwrap()).unwrap();
     let authors: Vec<_> = class.iter().filter(|one| one.upload != Upload::Nothing).collect();
-    assert_eq!(letters.len(), authors.len());
+    assert_eq!(letters.len(), 2 * authors.len());
     for one in authors {
+        assert!(letters.by_name(&format!("{}/feedback.html", place(one))).is_ok());
         let letter = io::read_to_string(letters.by_name(&format!("{}/feedback.txt", place(one))).unwrap()).unwrap();
         let (greeting, body) = letter.split_once('\n').unwrap();
         let score = one.points().map_or("not a zero".to_owned(), |points| format!(" {points} of {MOST} points"));

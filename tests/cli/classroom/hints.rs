@@ -21,14 +21,21 @@ fn near_misses_name_the_difference_and_the_setting_that_forgives_it() {
     let folder = Folder::new();
     folder.case("p/1", "\n", "Yes 3.14159\n7\n").write("p/problem.toml", "compare = 'lines'");
     let rows = [
-        ("spacing.sh", "echo Yes 3.14159 7", "WA", "compare = \"tokens\""),
-        ("case.sh", "echo YES 3.14159; echo 7", "WA", "ignore_case = true"),
-        ("comma.sh", "echo Yes 3,14159; echo 7", "WA", "decimal_comma = true"),
-        ("rounding.sh", "echo Yes 3.1416; echo 7", "WA", "float_tolerance = 1e-4"),
+        ("spacing.sh", "echo Yes 3.14159 7", "WA", "only in spacing"),
+        ("case.sh", "echo YES 3.14159; echo 7", "WA", "only in letter case"),
+        ("both.sh", "echo YES 3.14159 7", "WA", "only in letter case"),
+        ("comma.sh", "echo Yes 3,14159; echo 7", "WA", "decimal comma"),
+        ("rounding.sh", "echo Yes 3.1416; echo 7", "WA", "rounding"),
     ];
     expect_hints(&folder, "p", &rows);
-    for (file, _, _, setting) in rows {
-        folder.write("p/problem.toml", setting).juror(&format!("grade class/{file} -p p --require-accepted")).exits(0);
+    let results = folder.results();
+    for (file, ..) in rows {
+        let named = results.of(file.trim_end_matches(".sh"))["forgiven"][0]["setting"].as_str().unwrap();
+        let mut settings = named.replace('`', "").replace(" and ", "\n");
+        if !settings.contains("compare") {
+            settings += "\ncompare = 'lines'";
+        }
+        folder.write("p/problem.toml", settings).juror(&format!("grade class/{file} -p p --require-accepted")).exits(0);
     }
 }
 
@@ -43,7 +50,12 @@ fn prompts_exit_statuses_overflows_and_signals_are_explained() {
         ("prompt.c", prompt.as_str(), "WA", "extra text"),
         ("status.c", &status, "RTE", "the output was right"),
         ("narrow.c", &narrow, "WA", "modulo 2^32"),
-        ("null.c", "int main(void) { *(volatile int *)8 = 1; }", "RTE", "segmentation fault"),
+        (
+            "null.c",
+            "int main(void) { *(volatile int *)8 = 1; }",
+            "RTE",
+            "null.c, line 1: it uses an address that is not its own",
+        ),
         (
             "panic.rs",
             "fn main() { let none: Vec<u8> = vec![]; none[std::env::args().count()]; }",

@@ -54,12 +54,12 @@ fn printing_the_pattern_earns_nothing_and_a_pattern_may_be_saved_on_windows() {
 }
 
 #[test]
-fn a_failure_has_a_place_a_diff_and_a_hint_that_names_a_setting() {
+fn a_failure_has_a_place_a_diff_and_a_hint_and_the_teacher_is_told_the_setting() {
     let folder = echoing(CONTAINS, &[("Sum is 42\n", "Hello\nn? sum is 42\n")]);
-    let ran = folder.juror("grade ada.sh -p echo").exits(0).prints("`ignore_case = true`");
+    let ran = folder.juror("grade ada.sh -p echo").exits(0).warns("`ignore_case = true`");
     ran.prints("nearest is line 2").prints("-   1 | Sum is 42").prints("+   2 | n? sum is 42");
     folder.write("echo/problem.toml", "").write("echo/0.ans", "42\n");
-    folder.juror("grade ada.sh -p echo").exits(0).prints("`compare = \"contains\"` would forgive that");
+    folder.juror("grade ada.sh -p echo").exits(0).warns("with `compare = \"contains\"` these scores would change");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn patterns_are_checked_against_the_reference_and_never_rewritten() {
 fn the_references_prompts_never_join_answers_that_leave_them_out() {
     let folder = sum_with_reference(CONTAINS);
     folder.write("ada.sh", SUM_SH).juror("regen sum --check").exits(0).prints("3 up to date");
-    folder.juror("stress ada.sh -p sum").exits(2).warns("would demand its prompts too");
+    folder.write("bob.sh", "echo 0").juror("stress bob.sh -p sum").exits(2).warns("would demand its prompts too");
     folder.write("sum/2.ans", "13\n").juror("regen sum").warns("write this answer by hand");
     assert_eq!(folder.read("sum/2.ans"), "13\n");
     folder.write("sum/ref.sh", SUM_SH).juror("regen sum").exits(0);

@@ -75,7 +75,7 @@ pub fn check_enough(count: usize, what: &str) -> Result<()> {
         return Ok(());
     }
     let there = if count == 1 { "there is 1".to_owned() } else { format!("there are {count}") };
-    Err(Fault::new(format!("without a generator it takes {FEWEST} {what} to confirm a new input, and {there}"))
+    Err(Fault::new(format!("the problem has no generator, so it takes {FEWEST} {what} to confirm a new input, and {there}"))
         .help("add solutions to submissions/accepted/, or set `generator` in problem.toml; `stress` takes a class with --class"))
 }
 

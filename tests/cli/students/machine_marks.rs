@@ -1,0 +1,164 @@
+//! Rubric items that an inspection gives.
+
+use super::{assert_not_told, assert_told};
+use crate::support::{Folder, Ran, Results, SUM_C, SUM_SH, has};
+
+const SUM_PY: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
+
+/// The problem `sum` with one case, and the item `mark` of 2 points with this key.
+fn with_item(key: &str) -> Folder {
+    let folder = Folder::new();
+    folder.case("sum/sample/1", "1 2\n", "3\n");
+    folder.write("sum/problem.toml", format!("time_limit = 20\n[[rubric]]\nname = 'mark'\npoints = 2\n{key}\n"));
+    folder
+}
+
+/// Each contestant's points for the item, as in `ada 2, bob pending`.
+fn marks(results: &Results) -> String {
+    let mut marks = Vec::new();
+    for one in results.submissions() {
+        let points = &one["marking"]["marks"][0]["points"];
+        assert_eq!(points.is_null(), one["marking"]["pending"][0] == "mark");
+        let points = if points.is_null() { "pending".to_owned() } else { points.to_string() };
+        marks.push(format!("{} {points}", one["contestant"].as_str().unwrap()));
+    }
+    marks.join(", ")
+}
+
+#[test]
+fn a_warning_costs_the_mark_and_its_line_is_named() {
+    let folder = with_item("given_by = 'no-warnings'");
+    folder.write("class/ada.c", SUM_C).write("class/bob.c", SUM_C.replace("long a, b;", "\nlong a, b, unused;"));
+    folder.write("class/cyd.c", "oops").write("class/dan.sh", SUM_SH);
+    folder.juror("grade class -p sum").exits(0).warns("`mark` is pending for dan: no compiler gives warnings");
+    assert_eq!(marks(&folder.results()), "ada 2, bob 0, cyd 0, dan pending");
+    assert_told(&folder, "bob", "What costs the points for mark:\n  bob.c, line 3: unused variable");
+    assert!(folder.read("reports/feedback/bob.html").contains("<small class=\"remark\">unused variable"));
+
+    // A person settles what is pending, and may overrule the rest.
+    folder.write("marks.csv", "contestant,mark\nbob,2\ndan,1\n");
+    assert_eq!(marks(&folder.graded("report reports --marks marks.csv")), "ada 2, bob 2, cyd 0, dan 1");
+    assert_not_told(&folder, "bob", "What costs");
+    assert!(folder.read("reports/marks.csv").lines().next().unwrap().contains("mark"));
+}
+
+#[test]
+fn a_problems_own_warning_flags_decide_and_provided_code_does_not_count() {
+    let folder = with_item("given_by = 'no-warnings'");
+    folder.write("sum/problem.toml", format!("flags = '-Wshadow -Wunused-value'\n{}", folder.read("sum/problem.toml")));
+    let main = "#include <stdio.h>\nint add(int, int);\nint main(void) { 1; printf(\"%d\\n\", add(1, 2)); }\n";
+    folder.write("sum/provided/main.c", main).write("class/ada.c", "int add(int a, int b) { int c; return a + b; }");
+    folder.write("class/bob.c", "int a;\nint add(int a, int b) { return a + b; }");
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0");
+}
+
+#[test]
+fn memory_errors_and_leaks_cost_the_mark() {
+    if !has(&["valgrind"]) {
+        return;
+    }
+    let folder = with_item("given_by = 'memcheck'");
+    let with = |line: &str| {
+        SUM_C.replace("int main(void) {", &format!("#include <stdlib.h>\nint main(int n, char **v) {{\n{line}\n"))
+    };
+    folder.write("class/clean.c", with("int *p = malloc(4); *p = 2147483647; *p += n; free(p);"));
+    folder.write("class/leak.c", with("int *p = malloc(4); p = 0;"));
+    folder.write("class/stack.c", with("int t[1] = {0}; volatile int x = t[n];"));
+    folder
+        .write("class/unset.c", with("int *p = malloc(4); if (*p == 7) n++; free(p);"))
+        .write("class/shell.sh", SUM_SH);
+    for _ in ["run", "from the cache"] {
+        assert_eq!(marks(&folder.graded("grade class -p sum")), "clean 2, leak 0, shell pending, stack 0, unset 0");
+        assert_told(&folder, "leak", "leak.c, line 4: the memory that is allocated here is never freed");
+        assert_told(&folder, "stack", "stack.c, line 4: it reads or writes outside an array");
+        assert_told(&folder, "unset", "unset.c, line 4: it uses a variable or memory that it never gave a value");
+    }
+}
+
+#[test]
+fn a_memory_checker_that_crashes_leaves_the_mark_pending() {
+    let folder = with_item("given_by = 'memcheck'");
+    folder.write("tools/bin/valgrind", "#!/bin/sh\necho 'valgrind: the impossible happened' >&2; exit 1\n");
+    folder.chmod("tools/bin/valgrind", 0o755).write("class/ada.c", SUM_C);
+    let path = format!("{}:{}", folder.path("tools/bin").display(), std::env::var("PATH").unwrap());
+    Ran::of(folder.command("grade class -p sum").env("PATH", path)).exits(0).warns("`mark` is pending for ada");
+    assert_eq!(marks(&folder.results()), "ada pending");
+}
+
+#[test]
+fn forbidden_names_are_found_in_code_alone() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = with_item("forbid = ['sorted', 'goto', '.sort', 'string.h']");
+    let rows = [
+        ("call.py", "x = sorted([2, 1])", "0"),
+        ("comment.py", "x = 'sorted(y)'  # not sorted, no goto", "2"),
+        ("flag.py", "sorted = False\nif sorted: pass", "2"),
+        ("inside.py", "x = f'{sorted([1])}'", "0"),
+        ("longer.py", "is_sorted = [1].count(1)", "2"),
+        ("method.py", "[2, 1] . sort()", "0"),
+        ("own.py", "def sorted(x): return x\nsorted([1])", "pending"),
+        ("x-header.c", "#include <string.h>", "0"),
+        ("x-jump.c", "void f(void) { goto end; end:; }", "0"),
+        ("x-macro.c", "#define JUMP goto", "0"),
+        ("x-text.c", "const char *s = \"goto\"; /* goto */\n#define S \"goto\" // goto", "2"),
+        ("x-unparsed.c", "#define B {\nvoid f(void) B goto end; end:; }", "pending"),
+    ];
+    let mut expected = Vec::new();
+    for (file, code, points) in rows {
+        let (name, extension) = file.split_once('.').unwrap();
+        folder.write(&format!("class/{file}"), format!("\n{code}\n{}", if extension == "c" { SUM_C } else { SUM_PY }));
+        expected.push(format!("{name} {points}"));
+    }
+    assert_eq!(marks(&folder.graded("grade class -p sum")), expected.join(", "));
+    assert_told(&folder, "call", "call.py, line 2: `sorted` is not allowed here");
+
+    folder.juror("handout sum").exits(0);
+    folder.juror("check class/call.py -p sum.zip").exits(0).prints("call.py, line 2: `sorted` is not allowed here");
+    folder.juror("check class/own.py -p sum.zip").exits(0).prints("Could not be checked here: mark");
+    folder.write("sum/problem.toml", folder.read("sum/problem.toml").replace("'goto', ", ""));
+    folder.juror("grade class -p sum --only call").exits(2).warns("settings of sum changed");
+}
+
+#[test]
+fn a_command_judges_the_sources_in_the_sandbox() {
+    let folder = with_item("command = 'sh style.sh rules.txt'");
+    let script = format!(
+        "cat {} 2>/dev/null && exit 3\nwords=$1; shift\n! grep -Hn -f $words \"$@\"\n",
+        folder.path("sum/sample/1.ans").display()
+    );
+    folder.write("sum/style.sh", script).write("sum/rules.txt", "TODO\n");
+    folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", format!("{SUM_SH}# TODO\n"));
+    folder.write("class/cyd/sum.sh", format!("# TODO\n{SUM_SH}")).write("class/cyd/rules.txt", "nothing\n");
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0, cyd 0");
+    assert_told(&folder, "bob", "bob.sh, line 2: # TODO");
+}
+
+#[test]
+fn a_command_that_is_absent_or_crashes_leaves_the_mark_pending() {
+    let commands = [
+        "no-such-linter",
+        "kill -SEGV $$ #",
+        "echo no such option; false",
+        "printf \"Traceback (most recent call last):\\nada.sh:1: x\"; false",
+    ];
+    for command in commands {
+        let folder = with_item(&format!("command = '{command}'"));
+        folder.write("class/ada.sh", SUM_SH).juror("grade class -p sum").exits(0).warns("`mark` is pending for ada");
+        assert_eq!(marks(&folder.results()), "ada pending");
+    }
+}
+
+#[test]
+fn an_item_has_one_way_to_be_earned() {
+    let rows = [
+        ("forbid = 'goto'\ngiven_by = 'memcheck'", "only one of"),
+        ("forbid = []", "is empty"),
+        ("forbid = 'sorted, goto'", "is a list"),
+        ("command = ' '", "is empty"),
+    ];
+    for (keys, error) in rows {
+        with_item(keys).write("ada.sh", SUM_SH).juror("grade ada.sh -p sum").exits(2).warns(error);
+    }
+}
