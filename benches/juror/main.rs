@@ -1,5 +1,6 @@
 //! Measures the release binary from outside. `cargo bench` runs everything, and `cargo bench -- NAME` one part.
 
+mod counterexamples;
 mod generating;
 mod sandbox;
 mod solvers;
@@ -17,6 +18,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("large", workloads::large),
     ("java", workloads::java),
     ("generating", generating::from_nothing),
+    ("counterexamples", counterexamples::for_a_lab),
     ("scale", workloads::scale),
 ];
 
