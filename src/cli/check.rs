@@ -6,7 +6,7 @@ use super::{Exit, conclude, output, public_part};
 use crate::commands::grade::{self, Part, Request};
 use crate::config::SandboxChoice;
 use crate::files;
-use crate::model::{Fault, Finding, Problem, Result, Severity, Submission, Verdict, Work, text};
+use crate::model::{Context, Fault, Finding, Problem, Result, Severity, Submission, Verdict, Work, text};
 use crate::os::CancelToken;
 use crate::record::Record;
 use crate::report;
@@ -16,8 +16,9 @@ use std::slice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Your program: a file, a folder or an archive
-    file: PathBuf,
+    /// Your program: its files, a folder or an archive
+    #[arg(required = true, value_name = "FILE")]
+    sources: Vec<PathBuf>,
     /// The handout, or a problem's folder [default: from config.toml, or the current folder]
     #[arg(long, short)]
     problem: Option<PathBuf>,
@@ -28,10 +29,11 @@ pub struct Arguments {
     sandbox: Option<SandboxChoice>,
 }
 
-pub fn run(Arguments { file, problem, config, sandbox }: Arguments, cancel: &CancelToken) -> Result<Exit> {
+pub fn run(Arguments { sources, problem, config, sandbox }: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let options = RunOptions::without_cache(config, sandbox);
     let workspace = Workspace::start(options.config.load()?, cancel)?;
-    let places = slice::from_ref(&file);
+    let places = &sources[..];
+    let file = if let [only] = places { only.clone() } else { gather(places, workspace.work())? };
     let problems = workspace.load(&options, &workspace.locate(problem.as_slice())?, places)?;
     let (problem, work) = find_work(&workspace, &problems, &file)?;
     let part = public_part::of(&workspace, &options, problem, places)?;
@@ -49,12 +51,32 @@ pub fn run(Arguments { file, problem, config, sandbox }: Arguments, cancel: &Can
     })
 }
 
+/// Copies several files into one folder, which is named after the first.
+fn gather(sources: &[PathBuf], work: &Path) -> Result<PathBuf> {
+    let mut paths = Vec::new();
+    for source in sources {
+        files::regular_file(source, source, Some("name several files, or one folder"))?;
+        paths.push(std::path::absolute(source).cannot("open", source)?);
+    }
+    let is_common = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+    let common = paths[0].ancestors().skip(1).find(is_common).ok_or_else(Fault::bug)?;
+    let folder = work.join("check").join(sources[0].file_stem().unwrap_or_default());
+    for path in &paths {
+        let parts = path.strip_prefix(common).unwrap_or(path).iter().filter(|part| *part != "..");
+        let copy = folder.join(parts.collect::<PathBuf>());
+        std::fs::create_dir_all(files::folder_of(&copy))
+            .and_then(|()| std::fs::copy(path, &copy))
+            .cannot("read", path)?;
+    }
+    Ok(folder)
+}
+
 /// The one problem that `file` is for, and the work in it.
 fn find_work<'a>(workspace: &Workspace, problems: &'a [Problem], file: &Path) -> Result<(&'a Problem, Work)> {
     // The starter, or the teacher's solution, could be taken for the student's.
     if problems.iter().any(|problem| lies_in(&problem.folder, file)) {
         return Err(Fault::at(file, "this folder holds the problem itself")
-            .help("name your program's file, or a folder that holds only your program"));
+            .help("name each of your program's files, or a folder that holds only your program"));
     }
     let names: Vec<_> = problems.iter().map(|one| ProblemNames { has_attempts: false, ..one.into() }).collect();
     let mut found = uploads::load_one(file, &names, workspace.config_in_force(), workspace.work())?.submissions;

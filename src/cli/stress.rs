@@ -79,6 +79,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         stress::stress(engine, problem, &program, &ClassProgram::of(&class), settings)
     })?;
 
+    output::warn_all(&found.doubts);
     let files = ["counterexample.in", "counterexample.ans"].map(|name| out.join(name));
     let (Some(failure), Some((origin, size))) = (&found.counterexample, &found.origin) else {
         // Those of an earlier search would pass for this one's.

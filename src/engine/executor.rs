@@ -140,7 +140,8 @@ impl<'a> CaseExecutor<'a> {
                     return Ok(CaseOutcome { verdict: Verdict::Accepted, message: judgement.message, ..outcome });
                 }
                 outcome.message = Some(judgement.reason());
-                outcome.hints = judgement.hints;
+                let language = self.participants.program.executable.language().written_in();
+                outcome.hints = judgement.hints.into_iter().filter(|hint| hint.fits(language)).collect();
                 detail.mismatch = judgement.mismatch;
                 detail.diff = judgement.diff;
             }

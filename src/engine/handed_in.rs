@@ -11,7 +11,7 @@ use super::test::{Test, check_file};
 use crate::cache::{Journal, Key};
 use crate::checker::{Judgement, OutputChecker, phrases};
 use crate::files::{self, TestFile};
-use crate::judge::hints::{self, SubmissionHint};
+use crate::judge::hints::SubmissionHint;
 use crate::judge::score::{self, CaseSource};
 use crate::model::units::Size;
 use crate::model::{Case, CaseId, Credit, GroupGrade, HintKind, NamedFile, Outputs, Points, Result, Verdict, text};
@@ -74,7 +74,7 @@ fn judge(engine: &Engine, handed_in: &HandedIn) -> Result<Judged> {
 }
 
 fn diagnosis(HandedIn { prepared, outputs, .. }: &HandedIn, outcomes: &[CaseOutcome]) -> Diagnosis {
-    let mut hints = hints::summarize(&hints_of_cases(prepared.problem, outcomes));
+    let mut hints = hints_of_cases(prepared.problem, outcomes);
     let names = prepared.cases().iter().map(|case| &case.name);
     let absent: Vec<&String> =
         names.filter(|&name| !outputs.contains_key(name) && !is_optional(prepared, name)).collect();

@@ -59,6 +59,11 @@ pub(super) fn require_regular(metadata: &Metadata) -> Result<()> {
 
 /// Whether two files differ at most in how they were saved. One that cannot be read equals none.
 pub fn have_same_text(a: &Path, b: &Path) -> bool {
-    let (Ok(a), Ok(b)) = (std::fs::read(a), std::fs::read(b)) else { return false };
-    super::encoding::clean(&a).trim_ascii_end() == super::encoding::clean(&b).trim_ascii_end()
+    text_digest(a).is_some_and(|digest| Some(digest) == text_digest(b))
+}
+
+/// A digest that does not depend on how the file was saved. `None` if it cannot be read.
+pub fn text_digest(path: &Path) -> Option<blake3::Hash> {
+    let bytes = std::fs::read(path).ok()?;
+    Some(blake3::hash(super::encoding::clean(&bytes).trim_ascii_end()))
 }

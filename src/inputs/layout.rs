@@ -1,5 +1,6 @@
 //! Which values of different inputs play the same part, such as the first number of every line but the first.
 
+use super::blocks::{Blocks, Part};
 use super::pieces::{Notation, Pieces, as_number};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -11,7 +12,7 @@ const MOST_HEAD_LINES: usize = 3;
 /// A wider row is a list, even if its length is the same in all tests.
 const WIDEST_RECORD: usize = 4;
 
-/// Rows that play the same part: by their line, or in a call by their argument and their depth in it.
+/// Rows that play the same part: by their line or their place in a block, or in a call by their argument and depth.
 pub type RowKind = (usize, usize);
 
 /// Values that play the same part.
@@ -25,11 +26,15 @@ pub struct Field {
 pub struct Row {
     pub kind: RowKind,
     pub values: Range<usize>,
+    /// Set where the tests have blocks.
+    pub part: Option<Part>,
 }
 
 pub struct Layout {
     /// From this line on, all are of one kind.
     first_body_line: usize,
+    /// If the tests have these, they decide the kinds instead.
+    blocks: Option<Blocks>,
     /// By kind of row, the column from which on all are one field.
     first_list_column: BTreeMap<RowKind, usize>,
     /// The fields whose words recur, and so are taken for keywords.
@@ -38,29 +43,31 @@ pub struct Layout {
 
 impl Layout {
     pub fn learn(tests: &[Pieces]) -> Self {
-        let mut layout =
-            Self { first_body_line: usize::MAX, first_list_column: BTreeMap::new(), keyword_fields: BTreeSet::new() };
-        let widths = |test| layout.rows(test).iter().map(|row| row.values.len()).collect();
-        layout.first_body_line = first_body_line(&tests.iter().map(widths).collect::<Vec<_>>());
+        let widths = |test: &Pieces| test.lines().iter().map(Range::len).collect();
+        let mut layout = Self {
+            first_body_line: first_body_line(&tests.iter().map(widths).collect::<Vec<_>>()),
+            blocks: if tests[0].notation == Notation::Plain { Blocks::learn(tests) } else { None },
+            first_list_column: BTreeMap::new(),
+            keyword_fields: BTreeSet::new(),
+        };
         layout.first_list_column = layout.first_list_columns(tests);
         layout.keyword_fields = layout.keyword_fields(tests);
         layout
     }
 
-    pub fn rows(&self, input: &Pieces) -> Vec<Row> {
-        let mut rows: Vec<Row> = Vec::new();
-        let mut place = PlaceInCall::default();
-        for (at, gap) in input.gaps[..input.values.len()].iter().enumerate() {
-            let new_kind = match input.notation {
-                Notation::Plain => (at == 0 || gap.contains('\n')).then(|| (rows.len().min(self.first_body_line), 0)),
-                Notation::Call => (place.pass(gap) || at == 0).then_some((place.argument, place.depth)),
-            };
-            match (new_kind, rows.last_mut()) {
-                (None, Some(row)) => row.values.end = at + 1,
-                (kind, _) => rows.push(Row { kind: kind.unwrap_or_default(), values: at..at + 1 }),
-            }
+    /// `None` if the input breaks the tests' blocks.
+    pub fn rows(&self, input: &Pieces) -> Option<Vec<Row>> {
+        if input.notation == Notation::Call {
+            return Some(rows_of_call(input));
         }
-        rows
+        let lines = input.lines();
+        let Some(blocks) = self.blocks else {
+            let row = |(at, values): (usize, _)| Row { kind: (at.min(self.first_body_line), 0), values, part: None };
+            return Some(lines.into_iter().enumerate().map(row).collect());
+        };
+        let parts = blocks.parts(input, &lines)?;
+        let row = |(part, values): (Part, _)| Row { kind: (part.rank(), 0), values, part: Some(part) };
+        Some(parts.into_iter().zip(lines).map(row).collect())
     }
 
     pub fn field(&self, row: RowKind, column: usize) -> Field {
@@ -81,7 +88,7 @@ impl Layout {
         let mut widths: BTreeMap<RowKind, BTreeSet<usize>> = BTreeMap::new();
         let mut with_head = BTreeSet::new();
         for test in tests {
-            for Row { kind, values } in self.rows(test) {
+            for Row { kind, values, .. } in self.rows(test).into_iter().flatten() {
                 widths.entry(kind).or_default().insert(values.len());
                 let starts_with_word = as_number(&test.values[values.start]).is_none();
                 if test.notation == Notation::Plain && (values.start == 0 || starts_with_word) {
@@ -100,7 +107,7 @@ impl Layout {
     fn keyword_fields(&self, tests: &[Pieces]) -> BTreeSet<Field> {
         let mut words: BTreeMap<Field, Vec<&String>> = BTreeMap::new();
         for test in tests {
-            for row in self.rows(test) {
+            for row in self.rows(test).into_iter().flatten() {
                 for (column, value) in test.values[row.values].iter().enumerate() {
                     if value.chars().all(char::is_alphabetic) {
                         words.entry(self.field(row.kind, column)).or_default().push(value);
@@ -125,6 +132,18 @@ fn first_body_line(widths: &[Vec<usize>]) -> usize {
         of_body.len() <= 1
     };
     (1..=MOST_HEAD_LINES).find(has_one_width_from).unwrap_or(fewest.saturating_sub(1).clamp(1, MOST_HEAD_LINES))
+}
+
+fn rows_of_call(input: &Pieces) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    let mut place = PlaceInCall::default();
+    for (at, gap) in input.gaps[..input.values.len()].iter().enumerate() {
+        match (place.pass(gap), rows.last_mut()) {
+            (false, Some(row)) => row.values.end = at + 1,
+            _ => rows.push(Row { kind: (place.argument, place.depth), values: at..at + 1, part: None }),
+        }
+    }
+    rows
 }
 
 #[derive(Default)]

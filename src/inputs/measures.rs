@@ -1,5 +1,6 @@
 //! What can be seen of one input: how large its numbers and its parts are, and what occurs in it.
 
+use super::blocks::Part;
 use super::layout::{Field, Layout, Row, RowKind};
 use super::pieces::{Pieces, as_number, decimals};
 use std::cmp::Ordering;
@@ -17,6 +18,7 @@ pub enum Quantity {
     Product(usize, usize),
     Values,
     Rows,
+    Blocks,
     Width(RowKind),
     WordLength(Field),
     Digits(Field),
@@ -52,6 +54,9 @@ pub enum Feature {
     /// A row that does not start with the number of its other values.
     UncountedRow(RowKind),
     RepeatedRow(RowKind),
+    /// A line of a block that is not as long as its header says.
+    RowUnlikeCount,
+    BrokenBlocks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +76,7 @@ pub struct Measures {
 impl Quantity {
     /// Whether it is a size that a number of the input may state.
     pub fn is_size(&self) -> bool {
-        matches!(self, Self::Values | Self::Rows | Self::Width(_) | Self::WordLength(_))
+        matches!(self, Self::Values | Self::Rows | Self::Blocks | Self::Width(_) | Self::WordLength(_))
     }
 
     pub fn is_derived(&self) -> bool {
@@ -82,7 +87,11 @@ impl Quantity {
 impl Measures {
     pub fn of(input: &Pieces, layout: &Layout) -> Self {
         let mut measures = Self::default();
-        let rows = layout.rows(input);
+        let Some(rows) = layout.rows(input) else {
+            measures.features.insert(Feature::BrokenBlocks);
+            return measures;
+        };
+        measures.add(Quantity::Blocks, rows.iter().filter(|row| row.part == Some(Part::Header)).count() as f64);
         measures.add(Quantity::Values, input.values.len() as f64);
         measures.add(Quantity::Rows, rows.len() as f64);
         if rows.is_empty() {
@@ -116,6 +125,9 @@ impl Measures {
     fn add_row(&mut self, input: &Pieces, row: &Row, layout: &Layout) {
         let values: Vec<&String> = input.values[row.values.clone()].iter().collect();
         self.add(Quantity::Width(row.kind), values.len() as f64);
+        if row.part.and_then(Part::count).is_some_and(|count| count != values.len()) {
+            self.features.insert(Feature::RowUnlikeCount);
+        }
         for at in row.values.clone() {
             self.features.insert(Feature::Surroundings {
                 row: row.kind,

@@ -3,6 +3,7 @@
 //! An input's format is unknown. So edits are tried blindly, and a [`Shape`] that is learnt from the tests sorts out
 //! those that go beyond what the tests show.
 
+mod blocks;
 mod edits;
 mod layout;
 mod measures;

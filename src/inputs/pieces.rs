@@ -1,5 +1,7 @@
 //! An input as its values, and the text between them.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Numbers and words on lines.
@@ -58,6 +60,14 @@ impl Pieces {
         }
         pieces.gaps.push(input[gap_start..].to_owned());
         pieces
+    }
+
+    /// The places of the values of each line that has any.
+    pub fn lines(&self) -> Vec<Range<usize>> {
+        let count = self.values.len();
+        let starts: Vec<usize> = (0..count).filter(|&at| at == 0 || self.gaps[at].contains('\n')).collect();
+        let ends = starts.iter().skip(1).chain([&count]);
+        starts.iter().zip(ends).map(|(&start, &end)| start..end).collect()
     }
 
     pub fn text(&self) -> String {

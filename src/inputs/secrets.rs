@@ -10,6 +10,7 @@ const LONGEST_PIECE: usize = 16;
 /// The default has no secrets.
 #[derive(Default)]
 pub struct Secrets {
+    /// The words of each, sorted, since the same words in another order give it away too.
     whole: HashSet<Vec<u8>>,
     pieces: HashSet<Vec<u8>>,
     lengths: BTreeSet<usize>,
@@ -24,7 +25,7 @@ impl Secrets {
             let length = content.len().div_ceil(2).clamp(SHORTEST_PIECE, LONGEST_PIECE);
             secrets.pieces.extend(content.windows(length).map(<[u8]>::to_vec));
             secrets.lengths.insert(length);
-            secrets.whole.insert(content);
+            secrets.whole.insert(sorted_words(&content));
         }
         for input in public {
             let content = content_of(&Pieces::of(input, notation));
@@ -38,7 +39,7 @@ impl Secrets {
     pub(super) fn is_given_away_by(&self, input: &Pieces) -> bool {
         let content = content_of(input);
         let mut pieces = self.lengths.iter().flat_map(|&length| content.windows(length));
-        self.whole.contains(&content) || pieces.any(|piece| self.pieces.contains(piece))
+        self.whole.contains(&sorted_words(&content)) || pieces.any(|piece| self.pieces.contains(piece))
     }
 }
 
@@ -48,4 +49,10 @@ fn content_of(input: &Pieces) -> Vec<u8> {
         Notation::Plain => input.text().split_whitespace().collect::<Vec<_>>().join(" ").into_bytes(),
         Notation::Call => input.values.join(" ").into_bytes(),
     }
+}
+
+fn sorted_words(content: &[u8]) -> Vec<u8> {
+    let mut words: Vec<&[u8]> = content.split(|&byte| byte == b' ').collect();
+    words.sort_unstable();
+    words.join(&b' ')
 }

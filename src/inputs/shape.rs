@@ -1,6 +1,6 @@
 //! What all tests have in common. A new input has to have it too, since the statement may demand any of it.
 //!
-//! Few tests have much in common by chance. That only leaves fewer inputs to try, and never lets an illegal one in.
+//! Where there are few tests, they have much in common by chance. That only leaves fewer inputs to try.
 
 use super::edits::Vocabulary;
 use super::layout::Layout;
@@ -17,6 +17,8 @@ pub struct Shape {
     /// The quantities that every test has.
     required: Vec<Quantity>,
     relations: Vec<Relation>,
+    /// The characters that every test has just once, as a maze has its start.
+    markers: Vec<char>,
     pub vocabulary: Vocabulary,
 }
 
@@ -47,7 +49,9 @@ impl Shape {
             }
         }
         let vocabulary = vocabulary(&seen);
-        Self { layout, seen, required, relations, vocabulary }
+        let mut markers = vocabulary.letters.clone();
+        markers.retain(|&letter| tests.iter().all(|test| has_once(test, letter)));
+        Self { layout, seen, required, relations, markers, vocabulary }
     }
 
     pub fn admits(&self, input: &Pieces) -> bool {
@@ -56,7 +60,8 @@ impl Shape {
             let seen = self.seen.quantities.get(quantity);
             quantity.is_derived() || seen.is_some_and(|[lowest, highest]| lowest <= least && most <= highest)
         };
-        if !features.is_subset(&self.seen.features) || !quantities.iter().all(is_in_range) {
+        let has_markers = self.markers.iter().all(|&marker| has_once(input, marker));
+        if !has_markers || !features.is_subset(&self.seen.features) || !quantities.iter().all(is_in_range) {
             return false;
         }
         let amounts: Option<Vec<[f64; 2]>> = self.required.iter().map(|one| quantities.get(one).copied()).collect();
@@ -72,6 +77,10 @@ impl Relation {
             Self::Below { lower, upper, may_equal } => of(lower) < of(upper) || (may_equal && of(lower) == of(upper)),
         }
     }
+}
+
+fn has_once(input: &Pieces, letter: char) -> bool {
+    input.values.iter().flat_map(|value| value.matches(letter)).count() == 1
 }
 
 /// Those that hold in every test. A measure that never varies is held in place by its range already.

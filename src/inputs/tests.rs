@@ -62,6 +62,37 @@ fn keywords_keep_their_arguments_and_grids_their_size() {
 }
 
 #[test]
+fn each_instance_of_an_input_keeps_its_own_count() {
+    let tests = ["2\n3\n4 1 7\n2\n9 2\n", "1\n4\n8 8 3 5\n", "3\n1\n6\n5\n2 9 1 4 3\n2\n5 7\n"];
+    for input in made_from(&tests, Notation::Plain, Secrets::default()) {
+        let rows = rows(&input);
+        assert_eq!(rows[0], [rows.len() as i64 / 2], "{input}");
+        assert!(rows[1..].chunks(2).all(|block| block[0] == [block[1].len() as i64]), "{input}");
+    }
+    let tests = ["2\n3 2\n1 2\n3 2\n4 1\n1 4\n", "1\n5 3\n2 4\n1 5\n3 1\n", "3\n2 1\n1 2\n4 2\n4 1\n2 3\n6 1\n6 2\n"];
+    for input in made_from(&tests, Notation::Plain, Secrets::default()) {
+        let rows = rows(&input);
+        let end = (0..rows[0][0]).fold(1, |header, _| header + 1 + rows[header][1] as usize);
+        assert!(end == rows.len() && rows[1..].iter().all(|row| row.len() == 2), "{input}");
+    }
+}
+
+#[test]
+fn a_maze_keeps_its_one_start() {
+    let tests = ["2 4\nS.#.\n.#.E\n", "3 5\n..#E.\n#####\n.#S.#\n", "4 4\nE...\n.##.\n#..#\n##S#\n"];
+    for input in made_from(&tests, Notation::Plain, Secrets::default()) {
+        assert_eq!([input.matches('S').count(), input.matches('E').count()], [1, 1], "{input}");
+    }
+}
+
+#[test]
+fn a_secret_in_another_order_is_still_a_secret() {
+    let tests = ["ab\nba\n", "ba\nbb\n", "bb\naa\n"];
+    let space = InputSpace::learn(&tests, Notation::Plain, Secrets::new(&tests, &[], Notation::Plain));
+    assert!(!space.admits("ba\nab\n") && space.admits("ab\naa\n"));
+}
+
+#[test]
 fn a_call_keeps_its_name_and_a_sorted_list_stays_sorted() {
     let tests = ["find2(42, [1, 5, 10])", "find2(3, [2, 30, 50, 61, 70])", "find2(-5, [4, 9])"];
     for input in made_from(&tests, Notation::Call, Secrets::default()) {

@@ -89,6 +89,11 @@ pub fn has_valgrind_summary(stderr: &str) -> bool {
     stderr.contains("== ERROR SUMMARY: ")
 }
 
+/// Whether Valgrind took a large frame for another stack. It then reports errors that are none.
+pub fn has_valgrind_lost_stack(stderr: &str) -> bool {
+    stderr.contains("== Warning: client switching stacks?")
+}
+
 /// Whether Valgrind counted any error, also one of a kind that has no words here.
 pub fn has_valgrind_errors(stderr: &str) -> bool {
     stderr.lines().any(|line| line.contains("== ERROR SUMMARY: ") && !line.contains("SUMMARY: 0 errors"))

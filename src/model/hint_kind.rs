@@ -49,7 +49,7 @@ impl HintKind {
             Self::LetterCase => ("differs", "differ", "only in letter case"),
             Self::DecimalComma => ("prints", "print", "a decimal comma"),
             Self::Rounding => ("differs", "differ", "only in rounding"),
-            Self::NumberFormat => ("writes", "write", "whole numbers with decimals"),
+            Self::NumberFormat => ("writes", "write", "whole numbers in another way"),
             Self::InvisibleCharacter => ("prints", "print", "an invisible character"),
             Self::NoOutput => ("prints", "print", "nothing"),
             Self::WrongPlace => ("reads or writes", "read or write", "in the wrong place"),
@@ -101,6 +101,15 @@ impl HintKind {
     /// Whether the cause lies in the tests, so that contestants can do nothing about it.
     pub fn is_flaw_of_tests(self) -> bool {
         matches!(self, Self::TypedInputInAnswer | Self::UnevenAnswerFile)
+    }
+
+    /// Whether its hint says that the output is all but right.
+    pub fn is_near_miss(self) -> bool {
+        use HintKind::*;
+        matches!(
+            self,
+            Prompt | ExtraText | Spacing | LetterCase | DecimalComma | Rounding | NumberFormat | FailureAfterOutput
+        )
     }
 
     /// Whether the program found the right answer, or never got to look for it.

@@ -1,5 +1,5 @@
 //! What the teacher is told once for the whole class: the causes that submissions share, the settings that would
-//! forgive them, and the marks that an inspection left open.
+//! forgive them, and the marks that an inspection left open or gave to nobody.
 
 use crate::model::{Finding, HintKind, Inspection, text};
 use crate::record::{ProblemRecord, Record, SubmissionRecord};
@@ -25,6 +25,7 @@ pub fn findings(record: &Record) -> Vec<Finding> {
     let mut findings = Vec::new();
     for problem in &record.problems {
         let mut own = undecided_marks(record, problem);
+        own.extend(marks_that_nobody_earns(record, problem));
         for (kind, submissions) in groups(record, problem) {
             own.extend(about_group(kind, &submissions));
         }
@@ -70,6 +71,25 @@ fn undecided_marks(record: &Record, problem: &ProblemRecord) -> Vec<Finding> {
         warnings.push(
             Finding::warning(message).help("enter its points in the marks sheet, or mend the cause and grade again"),
         );
+    }
+    warnings
+}
+
+/// The cause is then likely the problem's, such as provided code that leaks what the contestants allocate.
+fn marks_that_nobody_earns(record: &Record, problem: &ProblemRecord) -> Vec<Finding> {
+    let mut inspections_by_item: BTreeMap<&String, Vec<&Inspection>> = BTreeMap::new();
+    for (item, inspection) in record.submissions_to(problem).flat_map(|submission| &submission.inspections) {
+        inspections_by_item.entry(item).or_default().push(inspection);
+    }
+    let mut warnings = Vec::new();
+    for (item, inspections) in inspections_by_item {
+        let failures = inspections.iter().filter(|inspection| matches!(inspection, Inspection::Failed(_))).count();
+        if failures > 1 && !inspections.contains(&&Inspection::Passed) {
+            let warning = Finding::warning(format!("no program earns `{}`", text::visible(item)));
+            warnings.push(
+                warning.help("try it on your own solution: the cause may be provided code, or the tool's settings"),
+            );
+        }
     }
     warnings
 }

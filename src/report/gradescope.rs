@@ -2,7 +2,7 @@
 
 use super::grade::Grade;
 use super::input::ReportInput;
-use super::wording;
+use super::{feedback, wording};
 use crate::files::write_atomically;
 use crate::model::{Result, Verdict, text};
 use crate::record::{CaseRecord, ProblemRecord, Record, Row, SubmissionRecord};
@@ -43,12 +43,13 @@ fn results(record: &Record, row: &Row) -> Value {
 /// The test that carries a problem's score.
 fn problem_test(problem: &ProblemRecord, submission: &SubmissionRecord) -> Value {
     let remarks = wording::remarks_as_text(&wording::remarks(submission));
+    let failures = feedback::failures_as_text(problem, submission);
     let mut lines = vec![submission.verdict.in_words()];
     if let (Verdict::CompileError, Some(log)) = (submission.verdict, &submission.message) {
         lines.push(log);
     }
     lines.extend(submission.public_hints.iter().map(String::as_str));
-    lines.extend(remarks.iter().map(String::as_str));
+    lines.extend(remarks.iter().chain(&failures).map(String::as_str));
     if let Some(late) = &submission.marking.late {
         lines.push(late);
     }

@@ -3,6 +3,7 @@
 //! An [`Outline`] gives the answers. They come from the language's tree-sitter grammar where it has one and the source
 //! parses without an error, and from regular expressions otherwise.
 
+mod definitions;
 mod findings;
 mod grammar;
 mod includes;

@@ -1,26 +1,10 @@
 //! Where a source uses a name, a keyword or an operator. Comments and strings do not count.
 
+use super::definitions::{self, Reach};
 use super::grammar::{Grammar, Visit};
 use super::parse;
 use regex_lite::Regex;
 use std::sync::LazyLock;
-
-/// The nodes whose `name`, `left` or `pattern` is a name that the source introduces.
-const DEFINING: [&str; 13] = [
-    "_definition",
-    "_declaration",
-    "_declarator",
-    "_item",
-    "_specifier",
-    "_spec",
-    "parameter",
-    "assignment",
-    "for_statement",
-    "for_in_clause",
-    "preproc_def",
-    "preproc_function_def",
-    "enumerator",
-];
 
 /// The tokens of code that no grammar has parsed, such as a macro's body, after the comments and strings to pass over.
 static UNPARSED_TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,7 +20,12 @@ pub struct Tokens {
 struct Token {
     text: String,
     line: usize,
-    is_definition: bool,
+    /// In bytes.
+    offset: usize,
+    /// Set where the source gives this name to something of its own.
+    reach: Option<Reach>,
+    /// Whether it is the program that a shell command starts.
+    is_command: bool,
 }
 
 /// One place where something is written.
@@ -45,6 +34,10 @@ pub struct Use {
     /// Whether the source gives this name to something of its own here.
     pub is_definition: bool,
     pub is_call: bool,
+    /// Whether it follows a dot or an arrow.
+    pub is_member: bool,
+    /// Whether a definition of the name in this source reaches this place.
+    pub is_in_own_scope: bool,
 }
 
 impl Tokens {
@@ -55,48 +48,65 @@ impl Tokens {
         Some(Self { tokens, ignores_case: grammar.ignores_case })
     }
 
-    /// The places where one token, or several in a row, spell `wanted`. Spacing does not count.
+    /// The places where one token, or several in a row, spell `wanted`. Spacing around signs does not count.
     pub fn uses_of(&self, wanted: &str) -> Vec<Use> {
-        let wanted: String = wanted.trim().trim_end_matches("()").split_whitespace().collect();
+        let wanted = wanted.trim().trim_end_matches("()");
         let mut uses = Vec::new();
+        let mut scope_end = 0;
         for (start, first) in self.tokens.iter().enumerate() {
-            let Some(end) = self.end_of(&wanted, start) else { continue };
-            let is_call = self.tokens.get(end).is_some_and(|next| next.text == "(");
-            uses.push(Use { line: first.line, is_definition: first.is_definition && end == start + 1, is_call });
+            let Some(end) = self.end_of(wanted, start) else { continue };
+            let reach = first.reach.as_ref().filter(|_| end == start + 1);
+            if let Some(&Reach::UpTo(last)) = reach {
+                scope_end = scope_end.max(last);
+            }
+            uses.push(Use {
+                line: first.line,
+                is_definition: reach.is_some(),
+                is_call: first.is_command || self.tokens.get(end).is_some_and(|next| next.text == "("),
+                is_member: self.tokens[..start].last().is_some_and(|previous| [".", "->"].contains(&&*previous.text)),
+                is_in_own_scope: first.offset < scope_end,
+            });
         }
         uses
     }
 
     /// The place after the tokens from `start` on, if they spell `wanted`.
     fn end_of(&self, mut wanted: &str, start: usize) -> Option<usize> {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
         for (at, Token { text, .. }) in self.tokens.iter().enumerate().skip(start) {
             let (part, rest) = wanted.split_at_checked(text.len())?;
-            if part != text && !(self.ignores_case && part.eq_ignore_ascii_case(text)) {
+            let is_same = part == text || (self.ignores_case && part.eq_ignore_ascii_case(text));
+            if !is_same || (part.ends_with(is_in_word) && rest.starts_with(is_in_word)) {
                 return None;
             }
-            if rest.is_empty() {
+            wanted = rest.trim_start();
+            if wanted.is_empty() {
                 return Some(at + 1);
             }
-            wanted = rest;
         }
         None
     }
 }
 
 fn add_tokens(at: &Visit, tokens: &mut Vec<Token>) {
-    if !at.is_token() || at.text().is_empty() {
+    if !at.is_token() || at.text().is_empty() || is_switched_off(at) {
         return;
     }
+    let token = |text: &str| Token {
+        text: text.to_owned(),
+        line: at.line(),
+        offset: at.node.start_byte(),
+        reach: None,
+        is_command: false,
+    };
     let is_include = at.kind() == "system_lib_string" || at.is_inside(&["preproc_include", "import_spec"]);
     if at.kind() == "preproc_arg" || is_include {
         let parts = UNPARSED_TOKEN.captures_iter(at.text()).filter_map(|found| found.get(1));
-        tokens.extend(parts.map(|part| Token {
-            text: part.as_str().to_owned(),
-            line: at.line(),
-            is_definition: false,
-        }));
+        tokens.extend(parts.map(|part| token(part.as_str())));
+    } else if at.parent_kind() == "command_name" {
+        tokens.push(Token { is_command: true, ..token(at.text().rsplit('/').next().unwrap_or_default()) });
     } else if !is_text(at) {
-        tokens.push(Token { text: at.text().to_owned(), line: at.line(), is_definition: is_definition(at) });
+        tokens.push(Token { reach: definitions::reach_of(at), ..token(at.text()) });
     }
 }
 
@@ -108,11 +118,11 @@ fn is_text(at: &Visit) -> bool {
     [own_kind, at.parent_kind()].iter().any(|kind| signs.iter().any(|sign| kind.contains(sign)))
 }
 
-fn is_definition(at: &Visit) -> bool {
-    let Some(parent) = at.ancestors.last() else { return false };
-    let is_field = |name: &str| parent.child_by_field_name(name) == Some(at.node);
-    let is_listed = ["parameters", "formal_parameters", "lambda_parameters", "pattern_list"].contains(&parent.kind());
-    let defines = DEFINING.iter().any(|ending| parent.kind().ends_with(ending));
-    let is_declared = parent.children_by_field_name("declarator", &mut parent.walk()).any(|child| child == at.node);
-    at.node.is_named() && (is_listed || is_declared || defines && ["name", "left", "pattern"].into_iter().any(is_field))
+/// Whether it is under `#if 0`, which serves as a comment.
+fn is_switched_off(at: &Visit) -> bool {
+    at.ancestors.iter().filter(|node| node.kind() == "preproc_if").any(|node| {
+        let is_in_else =
+            node.child_by_field_name("alternative").is_some_and(|one| one.start_byte() <= at.node.start_byte());
+        !is_in_else && node.child_by_field_name("condition").is_some_and(|condition| at.text_of(condition) == "0")
+    })
 }

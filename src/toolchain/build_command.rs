@@ -109,9 +109,13 @@ pub fn run(compiler: &Compiler, plan: &BuildPlan, recipe: &Recipe) -> Result<Com
     Ok(Err(first_rejection.expect("the command has run")))
 }
 
+/// The program or library that a command's log says is not there.
+pub fn absent_program(log: &str) -> Option<&str> {
+    Some(ABSENT.captures(log)?.iter().skip(1).flatten().next()?.as_str())
+}
+
 fn rule_out_absent_program(rejection: &Rejection) -> Result<()> {
-    let Some(found) = ABSENT.captures(&rejection.log) else { return Ok(()) };
-    let name = found.iter().skip(1).flatten().next().expect("each sign has a group").as_str();
+    let Some(name) = absent_program(&rejection.log) else { return Ok(()) };
     let said = text::excerpt(rejection.log.as_bytes(), 1000);
     Err(Fault::new(format!("the build needs `{name}`, which is not installed\n{said}"))
         .help("install it and grade again; if it is a slip in the contestant's own Makefile, enter a score by hand"))

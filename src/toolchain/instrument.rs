@@ -19,7 +19,10 @@ const SANITIZERS: [&str; 4] =
 /// The leak check needs ptrace, which no sandbox allows. A failed assertion is to give a trace.
 const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:detect_stack_use_after_return=1:alloc_dealloc_mismatch=1";
 
-const VALGRIND_OPTIONS: [&str; 4] = [
+/// Programs may fill their memory with local arrays, while Valgrind expects frames of 2 MB in a stack of 16 MB.
+const VALGRIND_OPTIONS: [&str; 6] = [
+    "--max-stackframe=1073741824",
+    "--main-stacksize=1073741824",
     "--vgdb=no",
     "--leak-check=full",
     "--show-leak-kinds=definite,indirect",
@@ -53,15 +56,25 @@ fn switch_on_warnings(command: &mut Vec<String>, plan: &BuildPlan, language: &La
     if let Some(verbosity) = command.iter_mut().find(|word| *word == "-v0e") {
         verbosity.push('w');
     }
-    let has_flag =
-        |start: &str| plan.rules.flags.iter().any(|flag| flag.starts_with(start) && !flag.starts_with("-Wl,"));
-    if plan.is_in_c() && !has_flag("-W") {
-        command.push("-Wall".to_owned());
+    let flags = &plan.rules.flags;
+    if plan.is_in_c() && !flags.iter().any(|flag| asks_for_warning(flag)) {
+        // Before the problem's own flags, which may switch some off again.
+        let place = command.iter().position(|word| word.starts_with("-W")).unwrap_or(command.len());
+        command.insert(place, "-Wall".to_owned());
+        command.push("-Wno-error".to_owned());
+    }
+    // javac would only note these, without their lines.
+    if plan.language == "java" && !flags.iter().any(|flag| flag.starts_with("-Xlint")) {
+        command.push("-Xlint:unchecked,deprecation".to_owned());
     }
     // Our optimisation brings out warnings that a student's own build does not give.
-    if plan.is_in_c() && !has_flag("-O") {
+    if plan.is_in_c() && !flags.iter().any(|flag| flag.starts_with("-O")) {
         command.push("-O0".to_owned());
     }
+}
+
+fn asks_for_warning(flag: &str) -> bool {
+    flag.starts_with("-W") && !["-Wl,", "-Wno-", "-Werror"].iter().any(|start| flag.starts_with(start))
 }
 
 impl BuildPlan {
@@ -77,7 +90,7 @@ impl BuildPlan {
 }
 
 impl Builder {
-    /// The warnings about the author's files. The error is that none could have been given.
+    /// The warnings about the author's files. The error is that none could have been given, or that one has no line.
     pub fn all_warnings(&self, mut plan: BuildPlan, limits: Limits) -> Result<Vec<Remark>> {
         let language = self.language(&plan.language)?;
         let is_unchecked = plan.suite.is_some() && plan.rules.command.is_none() && !language.is_compiled();
@@ -85,7 +98,13 @@ impl Builder {
             return Err(Fault::new(format!("no compiler gives warnings for these {} programs", language.name)));
         }
         let executable = self.instrumented(&mut plan, Instrumentation::Warnings, limits)?;
-        Ok(plan.warnings_in(&executable.compiler_log))
+        let warnings = plan.warnings_in(&executable.compiler_log);
+        match plan.unplaced_warning_in(&executable.compiler_log) {
+            Some(said) if warnings.is_empty() => {
+                Err(Fault::new(format!("a warning names no line of the program: {said}")))
+            }
+            _ => Ok(warnings),
+        }
     }
 
     /// Builds a program that is known to compile. A problem's own build command is run as it is.

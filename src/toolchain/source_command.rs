@@ -1,7 +1,7 @@
 //! Runs a teacher's command, such as a style checker, on an author's sources in the sandbox.
 
 use super::compile::Compiler;
-use super::{BuildPlan, Builder, Toolchain, build_command};
+use super::{BuildPlan, Builder, Supplier, Toolchain, build_command};
 use crate::files::buffer;
 use crate::model::{Fault, Limits, NamedFile, Result, text};
 use crate::sandbox::PlacedFile;
@@ -44,22 +44,34 @@ impl Builder {
             files
                 .push(PlacedFile { name: file.name.clone(), content: buffer::sealed(&self.snapshot.read(file)?[..])? });
         }
+        // The sources may include these. Unit tests stay out, since the tool's words reach the author.
+        for file in plan.code_files().filter(|file| file.supplier == Supplier::Jury && plan.suite.is_none()) {
+            if files.iter().all(|placed| placed.name != file.own_name) {
+                files.push(PlacedFile { name: file.own_name.clone(), content: buffer::sealed(&file.content[..])? });
+            }
+        }
         // Under `python -m`, a source of the author's could stand in for the tool.
         let env = &BTreeMap::from([("PYTHONSAFEPATH".to_owned(), "1".to_owned())]);
         let compiler = Compiler { builder: self, toolchain, limits, env, prebuilt: None };
-        let rejection = match compiler.run(&command, files) {
-            Ok(Ok(_)) => return Ok(None),
-            Ok(Err(rejection)) => rejection,
+        let (log, is_rejected) = match compiler.run(&command, files) {
+            Ok(Ok(products)) => (products.log, false),
+            Ok(Err(rejection)) if rejection.is_timeout => return Err(did_not_work(line, "it took too long")),
+            Ok(Err(rejection)) => (rejection.log, true),
             Err(fault) => return Err(did_not_work(line, fault.what.lines().skip(1).last().unwrap_or(&fault.what))),
         };
-        let has_crashed = rejection.log.lines().any(|line| TRACEBACKS.iter().any(|start| line.starts_with(start)));
-        if has_crashed || rejection.is_timeout {
-            return Err(did_not_work(line, rejection.log.lines().last().unwrap_or_default()));
+        // In a pipeline, or after `!`, a tool that failed leaves the exit status 0.
+        if let Some(name) = build_command::absent_program(&log) {
+            return Err(did_not_work(line, &format!("{name}: not found")));
         }
-        Ok(Some(rejection.log))
+        if log.lines().any(|line| TRACEBACKS.iter().any(|start| line.starts_with(start))) {
+            return Err(did_not_work(line, log.lines().last().unwrap_or_default()));
+        }
+        Ok(is_rejected.then_some(log))
     }
 }
 
 fn did_not_work(line: &str, said: &str) -> Fault {
-    Fault::new(format!("`{}` is absent or did not work: {}", text::visible(line), text::shortened(said, 200)))
+    let advice = if said.ends_with("not found") { "; the sandbox has only the tools that are on the PATH" } else { "" };
+    let (line, said) = (text::visible(line), text::shortened(said, 200));
+    Fault::new(format!("`{line}` is absent or did not work: {said}{advice}"))
 }

@@ -35,7 +35,7 @@ pub fn add(
     let mut findings = Vec::new();
     for (index, prepared) in prepared.iter().enumerate() {
         let mut candidates = candidates(graded, index);
-        let results = if stress::has_generator(prepared.problem) {
+        let searches = if stress::has_generator(prepared.problem) {
             with_generator(engine, prepared.problem, &candidates, settings)
         } else {
             // Accepted programs are the measure here, so none of them is measured.
@@ -43,8 +43,10 @@ pub fn add(
             with_class(engine, prepared, &possibly_accepted(submissions, graded, index), &candidates, graded, settings)
         };
         engine.check_cancelled()?;
-        let own_findings = match results {
-            Ok(results) => record(&candidates, results, graded),
+        let own_findings = match searches {
+            Ok(Searches { results, dispute }) => {
+                dispute.into_iter().chain(record(&candidates, results, graded)).collect()
+            }
             Err(fault) => {
                 let warning = Finding::warning(format!("no counterexamples were sought: {}", fault.what));
                 vec![Finding { help: fault.help, ..warning }]
@@ -55,18 +57,29 @@ pub fn add(
     Ok(findings)
 }
 
-/// What the search gave for each candidate. The outer error is that there could be none.
-type Searches = Result<Vec<Result<Found>>>;
+/// What the searches for one problem gave.
+#[derive(Default)]
+struct Searches {
+    /// One for each candidate.
+    results: Vec<Result<Found>>,
+    dispute: Option<Finding>,
+}
 
-fn with_generator(engine: &Engine, problem: &Problem, candidates: &[Candidate], settings: SearchSettings) -> Searches {
+fn with_generator(
+    engine: &Engine,
+    problem: &Problem,
+    candidates: &[Candidate],
+    settings: SearchSettings,
+) -> Result<Searches> {
     let tester = Tester::new(engine, problem)?;
     engine.events.start_stage(Stage::SeekingCounterexamples, candidates.len());
-    Ok(engine.scheduler.map(candidates, |slot, &Candidate { program, setup, .. }| {
+    let results = engine.scheduler.map(candidates, |slot, &Candidate { program, setup, .. }| {
         let request = SearchRequest { program, setup, settings, failed_case: None, keeps_secrets: true };
         let found = stress::search_for(slot, &tester, &request);
         engine.events.step_done();
         found
-    }))
+    });
+    Ok(Searches { results, dispute: None })
 }
 
 fn with_class(
@@ -76,13 +89,13 @@ fn with_class(
     candidates: &[Candidate],
     graded: &[Graded],
     settings: SearchSettings,
-) -> Searches {
+) -> Result<Searches> {
     if candidates.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Searches::default());
     }
     let search = ClassSearch::new(engine, prepared, class, settings, true)?;
     engine.events.start_stage(Stage::SeekingCounterexamples, candidates.len());
-    Ok(engine.scheduler.map_with(
+    let results = engine.scheduler.map_with(
         candidates,
         || search.runners(),
         |runners, slot, candidate| {
@@ -91,7 +104,8 @@ fn with_class(
             engine.events.step_done();
             found
         },
-    ))
+    );
+    Ok(Searches { results, dispute: search.dispute() })
 }
 
 /// The class's programs that are not known to fail. A shard, or a run with `--only`, has not judged them all.

@@ -14,7 +14,7 @@ pub use tester::Tester;
 
 use crate::engine::authoring::choice;
 use crate::engine::{self, Engine, Job, Judged, PreparedProblem, Purpose, Setup, Slot, Stage, calibrate, review};
-use crate::model::{CaseId, Fault, Problem, Program, Result, Verdict};
+use crate::model::{CaseId, Fault, Finding, Problem, Program, Result, Verdict};
 use probe::Probe;
 
 /// One program to search a failing input for.
@@ -52,7 +52,11 @@ pub fn stress(
     let job = Job { setup: judged.setup(), ..Job::new(&prepared, program) };
     let found = ClassSearch::new(engine, &prepared, class, settings, false).and_then(|search| {
         engine.events.start_stage(Stage::Searching, 1);
-        engine.scheduler.in_one_slot(|slot| search.search(&mut search.runners(), slot, job, judged.cases()))
+        let found =
+            engine.scheduler.in_one_slot(|slot| search.search(&mut search.runners(), slot, job, judged.cases()))?;
+        let is_outvoted = judged.passes_all() && found.counterexample.is_some();
+        let doubts = search.dispute().into_iter().chain(is_outvoted.then(outvoted_warning)).collect();
+        Ok(Found { doubts, ..found })
     });
     match found {
         Ok(found) if found.counterexample.is_some() || judged.passes_all() => Ok(found),
@@ -60,6 +64,11 @@ pub fn stress(
         Ok(_) => as_failed_case(engine, job, &judged),
         Err(fault) => Err(fault),
     }
+}
+
+fn outvoted_warning() -> Finding {
+    Finding::warning("this program passes every case too, so it may be the others that are wrong")
+        .help("work the answer out from the statement")
 }
 
 /// Starts from the cases that the program fails, then tries generated inputs.

@@ -3,7 +3,7 @@
 use super::generators::no_generator;
 use super::probe::{Failure, Probe, Trial};
 use crate::inputs::shrink;
-use crate::model::{CaseId, Fault, Result};
+use crate::model::{CaseId, Fault, Finding, Result};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -31,11 +31,13 @@ pub struct Found {
     pub origin: Option<(String, usize)>,
     /// How many inputs the program ran on.
     pub tried: usize,
-    /// Whether the budget ended the shrinking.
+    /// Whether the budget ended the search or the shrinking.
     pub is_cut_short: bool,
     pub unusable: Option<UnusableInputs>,
     /// A case that the program failed, and passed when it was run again.
     pub unsteady_on: Option<String>,
+    /// Why the result may mislead.
+    pub doubts: Vec<Finding>,
 }
 
 /// The generated inputs that could not be used.

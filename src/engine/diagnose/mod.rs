@@ -16,7 +16,7 @@ use super::job::Diagnosis;
 use super::outcome::CaseOutcome;
 use super::scheduler::Slot;
 use super::tool_complaints::{ToolComplaint, tool_complaint};
-use crate::judge::hints::{self, Hint};
+use crate::judge::hints::{self, SubmissionHint};
 use crate::model::{CaseId, Marker, Points, Problem, Result, Verdict};
 use crate::record::CaseRecord;
 use std::collections::{HashMap, HashSet};
@@ -42,14 +42,13 @@ pub fn diagnose(
     transcript::add_to_first_failure(worker, records);
 
     // The wrong convention explains all the other symptoms.
-    let found = match &other_convention {
-        Some(hint) => vec![(hint, true)],
+    let mut hints = match &other_convention {
+        Some(hint) => hints::summarize(&[(hint, true)], 1),
         None => hints_of_cases(problem, outcomes),
     };
-    let mut hints = hints::summarize(&found);
     let has_failed = records.iter().any(|record| record.verdict.is_failure());
     let warnings = if has_failed { worker.built.warnings() } else { Vec::new() };
-    source::add_hints(&mut hints, &worker.built.plan, &warnings, outcomes);
+    source::add_hints(&mut hints, &worker.built.plan, outcomes);
     if !need_newline.is_empty() {
         hints.insert(0, final_newline::hint(&need_newline));
     }
@@ -73,13 +72,13 @@ fn has_output(problem: &Problem, outcome: &CaseOutcome) -> bool {
         || (needs_no_output && outcome.facts.is_some())
 }
 
-/// Each hint with whether its case is shown to contestants.
-pub(super) fn hints_of_cases<'a>(problem: &Problem, outcomes: &'a [CaseOutcome]) -> Vec<(&'a Hint, bool)> {
+/// The hints of all cases, each once.
+pub(super) fn hints_of_cases(problem: &Problem, outcomes: &[CaseOutcome]) -> Vec<SubmissionHint> {
     let mut found = Vec::new();
     for (case, outcome) in problem.tests.cases.iter().zip(outcomes) {
         found.extend(outcome.hints.iter().map(|hint| (hint, problem.tests.is_shown(case))));
     }
-    found
+    hints::summarize(&found, outcomes.iter().filter(|outcome| outcome.verdict.is_failure()).count())
 }
 
 fn tool_complaints(problem: &Problem, outcomes: &[CaseOutcome]) -> HashMap<CaseId, ToolComplaint> {

@@ -1,7 +1,7 @@
 //! The rubric's `forbid`: names and keywords that the author's code must not use.
 
 use crate::model::{EXECUTABLE, Fault, Inspection, Remark, Result, SourceLine, text};
-use crate::syntax::uses::Tokens;
+use crate::syntax::uses::{Tokens, Use};
 use crate::toolchain::{BuildPlan, Builder};
 
 /// The error is that a person has to look, since a use may be none.
@@ -22,20 +22,19 @@ pub fn check(plan: &BuildPlan, builder: &Builder, forbidden: &[String]) -> Resul
     }
     let mut remarks = Vec::new();
     for name in forbidden {
-        let mut uses = Vec::new();
-        for (file, tokens) in &parsed {
-            uses.extend(tokens.uses_of(name).into_iter().map(|found| (file, found)));
-        }
-        if uses.iter().all(|(_, found)| !found.is_definition) {
+        let uses = uses_of(&parsed, name);
+        if uses.iter().any(|(_, found)| found.is_definition) {
+            if !uses.iter().all(|(_, found)| is_own_variable(found)) {
+                doubt = Some(format!("the program may use `{name}`, and has something of its own with that name"));
+            }
+        } else if uses.is_empty() && may_call_unqualified(&parsed, name) {
+            doubt = Some(format!("the program may use `{name}` by its last word alone"));
+        } else {
             let text = format!("`{}` is not allowed here", text::visible(name));
             for (file, found) in uses {
-                remarks.push(Remark {
-                    place: Some(SourceLine { file: file.clone(), line: found.line }),
-                    text: text.clone(),
-                });
+                let place = Some(SourceLine { file: file.clone(), line: found.line });
+                remarks.push(Remark { place, text: text.clone() });
             }
-        } else if uses.iter().any(|(_, found)| found.is_call) {
-            doubt = Some(format!("the program calls `{name}`, and has something of its own with that name"));
         }
     }
     remarks.dedup();
@@ -43,6 +42,28 @@ pub fn check(plan: &BuildPlan, builder: &Builder, forbidden: &[String]) -> Resul
         Some(doubt) if remarks.is_empty() => Err(Fault::new(doubt)),
         _ => Ok(Inspection::of(remarks)),
     }
+}
+
+/// Each with the name of its file.
+fn uses_of<'a>(parsed: &'a [(String, Tokens)], name: &str) -> Vec<(&'a String, Use)> {
+    let mut uses = Vec::new();
+    for (file, tokens) in parsed {
+        uses.extend(tokens.uses_of(name).into_iter().map(|found| (file, found)));
+    }
+    uses
+}
+
+/// For a name that the program defines. A call is never known to be its own, since `sum = sum(v)` is common.
+fn is_own_variable(found: &Use) -> bool {
+    found.is_definition || (!found.is_call && (found.is_member || found.is_in_own_scope))
+}
+
+/// Whether a name such as `std::sort` may be called as `sort`, after `using namespace std` or an import.
+fn may_call_unqualified(parsed: &[(String, Tokens)], name: &str) -> bool {
+    let mut words = name.trim_end_matches("()").rsplit(['.', ':']).filter(|word| !word.is_empty());
+    let (Some(last), Some(qualifier)) = (words.next(), words.next()) else { return false };
+    let is_called = uses_of(parsed, last).iter().any(|(_, found)| found.is_call && !found.is_definition);
+    is_called && !uses_of(parsed, qualifier).is_empty()
 }
 
 fn may_hold(source: &str, name: &str) -> bool {

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 /// So many failed cases are run to find a cause.
 const CASES_EXPLAINED: usize = 3;
-/// So many of the smallest cases are run for a mark.
+/// So many cases are run under Valgrind, which is slow.
 const CASES_CHECKED: usize = 20;
 
 #[derive(Clone, Copy, Hash, PartialEq)]
@@ -45,7 +45,14 @@ pub fn may_find_cause(job: &Job, results: &Results) -> bool {
     let is_explained = results.diagnosis.hints.iter().any(|hint| hint.kind.explains_wrong_answer());
     let has = |verdict| results.cases.iter().any(|case| case.verdict == verdict);
     ["c", "cpp"].contains(&job.program.language.as_str())
-        && (has(Verdict::RunTimeError) || (has(Verdict::WrongAnswer) && !is_explained))
+        && (has(Verdict::RunTimeError)
+            || (has(Verdict::WrongAnswer) && !is_explained)
+            || (has(Verdict::TimeLimit) && may_lack_return(job, &results.diagnosis)))
+}
+
+/// In C++, and not in C, reaching the end of such a function is undefined, and often becomes an endless loop.
+fn may_lack_return(job: &Job, diagnosis: &Diagnosis) -> bool {
+    job.program.language == "cpp" && diagnosis.warnings.iter().any(|warning| warning.text.contains("[-Wreturn-type]"))
 }
 
 /// Where the sanitizers cannot run, the failure stays as it was explained.
@@ -55,6 +62,9 @@ pub fn add_cause(subject: &Subject, diagnosis: &mut Diagnosis) {
     }
     let mut cases = cases_with(subject, &[Verdict::RunTimeError]);
     cases.extend(cases_with(subject, &[Verdict::WrongAnswer]));
+    if may_lack_return(&subject.job, diagnosis) {
+        cases.extend(cases_with(subject, &[Verdict::TimeLimit]).first());
+    }
     cases.truncate(CASES_EXPLAINED);
     let Ok(Examination { errors, warnings, .. }) = examine(subject, Tool::Sanitizers, &cases) else { return };
     for warning in warnings {
@@ -77,8 +87,8 @@ pub fn check(subject: &Subject) -> Result<Inspection> {
     if !plan.is_in_c() || plan.suite.is_some() {
         return Err(Fault::new("memory is checked only in C and C++ programs that juror starts itself"));
     }
-    let mut cases = cases_with(subject, &[Verdict::Accepted, Verdict::WrongAnswer, Verdict::RunTimeError]);
-    cases.truncate(CASES_CHECKED);
+    let mut cases = cases_with(subject, &[Verdict::RunTimeError]);
+    cases.extend(cases_with(subject, &[Verdict::Accepted, Verdict::WrongAnswer]));
     if cases.is_empty() {
         return Err(Fault::new("the program ends on no case, so its memory cannot be checked"));
     }
@@ -86,6 +96,9 @@ pub fn check(subject: &Subject) -> Result<Inspection> {
     let has_code_of_jury = plan.code_files().count() > plan.authors_code().count() || plan.has_provided_code();
     let mut doubt = None;
     for &tool in tools {
+        if tool == Tool::Valgrind {
+            cases.truncate(CASES_CHECKED);
+        }
         let examination = examine(subject, tool, &cases)
             .unwrap_or_else(|fault| Examination { doubt: Some(fault.what), ..Examination::default() });
         let errors = examination.errors.into_iter().filter(|error| error.is_memory_error);
@@ -141,6 +154,9 @@ fn examine(subject: &Subject, tool: Tool, cases: &[(CaseId, &Test)]) -> Result<E
     for &(case, test) in cases {
         subject.slot.give_way();
         let (end, stderr) = executor.observe(&prepared.cases()[case], test, tool.limits(subject, case))?;
+        if memory_reports::has_valgrind_lost_stack(&stderr) {
+            return Err(Fault::new("Valgrind lost track of the program's stack"));
+        }
         let errors = errors_in(&stderr, &plan);
         let has_memory_error = errors.iter().any(|error| error.is_memory_error);
         if has_memory_error || examination.errors.is_empty() {
@@ -172,8 +188,11 @@ fn errors_in(stderr: &str, plan: &BuildPlan) -> Vec<Error> {
 impl Tool {
     /// The run is not timed, but it has to end: it gets many times what the case took.
     fn limits(self, subject: &Subject, case: CaseId) -> Limits {
-        let took = Duration::from_micros(subject.results.cases[case].cpu_us.unwrap_or_default());
+        let result = &subject.results.cases[case];
+        let took = Duration::from_micros(result.cpu_us.unwrap_or_default());
         let cpu = match self {
+            // It is run only for an error that ends it early.
+            Self::Sanitizers if result.verdict == Verdict::TimeLimit => Duration::from_secs(2),
             Self::Sanitizers => Duration::from_secs(2) + took * 50,
             Self::Valgrind => Duration::from_secs(20) + took * 300,
         };

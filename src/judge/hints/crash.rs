@@ -11,6 +11,10 @@ const KNOWN_EXCEPTIONS: &str = "ArithmeticException ArrayIndexOutOfBoundsExcepti
     TypeError NameError AttributeError EOFError RecursionError ModuleNotFoundError FileNotFoundError AssertionError \
     ReferenceError RangeError out_of_range invalid_argument length_error";
 
+/// The same for the panics of Go and Rust, which have no names.
+const KNOWN_PANICS: [&str; 4] =
+    ["index out of range", "index out of bounds", "divide by zero", "nil pointer dereference"];
+
 /// What the standard ways to read say at the end of the input.
 const END_OF_INPUT: [&str; 3] = ["EOFError: EOF when reading a line", "java.util.Scanner.throwFor", "No line found"];
 
@@ -69,7 +73,10 @@ fn for_right_output(crash: &Crash) -> Hint {
 pub fn for_exception(line: &str) -> Hint {
     let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
     let name = words.find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word));
-    let general = format!("the program ended with an uncaught {}", name.unwrap_or("error"));
+    let general = match (name, KNOWN_PANICS.iter().find(|known| line.contains(*known))) {
+        (None, Some(panic)) => format!("the program ended with an uncaught error: {panic}"),
+        _ => format!("the program ended with an uncaught {}", name.unwrap_or("error")),
+    };
     Hint::new(HintKind::Exception, general).quoting(text::excerpt(line.as_bytes(), 200))
 }
 

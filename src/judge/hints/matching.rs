@@ -25,7 +25,7 @@ pub fn for_unmatched_output(rule: &Matching, cause: &Cause, answer: &[u8], outpu
         let margins = TOLERANCES.into_iter().filter(|&margin| passes(within(rule, margin, false)));
         Some(output::for_rounding().forgiven_by(margins.map(output::tolerance)))
     } else if passes(within(rule, 0.0, true)) {
-        Some(output::for_decimals_in_integer())
+        Some(output::for_whole_numbers(answer, output))
     } else if rule.method == MatchMethod::Numbers && passes(Matching { method: MatchMethod::Contains, ..rule.clone() })
     {
         Some(Hint::new(HintKind::ExtraText, "the right answer is there, with other numbers").forgiven_by([CONTAINS]))

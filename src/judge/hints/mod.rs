@@ -38,6 +38,11 @@ impl Hint {
         Self::new(HintKind::Other, "the checker left a message").quoting(message)
     }
 
+    /// Whether its cause can occur in a program of this language.
+    pub fn fits(&self, language: &str) -> bool {
+        self.kind != HintKind::Overflow || !["python", "ruby"].contains(&language)
+    }
+
     fn quoting(self, quote: impl std::fmt::Display) -> Self {
         Self { specific: Some(format!("{} ({quote})", self.general)), ..self }
     }
@@ -66,15 +71,19 @@ impl SubmissionHint {
 const MOST_HINTS: usize = 6;
 
 /// Each hint once. The flag says whether a hint's case is shown to contestants.
-pub fn summarize(hints: &[(&Hint, bool)]) -> Vec<SubmissionHint> {
+pub fn summarize(hints: &[(&Hint, bool)], failed_cases: usize) -> Vec<SubmissionHint> {
     let mut seen = HashSet::new();
     let mut summary = Vec::new();
     for &(hint, is_shown) in hints {
         if summary.len() < MOST_HINTS && seen.insert(&hint.general) {
             let full = hint.specific.as_ref().unwrap_or(&hint.general);
             let told = if is_shown { full } else { &hint.general };
-            let for_contestant = if hint.kind.is_flaw_of_tests() { None } else { Some(told.clone()) };
-            summary.push(SubmissionHint { kind: hint.kind, for_teacher: full.clone(), for_contestant });
+            // Otherwise "differs only in spacing" would read as if nothing else were wrong.
+            let cases = hints.iter().filter(|(other, _)| other.kind == hint.kind).count();
+            let is_partial = hint.kind.is_near_miss() && cases < failed_cases;
+            let scope = if is_partial { format!("in {cases} of {failed_cases} failed cases, ") } else { String::new() };
+            let for_contestant = if hint.kind.is_flaw_of_tests() { None } else { Some(format!("{scope}{told}")) };
+            summary.push(SubmissionHint { kind: hint.kind, for_teacher: format!("{scope}{full}"), for_contestant });
         }
     }
     summary

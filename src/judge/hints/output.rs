@@ -44,7 +44,7 @@ pub fn for_wrong_output(rule: Comparison, answer: &[u8], output: &[u8]) -> Optio
         for_rounding()
             .forgiven_by(margins.map(|margin| with_spacing(&tolerance(margin), within(rule, margin, false), output)))
     } else if passes(within(tokens, 0.0, true), answer, output) {
-        for_decimals_in_integer()
+        for_whole_numbers(answer, output)
     } else if output.strip_prefix(BOM).is_some_and(|rest| passes(tokens, answer, rest)) {
         differs_only_in(
             HintKind::InvisibleCharacter,
@@ -76,8 +76,14 @@ pub(super) fn for_rounding() -> Hint {
     differs_only_in(HintKind::Rounding, "the rounding of numbers, or in how many decimals they have")
 }
 
-pub(super) fn for_decimals_in_integer() -> Hint {
-    differs_only_in(HintKind::NumberFormat, "how whole numbers are written, as in 3.0 for 3; print them as integers")
+pub(super) fn for_whole_numbers(answer: &[u8], output: &[u8]) -> Hint {
+    let fractions = |text: &[u8]| text.windows(2).filter(|pair| pair == b".0").count();
+    let how = if fractions(output) > fractions(answer) {
+        "how whole numbers are written, as in 3.0 for 3; print them as integers"
+    } else {
+        "how whole numbers are written; look at leading zeros, signs and exponents"
+    };
+    differs_only_in(HintKind::NumberFormat, how)
 }
 
 pub(super) fn tolerance(margin: f64) -> String {
@@ -147,10 +153,13 @@ fn extra_text(answer: &str, output: &str) -> Option<Hint> {
         return None;
     }
     // From the end, since prompts come first and may hold numbers of their own.
-    let mut extra = Vec::new();
+    let (mut extra, answer_length) = (Vec::new(), wanted.len());
     for word in words_without_punctuation(output).into_iter().rev() {
         if wanted.last() == Some(&word) {
             wanted.pop();
+        } else if wanted.len() == answer_length && word.parse::<f64>().is_ok() {
+            // A later number may be the program's real answer, and the right one only a step on the way.
+            return None;
         } else {
             extra.push(word);
         }
@@ -179,7 +188,8 @@ fn words(text: &str) -> Vec<&str> {
 pub fn for_overflow(mismatch: &Mismatch) -> Option<Hint> {
     let expected: i128 = mismatch.expected.as_ref()?.parse().ok()?;
     let found: i128 = mismatch.found.as_ref()?.parse().ok()?;
-    if expected == found {
+    // Any program may print 0, and so it is no sign of an overflow.
+    if expected == found || found == 0 {
         return None;
     }
     let difference = expected.checked_sub(found)?;

@@ -2,11 +2,12 @@
 
 use super::listing::{Content, Contents};
 use crate::files;
-use crate::model::{Case, Fault, NamedFile, Problem, Program, Result, text};
+use crate::model::{Case, Fault, Finding, NamedFile, Problem, Program, Result, text};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-pub fn check(contents: &Contents, whole: &Problem) -> Result<()> {
+/// Returns warnings about what may be a secret.
+pub fn check(contents: &Contents, whole: &Problem) -> Result<Vec<Finding>> {
     let mut copies = Vec::new();
     for (name, content) in &contents.files {
         if let Content::Copy(path) = content {
@@ -24,7 +25,28 @@ pub fn check(contents: &Contents, whole: &Problem) -> Result<()> {
             return Err(leak(&whole.folder, copy, &format!("the solution {}", text::path(&program.origin))));
         }
     }
-    Ok(())
+    Ok(copies_of_secret_inputs(&copies, whole))
+}
+
+/// These are no errors, since contestants need them in an output-only problem.
+fn copies_of_secret_inputs(copies: &[NamedFile], problem: &Problem) -> Vec<Finding> {
+    let (shown, secret): (Vec<_>, Vec<_>) = problem.tests.cases.iter().partition(|case| problem.tests.is_shown(case));
+    let mut cases: HashMap<_, _> =
+        secret.iter().filter_map(|case| Some((files::text_digest(&case.input)?, case))).collect();
+    for known in shown.iter().filter_map(|case| files::text_digest(&case.input)).chain([blake3::hash(b"")]) {
+        cases.remove(&known);
+    }
+    let mut warnings = Vec::new();
+    for copy in copies {
+        if let Some(case) = files::text_digest(&copy.path).and_then(|digest| cases.get(&digest)) {
+            let what =
+                format!("the handout's {} has the input of the secret case {}", text::visible(&copy.name), case.name);
+            warnings.push(
+                Finding::warning(what).help("unless students are to have it, move it away and write the handout again"),
+            );
+        }
+    }
+    warnings
 }
 
 /// By their real paths. A file that a public case has too, through a link, is no secret.

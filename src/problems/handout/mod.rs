@@ -41,7 +41,8 @@ pub fn contents(material: &Material) -> Result<Contents> {
     programs::add_preludes(&mut contents, &mut settings, &public.admission)?;
     rubric::add(&mut contents, &mut settings, whole)?;
     contents.write(PROBLEM_TOML, settings.to_string())?;
-    leaks::check(&contents, whole)?;
+    let warnings = leaks::check(&contents, whole)?;
+    contents.findings.extend(warnings);
     contents.findings.extend(about_secret_cases(material));
     Ok(contents)
 }

@@ -1,20 +1,22 @@
 //! What `juror check` tells a student about a run on the public cases.
 
-use super::content::{Feedback, Section};
+use super::content::Section;
 use super::plain;
-use crate::model::{Verdict, text};
-use crate::record::Record;
+use crate::model::{Inspection, Verdict, text};
+use crate::record::{Record, SubmissionRecord};
 use crate::report::wording::{self, indented};
 
 pub fn render(record: &Record) -> String {
     let mut parts = Vec::new();
-    for row in record.rows() {
-        parts.extend(Feedback::new(record, &row).sections.iter().flat_map(paragraphs));
+    for problem in &record.problems {
+        for submission in record.submissions_to(problem) {
+            parts.extend(paragraphs(&Section::new(problem, submission), submission));
+        }
     }
     parts.join("\n\n")
 }
 
-fn paragraphs(section: &Section) -> Vec<String> {
+fn paragraphs(section: &Section, submission: &SubmissionRecord) -> Vec<String> {
     let mut parts = vec![format!("{}: {}", section.problem, summary(section))];
     if let Some(log) = section.compiler_log {
         parts.push(format!("The compiler said:\n{}", indented(log, "  ")));
@@ -26,8 +28,11 @@ fn paragraphs(section: &Section) -> Vec<String> {
     }
     parts.extend(section.hints.iter().map(|hint| format!("Hint: {hint}")));
     parts.extend(wording::remarks_as_text(&section.remarks));
-    if !section.undecided_items.is_empty() {
-        parts.push(format!("Could not be checked here: {}", text::list(&section.undecided_items, 10)));
+    // Only public cases have run, so the reason holds no secret.
+    for (item, inspection) in &submission.inspections {
+        if let Inspection::Undecided(reason) = inspection {
+            parts.push(format!("Could not be checked here: {} ({reason})", text::visible(item)));
+        }
     }
     if section.verdict == Verdict::Accepted {
         parts.push("Grading may use secret tests too, which your program can still fail.".to_owned());

@@ -1,6 +1,6 @@
 //! All that one contestant may be told. Feedback is rendered from this alone, so no renderer can leak a secret.
 
-use crate::model::{Diff, Inspection, Points, Remark, SourceLine, Tier, Verdict, text};
+use crate::model::{Diff, Points, Remark, SourceLine, Tier, Verdict, text};
 use crate::record::{
     CaseRecord, Counterexample, ProblemRecord, Record, Row, SourceRecord, SubmissionRecord, TestRecord,
 };
@@ -28,8 +28,6 @@ pub struct Section<'a> {
     pub hints: &'a [String],
     /// Lists of remarks on the source, each after its caption.
     pub remarks: Vec<(String, Vec<Remark>)>,
-    /// The rubric's items that an inspection could not decide.
-    pub undecided_items: Vec<&'a str>,
     pub cases: Vec<CaseOutcome<'a>>,
     pub failures: Vec<Failure<'a>>,
     /// The contestant's own files.
@@ -69,7 +67,7 @@ impl<'a> Feedback<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn new(problem: &'a ProblemRecord, submission: &'a SubmissionRecord) -> Self {
+    pub fn new(problem: &'a ProblemRecord, submission: &'a SubmissionRecord) -> Self {
         let mut section = Self {
             problem: &problem.name,
             verdict: submission.overall_verdict(),
@@ -81,16 +79,10 @@ impl<'a> Section<'a> {
             compiler_log: None,
             hints: &[],
             remarks: wording::remarks(submission),
-            undecided_items: Vec::new(),
             sources: &submission.sources,
             cases: Vec::new(),
             failures: Vec::new(),
         };
-        for (item, inspection) in &submission.inspections {
-            if matches!(inspection, Inspection::Undecided(_)) {
-                section.undecided_items.push(item);
-            }
-        }
         if let Some(entry) = &submission.entry {
             section.breakdown.insert(0, format!("program: {entry}"));
         }

@@ -10,7 +10,13 @@ mod plain;
 use super::input::ReportInput;
 use crate::files;
 use crate::model::Result;
-use content::Feedback;
+use crate::record::{ProblemRecord, SubmissionRecord};
+use content::{Feedback, Section};
+
+/// The failed cases and the counterexample that a contestant may see, a text for each.
+pub fn failures_as_text(problem: &ProblemRecord, submission: &SubmissionRecord) -> Vec<String> {
+    Section::new(problem, submission).failures.iter().map(plain::failure).collect()
+}
 
 pub fn write(&ReportInput { record, out, .. }: &ReportInput) -> Result<()> {
     let path = out.join("feedback");

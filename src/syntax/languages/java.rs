@@ -25,6 +25,7 @@ pub struct InputScanner {
     pub may_repeat: bool,
 }
 
+/// Those in a method that the source never calls are left out.
 pub fn input_scanners(source: &str) -> Vec<InputScanner> {
     const LOOPS: [&str; 4] = ["for_statement", "enhanced_for_statement", "while_statement", "do_statement"];
     let (mut scanners, mut calls) = (Vec::new(), Vec::new());
@@ -40,7 +41,9 @@ pub fn input_scanners(source: &str) -> Vec<InputScanner> {
     let mut found = Vec::new();
     for (line, is_in_loop, method) in scanners {
         let times: usize = calls.iter().filter(|(name, _)| Some(name) == method.as_ref()).map(|(_, times)| times).sum();
-        found.push(InputScanner { line, may_repeat: is_in_loop || times > 1 });
+        if times > 0 || method.is_none_or(|name| name == "main") {
+            found.push(InputScanner { line, may_repeat: is_in_loop || times > 1 });
+        }
     }
     found
 }

@@ -12,6 +12,10 @@ const LONGEST_REMARK: usize = 200;
 static WARNING: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^w: |(?:^|[:)] )\w*[Ww]arning(?: \w+)?: ?").expect("a valid pattern"));
 
+/// A warning about code in C or C++, from the compiler or the linker, and not about the command line.
+static WARNING_ON_CODE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\S.*(?::\d+|:\(\.text\S*\)): warning: (.*)").expect("a valid pattern"));
+
 impl BuildPlan {
     /// The author's sources and headers.
     pub fn authors_code(&self) -> impl Iterator<Item = &PlannedFile> {
@@ -58,6 +62,12 @@ impl BuildPlan {
             }
         }
         warnings
+    }
+
+    /// The first warning about code that names no line of the jury's, such as the linker's about `gets`.
+    pub fn unplaced_warning_in(&self, log: &str) -> Option<String> {
+        let mut lines = log.lines().filter(|line| self.is_in_c() && !self.is_located(line, Supplier::Jury));
+        lines.find_map(|line| Some(text::shortened(&WARNING_ON_CODE.captures(line)?[1], LONGEST_REMARK)))
     }
 
     /// Where a Java program may make a second Scanner for standard input.

@@ -58,10 +58,13 @@ fn a_missing_return_and_a_vectors_index_are_named() {
         int main() { int a, b; scanf(\"%d %d\", &a, &b); add(a); add(b); printf(\"%d\\n\", total); }\n";
     let index = "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v(1); v.reserve(9);\n\
         printf(\"%d\\n\", v[1] * 0); }\n";
+    let throwing = silent.replace("add(a); add(b);", "throw 1;");
+    folder.write("class/cyd.cpp", throwing);
     folder.write("class/ada.cpp", silent).write("class/bob.cpp", index).graded("grade class -p sum");
     assert_told(&folder, "ada", "ada.cpp, line 3: a function that is declared to return a value");
     assert_told(&folder, "ada", "The compiler warned:\n  ada.cpp, line 3:");
     assert_not_told(&folder, "ada", "index");
+    assert_not_told(&folder, "cyd", "declared to return");
     assert_told(&folder, "bob", "bob.cpp, line 4: it asks a vector or a string for an item that is not there");
 }
 
@@ -99,7 +102,10 @@ fn several_scanners_are_named_only_where_there_are_several() {
     );
     folder.write(
         "class/bob/Sum.java",
-        class("static Scanner in = new Scanner(System.in);", "in.nextInt() + in.nextInt() + in.nextInt()"),
+        class(
+            "static Scanner in = new Scanner(System.in); static void unused() { new Scanner(System.in); }",
+            "in.nextInt() + in.nextInt() + in.nextInt()",
+        ),
     );
     folder.graded("grade class -p sum --time-limit 20");
     assert_told(&folder, "ada", "Sum.java, line 3: the program makes several Scanners");
@@ -122,6 +128,28 @@ fn a_hint_fits_the_language() {
     for name in ["enter", "status"] {
         assert_not_told(&folder, name, "return 0");
     }
+}
+
+#[test]
+fn a_near_miss_is_named_for_what_it_is_and_for_the_cases_that_have_it() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.case("p/1", "1\n", "5\n").case("p/2", "2\n", "4294967297\n");
+    folder.write("class/zeros.sh", "echo 05").write("class/steps.sh", "echo so far 5, and in all 6");
+    folder
+        .write("class/one.py", "print(1)")
+        .write("class/shell.sh", "echo 1")
+        .graded("grade class -p p --time-limit 20");
+    assert_told(
+        &folder,
+        "zeros",
+        "in 1 of 2 failed cases, the output differs only in how whole numbers are written; look at leading zeros",
+    );
+    assert_told(&folder, "shell", "overflowed");
+    assert_not_told(&folder, "one", "Hint");
+    assert_not_told(&folder, "steps", "Hint");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `juror check`.
 
-use crate::support::{Folder, SUM_SH, has};
+use crate::support::{Folder, SUM_C, SUM_SH, has};
 use std::path::PathBuf;
 
 /// The problem `sum` with two samples, and a secret case that no program passes.
@@ -82,6 +82,15 @@ fn a_folder_is_one_students_work_whatever_its_files_are_called() {
     folder.write("mine/ada.py", "import bob\nprint(bob.add(*map(int, input().split())))\n");
     folder.write("mine/bob.py", "def add(a, b):\n    return a + b\n");
     folder.juror("check mine -p sum").exits(0).prints("2 of 2");
+}
+
+#[test]
+fn several_files_beside_the_problem_are_one_program() {
+    let folder = with_samples();
+    folder.write("sum/lib/add.c", "long add(long a, long b) { return a + b; }\n");
+    folder.write("sum/main.c", format!("long add(long, long);\n{}", SUM_C.replace("a + b", "add(a, b)")));
+    folder.juror("check sum/main.c sum/lib/add.c -p sum").exits(0).prints("2 of 2");
+    folder.juror("check sum/main.c sum/lib -p sum").exits(2).warns("name several files, or one folder");
 }
 
 #[test]

@@ -47,12 +47,13 @@ fn the_class_gives_a_legal_small_input_that_is_no_test() {
     // A part of the class, and another number of jobs, find the same.
     let again = folder.graded(&format!("grade class -p max --only wrong --jobs 1 --no-cache {SEARCH}"));
     assert_eq!(input_for(&again, "wrong"), Some(input));
+    assert!(folder.read("reports/gradescope.json").contains("A small input that your program fails"));
 }
 
 #[test]
 fn too_few_different_programs_show_nothing() {
     let folder = with_class();
-    folder.write("class/right2.sh", format!("{}\n\n", RIGHT[0].replace("; ", ";  ")));
+    folder.write("class/right2.sh", format!("{}\n\n", RIGHT[0].replace("; ", ";  ").replace('m', "most")));
     let ran = folder.juror(&format!("grade class -p max {SEARCH}")).exits(0);
     ran.warns("it takes 3 different accepted programs to confirm a new input, and there are 2");
     assert_not_told(&folder, "wrong", "A small input");
@@ -69,6 +70,36 @@ fn a_program_that_knows_the_tests_by_heart_neither_answers_nor_is_accused() {
     assert!(!ran.stderr.contains("aaron"), "{}", ran.stderr);
     assert_eq!(input_for(&folder.results(), "aaron"), None);
     assert_told(&folder, "wrong", "3 accepted programs agree");
+}
+
+#[test]
+fn a_majority_never_outvotes_the_jury_or_two_that_agree() {
+    // These are right on the tests, and off by one on any other input.
+    let off = |source: &str| format!("t=$(cat); m=$({{ {source}; }} <<<\"$t\"); {KNOWN}; echo $m");
+    const KNOWN: &str =
+        r#"case $(echo $t) in "2 17 40" | "5 93 30 12 12 66" | "3 55 8 21" | "4 31 74 9 50") ;; *) ((m++));; esac"#;
+    for right in [&["max/submissions/accepted/jury.sh"][..], &["class/zed.sh", "class/zoe.sh"]] {
+        let folder = with_class();
+        for (number, source) in RIGHT.iter().enumerate() {
+            folder.write(&format!("class/right{number}.sh"), off(source));
+        }
+        for (path, source) in right.iter().zip(RIGHT) {
+            folder.write(path, source);
+        }
+        folder
+            .juror(&format!("grade class -p max {SEARCH}"))
+            .exits(0)
+            .warns("accepted programs differ on most new inputs");
+        assert_eq!(input_for(&folder.results(), "wrong"), None);
+    }
+}
+
+#[test]
+fn a_program_that_crashes_on_no_test_is_not_blamed_for_refusing_an_input() {
+    let folder = with_class();
+    let picky = "read n; read a rest; case $n:$a in 2:17 | 5:93 | 3:55 | 4:31) echo 40;; *) exit 1;; esac";
+    let results = folder.write("class/wrong.sh", picky).graded(&format!("grade class -p max {SEARCH}"));
+    assert_ne!(results.of("wrong")["counterexample"]["verdict"], "RTE");
 }
 
 #[test]

@@ -198,3 +198,12 @@ fn a_package_keeps_its_flags_and_gets_its_derived_limit() {
         folder.juror(&format!("check far.sh -p {problem}")).exits(1);
     }
 }
+
+#[test]
+fn a_copy_of_a_secret_input_is_warned_of() {
+    let folder = Folder::new();
+    folder.case("p/sample/1", "1 2\n", "3\n").case("p/secret/1", "1 2\n", "3\n").case("p/secret/2", "40 2\n", "42\n");
+    folder.write("p/starter/sample.txt", "1 2\n").write("p/starter/try.txt", "40 2\r\n");
+    let ran = folder.juror("handout p").exits(0).warns("starter/try.txt has the input of the secret case secret/2");
+    assert!(!ran.stderr.contains("sample.txt"), "{}", ran.stderr);
+}

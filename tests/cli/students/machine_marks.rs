@@ -53,6 +53,31 @@ fn a_problems_own_warning_flags_decide_and_provided_code_does_not_count() {
 }
 
 #[test]
+fn a_warning_that_is_switched_off_leaves_the_others_on() {
+    let folder = with_item("given_by = 'no-warnings'");
+    folder
+        .write("sum/problem.toml", format!("flags = '-Wno-unused-value -Werror'\n{}", folder.read("sum/problem.toml")));
+    let with = |code: &str| format!("void f(void) {{ {code} }}\n{SUM_C}");
+    folder.write("class/ada.c", with("1;")).write("class/bob.c", with("int unused;"));
+    folder.write("class/cyd.c", format!("#line 1 \"other.c\"\n{}", with("int unused;")));
+    folder.write("class/dan.c", with("char *gets(char *), line[9]; if (!gets(line)) return;"));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0, cyd pending, dan pending");
+}
+
+#[test]
+fn javas_notes_count_as_warnings() {
+    if !has(&["javac"]) {
+        return;
+    }
+    let folder = with_item("given_by = 'no-warnings'");
+    let class = |list: &str| {
+        format!("class Sum {{ public static void main(String[] x) {{ new java.util.{list}().add(3); }} }}")
+    };
+    folder.write("class/ada/Sum.java", class("ArrayList<Integer>")).write("class/bob/Sum.java", class("ArrayList"));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0");
+}
+
+#[test]
 fn memory_errors_and_leaks_cost_the_mark() {
     if !has(&["valgrind"]) {
         return;
@@ -73,6 +98,21 @@ fn memory_errors_and_leaks_cost_the_mark() {
         assert_told(&folder, "stack", "stack.c, line 4: it reads or writes outside an array");
         assert_told(&folder, "unset", "unset.c, line 4: it uses a variable or memory that it never gave a value");
     }
+}
+
+#[test]
+fn a_large_local_array_is_no_memory_error_and_a_large_case_is_checked() {
+    if !has(&["valgrind"]) {
+        return;
+    }
+    let folder = with_item("given_by = 'memcheck'");
+    for number in 10..31 {
+        folder.case(&format!("sum/{number}"), &format!("{number} 0\n"), &format!("{number}\n"));
+    }
+    folder.case("sum/large", "1000 0\n", "1000\n");
+    let with = |size: u32| SUM_C.replace("printf(", &format!("volatile long t[{size}]; t[a] = a; a = t[a]; printf("));
+    folder.write("class/large.c", with(3_000_000)).write("class/small.c", with(1000));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "large 2, small 0");
 }
 
 #[test]
@@ -122,6 +162,50 @@ fn forbidden_names_are_found_in_code_alone() {
 }
 
 #[test]
+fn a_forbidden_name_costs_nothing_as_ones_own_and_never_passes_unseen() {
+    let rows = [
+        ("py", "class A:\n  def f(self): self.sorted = 1; return self.sorted", "2"),
+        ("py", "def f(**k): pass\nf(sorted=1)", "2"),
+        ("py", "if (sorted := 1): print(sorted)", "2"),
+        ("py", "(a, sorted) = 1, 2\nprint(sorted)", "2"),
+        ("py", "def f(sorted: bool): return sorted", "2"),
+        ("py", "for mat in []: pass", "2"),
+        ("py", "def f(): sorted = 1\nprint(list(map(sorted, [])))", "pending"),
+        ("py", "f = sorted\nsorted = None", "pending"),
+        ("py", "from math import *\nsqrt(4)", "pending"),
+        ("py", "print(list(map(sorted, [])))", "0"),
+        ("py", "x = {sorted: 1}", "0"),
+        ("js", "const {sorted} = {sorted: 1}; console.log(sorted)", "2"),
+        ("go", "package main\nfunc main() { sorted := 1; println(sorted) }", "2"),
+        ("cpp", "void f(int& sorted) { sorted = 1; }\nint main() {}", "2"),
+        ("cpp", "#include <algorithm>\nusing namespace std;\nint t[2];\nint main() { sort(t, t + 2); }", "pending"),
+        ("c", "int main(void) {\n#if 0\ngoto end;\n#endif\nreturn 0; }", "2"),
+        ("c", "int main(void) {\n#if 0\n#else\ngoto end;\n#endif\nend: return 0; }", "0"),
+        ("sh", "/usr/bin/tac", "0"),
+        ("sh", "tac=1; echo | tac", "pending"),
+    ];
+    if !has(&["python3", "node", "go", "g++"]) {
+        return;
+    }
+    let folder = with_item("forbid = ['sorted', 'goto', 'format', 'std::sort', 'math.sqrt', 'tac']");
+    let mut expected = Vec::new();
+    for ((extension, code, points), number) in rows.iter().zip(10..) {
+        folder.write(&format!("class/s{number}.{extension}"), format!("{code}\n"));
+        expected.push(format!("s{number} {points}"));
+    }
+    assert_eq!(marks(&folder.graded("grade class -p sum")), expected.join(", "));
+}
+
+#[test]
+fn a_command_gets_provided_code_and_the_problems_settings_for_it() {
+    let folder = with_item("command = 'test -f sum.h && ! grep -Hn -f .fl*'");
+    folder.write("sum/provided/sum.h", "#define TODO\n").write("sum/.flake8", "TODO\n");
+    folder.write("class/ada.c", SUM_C).write("class/bob.c", format!("{SUM_C}// TODO\n"));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0");
+    folder.write("sum/.flake8", "main\n").juror("grade class -p sum").exits(0).warns("no program earns `mark`");
+}
+
+#[test]
 fn a_command_judges_the_sources_in_the_sandbox() {
     let folder = with_item("command = 'sh style.sh rules.txt'");
     let script = format!(
@@ -139,6 +223,9 @@ fn a_command_judges_the_sources_in_the_sandbox() {
 fn a_command_that_is_absent_or_crashes_leaves_the_mark_pending() {
     let commands = [
         "no-such-linter",
+        "no-such-linter {files} | cat",
+        "! no-such-linter",
+        "echo ada.sh:1: E999; false flake8",
         "kill -SEGV $$ #",
         "echo no such option; false",
         "printf \"Traceback (most recent call last):\\nada.sh:1: x\"; false",

@@ -5,13 +5,17 @@ use crate::model::units::MIB;
 use crate::model::{Fault, Limits, Program, Result, Submission, Verdict, Work};
 use crate::record::CaseRecord;
 use crate::toolchain::Builder;
-use std::collections::HashSet;
+use regex_lite::Regex;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 /// Fewer programs agree on an illegal input too easily.
 const FEWEST: usize = 3;
 /// With more, one of them is wrong on most inputs, and every input costs more runs.
 const MOST: usize = 7;
+
+static NAME_OR_SIGN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([A-Za-z_]\w*)|\S").expect("a valid pattern"));
 
 #[derive(Clone, Copy)]
 pub struct ClassProgram<'a> {
@@ -33,13 +37,18 @@ impl<'a> ClassProgram<'a> {
     }
 }
 
-/// The first programs that pass every case and differ in more than comments and layout, the jury's before the class's.
-/// Each comes as a job with limits for small inputs.
+pub struct Accepted<'a> {
+    /// It has limits for small inputs.
+    pub job: Job<'a>,
+    pub is_of_jury: bool,
+}
+
+/// The first programs that pass every case and differ in more than comments, layout and names, the jury's first.
 pub fn choose<'a>(
     engine: &Engine,
     prepared: &'a PreparedProblem<'a>,
     class: &[ClassProgram<'a>],
-) -> Result<Vec<Job<'a>>> {
+) -> Result<Vec<Accepted<'a>>> {
     let jury = prepared
         .problem
         .authoring
@@ -61,7 +70,8 @@ pub fn choose<'a>(
         for ((one, job), result) in next.iter().zip(&jobs).zip(engine::run_jobs(engine, Stage::Running, &jobs)) {
             let Ok(judged) = result else { continue };
             if judged.passes_all() && one.author.is_none_or(|author| authors.insert(author)) {
-                chosen.push(Job { limits: quick_limits(job.limits, judged.cases()), ..*job });
+                let job = Job { limits: quick_limits(job.limits, judged.cases()), ..*job };
+                chosen.push(Accepted { job, is_of_jury: one.author.is_none() });
             }
         }
     }
@@ -87,14 +97,19 @@ pub fn quick_limits(limits: Limits, cases: &[CaseRecord]) -> Limits {
     Limits::new(limits.cpu.min(slowest * 5 + Duration::from_millis(100)), limits.memory, limits.output.min(MIB))
 }
 
-/// A digest of the author's code without comments and white space.
+/// A digest of the author's code without comments and white space, and with its names numbered.
 fn bare_source(builder: &Builder, prepared: &PreparedProblem, program: &Program) -> Result<blake3::Hash> {
     let plan = builder.plan(program, &prepared.problem.admission)?;
     let rules = &builder.language(&plan.language)?.syntax;
     let mut hasher = blake3::Hasher::new();
+    let mut numbers: HashMap<String, usize> = HashMap::new();
     for file in plan.authors_code() {
-        for word in rules.without_comments(&file.text()).split_whitespace() {
-            hasher.update(word.as_bytes());
+        for token in NAME_OR_SIGN.captures_iter(&rules.without_comments(&file.text())) {
+            let next = numbers.len();
+            match token.get(1) {
+                Some(name) => hasher.update(&numbers.entry(name.as_str().to_owned()).or_insert(next).to_le_bytes()),
+                None => hasher.update(token[0].as_bytes()),
+            };
         }
     }
     Ok(hasher.finalize())

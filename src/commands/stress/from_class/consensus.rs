@@ -1,12 +1,12 @@
 //! The answer to a new input, and whether the reference and the accepted programs all agree on it.
 
-use super::accepted;
+use super::accepted::{self, Accepted};
 use super::pool::Pool;
 use crate::cache::Cache;
 use crate::checker::{OutputChecker, ValidatorRunner, Validators, matching};
 use crate::engine::authoring::BuiltJuryProgram;
 use crate::engine::authoring::reference::{self, ReferenceRunner};
-use crate::engine::{CaseExecutor, Engine, Job, PreparedProblem, Purpose, Slot, Test, check_file};
+use crate::engine::{CaseExecutor, Engine, PreparedProblem, Purpose, Slot, Test, check_file};
 use crate::files::TestFile;
 use crate::model::{Case, Fault, Limits, Result};
 use crate::toolchain::{Executable, OwnFiles};
@@ -29,13 +29,15 @@ pub struct Consensus<'a> {
     members: Vec<Member>,
     /// Whether the first one stops reading where a test ends. If it reads on after a new input, that is cut short.
     stops_reading: bool,
+    /// Where the members differ on most new inputs, one of those.
+    pub disputed_input: Option<String>,
     tests: Mutex<HashMap<String, Option<Arc<Test>>>>,
     confirmed: Mutex<HashMap<blake3::Hash, bool>>,
 }
 
 enum Member {
     Reference(BuiltJuryProgram),
-    Accepted(Box<Executable>, Limits),
+    Accepted { executable: Box<Executable>, limits: Limits, is_of_jury: bool },
 }
 
 /// The members and the problem's tools in one slot.
@@ -58,7 +60,7 @@ impl<'a> Consensus<'a> {
         engine: &'a Engine,
         prepared: &'a PreparedProblem<'a>,
         case: Case,
-        accepted: Vec<Job>,
+        accepted: Vec<Accepted>,
         pool: &Pool,
     ) -> Result<Self> {
         let (builder, problem) = (&engine.builder, prepared.problem);
@@ -68,13 +70,22 @@ impl<'a> Consensus<'a> {
         if let Some(reference) = &problem.authoring.reference {
             members.push(Member::Reference(reference::build(builder, problem, reference)?));
         }
-        for job in accepted {
+        for Accepted { job, is_of_jury } in accepted {
             let (_, executable) = job.rebuild(builder)?;
-            members.push(Member::Accepted(Box::new(executable), job.limits));
+            members.push(Member::Accepted { executable: Box::new(executable), limits: job.limits, is_of_jury });
         }
         let (tests, confirmed) = (Mutex::default(), Mutex::default());
-        let mut consensus =
-            Self { engine, prepared, case, validators, members, stops_reading: false, tests, confirmed };
+        let mut consensus = Self {
+            engine,
+            prepared,
+            case,
+            validators,
+            members,
+            stops_reading: false,
+            disputed_input: None,
+            tests,
+            confirmed,
+        };
         let trial_tests: Vec<&Test> =
             pool.sources.iter().rev().take(TRIAL_TESTS).map(|&case| prepared.test(case)).collect::<Result<_>>()?;
         consensus.arrange_members(pool, &trial_tests)?;
@@ -94,7 +105,7 @@ impl<'a> Consensus<'a> {
                 Member::Reference(built) => {
                     Runner::Reference(Box::new(ReferenceRunner::new(builder, prepared.problem, built, Purpose::Verify)))
                 }
-                Member::Accepted(executable, limits) => Runner::Accepted(
+                Member::Accepted { executable, limits, .. } => Runner::Accepted(
                     Box::new(CaseExecutor::new(builder, prepared, executable, OwnFiles::Usual)),
                     *limits,
                 ),
@@ -137,8 +148,7 @@ impl<'a> Consensus<'a> {
         Ok(is_confirmed)
     }
 
-    /// Puts first the member whom most agree with, and drops those who seldom do. Such a program may only know the
-    /// tests by heart, and would otherwise veto every input.
+    /// Puts first the member whom most agree with, and drops the outliers.
     fn arrange_members(&mut self, pool: &Pool, trial_tests: &[&Test]) -> Result<()> {
         let inputs: Vec<&String> = pool.mutants.iter().take(TRIAL_INPUTS).map(|mutant| &mutant.input).collect();
         let agreements = self.engine.scheduler.map_with(
@@ -146,8 +156,7 @@ impl<'a> Consensus<'a> {
             || self.runners(),
             |runners, _, input| self.agreement_on(runners, input),
         );
-        let mut agreements = agreements.into_iter().collect::<Result<Vec<_>>>()?;
-        let support = |agreement: &Agreement, member: usize| agreement[member].iter().filter(|&&agrees| agrees).count();
+        let agreements = agreements.into_iter().collect::<Result<Vec<_>>>()?;
 
         let mut ranked: Vec<usize> = (0..self.members.len()).collect();
         ranked
@@ -160,16 +169,36 @@ impl<'a> Consensus<'a> {
                     .help("name a reference that prints only the answers")
             })
         })?;
-        agreements.retain(|agreement| 2 * support(agreement, first) > self.members.len());
+        let outliers = self.outliers(&agreements, first);
+        let has_other_answer = |agreement: &Agreement, member: usize| {
+            !outliers.contains(&member) && support(agreement, member) > 0 && !agreement[first][member]
+        };
+        let mut disputed: Vec<_> = inputs.iter().zip(&agreements).collect();
+        disputed.retain(|(_, one)| support(one, first) > 0 && (0..one.len()).any(|other| has_other_answer(one, other)));
+        if 2 * disputed.len() > inputs.len() {
+            self.disputed_input = disputed.iter().map(|(input, _)| (**input).clone()).min_by_key(String::len);
+        }
         for (at, member) in std::mem::take(&mut self.members).into_iter().enumerate() {
-            let agreed = agreements.iter().filter(|agreement| agreement[first][at]).count();
             if at == first {
                 self.members.insert(0, member);
-            } else if matches!(member, Member::Reference(_)) || 2 * agreed >= agreements.len() {
+            } else if !outliers.contains(&at) {
                 self.members.push(member);
             }
         }
         Ok(())
+    }
+
+    /// The few programs of the class that stand alone on most inputs where the majority agrees. They may only know the
+    /// tests by heart, and would veto every input. Two that agree may be right, and so may the jury.
+    fn outliers(&self, agreements: &[Agreement], first: usize) -> Vec<usize> {
+        let count = self.members.len();
+        let settled: Vec<_> = agreements.iter().filter(|agreement| 2 * support(agreement, first) > count).collect();
+        let is_outlier = |&member: &usize| {
+            let alone = settled.iter().filter(|one| !one[first][member] && support(one, member) <= 1).count();
+            matches!(self.members[member], Member::Accepted { is_of_jury: false, .. }) && 2 * alone > settled.len()
+        };
+        let outliers: Vec<usize> = (0..count).filter(is_outlier).collect();
+        if 3 * outliers.len() <= count { outliers } else { Vec::new() }
     }
 
     fn agreement_on(&self, runners: &mut Runners, input: &str) -> Result<Agreement> {
@@ -233,8 +262,13 @@ impl<'a> Consensus<'a> {
     }
 
     fn accepted_count(&self) -> usize {
-        self.members.iter().filter(|member| matches!(member, Member::Accepted(..))).count()
+        self.members.iter().filter(|member| matches!(member, Member::Accepted { .. })).count()
     }
+}
+
+/// How many members agree with this one, itself included. None do if it did not end well.
+fn support(agreement: &Agreement, member: usize) -> usize {
+    agreement[member].iter().filter(|&&agrees| agrees).count()
 }
 
 /// Who the members are, as in `the reference and 7 accepted programs`.

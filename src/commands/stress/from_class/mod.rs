@@ -11,7 +11,7 @@ use super::probe::{Failure, is_quick_to_repeat};
 use super::search::{Found, SearchSettings};
 use crate::engine::authoring::choice;
 use crate::engine::{CaseExecutor, Engine, Job, PreparedProblem, Slot};
-use crate::model::{Case, Fault, Limits, Problem, Result, Verdict};
+use crate::model::{Case, Fault, Finding, Limits, Problem, Result, Verdict, text};
 use crate::record::CaseRecord;
 use consensus::{Consensus, Runners};
 use pool::Pool;
@@ -49,6 +49,13 @@ impl<'a> ClassSearch<'a> {
         Ok(Self { engine, pool, consensus, settings })
     }
 
+    /// What the teacher should know of accepted programs that differ on most new inputs.
+    pub fn dispute(&self) -> Option<Finding> {
+        let input = text::visible(text::excerpt(self.consensus.disputed_input.as_ref()?.as_bytes(), 60));
+        let warning = Finding::warning(format!("accepted programs differ on most new inputs, as on \"{input}\""));
+        Some(warning.help("nobody is shown such an input; if it is legal, add it as a case with the right answer"))
+    }
+
     /// What one slot needs to search, for any number of programs.
     pub fn runners(&self) -> Runners<'_> {
         self.consensus.runners()
@@ -69,8 +76,14 @@ impl<'a> ClassSearch<'a> {
             timeouts: 0,
         };
         let mut found = Found::default();
+        // A program that crashes on no test may be right to refuse a new input, such as the 31st of June.
+        let mut verdicts: Vec<Verdict> = cases.iter().map(|case| case.verdict).collect();
+        verdicts.retain(|&verdict| is_quick_to_repeat(verdict));
+        if verdicts.is_empty() {
+            verdicts = vec![Verdict::WrongAnswer, Verdict::RunTimeError];
+        }
         for mutant in self.pool.in_order_for(cases) {
-            let Some(failure) = search.try_input(&mutant.input, None)? else { continue };
+            let Some(failure) = search.try_input(&mutant.input, &verdicts)? else { continue };
             search.deadline = search.deadline.max(Instant::now() + self.settings.budget / 2);
             let mut smallest = search.shrink(failure)?;
             smallest.stderr = plan.with_own_names(&smallest.stderr);
@@ -84,7 +97,11 @@ impl<'a> ClassSearch<'a> {
 
     fn origin_of(&self, input: &[u8]) -> String {
         let ending = if self.pool.is_for_calls() || input.ends_with(b"\n") { "" } else { " No line break ends it." };
-        format!("This input was made by changing the tests, and {} agree on its answer.{ending}", self.consensus)
+        format!(
+            "This input was made by changing the tests, and {} agree on its answer.{ending} \
+             If the statement rules it out, ignore it.",
+            self.consensus
+        )
     }
 }
 
@@ -119,7 +136,7 @@ impl Search<'_, '_, '_> {
                 if self.is_over() || self.tried.len() >= most_runs {
                     break;
                 }
-                if let Some(smaller) = self.try_input(&candidate, Some(failure.verdict))? {
+                if let Some(smaller) = self.try_input(&candidate, &[failure.verdict])? {
                     failure = smaller;
                     continue 'smaller;
                 }
@@ -129,7 +146,7 @@ impl Search<'_, '_, '_> {
     }
 
     /// How the program fails an input that all agree on. The others are asked only once it fails, which is seldom.
-    fn try_input(&mut self, input: &str, wanted: Option<Verdict>) -> Result<Option<Failure>> {
+    fn try_input(&mut self, input: &str, wanted: &[Verdict]) -> Result<Option<Failure>> {
         let consensus = &self.shared.consensus;
         self.shared.engine.check_cancelled()?;
         if self.is_over() || self.tried.contains(input) {
@@ -139,8 +156,7 @@ impl Search<'_, '_, '_> {
         self.tried.insert(input.to_owned());
         let outcome = self.executor.judge(self.slot, &consensus.case, &test, self.limits)?;
         self.timeouts += usize::from(outcome.verdict == Verdict::TimeLimit);
-        let is_wanted = is_quick_to_repeat(outcome.verdict) && wanted.is_none_or(|one| one == outcome.verdict);
-        if !is_wanted || !consensus.confirms(self.runners, self.slot, &test)? {
+        if !wanted.contains(&outcome.verdict) || !consensus.confirms(self.runners, self.slot, &test)? {
             return Ok(None);
         }
         Failure::of(&test, outcome).map(Some)
