@@ -1,7 +1,7 @@
 //! What the teacher is told once for the whole class: the causes that submissions share, the settings that would
-//! forgive them, and the marks that an inspection left open or gave to nobody.
+//! forgive them, the marks that an inspection left open or gave to nobody, and that feedback shows no case.
 
-use crate::model::{Finding, HintKind, Inspection, text};
+use crate::model::{Finding, HintKind, Inspection, Verdict, text};
 use crate::record::{ProblemRecord, Record, SubmissionRecord};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -31,7 +31,29 @@ pub fn findings(record: &Record) -> Vec<Finding> {
         }
         findings.extend(own.into_iter().map(|finding| finding.problem(&problem.name)));
     }
+    findings.extend(about_secrecy(record));
     findings
+}
+
+/// The warning about the problems on which someone fails, and feedback can show no case.
+fn about_secrecy(record: &Record) -> Option<Finding> {
+    let mut names = Vec::new();
+    for problem in &record.problems {
+        // Whoever hands in outputs has the inputs already.
+        let programs = record.submissions_to(problem).filter(|submission| submission.language.is_some());
+        let mut cases = programs.flat_map(|submission| &submission.cases);
+        let has_failure = cases.any(|case| case.verdict.is_failure() && case.verdict != Verdict::JudgeError);
+        if has_failure && !problem.reveals_first_failure && problem.cases.iter().all(|case| !case.public) {
+            names.push(&problem.name);
+        }
+    }
+    if names.is_empty() || record.contest.is_some() {
+        return None;
+    }
+    let message =
+        format!("no case is public in {}, so feedback shows nobody a case that they fail", text::list(names, 10));
+    let help = "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
+    Some(Finding::warning(message).help(help))
 }
 
 fn about_group(kind: HintKind, submissions: &[&SubmissionRecord]) -> Option<Finding> {

@@ -45,9 +45,6 @@ const LISTS_OF_NAMES: [&str; 15] = [
     "structured_binding_declarator",
 ];
 
-/// The nodes that label a value with their `name` or `key`.
-const LABELLING: [&str; 3] = ["keyword_argument", "pair", "pair_pattern"];
-
 /// Where a name that the source introduces stands for the source's own thing.
 pub enum Reach {
     /// From its definition up to this byte, where the function or the file ends.
@@ -63,7 +60,7 @@ pub fn reach_of(at: &Visit) -> Option<Reach> {
     if !at.node.is_named() {
         return None;
     }
-    if LABELLING.contains(&parent.kind()) && has_as(*parent, at.node, &["name", "key"]) {
+    if is_label(*parent, at.node) {
         return Some(Reach::Member);
     }
     if has_as(*parent, at.node, &["attribute", "property", "field"]) {
@@ -75,6 +72,12 @@ pub fn reach_of(at: &Visit) -> Option<Reach> {
     // A function's own name reaches beyond it.
     let function = at.ancestors.iter().rfind(|node| is_function(**node) && !is_named_by(**node, at.node));
     Some(Reach::UpTo(function.map_or(at.source.len(), Node::end_byte)))
+}
+
+/// Whether it names an argument in Python, or a key in JavaScript.
+fn is_label(parent: Node, child: Node) -> bool {
+    let is_key = child.kind() == "property_identifier" && has_as(parent, child, &["key"]);
+    is_key || (parent.kind() == "keyword_argument" && has_as(parent, child, &["name"]))
 }
 
 fn introduces(parent: Node, child: Node) -> bool {

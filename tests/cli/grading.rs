@@ -34,7 +34,7 @@ fn scores_are_exact_decimals_or_all_or_nothing() {
 #[test]
 fn a_failure_is_shown_in_detail_and_fails_the_command_only_on_request() {
     let folder = Folder::with_sum();
-    folder.write("bob.sh", FAILS_SECOND);
+    folder.write("bob.sh", FAILS_SECOND).write("sum/problem.toml", "reveal = 'first-failure'");
     let ran = folder.juror("grade bob.sh -p sum").exits(0).prints("total /3").prints("WA 2").prints("+   1 | 13");
     assert_eq!(ran.stderr, "reports are in reports\n");
     folder.juror("grade bob.sh -p sum --require-accepted").exits(1);

@@ -72,9 +72,6 @@ pub fn grade(engine: &Engine, request: &Request) -> Result<Record> {
     engine.check_cancelled()?;
     findings.extend(engine.builder.take_warnings());
     findings.extend(warnings::about_class(problems, submissions, &results, matches!(part, Part::Whole)));
-    if class.contest.is_none() {
-        findings.extend(warnings::about_secrecy(problems, submissions, &results));
-    }
     findings.extend(identical_sources(&groups, submissions, problems));
 
     let mut graded = Vec::new();

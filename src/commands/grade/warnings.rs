@@ -2,7 +2,7 @@
 
 use super::class_notes;
 use crate::engine::{self, Judged};
-use crate::model::{Finding, Problem, Result, Reveal, Submission, Verdict, text};
+use crate::model::{Finding, Problem, Result, Submission};
 
 /// `results` has an item for each submission.
 pub fn about_class(
@@ -57,29 +57,4 @@ pub fn about_class(
         }
     }
     warnings
-}
-
-/// The warning about the problems on which someone fails, and feedback can show no case.
-pub fn about_secrecy(
-    problems: &[Problem],
-    submissions: &[Submission],
-    results: &[Option<Result<Judged>>],
-) -> Option<Finding> {
-    let mut names = Vec::new();
-    for (index, problem) in problems.iter().enumerate() {
-        let own = submissions.iter().zip(results).filter(|(one, _)| one.problem == index);
-        let mut cases = own.filter_map(|(_, result)| result.as_ref()?.as_ref().ok()).flat_map(Judged::cases);
-        let has_failure = cases.any(|case| case.verdict.is_failure() && case.verdict != Verdict::JudgeError);
-        let shows_none = problem.tests.reveal == Reveal::Samples && problem.tests.cases.iter().all(|case| !case.public);
-        if has_failure && shows_none && problem.admission.outputs.is_none() {
-            names.push(&problem.name);
-        }
-    }
-    if names.is_empty() {
-        return None;
-    }
-    let message =
-        format!("no case is public in {}, so feedback shows nobody a case that they fail", text::list(names, 10));
-    let help = "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
-    Some(Finding::warning(message).help(help))
 }

@@ -66,7 +66,7 @@ fn a_failure_has_a_place_a_diff_and_a_hint_and_the_teacher_is_told_the_setting()
 fn the_bound_on_extra_words_is_named_and_is_part_of_the_cache_and_the_digest() {
     let list: String = (0..100).map(|number| format!("{number}\n")).collect();
     let folder = echoing(CONTAINS, &[("77", &list)]);
-    folder.juror("grade ada.sh -p echo").exits(0).prints("99 extra words, and `max_extra_words` allows 50");
+    folder.juror("grade ada.sh -p echo").exits(0).prints("99 extra words, and the limit is 50");
     let before = folder.results().expect("ada", "WA").0["batch"]["problems"].clone();
     folder.write("echo/problem.toml", format!("{CONTAINS}max_extra_words = 99"));
     assert_ne!(folder.graded("grade ada.sh -p echo").expect("ada", "AC").0["batch"]["problems"], before);

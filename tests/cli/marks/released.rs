@@ -49,7 +49,8 @@ fn report_takes_the_released_files_whole() {
     let folder = released();
     let (old, sheet) = (folder.results(), folder.read("reports/marks.csv"));
     let ran = folder.juror(REPORT).exits(0);
-    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    let mut warnings = ran.stderr.lines().filter(|line| line.starts_with("warning"));
+    assert!(warnings.all(|line| line.contains("no case is public")), "{}", ran.stderr);
     assert_eq!(totals(&folder), TOTALS);
     let new = folder.results();
     for field in ["schema", "command", "sandbox", "batch", "problems", "contestants"] {

@@ -47,6 +47,11 @@ fn the_class_gives_a_legal_small_input_that_is_no_test() {
     // A part of the class, and another number of jobs, find the same.
     let again = folder.graded(&format!("grade class -p max --only wrong --jobs 1 --no-cache {SEARCH}"));
     assert_eq!(input_for(&again, "wrong"), Some(input));
+
+    for (number, source) in RIGHT.iter().enumerate() {
+        folder.write(&format!("max/submissions/accepted/{number}.sh"), source);
+    }
+    folder.graded(&format!("grade class/wrong.sh -p max {SEARCH}"));
     assert!(folder.read("reports/gradescope.json").contains("A small input that your program fails"));
 }
 

@@ -75,8 +75,8 @@ fn a_tolerance_or_a_checker_judges_the_value() {
         return;
     }
     let folder = class_of(&[("ada.py", DOUBLE_PY)]);
-    let results = folder.case("lists/2", "double([0.1 + 0.2])", "[0.6]").graded("grade class -p lists");
-    told(&results, "ada", "WA", "float_tolerance");
+    folder.case("lists/2", "double([0.1 + 0.2])", "[0.6]").juror("grade class -p lists").warns("`float_tolerance`");
+    told(&folder.results(), "ada", "WA", "rounding error");
     all_pass(folder.write("lists/problem.toml", "io = 'call'\nfloat_tolerance = 1e-9"));
 
     folder.write("lists/check.sh", "grep -q '^\\[2' && exit 42; exit 43").write("lists/2.ans", "any text");
