@@ -19,5 +19,5 @@ pub use paths::{
 };
 pub use stamp::{Stamp, changed_during_run};
 pub use test_file::TestFile;
-pub use walk::{entries, natural_order, needed_by_command, walk, walk_data};
+pub use walk::{entries, named_in_command, natural_order, tool_settings, walk, walk_data};
 pub use work::WorkFolder;

@@ -7,6 +7,9 @@ use std::collections::{BTreeSet, HashSet};
 const SHORTEST_PIECE: usize = 5;
 const LONGEST_PIECE: usize = 16;
 
+/// A line with so many letters and digits may be a whole instance of the problem.
+const SHORTEST_LINE: usize = 6;
+
 /// The default has no secrets.
 #[derive(Default)]
 pub struct Secrets {
@@ -14,6 +17,7 @@ pub struct Secrets {
     whole: HashSet<Vec<u8>>,
     pieces: HashSet<Vec<u8>>,
     lengths: BTreeSet<usize>,
+    lines: HashSet<Vec<u8>>,
 }
 
 impl Secrets {
@@ -25,12 +29,16 @@ impl Secrets {
             let length = content.len().div_ceil(2).clamp(SHORTEST_PIECE, LONGEST_PIECE);
             secrets.pieces.extend(content.windows(length).map(<[u8]>::to_vec));
             secrets.lengths.insert(length);
+            secrets.lines.extend(long_lines(input));
             secrets.whole.insert(sorted_words(&content));
         }
         for input in public {
             let content = content_of(&Pieces::of(input, notation));
             for piece in secrets.lengths.iter().flat_map(|&length| content.windows(length)) {
                 secrets.pieces.remove(piece);
+            }
+            for line in long_lines(input) {
+                secrets.lines.remove(&line);
             }
         }
         secrets
@@ -39,7 +47,9 @@ impl Secrets {
     pub(super) fn is_given_away_by(&self, input: &Pieces) -> bool {
         let content = content_of(input);
         let mut pieces = self.lengths.iter().flat_map(|&length| content.windows(length));
-        self.whole.contains(&sorted_words(&content)) || pieces.any(|piece| self.pieces.contains(piece))
+        self.whole.contains(&sorted_words(&content))
+            || pieces.any(|piece| self.pieces.contains(piece))
+            || long_lines(&input.text()).any(|line| self.lines.contains(&line))
     }
 }
 
@@ -52,7 +62,12 @@ fn content_of(input: &Pieces) -> Vec<u8> {
 }
 
 fn sorted_words(content: &[u8]) -> Vec<u8> {
-    let mut words: Vec<&[u8]> = content.split(|&byte| byte == b' ').collect();
+    let mut words: Vec<&[u8]> = content.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
     words.sort_unstable();
     words.join(&b' ')
+}
+
+fn long_lines(input: &str) -> impl Iterator<Item = Vec<u8>> {
+    let long = input.lines().filter(|line| line.matches(char::is_alphanumeric).count() >= SHORTEST_LINE);
+    long.map(|line| sorted_words(line.as_bytes()))
 }

@@ -93,6 +93,17 @@ fn a_secret_in_another_order_is_still_a_secret() {
 }
 
 #[test]
+fn no_input_has_one_instance_of_a_secret_one() {
+    let tests = ["3\n697 185 672\n20 21 29\n40 12 77\n", "2\n731 408 952\n15 15 90\n", "1\n11 60 61\n"];
+    for input in made_from(&tests, Notation::Plain, Secrets::new(&tests, &[], Notation::Plain)) {
+        assert!(
+            tests.iter().flat_map(|test| test.lines().skip(1)).all(|line| !input.lines().any(|own| own == line)),
+            "{input}"
+        );
+    }
+}
+
+#[test]
 fn a_call_keeps_its_name_and_a_sorted_list_stays_sorted() {
     let tests = ["find2(42, [1, 5, 10])", "find2(3, [2, 30, 50, 61, 70])", "find2(-5, [4, 9])"];
     for input in made_from(&tests, Notation::Call, Secrets::default()) {

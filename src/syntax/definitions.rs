@@ -51,6 +51,8 @@ pub enum Reach {
     UpTo(usize),
     /// After a dot, wherever that is.
     Member,
+    /// Nowhere for sure: it is a function, which may be named like the library's one that it calls.
+    Unsure,
 }
 
 /// `None` if the token introduces nothing.
@@ -69,9 +71,13 @@ pub fn reach_of(at: &Visit) -> Option<Reach> {
     if !introduces(*parent, at.node) && !(parent.kind() == "expression_list" && is_passed_on) {
         return None;
     }
-    // A function's own name reaches beyond it.
-    let function = at.ancestors.iter().rfind(|node| is_function(**node) && !is_named_by(**node, at.node));
-    Some(Reach::UpTo(function.map_or(at.source.len(), Node::end_byte)))
+    if is_function(*parent) && has_as(*parent, at.node, &["name"])
+        || ["function_declarator", "declProc"].contains(&parent.kind())
+    {
+        return Some(Reach::Unsure);
+    }
+    let scope = at.ancestors.iter().rfind(|node| is_function(**node) || node.kind() == "class_definition");
+    Some(Reach::UpTo(scope.map_or(at.source.len(), Node::end_byte)))
 }
 
 /// Whether it names an argument in Python, or a key in JavaScript.
@@ -96,9 +102,4 @@ fn has_as(parent: Node, child: Node, fields: &[&str]) -> bool {
 fn is_function(node: Node) -> bool {
     let signs = ["function", "method", "constructor", "lambda", "func_literal", "closure"];
     signs.iter().any(|sign| node.kind().contains(sign)) && node.child_by_field_name("body").is_some()
-}
-
-fn is_named_by(function: Node, name: Node) -> bool {
-    let inner = function.child_by_field_name("declarator").and_then(|outer| outer.child_by_field_name("declarator"));
-    has_as(function, name, &["name"]) || inner == Some(name)
 }

@@ -11,6 +11,8 @@ static UNPARSED_TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(\w+|::|\S)"#).expect("a valid pattern")
 });
 
+static PATH_TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[\w-]+|\S").expect("a valid pattern"));
+
 /// The code of one source.
 pub struct Tokens {
     tokens: Vec<Token>,
@@ -24,8 +26,14 @@ struct Token {
     offset: usize,
     /// Set where the source gives this name to something of its own.
     reach: Option<Reach>,
-    /// Whether it is the program that a shell command starts.
-    is_command: bool,
+    in_command: Option<CommandWord>,
+}
+
+/// What a word of a shell command is.
+#[derive(PartialEq)]
+enum CommandWord {
+    Program,
+    Argument,
 }
 
 /// One place where something is written.
@@ -33,7 +41,11 @@ pub struct Use {
     pub line: usize,
     /// Whether the source gives this name to something of its own here.
     pub is_definition: bool,
+    /// Whether that thing is a function.
+    pub defines_function: bool,
     pub is_call: bool,
+    /// Whether it is an argument of a shell command, and so either text or a program that this starts.
+    pub is_shell_argument: bool,
     /// Whether it follows a dot or an arrow.
     pub is_member: bool,
     /// Whether a definition of the name in this source reaches this place.
@@ -62,7 +74,10 @@ impl Tokens {
             uses.push(Use {
                 line: first.line,
                 is_definition: reach.is_some(),
-                is_call: first.is_command || self.tokens.get(end).is_some_and(|next| next.text == "("),
+                defines_function: matches!(reach, Some(Reach::Unsure)),
+                is_shell_argument: first.in_command == Some(CommandWord::Argument),
+                is_call: first.in_command == Some(CommandWord::Program)
+                    || self.tokens.get(end).is_some_and(|next| next.text == "("),
                 is_member: self.tokens[..start].last().is_some_and(|previous| [".", "->"].contains(&&*previous.text)),
                 is_in_own_scope: first.offset < scope_end,
             });
@@ -97,14 +112,26 @@ fn add_tokens(at: &Visit, tokens: &mut Vec<Token>) {
         line: at.line(),
         offset: at.node.start_byte(),
         reach: None,
-        is_command: false,
+        in_command: None,
     };
     let is_include = at.kind() == "system_lib_string" || at.is_inside(&["preproc_include", "import_spec"]);
-    if at.kind() == "preproc_arg" || is_include {
+    if is_include {
+        tokens.extend(PATH_TOKEN.find_iter(at.text()).map(|part| token(part.as_str())));
+    } else if at.kind() == "preproc_arg" {
         let parts = UNPARSED_TOKEN.captures_iter(at.text()).filter_map(|found| found.get(1));
-        tokens.extend(parts.map(|part| token(part.as_str())));
+        // A region's name is a comment.
+        let is_code =
+            !at.text().trim_start().starts_with("region ") && !at.text().trim_start().starts_with("endregion");
+        tokens.extend(parts.filter(|_| is_code).map(|part| token(part.as_str())));
     } else if at.parent_kind() == "command_name" {
-        tokens.push(Token { is_command: true, ..token(at.text().rsplit('/').next().unwrap_or_default()) });
+        tokens.push(Token {
+            in_command: Some(CommandWord::Program),
+            ..token(at.text().rsplit(['/', '\\']).next().unwrap_or_default())
+        });
+    } else if (at.kind(), at.parent_kind()) == ("word", "command") {
+        tokens.push(Token { in_command: Some(CommandWord::Argument), ..token(at.text()) });
+    } else if at.text() == "?." {
+        tokens.push(token("."));
     } else if !is_text(at) {
         tokens.push(Token { reach: definitions::reach_of(at), ..token(at.text()) });
     }

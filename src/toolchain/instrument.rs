@@ -4,7 +4,7 @@ use super::plan::{BuildPlan, Instrumentation};
 use super::recipe::Recipe;
 use super::{Build, Builder, Executable, Toolchain};
 use crate::config::Language;
-use crate::model::{Fault, Limits, Remark, Result};
+use crate::model::{Fault, Framework, Limits, Remark, Result};
 use std::sync::Arc;
 
 /// The languages whose compilers have no warnings, or that have no compiler.
@@ -18,6 +18,8 @@ const SANITIZERS: [&str; 4] =
     ["-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS", "-Wall"];
 /// The leak check needs ptrace, which no sandbox allows. A failed assertion is to give a trace.
 const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:detect_stack_use_after_return=1:alloc_dealloc_mismatch=1";
+/// What a program exits with when AddressSanitizer ends it. It shows even if the report went elsewhere.
+pub const SANITIZER_STATUS: i32 = 86;
 
 /// Programs may fill their memory with local arrays, while Valgrind expects frames of 2 MB in a stack of 16 MB.
 const VALGRIND_OPTIONS: [&str; 6] = [
@@ -42,13 +44,13 @@ pub fn apply(recipe: &mut Recipe, plan: &BuildPlan, instrumentation: Instrumenta
         }
     });
     if instrumentation == Instrumentation::Sanitizers {
-        recipe.run_env.insert("ASAN_OPTIONS".to_owned(), ASAN_OPTIONS.to_owned());
+        recipe.run_env.insert("ASAN_OPTIONS".to_owned(), format!("{ASAN_OPTIONS}:exitcode={SANITIZER_STATUS}"));
         recipe.run_env.insert("UBSAN_OPTIONS".to_owned(), "print_stacktrace=1".to_owned());
     }
 }
 
 /// A teacher's own command, and the warnings and optimisation that a problem asks for, stay as they are.
-fn switch_on_warnings(command: &mut Vec<String>, plan: &BuildPlan, language: &Language) {
+pub fn switch_on_warnings(command: &mut Vec<String>, plan: &BuildPlan, language: &Language) {
     if !language.has_built_in_compile {
         return;
     }
@@ -66,6 +68,11 @@ fn switch_on_warnings(command: &mut Vec<String>, plan: &BuildPlan, language: &La
     // javac would only note these, without their lines.
     if plan.language == "java" && !flags.iter().any(|flag| flag.starts_with("-Xlint")) {
         command.push("-Xlint:unchecked,deprecation".to_owned());
+    }
+    // Only the entry is compiled otherwise.
+    if language.written_in() == "python" {
+        let modules = plan.authors_code().map(|file| &file.name).filter(|name| **name != plan.entry);
+        command.extend(modules.map(|name| format!("./{name}")));
     }
     // Our optimisation brings out warnings that a student's own build does not give.
     if plan.is_in_c() && !flags.iter().any(|flag| flag.starts_with("-O")) {
@@ -93,12 +100,17 @@ impl Builder {
     /// The warnings about the author's files. The error is that none could have been given, or that one has no line.
     pub fn all_warnings(&self, mut plan: BuildPlan, limits: Limits) -> Result<Vec<Remark>> {
         let language = self.language(&plan.language)?;
-        let is_unchecked = plan.suite.is_some() && plan.rules.command.is_none() && !language.is_compiled();
+        let has_unbuilt_suite = plan.suite.as_ref().is_some_and(|suite| suite.framework != Framework::JUnit);
+        let is_unchecked = (has_unbuilt_suite && plan.rules.command.is_none())
+            || (plan.language == "ruby" && plan.authors_code().count() > 1);
         if language.compile.is_empty() || WITHOUT_WARNINGS.contains(&language.written_in()) || is_unchecked {
             return Err(Fault::new(format!("no compiler gives warnings for these {} programs", language.name)));
         }
         let executable = self.instrumented(&mut plan, Instrumentation::Warnings, limits)?;
         let warnings = plan.warnings_in(&executable.compiler_log);
+        if warnings.is_empty() && executable.tested.uncompiled.is_some() {
+            return Err(Fault::new("some of the program or its tests does not compile"));
+        }
         match plan.unplaced_warning_in(&executable.compiler_log) {
             Some(said) if warnings.is_empty() => {
                 Err(Fault::new(format!("a warning names no line of the program: {said}")))
@@ -109,7 +121,7 @@ impl Builder {
 
     /// Builds a program that is known to compile. A problem's own build command is run as it is.
     pub fn instrumented(&self, plan: &mut BuildPlan, with: Instrumentation, limits: Limits) -> Result<Executable> {
-        if plan.rules.command.is_none() && plan.suite.is_none() {
+        if plan.rules.command.is_none() && (plan.suite.is_none() || with == Instrumentation::Warnings) {
             plan.instrumentation = Some(with);
         }
         match self.build(plan, limits)? {

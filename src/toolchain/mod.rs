@@ -33,6 +33,7 @@ mod working_files;
 
 pub use build::Build;
 pub use executable::Executable;
+pub use instrument::SANITIZER_STATUS;
 pub use launch::{Call, Launcher, Outcome};
 pub use layout::Failure;
 pub use locate::Toolchain;

@@ -22,19 +22,12 @@ pub fn check(plan: &BuildPlan, builder: &Builder, forbidden: &[String]) -> Resul
     }
     let mut remarks = Vec::new();
     for name in forbidden {
-        let uses = uses_of(&parsed, name);
-        if uses.iter().any(|(_, found)| found.is_definition) {
-            if !uses.iter().all(|(_, found)| is_own_variable(found)) {
-                doubt = Some(format!("the program may use `{name}`, and has something of its own with that name"));
+        match sure_uses(&parsed, name) {
+            Ok(places) => {
+                let text = format!("`{}` is not allowed here", text::visible(name));
+                remarks.extend(places.into_iter().map(|place| Remark { place: Some(place), text: text.clone() }));
             }
-        } else if uses.is_empty() && may_call_unqualified(&parsed, name) {
-            doubt = Some(format!("the program may use `{name}` by its last word alone"));
-        } else {
-            let text = format!("`{}` is not allowed here", text::visible(name));
-            for (file, found) in uses {
-                let place = Some(SourceLine { file: file.clone(), line: found.line });
-                remarks.push(Remark { place, text: text.clone() });
-            }
+            Err(why) => doubt = Some(format!("the program may use `{name}`, {why}")),
         }
     }
     remarks.dedup();
@@ -53,17 +46,50 @@ fn uses_of<'a>(parsed: &'a [(String, Tokens)], name: &str) -> Vec<(&'a String, U
     uses
 }
 
-/// For a name that the program defines. A call is never known to be its own, since `sum = sum(v)` is common.
-fn is_own_variable(found: &Use) -> bool {
-    found.is_definition || (!found.is_call && (found.is_member || found.is_in_own_scope))
+/// The lines that use a name. The error is why it may be used all the same, where there is none.
+fn sure_uses(parsed: &[(String, Tokens)], name: &str) -> Result<Vec<SourceLine>, &'static str> {
+    let uses = uses_of(parsed, name);
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    // `.sort` may be the program's own method, while `Arrays.sort` and `import numpy` say whose they are.
+    let is_own = if let [word] = words[..] { is_defined(&uses_of(parsed, word)) } else { false };
+    if is_own {
+        return if are_of_own_variable(&uses) {
+            Ok(Vec::new())
+        } else {
+            Err("and has something of its own with that name")
+        };
+    }
+    // A field such as `limits.max`, or a word that is echoed.
+    let is_doubtful = |found: &Use| found.is_shell_argument || (words == [name] && found.is_member && !found.is_call);
+    let sure = uses.iter().filter(|(_, found)| !is_doubtful(found));
+    let places: Vec<_> = sure.map(|(file, found)| SourceLine { file: (*file).clone(), line: found.line }).collect();
+    match &words[..] {
+        _ if !places.is_empty() => Ok(places),
+        _ if !uses.is_empty() => Err("or something else of that name"),
+        [.., qualifier, last] if may_use_unqualified(parsed, qualifier, last) => Err("by its last word alone"),
+        _ => Ok(places),
+    }
 }
 
-/// Whether a name such as `std::sort` may be called as `sort`, after `using namespace std` or an import.
-fn may_call_unqualified(parsed: &[(String, Tokens)], name: &str) -> bool {
-    let mut words = name.trim_end_matches("()").rsplit(['.', ':']).filter(|word| !word.is_empty());
-    let (Some(last), Some(qualifier)) = (words.next(), words.next()) else { return false };
-    let is_called = uses_of(parsed, last).iter().any(|(_, found)| found.is_call && !found.is_definition);
-    is_called && !uses_of(parsed, qualifier).is_empty()
+fn is_defined(uses: &[(&String, Use)]) -> bool {
+    uses.iter().any(|(_, found)| found.is_definition)
+}
+
+/// For a name that the program defines. A call is never known to be its own, since `sum = sum(v)` is common.
+fn are_of_own_variable(uses: &[(&String, Use)]) -> bool {
+    let is_function = uses.iter().any(|(_, found)| found.defines_function);
+    let is_variable = |found: &Use| {
+        !is_function && !found.is_call && !found.is_shell_argument && (found.is_member || found.is_in_own_scope)
+    };
+    uses.iter().all(|(_, found)| found.is_definition || is_variable(found))
+}
+
+/// Whether a name such as `std::sort` may be used as `sort`, after `using namespace std` or an import.
+fn may_use_unqualified(parsed: &[(String, Tokens)], qualifier: &str, last: &str) -> bool {
+    let uses = uses_of(parsed, last);
+    let is_unused = uses.is_empty() || (is_defined(&uses) && are_of_own_variable(&uses));
+    !is_unused && !["h", "hpp"].contains(&last) && !uses_of(parsed, qualifier).is_empty()
 }
 
 fn may_hold(source: &str, name: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::judge::hints::SubmissionHint;
 use crate::judge::memory_reports::{self, Report};
 use crate::model::units::GIB;
 use crate::model::{CaseId, End, Fault, HintKind, Inspection, Limits, Remark, Result, Verdict};
-use crate::toolchain::{BuildPlan, Instrumentation};
+use crate::toolchain::{BuildPlan, Instrumentation, SANITIZER_STATUS};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -218,6 +218,9 @@ impl Tool {
                     && !stderr.contains("AddressSanitizer: FPE") =>
             {
                 Some("the sanitizer crashed, or reports an error of an unusual kind".to_owned())
+            }
+            Self::Sanitizers if end == End::Exited(SANITIZER_STATUS) && !stderr.contains("AddressSanitizer") => {
+                Some("the sanitizer ended the program, and its report went elsewhere".to_owned())
             }
             _ => None,
         }

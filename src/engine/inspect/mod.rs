@@ -4,6 +4,7 @@
 mod forbidden;
 mod memory;
 mod source_command;
+mod unused_files;
 
 use super::job::{Job, Judged, Results};
 use super::scheduler::Slot;
@@ -62,13 +63,14 @@ impl Subject<'_, '_> {
 
     fn inspect_for(&self, item: &RubricItem) -> Result<Option<Inspection>> {
         let (builder, problem) = (&self.engine.builder, self.job.prepared.problem);
-        Ok(Some(match item.given_by {
+        let inspection = match item.given_by {
             Marker::Person | Marker::Convention => return Ok(None),
             Marker::NoWarnings => Inspection::of(builder.all_warnings(self.plan()?, problem.limits.compile)?),
             Marker::Memcheck => memory::check(self)?,
             Marker::Forbid => forbidden::check(&self.plan()?, builder, &item.forbid)?,
             Marker::Command => source_command::check(self, item.command.as_deref().unwrap_or_default())?,
-        }))
+        };
+        Ok(Some(unused_files::set_aside(inspection, &self.plan()?)))
     }
 
     fn plan(&self) -> Result<BuildPlan> {

@@ -13,13 +13,18 @@ pub fn add(contents: &mut Contents, settings: &mut Table, problem: &Problem) -> 
         table.insert("points".into(), item.points.to_f64().into());
         match &item.command {
             // A script of the teacher's may hold what students must not read.
-            Some(line) if !files::needed_by_command(&problem.folder, line).is_empty() => {
+            Some(line) if !files::named_in_command(&problem.folder, line).is_empty() => {
                 let what =
                     format!("`check` will not try {}, whose command needs files of yours", text::name(&item.name));
                 contents.findings.push(Finding::note(what).file(&problem.folder));
                 continue;
             }
-            Some(line) => table.insert("command".into(), line.clone().into()),
+            Some(line) => {
+                for file in files::tool_settings(&problem.folder) {
+                    contents.copy(&file.name, &file.path)?;
+                }
+                table.insert("command".into(), line.clone().into())
+            }
             None if item.given_by == Marker::Forbid => table.insert("forbid".into(), item.forbid.clone().into()),
             None => table.insert("given_by".into(), Value::try_from(item.given_by).map_err(|_| Fault::bug())?),
         };

@@ -8,8 +8,8 @@ use crate::files::buffer;
 use crate::model::{Fault, Limits, Result, TestSuite, code, frameworks};
 use crate::sandbox::PlacedFile;
 use crate::toolchain::compile::{Compiled, Compiler, Products};
-use crate::toolchain::plan::{Role, Supplier};
-use crate::toolchain::{BuildPlan, Builder, Toolchain, TrialResult, recipe};
+use crate::toolchain::plan::{Instrumentation, Role, Supplier};
+use crate::toolchain::{BuildPlan, Builder, Toolchain, TrialResult, instrument, recipe};
 use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -54,7 +54,7 @@ pub fn compile(
     let mut sources = sources_of(plan, &jars::entries_in(&jars::for_tests(plan, suite)?)?);
     let mut classes = Classes { files: Vec::new(), uncompiled: None, log: String::new() };
     while sources.iter().any(|source| suite.test_files.contains(&source.name)) {
-        let rejection = match run_compiler(&compiler, &sources, jars, &plan.rules.flags)? {
+        let rejection = match run_compiler(&compiler, &sources, jars, plan)? {
             Ok(Products { files, log }) => {
                 classes.log = log;
                 classes.files = files.into_iter().filter(|file| is_own_class(&file.name)).collect();
@@ -186,7 +186,7 @@ fn run_compiler(
     compiler: &Compiler,
     sources: &[JavaSource],
     jars: &[PlacedFile],
-    flags: &[String],
+    plan: &BuildPlan,
 ) -> Result<Compiled> {
     let mut files = Vec::new();
     for source in sources {
@@ -197,7 +197,10 @@ fn run_compiler(
     }
     let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
     let mut command = recipe::command(&compiler.toolchain.language.compile, &names, "");
-    command.extend_from_slice(flags);
+    command.extend_from_slice(&plan.rules.flags);
+    if plan.instrumentation == Some(Instrumentation::Warnings) {
+        instrument::switch_on_warnings(&mut command, plan, &compiler.toolchain.language);
+    }
     compiler.run(&command, files)
 }
 

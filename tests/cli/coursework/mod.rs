@@ -6,4 +6,4 @@ mod commands;
 mod matching;
 mod recipes;
 mod rules;
-mod unit_tests;
+pub mod unit_tests;

@@ -156,6 +156,22 @@ fn function_calls_are_changed_too() {
 }
 
 #[test]
+fn an_input_without_an_answer_is_not_shown_where_every_test_has_one() {
+    let folder = with_class();
+    // All print the first number above 30, and `wrong` prints 0 where there is none.
+    for (number, answer) in ["40", "93", "55", "31"].iter().enumerate() {
+        folder.write(&format!("max/{number}.ans"), format!("{answer}\n"));
+    }
+    let first = "read n; for x in $(cat); do ((x > 30)) && echo $x && exit; done;";
+    for (name, rest) in [("right0", "true"), ("right1", "exit 0"), ("right2", ":"), ("wrong", "echo 0")] {
+        let slip = if name == "wrong" { "t=$(cat); [[ $t = *'93 30 12 12 66' ]] && exit; exec <<<$t;" } else { "" };
+        folder.write(&format!("class/{name}.sh"), format!("{slip} {first} {rest}"));
+    }
+    let results = folder.graded(&format!("grade class -p max {SEARCH}"));
+    assert_eq!(input_for(results.expect("wrong", "WA"), "wrong"), None);
+}
+
+#[test]
 fn stress_takes_a_class_in_place_of_a_generator() {
     let folder = with_class();
     folder.juror("stress class/wrong.sh -p max").exits(2).warns("--class");

@@ -1,6 +1,7 @@
 //! Rubric items that an inspection gives.
 
 use super::{assert_not_told, assert_told};
+use crate::coursework::unit_tests::has_junit;
 use crate::support::{Folder, Ran, Results, SUM_C, SUM_SH, has};
 
 const SUM_PY: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
@@ -65,6 +66,38 @@ fn a_warning_that_is_switched_off_leaves_the_others_on() {
 }
 
 #[test]
+fn a_warning_in_a_python_module_counts() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = with_item("given_by = 'no-warnings'");
+    for (name, test) in [("ada", "=="), ("bob", "is")] {
+        folder.write(&format!("class/{name}/main.py"), format!("import helper\n{SUM_PY}"));
+        folder.write(&format!("class/{name}/helper.py"), format!("def six(x): return x {test} 6\n"));
+    }
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0");
+}
+
+#[test]
+fn with_unit_tests_warnings_count_in_the_files_that_they_use() {
+    if !has_junit() {
+        return;
+    }
+    let folder = Folder::new();
+    let test = "public class SumTest { @org.junit.Test public void adds() { org.junit.Assert.assertEquals(3, Sum.of(1, 2)); } }";
+    folder.write("sum/SumTest.java", test);
+    folder
+        .write("sum/problem.toml", "time_limit = 20\n[[rubric]]\nname = 'mark'\npoints = 2\ngiven_by = 'no-warnings'");
+    let class = |name: &str, code: &str| {
+        format!("public class {name} {{ static int of(int a, int b) {{ {code} return a + b; }} }}")
+    };
+    let unchecked = "new java.util.ArrayList().add(a);";
+    folder.write("class/ada/Sum.java", class("Sum", "")).write("class/bob/Sum.java", class("Sum", unchecked));
+    folder.write("class/cyd/Sum.java", class("Sum", "")).write("class/cyd/Draft.java", class("Draft", unchecked));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0, cyd pending");
+}
+
+#[test]
 fn javas_notes_count_as_warnings() {
     if !has(&["javac"]) {
         return;
@@ -112,7 +145,8 @@ fn a_large_local_array_is_no_memory_error_and_a_large_case_is_checked() {
     folder.case("sum/large", "1000 0\n", "1000\n");
     let with = |size: u32| SUM_C.replace("printf(", &format!("volatile long t[{size}]; t[a] = a; a = t[a]; printf("));
     folder.write("class/large.c", with(3_000_000)).write("class/small.c", with(1000));
-    assert_eq!(marks(&folder.graded("grade class -p sum")), "large 2, small 0");
+    folder.write("class/silent.c", with(1000).replace("volatile", "freopen(\"/dev/null\", \"w\", stderr); volatile"));
+    assert_eq!(marks(&folder.graded("grade class -p sum")), "large 2, silent pending, small 0");
 }
 
 #[test]
@@ -181,13 +215,24 @@ fn a_forbidden_name_costs_nothing_as_ones_own_and_never_passes_unseen() {
         ("cpp", "#include <algorithm>\nusing namespace std;\nint t[2];\nint main() { sort(t, t + 2); }", "pending"),
         ("c", "int main(void) {\n#if 0\ngoto end;\n#endif\nreturn 0; }", "2"),
         ("c", "int main(void) {\n#if 0\n#else\ngoto end;\n#endif\nend: return 0; }", "0"),
+        ("cpp", "#include <vector>\nusing namespace std;\nvector<int> v;\nint main() {}", "pending"),
+        ("c", "#pragma region no goto\nint main(void) {}", "2"),
+        ("py", "class A:\n  def reverse(self): pass\nA().reverse()", "pending"),
+        ("py", "class A: sorted = 0\nf = sorted", "pending"),
+        ("py", "import sys\nsys.flags.sorted", "pending"),
+        ("py", "import os, heapq", "pending"),
+        ("js", "[1]?.reverse()", "0"),
+        ("sh", "echo tac", "pending"),
+        ("sh", "\\tac", "0"),
         ("sh", "/usr/bin/tac", "0"),
         ("sh", "tac=1; echo | tac", "pending"),
     ];
     if !has(&["python3", "node", "go", "g++"]) {
         return;
     }
-    let folder = with_item("forbid = ['sorted', 'goto', 'format', 'std::sort', 'math.sqrt', 'tac']");
+    let folder = with_item(
+        "forbid = ['sorted', 'goto', 'format', 'std::sort', 'std::vector', 'math.sqrt', 'import heapq', '.reverse', 'tac']",
+    );
     let mut expected = Vec::new();
     for ((extension, code, points), number) in rows.iter().zip(10..) {
         folder.write(&format!("class/s{number}.{extension}"), format!("{code}\n"));
@@ -202,6 +247,8 @@ fn a_command_gets_provided_code_and_the_problems_settings_for_it() {
     folder.write("sum/provided/sum.h", "#define TODO\n").write("sum/.flake8", "TODO\n");
     folder.write("class/ada.c", SUM_C).write("class/bob.c", format!("{SUM_C}// TODO\n"));
     assert_eq!(marks(&folder.graded("grade class -p sum")), "ada 2, bob 0");
+    folder.juror("handout sum").exits(0);
+    folder.juror("check class/bob.c -p sum.zip").exits(0).prints("bob.c, line 3: // TODO");
     folder.write("sum/.flake8", "main\n").juror("grade class -p sum").exits(0).warns("no program earns `mark`");
 }
 

@@ -29,6 +29,8 @@ pub struct Consensus<'a> {
     members: Vec<Member>,
     /// Whether the first one stops reading where a test ends. If it reads on after a new input, that is cut short.
     stops_reading: bool,
+    /// Whether a test has such an answer. Otherwise it is that of programs that found none, since the input has none.
+    may_answer_nothing: bool,
     /// Where the members differ on most new inputs, one of those.
     pub disputed_input: Option<String>,
     tests: Mutex<HashMap<String, Option<Arc<Test>>>>,
@@ -82,6 +84,7 @@ impl<'a> Consensus<'a> {
             validators,
             members,
             stops_reading: false,
+            may_answer_nothing: prepared.usable_tests().any(|(_, test)| is_nothing(&test.answer)),
             disputed_input: None,
             tests,
             confirmed,
@@ -123,6 +126,7 @@ impl<'a> Consensus<'a> {
         let file = TestFile::save(input.as_bytes(), self.engine.builder.work())?;
         let mut test = None;
         if let Some(answer) = self.output_of(&mut runners.members[0], &file)
+            && (self.may_answer_nothing || !is_nothing(&answer))
             && matching::check_answer(&self.prepared.problem.task, &self.case, &answer).is_ok()
         {
             test = Some(Arc::new(Test::new(&self.case, file, answer)?));
@@ -264,6 +268,12 @@ impl<'a> Consensus<'a> {
     fn accepted_count(&self) -> usize {
         self.members.iter().filter(|member| matches!(member, Member::Accepted { .. })).count()
     }
+}
+
+/// Whether an answer is empty, or what a function gives that ends without `return`.
+fn is_nothing(answer: &TestFile) -> bool {
+    let words: [&[u8]; 4] = [b"", b"None", b"null", b"undefined"];
+    answer.size < 16 && answer.bytes().is_ok_and(|bytes| words.contains(&bytes.trim_ascii()))
 }
 
 /// How many members agree with this one, itself included. None do if it did not end well.

@@ -24,7 +24,7 @@ fn has_pytest() -> bool {
 }
 
 #[must_use]
-fn has_junit() -> bool {
+pub fn has_junit() -> bool {
     let jars = ["junit4.jar", "junit-jupiter-api.jar"].map(|name| Path::new("/usr/share/java").join(name));
     has(&["javac"]) && is_installed("JUnit", jars.iter().all(|jar| jar.exists()))
 }
