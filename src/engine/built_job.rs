@@ -59,7 +59,7 @@ impl<'a> BuiltJob<'a> {
         }
         match self.build()? {
             Build::Ready(executable) => {
-                self.executable.get_or_init(|| Ok(executable));
+                self.executable.get_or_init(|| Ok(*executable));
                 Ok(None)
             }
             Build::Failed(log) => Ok(Some(log)),
@@ -83,7 +83,7 @@ impl<'a> BuiltJob<'a> {
 
     fn executable(&self) -> Result<&Executable> {
         let built = self.executable.get_or_init(|| match self.build()? {
-            Build::Ready(executable) => Ok(executable),
+            Build::Ready(executable) => Ok(*executable),
             Build::Failed(log) => {
                 let role = "program, which compiled before,";
                 Err(self.engine.builder.compile_fault(self.job.program, &self.plan, role, &log))

@@ -93,7 +93,7 @@ impl<'a> Job<'a> {
     pub fn rebuild(&self, builder: &Builder) -> Result<(BuildPlan, Executable)> {
         let plan = self.plan(builder)?;
         match builder.build(&plan, self.prepared.problem.limits.compile)? {
-            Build::Ready(executable) => Ok((plan, executable)),
+            Build::Ready(executable) => Ok((plan, *executable)),
             Build::Failed(_) => Err(Fault::at(&self.program.origin, "it no longer compiles")),
         }
     }

@@ -4,6 +4,7 @@ pub mod archive;
 mod atomic;
 pub mod buffer;
 pub mod encoding;
+mod for_command;
 pub mod junk;
 mod paths;
 pub mod snapshot;
@@ -14,10 +15,11 @@ mod walk;
 mod work;
 
 pub use atomic::{copy_atomically, copy_together, link_atomically, replace, write_atomically, write_bytes_atomically};
+pub use for_command::{named_in_command, tool_settings};
 pub use paths::{
     folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place, text_digest,
 };
 pub use stamp::{Stamp, changed_during_run};
 pub use test_file::TestFile;
-pub use walk::{entries, named_in_command, natural_order, tool_settings, walk, walk_data};
+pub use walk::{entries, natural_order, walk, walk_data};
 pub use work::WorkFolder;

@@ -2,8 +2,8 @@
 
 use super::encoding::decode_name;
 use super::junk::{is_junk_in_data, is_junk_in_problem};
-use crate::model::{Context, Fault, NamedFile, Result, code, text};
-use std::collections::{BTreeSet, HashMap};
+use crate::model::{Context, Fault, NamedFile, Result, text};
+use std::collections::HashMap;
 use std::os::unix::fs::MetadataExt;
 use std::{cmp::Ordering, fs, path::Path};
 use walkdir::WalkDir;
@@ -160,25 +160,4 @@ mod tests {
             }
         }
     }
-}
-
-/// The files in which style checkers look for their settings unasked.
-const TOOL_SETTINGS: &str = ".flake8 setup.cfg tox.ini pyproject.toml .pylintrc pylintrc ruff.toml .ruff.toml mypy.ini \
-    .clang-format .clang-tidy CPPLINT.cfg .shellcheckrc rustfmt.toml";
-
-/// The files below `folder` that a shell command names, as in `./style.py --config=rules.cfg`.
-pub fn named_in_command(folder: &Path, line: &str) -> Vec<NamedFile> {
-    let words = line.split(|c: char| c.is_whitespace() || "=\"';|&<>()".contains(c));
-    let names: BTreeSet<String> =
-        words.filter(|word| !word.starts_with('/')).filter_map(|word| code::resolve("", word)).collect();
-    names
-        .into_iter()
-        .map(|name| NamedFile { path: folder.join(&name), name })
-        .filter(|file| file.path.is_file())
-        .collect()
-}
-
-/// The settings of style checkers at the top of `folder`.
-pub fn tool_settings(folder: &Path) -> Vec<NamedFile> {
-    named_in_command(folder, TOOL_SETTINGS)
 }

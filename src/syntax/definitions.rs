@@ -51,52 +51,44 @@ pub enum Reach {
     UpTo(usize),
     /// After a dot, wherever that is.
     Member,
-    /// Nowhere for sure: it is a function, which may be named like the library's one that it calls.
-    Unsure,
+    /// Nowhere for sure, since a function may be named like the library's one that it calls.
+    Function,
 }
 
 /// `None` if the token introduces nothing.
 pub fn reach_of(at: &Visit) -> Option<Reach> {
-    let (parent, outer) = at.ancestors.split_last()?;
-    let is_passed_on = outer.last().is_some_and(|grandparent| introduces(*grandparent, *parent));
-    if !at.node.is_named() {
-        return None;
-    }
-    if is_label(*parent, at.node) {
+    let (&parent, outer) = at.ancestors.split_last().filter(|_| at.node.is_named())?;
+    let is_parent_introduced = outer.last().is_some_and(|grandparent| introduces(grandparent.kind(), at.parent_role));
+    if is_label(at) {
         return Some(Reach::Member);
     }
-    if has_as(*parent, at.node, &["attribute", "property", "field"]) {
-        return is_passed_on.then_some(Reach::Member);
+    if ["attribute", "property", "field"].contains(&at.role) {
+        return is_parent_introduced.then_some(Reach::Member);
     }
-    if !introduces(*parent, at.node) && !(parent.kind() == "expression_list" && is_passed_on) {
+    let is_in_introduced_list = parent.kind() == "expression_list" && is_parent_introduced;
+    if !introduces(parent.kind(), at.role) && !is_in_introduced_list {
         return None;
     }
-    if is_function(*parent) && has_as(*parent, at.node, &["name"])
-        || ["function_declarator", "declProc"].contains(&parent.kind())
-    {
-        return Some(Reach::Unsure);
+    if (is_function(parent) && at.role == "name") || ["function_declarator", "declProc"].contains(&parent.kind()) {
+        return Some(Reach::Function);
     }
     let scope = at.ancestors.iter().rfind(|node| is_function(**node) || node.kind() == "class_definition");
     Some(Reach::UpTo(scope.map_or(at.source.len(), Node::end_byte)))
 }
 
 /// Whether it names an argument in Python, or a key in JavaScript.
-fn is_label(parent: Node, child: Node) -> bool {
-    let is_key = child.kind() == "property_identifier" && has_as(parent, child, &["key"]);
-    is_key || (parent.kind() == "keyword_argument" && has_as(parent, child, &["name"]))
+fn is_label(at: &Visit) -> bool {
+    (at.parent_kind(), at.role) == ("keyword_argument", "name")
+        || (at.kind(), at.role) == ("property_identifier", "key")
 }
 
-fn introduces(parent: Node, child: Node) -> bool {
-    let kind = parent.kind();
+/// Whether a node of this kind introduces its child of this role.
+fn introduces(kind: &str, role: &str) -> bool {
     // Pascal's are `declVar`, `declArg` and so on.
     let defines = DEFINING.iter().any(|ending| kind.ends_with(ending)) || kind.starts_with("decl");
     LISTS_OF_NAMES.contains(&kind)
-        || has_as(parent, child, &["declarator", "parameter"])
-        || (defines && has_as(parent, child, &["name", "left", "pattern"]))
-}
-
-fn has_as(parent: Node, child: Node, fields: &[&str]) -> bool {
-    fields.iter().any(|field| parent.children_by_field_name(field, &mut parent.walk()).any(|one| one == child))
+        || ["declarator", "parameter"].contains(&role)
+        || (defines && ["name", "left", "pattern"].contains(&role))
 }
 
 fn is_function(node: Node) -> bool {

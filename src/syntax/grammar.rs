@@ -32,6 +32,9 @@ pub struct Visit<'a> {
     pub node: Node<'a>,
     /// The nodes that hold it, the outermost first.
     pub ancestors: &'a [Node<'a>],
+    /// What its parent calls it, and what its grandparent calls its parent. Each is empty if the grammar has no name.
+    pub role: &'a str,
+    pub parent_role: &'a str,
     pub source: &'a str,
 }
 

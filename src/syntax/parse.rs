@@ -66,12 +66,14 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
 pub fn visit_all(grammar: &Grammar, source: &str, mut visit: impl FnMut(&Visit)) -> Option<()> {
     let tree = tree(grammar, source)?;
     let mut cursor = tree.walk();
-    let mut ancestors = Vec::new();
+    let (mut ancestors, mut roles) = (Vec::new(), Vec::new());
     while ancestors.len() <= DEEPEST_TREE {
         let node = cursor.node();
-        visit(&Visit { node, ancestors: &ancestors, source });
+        let (role, parent_role) = (cursor.field_name().unwrap_or_default(), roles.last().copied().unwrap_or_default());
+        visit(&Visit { node, ancestors: &ancestors, role, parent_role, source });
         if cursor.goto_first_child() {
             ancestors.push(node);
+            roles.push(role);
             continue;
         }
         while !cursor.goto_next_sibling() {
@@ -79,6 +81,7 @@ pub fn visit_all(grammar: &Grammar, source: &str, mut visit: impl FnMut(&Visit))
                 return Some(());
             }
             ancestors.pop();
+            roles.pop();
         }
     }
     None

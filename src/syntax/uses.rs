@@ -74,7 +74,7 @@ impl Tokens {
             uses.push(Use {
                 line: first.line,
                 is_definition: reach.is_some(),
-                defines_function: matches!(reach, Some(Reach::Unsure)),
+                defines_function: matches!(reach, Some(Reach::Function)),
                 is_shell_argument: first.in_command == Some(CommandWord::Argument),
                 is_call: first.in_command == Some(CommandWord::Program)
                     || self.tokens.get(end).is_some_and(|next| next.text == "("),

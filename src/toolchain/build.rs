@@ -12,7 +12,7 @@ use crate::model::{Context, Limits, Result};
 use crate::sandbox::{PlacedFile, inherited};
 
 pub enum Build {
-    Ready(Executable),
+    Ready(Box<Executable>),
     /// The program does not compile, with these messages.
     Failed(String),
 }
@@ -81,7 +81,7 @@ pub fn finish(
     let folder = install(&files, builder.work()).cannot("save a build in", builder.work())?;
     let (command, entry, env) = (recipe.run, recipe.start, recipe.run_env);
     let definitions = call_driver::own_definitions(plan, &toolchain.language);
-    Ok(Build::Ready(Executable {
+    Ok(Build::Ready(Box::new(Executable {
         key,
         definitions,
         compiler_log: log,
@@ -94,7 +94,7 @@ pub fn finish(
         working_files,
         processes,
         tested: Box::default(),
-    }))
+    })))
 }
 
 fn is_class(file: &PlacedFile) -> bool {

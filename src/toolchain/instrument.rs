@@ -125,7 +125,7 @@ impl Builder {
             plan.instrumentation = Some(with);
         }
         match self.build(plan, limits)? {
-            Build::Ready(executable) => Ok(executable),
+            Build::Ready(executable) => Ok(*executable),
             Build::Failed(log) => {
                 let first_error = log.lines().find(|line| line.contains("error")).unwrap_or_default();
                 Err(Fault::new(format!("the program does not build with {}: {first_error}", with.name())))

@@ -195,7 +195,7 @@ impl Builder {
     ) -> Result<Executable> {
         let plan = self.plan(program, admission)?;
         match self.build(&plan, limits)? {
-            Build::Ready(executable) => Ok(executable),
+            Build::Ready(executable) => Ok(*executable),
             Build::Failed(log) => Err(self.compile_fault(program, &plan, role, &log)),
         }
     }

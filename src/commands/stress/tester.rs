@@ -47,7 +47,8 @@ impl<'a> Tester<'a> {
         for confirmer in &self.confirmers {
             let (input_file, answer) =
                 (TestFile::save(input, builder.work())?, TestFile::save(answer, builder.work())?);
-            let built = BuiltJuryProgram::Program(builder.build_solution(confirmer, "accepted solution", problem)?);
+            let built =
+                BuiltJuryProgram::Program(Box::new(builder.build_solution(confirmer, "accepted solution", problem)?));
             let mut runner = ReferenceRunner::new(builder, problem, &built, Purpose::Verify);
             let computed = runner.answer(case, &input_file, &Cache::default());
             if let Some(Disagreement::Differs(why) | Disagreement::Failed(why)) =

@@ -5,5 +5,5 @@ use crate::toolchain::Executable;
 
 pub enum BuiltJuryProgram {
     Builtin(&'static dyn Solver),
-    Program(Executable),
+    Program(Box<Executable>),
 }

@@ -24,7 +24,7 @@ pub fn build(builder: &Builder, problem: &Problem, generator: &JuryProgram) -> R
     Ok(match generator {
         JuryProgram::Builtin(name) => BuiltJuryProgram::Builtin(solvers::named(name)),
         JuryProgram::Program(program) => {
-            BuiltJuryProgram::Program(builder.build_tool(program, ROLE, problem.limits.compile)?)
+            BuiltJuryProgram::Program(Box::new(builder.build_tool(program, ROLE, problem.limits.compile)?))
         }
     })
 }

@@ -38,7 +38,9 @@ impl Computed {
 pub fn build(builder: &Builder, problem: &Problem, reference: &JuryProgram) -> Result<BuiltJuryProgram> {
     Ok(match reference {
         JuryProgram::Builtin(name) => BuiltJuryProgram::Builtin(solvers::named(name)),
-        JuryProgram::Program(program) => BuiltJuryProgram::Program(builder.build_solution(program, ROLE, problem)?),
+        JuryProgram::Program(program) => {
+            BuiltJuryProgram::Program(Box::new(builder.build_solution(program, ROLE, problem)?))
+        }
     })
 }
 

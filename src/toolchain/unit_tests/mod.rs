@@ -63,7 +63,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         layout.files.extend(libraries);
     }
     let student_files = plan.files.iter().map(|file| file.name.clone()).filter(|name| plan.is_authors(name)).collect();
-    Ok(Build::Ready(Executable {
+    Ok(Build::Ready(Box::new(Executable {
         key,
         toolchain,
         folder: install(&layout.files, builder.work()).cannot("save a build in", builder.work())?,
@@ -76,7 +76,7 @@ pub fn build(builder: &Builder, plan: &BuildPlan, suite: &TestSuite, limits: Lim
         definitions: Default::default(),
         processes: false,
         tested: Box::new(TestedFiles { student_files, uncompiled: layout.uncompiled, secret_code }),
-    }))
+    })))
 }
 
 /// Those of the problem, and the machine's jars for what those lack.
