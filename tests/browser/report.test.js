@@ -102,9 +102,16 @@ visit("a failing case has its command, where there is one", INDEX, "#/submission
 
 visit("a doubtful test is flagged, and like failures are grouped", INDEX, "#/problem/sum", async (page) => {
   assert.match(await page.textContent(".notice.warning"), /8 of 9 fail sum\/secret\/it's wrong/);
-  assert.deepEqual((await texts(page, ".group a")).sort(), ["ada", "bob", "cy", "dee", "Éva"]);
+  const alike = await texts(page, '.card:has(h2:text-is("Same failures")) a');
+  assert.deepEqual(alike.sort(), ["ada", "bob", "cy", "dee", "Éva"]);
   await page.locator(".notice.warning a").first().click();
   assert.deepEqual(await texts(page, "pre"), ["20 20\n", "41\n"]);
+});
+
+visit("submissions are grouped by their kind of hint", INDEX, "#/problem/sum", async (page) => {
+  const group = '.card:has(h2:text-is("Causes")) .group';
+  assert.deepEqual(await texts(page, `${group} h3`), ["1 submission prints an invisible character"]);
+  assert.deepEqual(await texts(page, `${group} a`), ["nil"]);
 });
 
 visit("the teacher sees a counterexample", INDEX, "#/submission/sum/top", async (page) => {
