@@ -24,3 +24,8 @@ pub fn named_in_command(folder: &Path, line: &str) -> Vec<NamedFile> {
 pub fn tool_settings(folder: &Path) -> Vec<NamedFile> {
     named_in_command(folder, TOOL_SETTINGS)
 }
+
+/// Both kinds, each file once.
+pub fn needed_by_command(folder: &Path, line: &str) -> Vec<NamedFile> {
+    named_in_command(folder, &format!("{line} {TOOL_SETTINGS}"))
+}

@@ -15,7 +15,7 @@ mod walk;
 mod work;
 
 pub use atomic::{copy_atomically, copy_together, link_atomically, replace, write_atomically, write_bytes_atomically};
-pub use for_command::{named_in_command, tool_settings};
+pub use for_command::{named_in_command, needed_by_command, tool_settings};
 pub use paths::{
     folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place, text_digest,
 };

@@ -116,6 +116,11 @@ fn is_part_of_environment(path: &str) -> bool {
     }
 }
 
+/// The runs of letters, digits and underscores in `text`.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// Whether `text` has `name` other than as a part of a longer name.
 pub fn has_word(text: &str, name: &str) -> bool {
     places_of_word(text, name).next().is_some()

@@ -105,4 +105,8 @@ impl TestSet {
     pub fn is_shown(&self, case: &Case) -> bool {
         case.public || self.reveal == Reveal::All
     }
+
+    pub fn shown_and_secret(&self) -> (Vec<&Case>, Vec<&Case>) {
+        self.cases.iter().partition(|case| self.is_shown(case))
+    }
 }

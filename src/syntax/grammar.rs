@@ -1,6 +1,7 @@
 //! A language's grammar, and what its module sees of a syntax tree.
 
 use super::findings::Findings;
+use crate::model::code;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use tree_sitter::Node;
@@ -76,6 +77,6 @@ impl<'a> Visit<'a> {
 
     /// The runs of letters, digits and underscores in its text.
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        self.text().split(|c: char| !c.is_alphanumeric() && c != '_')
+        code::words(self.text())
     }
 }

@@ -108,14 +108,15 @@ impl Builder {
         }
         let executable = self.instrumented(&mut plan, Instrumentation::Warnings, limits)?;
         let warnings = plan.warnings_in(&executable.compiler_log);
-        if warnings.is_empty() && executable.tested.uncompiled.is_some() {
+        if !warnings.is_empty() {
+            return Ok(warnings);
+        }
+        if executable.tested.uncompiled.is_some() {
             return Err(Fault::new("some of the program or its tests does not compile"));
         }
         match plan.unplaced_warning_in(&executable.compiler_log) {
-            Some(said) if warnings.is_empty() => {
-                Err(Fault::new(format!("a warning names no line of the program: {said}")))
-            }
-            _ => Ok(warnings),
+            Some(said) => Err(Fault::new(format!("a warning names no line of the program: {said}"))),
+            None => Ok(Vec::new()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The rubric's `forbid`: names and keywords that the author's code must not use.
 
-use crate::model::{EXECUTABLE, Fault, Inspection, Remark, Result, SourceLine, text};
+use crate::model::{EXECUTABLE, Fault, Inspection, Remark, Result, SourceLine, code, text};
 use crate::syntax::uses::{Tokens, Use};
 use crate::toolchain::{BuildPlan, Builder};
 
@@ -49,8 +49,7 @@ fn uses_of<'a>(parsed: &'a [(String, Tokens)], name: &str) -> Vec<(&'a String, U
 /// The lines that use a name. The error is why it may be used all the same, where there is none.
 fn sure_uses(parsed: &[(String, Tokens)], name: &str) -> Result<Vec<SourceLine>, &'static str> {
     let uses = uses_of(parsed, name);
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = code::words(name).collect();
     // `.sort` may be the program's own method, while `Arrays.sort` and `import numpy` say whose they are.
     let is_own = if let [word] = words[..] { is_defined(&uses_of(parsed, word)) } else { false };
     if is_own {

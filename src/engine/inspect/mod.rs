@@ -70,7 +70,8 @@ impl Subject<'_, '_> {
             Marker::Forbid => forbidden::check(&self.plan()?, builder, &item.forbid)?,
             Marker::Command => source_command::check(self, item.command.as_deref().unwrap_or_default())?,
         };
-        Ok(Some(unused_files::set_aside(inspection, &self.plan()?)))
+        let has_unit_tests = problem.admission.unit_tests.is_some();
+        Ok(Some(if has_unit_tests { unused_files::set_aside(inspection, &self.plan()?) } else { inspection }))
     }
 
     fn plan(&self) -> Result<BuildPlan> {

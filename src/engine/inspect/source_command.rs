@@ -25,9 +25,7 @@ pub fn check(subject: &Subject, line: &str) -> Result<Inspection> {
     for file in &mut plan.files {
         file.name.clone_from(&file.own_name);
     }
-    let mut given = [files::tool_settings(&problem.folder), files::named_in_command(&problem.folder, line)].concat();
-    given.sort_by(|one, other| one.name.cmp(&other.name));
-    given.dedup_by(|one, other| one.name == other.name);
+    let given = files::needed_by_command(&problem.folder, line);
     let Some(output) = builder.objection_of(line, &given, &plan, problem.limits.compile)? else {
         return Ok(Inspection::Passed);
     };

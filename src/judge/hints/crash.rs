@@ -1,7 +1,7 @@
 //! Why a program ended badly.
 
 use super::Hint;
-use crate::model::{End, HintKind, text};
+use crate::model::{End, HintKind, code, text};
 
 /// An exception's name is told of a secret case only if it is one of these: any other could spell out the input.
 const KNOWN_EXCEPTIONS: &str = "ArithmeticException ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException \
@@ -71,8 +71,7 @@ fn for_right_output(crash: &Crash) -> Hint {
 }
 
 pub fn for_exception(line: &str) -> Hint {
-    let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let name = words.find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word));
+    let name = code::words(line).find(|word| KNOWN_EXCEPTIONS.split_whitespace().any(|known| known == *word));
     let general = match (name, KNOWN_PANICS.iter().find(|known| line.contains(*known))) {
         (None, Some(panic)) => format!("the program ended with an uncaught error: {panic}"),
         _ => format!("the program ended with an uncaught {}", name.unwrap_or("error")),

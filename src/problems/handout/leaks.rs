@@ -30,7 +30,7 @@ pub fn check(contents: &Contents, whole: &Problem) -> Result<Vec<Finding>> {
 
 /// These are no errors, since contestants need them in an output-only problem.
 fn copies_of_secret_inputs(copies: &[NamedFile], problem: &Problem) -> Vec<Finding> {
-    let (shown, secret): (Vec<_>, Vec<_>) = problem.tests.cases.iter().partition(|case| problem.tests.is_shown(case));
+    let (shown, secret) = problem.tests.shown_and_secret();
     let mut cases: HashMap<_, _> =
         secret.iter().filter_map(|case| Some((files::text_digest(&case.input)?, case))).collect();
     for known in shown.iter().filter_map(|case| files::text_digest(&case.input)).chain([blake3::hash(b"")]) {
@@ -55,7 +55,7 @@ fn files_of_secret_cases(problem: &Problem) -> HashMap<PathBuf, &Case> {
         let paths = [&case.input, &case.answer].into_iter().chain(case.expected().iter().map(|one| &one.path));
         paths.filter_map(|path| path.canonicalize().ok()).collect()
     };
-    let (shown, secret): (Vec<_>, Vec<_>) = problem.tests.cases.iter().partition(|case| problem.tests.is_shown(case));
+    let (shown, secret) = problem.tests.shown_and_secret();
     let mut cases = HashMap::new();
     for case in secret {
         cases.extend(real_paths(case).into_iter().map(|path| (path, case)));

@@ -23,7 +23,7 @@ fn check_unit_tests(problem: &Problem, suite: &TestSuite) -> Result<()> {
         let what = "the tests of `command` are learnt from a run with the reference, which a handout must not hold";
         return Err(Fault::at(&problem.folder, what).help("hand out the public tests and the command by hand"));
     }
-    let (shown, secret): (Vec<_>, Vec<_>) = problem.tests.cases.iter().partition(|case| problem.tests.is_shown(case));
+    let (shown, secret) = problem.tests.shown_and_secret();
     match secret.iter().find(|case| shown.iter().any(|other| other.input == case.input)) {
         Some(case) => Err(Fault::at(&case.input, format!("this file has public tests, and the secret {}", case.name))
             .help("move the secret tests into a file of their own")),

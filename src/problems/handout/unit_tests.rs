@@ -24,7 +24,7 @@ pub fn add(contents: &mut Contents, whole: &Problem, suite: &TestSuite) -> Resul
 /// A helper or a data file may serve the secret tests alone, so it has to be named by something that is public.
 fn public_files<'a>(contents: &mut Contents, whole: &Problem, suite: &'a TestSuite) -> Result<Vec<&'a NamedFile>> {
     let is_secret = |file: &NamedFile| suite.secret_files.contains(&file.name) || is_secret_path(&file.name);
-    let shown: Vec<_> = whole.tests.cases.iter().filter(|case| whole.tests.is_shown(case)).collect();
+    let (shown, _) = whole.tests.shown_and_secret();
     let is_needed = |file: &NamedFile| {
         shown.iter().any(|case| case.input == file.path)
             || PYTEST_FILES.contains(&file.base_name())
