@@ -107,12 +107,14 @@ fn check_has_public_output(work: &Work, part: &Problem, file: &Path) -> Result<(
     Err(Fault::at(file, "this has no output for a public case").help(format!("only {names} can be checked")))
 }
 
-/// What kept the work from being judged. Warnings and notes are the teacher's business.
+/// What kept the work from being judged. Warnings, notes and advice on settings are the teacher's business.
 fn errors(record: &Record) -> Vec<Finding> {
     let mut errors = record.findings.clone();
     errors.retain(|finding| finding.severity == Severity::Error);
     if errors.is_empty() {
-        errors.extend(record.unjudged().iter().filter_map(|one| one.message.as_deref()).map(Finding::error));
+        let messages = record.unjudged().into_iter().filter_map(|one| one.message.as_deref());
+        errors.extend(messages.map(|message| Finding::error(Fault::without_help(message))));
     }
-    errors
+    let help = "`juror doctor` checks this machine; if that is in order, show this to your teacher";
+    errors.into_iter().map(|error| error.help(help)).collect()
 }

@@ -24,6 +24,11 @@ pub enum FaultKind {
 }
 
 impl Fault {
+    /// What is wrong, of a fault that was kept as text.
+    pub fn without_help(text: &str) -> &str {
+        text.rsplit_once("\nhelp: ").map_or(text, |(what, _)| what)
+    }
+
     pub fn new(what: impl Into<String>) -> Self {
         Self { kind: FaultKind::Other, what: what.into(), help: None }
     }

@@ -74,6 +74,20 @@ fn a_fault_of_the_problem_is_no_failure() {
 }
 
 #[test]
+fn a_fault_comes_without_the_teachers_advice_on_settings() {
+    let folder = with_samples();
+    folder.write("sum/provided/main.c", "int main(void) { return add(").write("add.c", "int add(void) { return 0; }");
+    folder.juror("grade add.c -p sum").exits(3).warns("`reference`");
+    let unbuilt = folder.juror("check add.c -p sum").exits(3).warns("no c program builds");
+    folder.write("other/sample/1.in", "1 1\n").case("other/sample/2", "1 2\n", "3\n");
+    let unanswered = folder.juror("check right.sh -p other").exits(3).warns("has no answer");
+    for ran in [unbuilt, unanswered] {
+        assert_eq!(ran.stderr.matches("help:").count(), 1, "{}", ran.stderr);
+        ran.warns("show this to your teacher");
+    }
+}
+
+#[test]
 fn a_folder_is_one_students_work_whatever_its_files_are_called() {
     if !has(&["python3"]) {
         return;
