@@ -20,6 +20,7 @@ mod record;
 mod report;
 mod sandbox;
 mod sheet;
+mod similarity;
 mod solvers;
 mod standings;
 mod syntax;

@@ -27,9 +27,11 @@ mod repeat;
 mod report;
 mod secrets;
 mod selection;
+mod similarity;
 mod solve;
 mod stress;
 mod test_lister;
+mod total;
 mod verify;
 mod workspace;
 
@@ -62,6 +64,8 @@ enum Command {
     Report(report::Arguments),
     /// Join the results of all shards and write the reports
     Merge(merge::Arguments),
+    /// Join the grades of several assignments into one sheet for the term
+    Total(total::Arguments),
     /// Try your program on a problem's public cases, before you hand it in
     Check(check::Arguments),
     /// Write a zip of a problem with only what students may see, for `juror check`
@@ -103,6 +107,7 @@ fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
         Command::Grade(arguments) => grade::run(arguments, cancel),
         Command::Report(arguments) => report::run(arguments, cancel),
         Command::Merge(arguments) => merge::run(arguments, cancel),
+        Command::Total(arguments) => total::run(arguments),
         Command::Check(arguments) => check::run(arguments, cancel),
         Command::Handout(arguments) => handout::run(arguments, cancel),
         Command::New(arguments) => new::run(arguments),

@@ -9,8 +9,8 @@ use crate::record::{CaseRecord, SourceRecord, SubmissionRecord};
 use crate::toolchain::Builder;
 
 /// What a program's source can add to the record is capped.
-const MOST_SOURCE_FILES: usize = 8;
-const MOST_SOURCE_BYTES: usize = 32 << 10;
+const MOST_SOURCE_FILES: usize = 64;
+const MOST_SOURCE_BYTES: usize = 256 << 10;
 
 /// `judged` is there whenever `work` is a program or outputs.
 pub fn submission_record(

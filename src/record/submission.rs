@@ -76,6 +76,9 @@ pub struct SubmissionRecord {
     /// Whether the download has other attempts, which have no results.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_ungraded_attempts: bool,
+    /// Whether the program is the starter code as it was handed out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub not_attempted: bool,
 }
 
 /// A setting under which a submission would score more, since it forgives what a hint of this kind names.
@@ -154,6 +157,7 @@ impl SubmissionRecord {
             attempt: None,
             other_attempts: Vec::new(),
             has_ungraded_attempts: false,
+            not_attempted: false,
         }
     }
 

@@ -15,9 +15,11 @@ mod junit;
 mod markdown;
 pub mod saved;
 mod side_by_side;
+mod similarity;
 mod spreadsheets;
 mod standings;
 mod subtasks;
+pub mod term;
 pub mod terminal;
 mod wording;
 
@@ -39,6 +41,7 @@ struct Report {
 const REPORTS: &[Report] = &[
     Report { commands: &[Grade], write: spreadsheets::write },
     Report { commands: &[Grade], write: standings::write },
+    Report { commands: &[Grade], write: similarity::write },
     Report { commands: &[Grade], write: gradescope::write },
     Report { commands: &[Grade], write: feedback::write },
     Report { commands: &[Grade, Verify], write: html::write },

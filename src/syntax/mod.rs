@@ -6,6 +6,7 @@
 mod definitions;
 mod findings;
 mod grammar;
+pub mod highlight;
 mod includes;
 pub mod junit;
 mod languages;

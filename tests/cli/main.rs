@@ -34,6 +34,7 @@ mod sandbox;
 mod setter;
 mod settings;
 mod shards;
+mod similarity;
 mod snapshots;
 mod solve;
 mod stress;
@@ -41,6 +42,7 @@ mod students;
 mod submissions;
 mod support;
 mod tools;
+mod total;
 mod uploads;
 mod verify;
 

@@ -223,11 +223,12 @@ fn replaced(earlier: &EarlierGrades, results: &Record) -> HashSet<(String, Strin
     replaced
 }
 
-/// Whether a file was edited, or none is in common. Versions of juror may choose other helper files.
+/// Whether a file was edited, or none is in common. Versions of juror may choose other helper files, and quote less.
 fn differ(old: &[SourceRecord], new: &[SourceRecord]) -> bool {
     let mut is_any_kept = false;
     for file in old {
-        if new.iter().any(|other| other.text == file.text) {
+        let start = file.text.strip_suffix('…');
+        if new.iter().any(|other| other.text == file.text || start.is_some_and(|start| other.text.starts_with(start))) {
             is_any_kept = true;
         } else if new.iter().any(|other| other.name == file.name) {
             return true;

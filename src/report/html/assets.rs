@@ -12,12 +12,18 @@ pub struct Asset {
 
 pub static STYLE: LazyLock<Asset> = LazyLock::new(|| Asset::new(include_str!("style.css").lines()));
 
+/// The rules that only index.html needs come after those that it shares with feedback.
+pub static INDEX_STYLE: LazyLock<Asset> = LazyLock::new(|| {
+    Asset::new([include_str!("style.css"), include_str!("similarity.css")].iter().flat_map(|sheet| sheet.lines()))
+});
+
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: &[&str] = &[
     include_str!("script/data.js"),
     include_str!("script/dom.js"),
     include_str!("script/parts.js"),
     include_str!("script/table.js"),
+    include_str!("script/similarity.js"),
     include_str!("script/overview.js"),
     include_str!("script/problem.js"),
     include_str!("script/subtasks.js"),

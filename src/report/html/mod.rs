@@ -2,6 +2,7 @@
 
 mod assets;
 mod details;
+mod similarity;
 mod summary;
 
 pub use assets::{Asset, STYLE};
@@ -11,7 +12,7 @@ use crate::files::write_atomically;
 use crate::model::{Contestant, Result, Tier};
 use crate::record::{Command, Record, Standings, SubmissionRecord};
 use askama::Template;
-use assets::SCRIPT;
+use assets::{INDEX_STYLE, SCRIPT};
 use details::Details;
 use serde::Serialize;
 use std::{collections::HashMap, io};
@@ -37,7 +38,7 @@ pub fn write(&ReportInput { record, standings, strict, out }: &ReportInput) -> R
     let index = Index {
         title,
         sandbox: record.sandbox,
-        style: &STYLE,
+        style: &INDEX_STYLE,
         script: &SCRIPT,
         record,
         standings,
@@ -50,6 +51,10 @@ pub fn write(&ReportInput { record, standings, strict, out }: &ReportInput) -> R
 impl Index<'_> {
     fn summary(&self) -> io::Result<String> {
         embedded_json(&Summary::new(self.record, self.standings, self.strict))
+    }
+
+    fn similarity(&self) -> io::Result<String> {
+        embedded_json(&similarity::data(self.record))
     }
 
     /// All that have a view of their own, in the order of the summary's lists.

@@ -38,7 +38,7 @@
  */
 
 /** @param {string} id */
-const embedded = (id) => document.getElementById(id)?.textContent ?? "";
+export const embedded = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @type {Summary} */
 export const report = JSON.parse(embedded("summary"));

@@ -5,6 +5,7 @@ import { currentRoute, el, link } from "./dom.js";
 import { checkView, juryView } from "./jury.js";
 import { overview } from "./overview.js";
 import { caseView, problemView } from "./problem.js";
+import { hasSimilarity, similarityView } from "./similarity.js";
 import { attemptsView, changesView, standingsView } from "./standings.js";
 import { submissionView } from "./submission.js";
 
@@ -13,6 +14,8 @@ function viewAt([kind, problemName, name, ...rest]) {
   if (!kind && report.board) return standingsView(report, report.board);
   if (!kind || kind === "grades") return report.outcome ? checkView() : overview();
   if (kind === "changes" && report.rejudging) return changesView(report.rejudging);
+  const alike = kind === "similarity" && similarityView(currentRoute().parts.slice(1));
+  if (alike) return alike;
   const problem = report.problems.find((one) => one.name === problemName);
   if (problem && kind === "problem") return report.outcome ? juryView(problem) : problemView(problem);
   const at = problem?.cases.findIndex((test) => test.name === name) ?? -1;
@@ -32,6 +35,7 @@ function tabsAt([kind, problemName]) {
   const places = [[[], report.board ? "Standings" : "Overview"]];
   if (report.rejudging) places.push([["changes"], "Changes"]);
   if (report.board) places.push([["grades"], "Grades"]);
+  if (hasSimilarity()) places.push([["similarity"], "Similarity"]);
   for (const [at, { name }] of report.problems.entries()) {
     places.push([["problem", name], report.board?.problems[at].heading ?? name]);
   }

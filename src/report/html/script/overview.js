@@ -3,6 +3,7 @@
 import { report, submissionsTo } from "./data.js";
 import { el, link } from "./dom.js";
 import { badge, bar, card, counted, findingList, flag, median, rounded, submissionLink, suspectList } from "./parts.js";
+import { similarityNotices } from "./similarity.js";
 import { dataTable } from "./table.js";
 
 /** @import { Contestant, Problem, Submission } from "./data.js" */
@@ -49,6 +50,7 @@ export function overview() {
     ),
     ...findingList(report.findings),
     ...report.problems.flatMap(suspectList),
+    ...similarityNotices(),
     el("div", "columns", distribution(totals, rows.length), card("Accepted", report.problems.map(acceptance))),
     card("Contestants", dataTable("", columns, rows, describe)),
   ];

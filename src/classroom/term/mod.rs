@@ -1,0 +1,1 @@
+//! Joins the grades of several assignments by person.

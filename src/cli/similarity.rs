@@ -1,0 +1,1 @@
+//! Compares the programs of a class for `grade` and `merge`.

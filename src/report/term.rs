@@ -1,0 +1,1 @@
+//! A term's totals, as a sheet and for the terminal.

@@ -1,0 +1,1 @@
+//! Finds the programs that share more than the class does.

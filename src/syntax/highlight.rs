@@ -1,0 +1,1 @@
+//! Splits a source into pieces that a page colours.

@@ -1,0 +1,1 @@
+//! `juror total`.
