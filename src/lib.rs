@@ -12,6 +12,7 @@ mod engine;
 mod files;
 mod inputs;
 mod judge;
+mod marking;
 mod model;
 mod os;
 mod problems;

@@ -20,22 +20,26 @@ mod terms;
 mod timeliness;
 
 pub use marks::Markable;
+pub use marks::edit::{Change, Entered, Entries};
 
 use crate::config::Config;
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Result, text};
-use crate::record::{Derivation, EarlierGrades, Grades, MatchedRow, Record};
+use crate::record::{Derivation, EarlierGrades, Grades, MatchedRow, Record, Wording};
 use crate::standings;
 use export::GradebookExport;
 use lookup::NameLookup;
+use marks::comments::{self, Comments};
+use marks::edit::{self, Target};
 use marks::{Assignments, History, Marks, RowResolver};
 use membership::{Membership, PeopleList};
 use roster::Roster;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use terms::Terms;
 
 const MARKS_FILE: &str = "marks.csv";
+const COMMENTS_FILE: &str = "comments.csv";
 const GRADEBOOK_FILE: &str = "gradebook.csv";
 
 /// The sheets and settings that grades are derived with.
@@ -53,6 +57,7 @@ pub struct Sources<'a> {
 pub struct Classroom {
     roster: Option<Roster>,
     marks: Option<Marks>,
+    comments: Option<Comments>,
     export: Option<GradebookExport>,
     /// For each problem.
     terms: Vec<Terms>,
@@ -76,10 +81,12 @@ impl Classroom {
         check_none_is_a_report(sources)?;
         let mut findings = Vec::new();
         let marks = read_marks(sources, problems, &mut findings)?;
+        let comments = read_comments(sources, problems, &mut findings)?;
         let export = read_export(sources, problems, &mut findings)?;
         Ok(Self {
             roster: sources.roster.map(Roster::read).transpose()?,
             marks,
+            comments,
             export,
             terms: terms::read(sources.config, problems, &mut findings)?,
             history: History::read(sources.out)?,
@@ -93,15 +100,17 @@ impl Classroom {
         let membership = self.membership(results, &earlier.derivation, &mut own_findings);
         let lookup = NameLookup::new(&membership.members);
         let mut history = self.history.clone();
-        let marks = match &self.marks {
-            Some(marks) => {
-                let resolver = RowResolver::new(&lookup, &self.history, earlier, results);
-                marks::assign(marks, &resolver, &mut history, &mut own_findings)
-            }
+        let resolver = RowResolver::new(&lookup, &self.history, earlier, results);
+        let mut marks = match &self.marks {
+            Some(marks) => marks::assign(marks, &resolver, &mut history, &mut own_findings),
             None => Assignments::new(),
         };
+        if let Some(comments) = &self.comments {
+            comments::assign(comments, &resolver, &mut history, &mut marks, &mut own_findings);
+        }
         warn_of_dropped_deadline(results, &self.terms, earlier, &mut own_findings);
         let mut table = derive::table(results, &membership, &marks, &self.terms, &lookup, earlier, &mut own_findings);
+        own_findings.extend(self.comments.as_ref().and_then(|comments| comments::misplaced(comments, &table)));
         contest::add_best_subtasks(&mut table);
         let standings = standings::derive(&table, &mut own_findings);
         let gradebook = match (&self.export, &membership.gradebook) {
@@ -115,6 +124,7 @@ impl Classroom {
             roster_rows: membership.matched_rows(membership.roster.as_ref()),
             gradebook_rows: membership.matched_rows(membership.gradebook.as_ref()),
             gradebook_system: membership.gradebook.as_ref().and_then(|list| list.system),
+            options: Vec::new(),
         };
         Graded {
             grades: Grades { table, standings, derivation },
@@ -129,6 +139,52 @@ impl Classroom {
     /// The sheet that pending marks go in.
     pub fn marks_path(&self, out: &Path) -> PathBuf {
         self.marks.as_ref().map_or_else(|| out.join(MARKS_FILE), |marks| marks.sheet.path.clone())
+    }
+
+    /// The sheets that marks and comments go in, whether or not they exist yet.
+    pub fn sheets_to_fill(&self, out: &Path) -> [PathBuf; 2] {
+        [self.marks_path(out), out.join(COMMENTS_FILE)]
+    }
+
+    /// All the sheets that the grades depend on, whether or not they exist.
+    pub fn sheet_paths(&self, out: &Path) -> Vec<PathBuf> {
+        let lists =
+            self.roster.iter().map(|roster| &roster.path).chain(self.export.iter().map(|export| &export.sheet.path));
+        lists.cloned().chain(self.sheets_to_fill(out)).collect()
+    }
+
+    /// Each wording that comments on a problem have, with the number of its uses.
+    pub fn wordings(&self, problem: &str) -> BTreeMap<&Wording, usize> {
+        self.comments.as_ref().map(|comments| comments.wordings(problem)).unwrap_or_default()
+    }
+
+    /// What the sheets hold, by the row of the table of grades and the problem.
+    pub fn entries(&self, results: &Record, earlier: &EarlierGrades) -> Entries {
+        self.with_resolver(results, earlier, |resolver| {
+            edit::entries(self.marks.as_ref(), self.comments.as_ref(), resolver)
+        })
+    }
+
+    /// Saves a change for one cell of the table of grades. It counts once the sheets are read again.
+    pub fn save(
+        &self,
+        results: &Record,
+        earlier: &EarlierGrades,
+        cell: (usize, usize),
+        change: &Change,
+        out: &Path,
+    ) -> Result<()> {
+        let problems: Vec<Markable> = results.problems.iter().map(Markable::from).collect();
+        let [marks_path, comments_path] = &self.sheets_to_fill(out);
+        let (member, problem) = (cell.0, &problems[cell.1]);
+        self.with_resolver(results, earlier, |resolver| {
+            Target { resolver, member, problem, problems: &problems, marks_path, comments_path }.apply(change)
+        })
+    }
+
+    fn with_resolver<T>(&self, results: &Record, earlier: &EarlierGrades, work: impl FnOnce(&RowResolver) -> T) -> T {
+        let membership = self.membership(results, &earlier.derivation, &mut Vec::new());
+        work(&RowResolver::new(&NameLookup::new(&membership.members), &self.history, earlier, results))
     }
 
     /// Works out who is in the class. In place of a sheet that is not given, its rows that were matched earlier
@@ -175,12 +231,16 @@ impl Graded<'_> {
         }
     }
 
-    /// Brings the output folder's marks sheet up to date, and notes which uploads the marks are for.
+    /// Brings the output folder's sheets up to date, and notes which uploads their rows are for.
     pub fn write_marks_sheet(&self, out: &Path) -> Result<()> {
         let lookup = NameLookup::new(&self.membership.members);
         let resolver = RowResolver::new(&lookup, &self.classroom.history, self.earlier, &self.grades.table);
         let mut history = self.history.clone();
-        let extended = marks::extend(&out.join(MARKS_FILE), &self.grades.table, &resolver, &mut history);
+        let mut extended = marks::extend(&out.join(MARKS_FILE), &self.grades.table, &resolver, &mut history);
+        if self.classroom.comments.is_some() {
+            let noted = comments::note_uploads(&out.join(COMMENTS_FILE), &self.grades.table, &resolver, &mut history);
+            extended = extended.and(noted);
+        }
         history.write()?;
         extended.map_err(|fault| fault.within("left untouched"))
     }
@@ -204,6 +264,19 @@ fn read_marks(sources: &Sources, problems: &[Markable], findings: &mut Vec<Findi
         _ => {}
     }
     Ok(Some(marks))
+}
+
+fn read_comments(sources: &Sources, problems: &[Markable], findings: &mut Vec<Finding>) -> Result<Option<Comments>> {
+    let path = sources.out.join(COMMENTS_FILE);
+    if !path.exists() || sources.marks.is_some_and(|named| same_place(named, &path)) {
+        return Ok(None);
+    }
+    let comments = Comments::read(&path, problems)?;
+    match &comments {
+        Some(comments) => findings.extend_from_slice(comments.findings()),
+        None => findings.push(comments::foreign_file(&path)),
+    }
+    Ok(comments)
 }
 
 fn read_export(

@@ -35,6 +35,7 @@ pub fn grade(
     let has_time_of_upload = result.attempt.as_ref().is_none_or(|attempt| attempt.time.is_none());
     let mut marking = Marking {
         comment: marks.entry.comment.clone(),
+        line_comments: marks.comments.clone(),
         roster_only: member.upload.is_none(),
         team: member.team.clone(),
         upload_of: if member.is_coauthor { member.upload.clone() } else { None },
@@ -46,7 +47,7 @@ pub fn grade(
         if points.is_none() && (item.given_by == Marker::Person || result.verdict != Verdict::JudgeError) {
             marking.pending.push(item.name.clone());
         }
-        marking.marks.push(Mark { name: item.name.clone(), points, max_points: item.points });
+        marking.marks.push(after_deductions(item, points, marks));
     }
     if let Some(pending) = marks.pending {
         marking.pending.push(pending.question().to_owned());
@@ -67,6 +68,15 @@ pub fn grade(
     score = score.map(|earned| (earned - marking.penalty.unwrap_or(Points::ZERO)).rounded());
     let contestant = member.contestant.name.clone();
     SubmissionRecord { contestant, score, max_score: problem.max_score, marking, ..result.clone() }
+}
+
+/// The mark that is left of the points `given`. Comments take no more than there is, and settle no pending mark.
+fn after_deductions(item: &RubricItem, given: Option<Points>, marks: &Assigned) -> Mark {
+    let deductions = marks.comments.iter().filter_map(|comment| comment.wording.deduction.as_ref());
+    let asked: Points = deductions.filter(|deduction| deduction.item == item.name).map(|one| one.points).sum();
+    let deducted = given.map(|given| given.min(asked)).filter(|points| *points > Points::ZERO);
+    let points = given.map(|given| given - deducted.unwrap_or(Points::ZERO));
+    Mark { name: item.name.clone(), points, max_points: item.points, deducted }
 }
 
 /// The grade with the score that a person has set, if one has.

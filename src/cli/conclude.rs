@@ -1,10 +1,10 @@
-//! How `grade`, `report` and `merge` end: they save what there is, show it, and choose the exit code.
+//! How `grade`, `report`, `mark` and `merge` end: they save what there is, show it, and choose the exit code.
 
-use super::{Exit, options::SheetOptions, output};
+use super::{Exit, output};
 use crate::classroom::Classroom;
-use crate::model::{Finding, Result, Severity, text};
+use crate::model::{Fault, Finding, Result, Severity, text};
 use crate::record::{EarlierGrades, Grades, Record};
-use crate::report::{self, class_hints, saved, terminal};
+use crate::report::{self, MarkingSteps, class_hints, saved, terminal};
 use std::path::Path;
 
 const MOST_UNJUDGED: usize = 50;
@@ -14,33 +14,71 @@ pub fn class(
     results: &Record,
     earlier: &EarlierGrades,
     classroom: &Classroom,
-    sheets: &SheetOptions,
+    options: &[(String, String)],
     out: &Path,
 ) -> (Grades, Exit) {
-    let graded = classroom.grade(results, earlier);
-    // The marks come first: once the earlier results are replaced, nothing else tells which uploads they were for.
-    let mut is_saved = is_written(graded.write_marks_sheet(out));
-    is_saved &= is_written(report::write_grades(&graded.grades, out));
-    is_saved &= is_written(graded.write_gradebook(out));
+    let (grades, faults) = save(results, earlier, classroom, options, out);
+    let is_saved = faults.is_empty();
+    for fault in faults {
+        output::warn(&fault.into());
+    }
 
-    let table = &graded.grades.table;
+    let table = &grades.table;
     let of_class = if table.is_rejudged() { None } else { Some(terminal::grades(table)) };
-    let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&graded.grades)).collect();
+    let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&grades)).collect();
     output::say(parts.join("\n\n"));
     output::warn_all(table.findings.iter().chain(&class_hints::findings(table)).chain(&first_unjudged(table)));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
-        let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));
-        let words = [vec![results, "--out".to_owned(), text::path(out)], sheets.as_arguments()].concat();
-        let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        let MarkingSteps { mark_command, sheet, report_command } = marking_steps(classroom, options, out);
         let note = Finding::note(format!("marks are pending for {}", text::count(pending, "contestant")));
-        output::warn(&note.help(format!("fill in {sheet}, then run\n  juror report {words}")));
+        output::warn(&note.help(format!("run\n  {mark_command}\nor fill in {sheet}, then run\n  {report_command}")));
     }
     if is_saved {
         output::remark(format!("reports are in {}", text::path(out)));
     }
     let exit = exit_of(table, is_saved);
-    (graded.grades, exit)
+    (grades, exit)
+}
+
+/// Derives the grades and saves the reports. What could not be written does not hold up the rest.
+pub fn save(
+    results: &Record,
+    earlier: &EarlierGrades,
+    classroom: &Classroom,
+    options: &[(String, String)],
+    out: &Path,
+) -> (Grades, Vec<Fault>) {
+    let mut graded = classroom.grade(results, earlier);
+    graded.grades.derivation.options = options.to_vec();
+    // The marks come first: once the earlier results are replaced, nothing else tells which uploads they were for.
+    let outcomes = [
+        graded.write_marks_sheet(out),
+        report::write_grades(&graded.grades, &marking_steps(classroom, options, out), out),
+        graded.write_gradebook(out),
+    ];
+    (graded.grades, outcomes.into_iter().filter_map(Result::err).collect())
+}
+
+fn marking_steps(classroom: &Classroom, options: &[(String, String)], out: &Path) -> MarkingSteps {
+    MarkingSteps {
+        mark_command: mark_command(options, out),
+        sheet: text::path(&classroom.marks_path(out)),
+        report_command: report_command(options, out),
+    }
+}
+
+pub fn mark_command(options: &[(String, String)], out: &Path) -> String {
+    shell_command(&["mark", &text::path(out)], options)
+}
+
+pub fn report_command(options: &[(String, String)], out: &Path) -> String {
+    shell_command(&["report", &text::path(&out.join(saved::FILE_NAME)), "--out", &text::path(out)], options)
+}
+
+fn shell_command(start: &[&str], options: &[(String, String)]) -> String {
+    let rest = options.iter().flat_map(|(flag, value)| [flag.as_str(), value]);
+    shlex::try_join(["juror"].into_iter().chain(start.iter().copied()).chain(rest)).unwrap_or_default()
 }
 
 /// The errors about JEs. An export that lacks sources has one for each attempt, which would push out all else.

@@ -8,10 +8,10 @@ use crate::classroom::{Classroom, Markable};
 use crate::commands::grade::{self, Part, Request};
 use crate::config::Config;
 use crate::contests::{self, Log};
-use crate::model::{AttemptRule, Fault, Problem, Result, Severity, Verdict};
+use crate::model::{AttemptRule, CopyName, Fault, Problem, Result, Severity, Verdict};
 use crate::os::CancelToken;
 use crate::record::{EarlierGrades, Record, Shard};
-use crate::report::saved;
+use crate::report::{documents, saved};
 use crate::uploads::{self, Class, ProblemNames};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -155,10 +155,16 @@ fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) ->
     if !only.is_empty() {
         record.complete_from(kept);
     }
+    // Every shard lists the whole class, so one set of copies is enough.
+    let keeps_documents = arguments.shard.is_none_or(|shard| shard.index == 1);
+    let source_of = |copy: &CopyName| class.copy_sources.get(copy).cloned();
+    let has_documents = !keeps_documents || conclude::is_written(documents::keep(&record, &out, source_of));
     let Some(classroom) = &classroom else {
-        return Ok(arguments.exit_code(conclude::shard(&record, &out)?, &record));
+        return Ok(arguments.exit_code(conclude::shard(&record, &out)?.unless_unwritten(has_documents), &record));
     };
-    let (grades, exit) = conclude::class(&record, &earlier, classroom, &arguments.sheets, &out);
+    let options = arguments.sheets.as_given(&arguments.run.config);
+    let (grades, exit) = conclude::class(&record, &earlier, classroom, &options, &out);
+    let exit = exit.unless_unwritten(has_documents);
     Ok(arguments.exit_code(exit, if only.is_empty() { &grades.table } else { &record }))
 }
 

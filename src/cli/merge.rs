@@ -5,7 +5,7 @@ use super::{Exit, conclude, lock, report};
 use crate::model::Result;
 use crate::os::CancelToken;
 use crate::record::Record;
-use crate::report::saved;
+use crate::report::{documents, saved};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -25,6 +25,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
+    let folders: Vec<PathBuf> = arguments.results.iter().map(|path| report::folder_with(path)).collect();
     let mut shards = Vec::new();
     for path in arguments.results {
         let shard = saved::read_part(&path)?.table;
@@ -35,6 +36,8 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let out = arguments.out.create(&config)?;
     let _lock = lock::acquire(&out, cancel)?;
     let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
-    let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &arguments.sheets, &out);
-    Ok(exit)
+    let has_documents = conclude::is_written(documents::keep_from(&folders, &results, &out));
+    let options = arguments.sheets.as_given(&arguments.config);
+    let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &options, &out);
+    Ok(exit.unless_unwritten(has_documents))
 }

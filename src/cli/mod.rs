@@ -16,6 +16,7 @@ mod init;
 mod limits;
 mod loading;
 mod lock;
+mod mark;
 mod merge;
 mod new;
 mod options;
@@ -60,6 +61,8 @@ struct Cli {
 enum Command {
     /// Grade submissions and write reports
     Grade(grade::Arguments),
+    /// Enter marks and comments in the browser
+    Mark(mark::Arguments),
     /// Write the reports again with today's marks and roster; run nothing
     Report(report::Arguments),
     /// Join the results of all shards and write the reports
@@ -102,9 +105,17 @@ enum Exit {
     Incomplete = 3,
 }
 
+impl Exit {
+    /// This code, or that of an incomplete run if some file could not be written.
+    fn unless_unwritten(self, is_written: bool) -> Self {
+        if is_written { self } else { Self::Incomplete }
+    }
+}
+
 fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
     match command {
         Command::Grade(arguments) => grade::run(arguments, cancel),
+        Command::Mark(arguments) => mark::run(arguments, cancel),
         Command::Report(arguments) => report::run(arguments, cancel),
         Command::Merge(arguments) => merge::run(arguments, cancel),
         Command::Total(arguments) => total::run(arguments),

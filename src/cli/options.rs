@@ -114,18 +114,20 @@ impl SheetOptions {
         Classroom::read(&sources, problems)
     }
 
-    /// These options as they were given.
-    pub fn as_arguments(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        for (flag, path) in [("--roster", &self.roster), ("--marks", &self.marks), ("--gradebook", &self.gradebook)] {
-            if let Some(path) = path {
-                words.extend([flag.to_owned(), text::path(path)]);
-            }
+    /// The options that the grades depend on, each with its value as it was given.
+    pub fn as_given(&self, config: &ConfigOption) -> Vec<(String, String)> {
+        let paths = [
+            ("--config", &config.config),
+            ("--roster", &self.roster),
+            ("--marks", &self.marks),
+            ("--gradebook", &self.gradebook),
+        ];
+        let mut options = Vec::new();
+        for (flag, path) in paths {
+            options.extend(path.as_ref().map(|path| (flag.to_owned(), text::path(path))));
         }
-        if let Some(column) = &self.gradebook_column {
-            words.extend(["--gradebook-column".to_owned(), column.clone()]);
-        }
-        words
+        options.extend(self.gradebook_column.clone().map(|column| ("--gradebook-column".to_owned(), column)));
+        options
     }
 
     /// The sheets that exist. They hold people's grades, so programs must not read them.

@@ -8,8 +8,8 @@ use crate::files::same_place;
 use crate::model::{Finding, Result};
 use crate::os::CancelToken;
 use crate::record::Record;
-use crate::report::saved;
-use std::path::PathBuf;
+use crate::report::{documents, saved};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,17 +40,36 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     arguments.ranking.apply(&mut results)?;
     let old = arguments.since.as_deref().map(saved::read).transpose()?;
     let classroom = classroom(&results, &arguments.sheets, &config, &arguments.out)?;
-    let folder = if arguments.results.is_dir() { &arguments.results } else { &arguments.results.with_file_name("") };
-    let (beside, used) = (folder.join("marks.csv"), classroom.marks_path(&out));
-    if used.starts_with(&out) && beside.exists() && !same_place(&beside, &used) {
-        let finding = Finding::warning("these marks do not count, as the reports go to another folder");
-        output::warn(&finding.file(&beside).help("name the sheet with --marks, or its folder with --out"));
-    }
-    let (grades, exit) = conclude::class(&results, &earlier, &classroom, &arguments.sheets, &out);
+    let folder = folder_with(&arguments.results);
+    warn_of_sheets_left_behind(&folder, &classroom, &out);
+    let has_documents = conclude::is_written(documents::keep_from(&[folder], &results, &out));
+    let options = arguments.sheets.as_given(&arguments.config);
+    let (grades, exit) = conclude::class(&results, &earlier, &classroom, &options, &out);
     if let Some((old, path)) = old.zip(arguments.since) {
         output::say(format!("\n{}", changes::list(&old.table, &grades.table, &path)));
     }
-    Ok(exit)
+    Ok(exit.unless_unwritten(has_documents))
+}
+
+/// Warns of marks and comments that lie beside the results, where the reports go elsewhere.
+fn warn_of_sheets_left_behind(folder: &Path, classroom: &Classroom, out: &Path) {
+    let [marks, comments] = classroom.sheets_to_fill(out);
+    let sheets = [
+        ("marks", marks, "name the sheet with --marks, or its folder with --out"),
+        ("comments", comments, "copy the sheet to that folder, or name its own with --out"),
+    ];
+    for (kind, used, help) in sheets {
+        let beside = folder.join(format!("{kind}.csv"));
+        if used.starts_with(out) && beside.exists() && !same_place(&beside, &used) {
+            let finding = Finding::warning(format!("these {kind} do not count, as the reports go to another folder"));
+            output::warn(&finding.file(&beside).help(help));
+        }
+    }
+}
+
+/// The folder that is named, or that holds the named file.
+pub fn folder_with(results: &Path) -> PathBuf {
+    if results.is_dir() { results.to_owned() } else { results.with_file_name("") }
 }
 
 /// The sheets, read against the problems of a saved record.

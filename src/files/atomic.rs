@@ -1,5 +1,6 @@
 //! A file is replaced whole or not at all.
 
+use super::stamp::Stamp;
 use super::test_file::TestFile;
 use crate::model::{Context, Result};
 use std::fs::{self, File, Permissions};
@@ -23,6 +24,29 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -
 /// Replaces a file with `bytes`, as [`write_atomically`] does.
 pub fn write_bytes_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_bytes_atomically`], if the file still has the stamp that it was `read` with, or is still absent.
+/// Returns whether it was replaced.
+pub fn replace_unchanged(path: &Path, read: Option<Stamp>, bytes: &[u8]) -> Result<bool> {
+    compare_and_rename(path, read, bytes).cannot("write", path)
+}
+
+fn compare_and_rename(path: &Path, read: Option<Stamp>, bytes: &[u8]) -> io::Result<bool> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut draft = draft_beside(&target)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    // Where it can be had, the lock keeps another juror from writing between the comparison and the rename.
+    let old = File::open(&target).ok();
+    let _ = old.as_ref().map(File::lock);
+    if Stamp::at(&target) != read {
+        return Ok(false);
+    }
+    draft.persist(&target)?;
+    // This makes the rename outlast a power cut. Some file systems cannot do it.
+    let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+    Ok(true)
 }
 
 /// Replaces `path` itself, even if it is a link, with a copy of a test.

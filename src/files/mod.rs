@@ -6,6 +6,7 @@ pub mod buffer;
 pub mod encoding;
 mod for_command;
 pub mod junk;
+mod lock;
 mod paths;
 pub mod snapshot;
 mod stamp;
@@ -14,8 +15,12 @@ pub mod test_text;
 mod walk;
 mod work;
 
-pub use atomic::{copy_atomically, copy_together, link_atomically, replace, write_atomically, write_bytes_atomically};
+pub use atomic::{
+    copy_atomically, copy_together, link_atomically, replace, replace_unchanged, write_atomically,
+    write_bytes_atomically,
+};
 pub use for_command::{named_in_command, needed_by_command, tool_settings};
+pub use lock::FolderLock;
 pub use paths::{
     folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place, text_digest,
 };

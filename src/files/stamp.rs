@@ -24,6 +24,11 @@ impl Stamp {
         }
     }
 
+    /// `None` if there is no such file.
+    pub fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().as_ref().map(Self::of)
+    }
+
     /// Fails if the file at `path` no longer has this stamp.
     pub fn check(self, path: &Path) -> Result<()> {
         match path.metadata() {

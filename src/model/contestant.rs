@@ -1,5 +1,6 @@
 //! A person, as far as the uploads and the roster tell.
 
+use super::Attachment;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -20,6 +21,9 @@ pub struct Contestant {
     pub feedback_folder: Option<String>,
     /// The files that a person may want to read, such as descriptions, by their paths in the upload.
     pub documents: Vec<String>,
+    /// The documents, and the other files that are in no program. Results of older versions have none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<Attachment>,
     /// A digest of all that they handed in, or [`NO_UPLOAD`]. Results of older versions have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upload: Option<String>,

@@ -20,6 +20,8 @@ pub enum FaultKind {
     NoCases,
     /// A problem's unit tests cannot be listed.
     BrokenTests,
+    /// A sheet changed between reading and writing it.
+    SavedMeanwhile,
     Other,
 }
 

@@ -1,6 +1,7 @@
 //! What juror talks about. Nothing here reads or writes.
 
 mod admission;
+mod attachment;
 mod authoring;
 mod build_rules;
 mod call;
@@ -36,6 +37,7 @@ pub mod units;
 mod verdict;
 
 pub use admission::*;
+pub use attachment::*;
 pub use authoring::*;
 pub use build_rules::*;
 pub use call::*;

@@ -33,6 +33,9 @@ pub struct Derivation {
     pub gradebook_rows: Vec<MatchedRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gradebook_system: Option<System>,
+    /// The options that named the sheets and the settings, each with its value.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<(String, String)>,
 }
 
 /// What a row of a roster or a gradebook says about a person.

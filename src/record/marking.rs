@@ -1,6 +1,6 @@
 //! What people and the calendar add to the tests' score.
 
-use crate::model::{AttemptRule, Points};
+use crate::model::{AttemptRule, Points, SourceLine};
 use serde::{Deserialize, Serialize};
 
 /// How a grade follows from the tests' score.
@@ -16,6 +16,9 @@ pub struct Marking {
     /// Whether a person set the whole score.
     pub overridden: bool,
     pub comment: Option<String>,
+    /// What comments.csv says about the work.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line_comments: Vec<LineComment>,
     /// What a person still has to settle before the score is a grade.
     pub pending: Vec<String>,
     /// Whether the row exists only because the roster lists the person.
@@ -44,6 +47,31 @@ pub struct Mark {
     /// The points given, or `None` while they are pending.
     pub points: Option<Points>,
     pub max_points: Points,
+    /// What comments have taken off, so that `points` are left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deducted: Option<Points>,
+}
+
+/// What a person said about a line, or about the work as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineComment {
+    pub place: Option<SourceLine>,
+    #[serde(flatten)]
+    pub wording: Wording,
+}
+
+/// The part of a comment that can be used again.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Wording {
+    pub text: String,
+    pub deduction: Option<Deduction>,
+}
+
+/// The points that a comment takes from an item of the rubric.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Deduction {
+    pub item: String,
+    pub points: Points,
 }
 
 impl Marking {

@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 100;
 const MAX_FINDINGS: usize = 50;
 const LONGEST_TEXT: usize = 400;
 
-pub fn write(&ReportInput { record, standings, strict, out }: &ReportInput) -> Result<()> {
+pub fn write(&ReportInput { record, standings, strict, out, .. }: &ReportInput) -> Result<()> {
     files::replace(&out.join("summary.md"), summary(record, standings, strict).as_bytes())
 }
 

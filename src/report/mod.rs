@@ -6,10 +6,11 @@ mod analysis;
 pub mod annotations;
 pub mod class_hints;
 pub mod counterexample;
+pub mod documents;
 mod feedback;
 mod grade;
 mod gradescope;
-mod html;
+pub mod html;
 mod input;
 mod junit;
 mod markdown;
@@ -21,9 +22,10 @@ mod standings;
 mod subtasks;
 pub mod term;
 pub mod terminal;
-mod wording;
+pub mod wording;
 
 pub use feedback::check::render as check_text;
+pub use input::MarkingSteps;
 
 use crate::model::Result;
 use crate::record::Command::{Grade, Verify};
@@ -44,21 +46,23 @@ const REPORTS: &[Report] = &[
     Report { commands: &[Grade], write: similarity::write },
     Report { commands: &[Grade], write: gradescope::write },
     Report { commands: &[Grade], write: feedback::write },
+    Report { commands: &[Grade], write: documents::remove_stale },
     Report { commands: &[Grade, Verify], write: html::write },
     Report { commands: &[Grade, Verify], write: markdown::write },
     Report { commands: &[Grade, Verify], write: junit::write },
 ];
 
 /// Writes results.json and the reports of a class.
-pub fn write_grades(grades: &Grades, out: &Path) -> Result<()> {
+pub fn write_grades(grades: &Grades, steps: &MarkingSteps, out: &Path) -> Result<()> {
     saved::write_grades(grades, out)?;
-    write_reports(&ReportInput { record: &grades.table, standings: grades.standings.as_ref(), strict: false, out })
+    let (record, standings) = (&grades.table, grades.standings.as_ref());
+    write_reports(&ReportInput { record, standings, steps: Some(steps), strict: false, out })
 }
 
 /// Writes results.json and the reports of `verify`.
 pub fn write_check(record: &Record, strict: bool, out: &Path) -> Result<()> {
     saved::write(record, out)?;
-    write_reports(&ReportInput { record, standings: None, strict, out })
+    write_reports(&ReportInput { record, standings: None, steps: None, strict, out })
 }
 
 fn write_reports(input: &ReportInput) -> Result<()> {

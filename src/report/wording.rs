@@ -2,7 +2,7 @@
 
 use crate::model::units::{Size, Time};
 use crate::model::{AttemptRule, Inspection, Points, Remark, Verdict, text};
-use crate::record::{CaseRecord, ProblemRecord, SubmissionRecord};
+use crate::record::{CaseRecord, Deduction, Mark, ProblemRecord, SubmissionRecord};
 use std::time::Duration;
 
 /// Puts `prefix` before each line.
@@ -79,10 +79,13 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
     if passes_earned_nothing(problem, submission) {
         lines.push("the tests give points only if every case passes".to_owned());
     }
-    for mark in &marking.marks {
-        lines.push(match mark.points {
-            Some(points) => format!("{}: {points} of {}", mark.name, mark.max_points),
-            None => format!("{}: pending, up to {}", mark.name, mark.max_points),
+    for Mark { name, points, max_points, deducted } in &marking.marks {
+        lines.push(match (points, deducted) {
+            (Some(points), Some(deducted)) => {
+                format!("{name}: {points} of {max_points}, after {deducted} off in comments")
+            }
+            (Some(points), None) => format!("{name}: {points} of {max_points}"),
+            (None, _) => format!("{name}: pending, up to {max_points}"),
         });
     }
     if let Some(points) = marking.from_other_attempts {
@@ -103,13 +106,37 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
     lines
 }
 
-/// What cost points of the rubric, and what the compiler warned of, each list after its caption.
+/// What a person and the tools said about the work, each list after its caption.
 pub fn remarks(submission: &SubmissionRecord) -> Vec<(String, Vec<Remark>)> {
+    let mut lists = remarks_of_tools(submission);
+    if !submission.marking.line_comments.is_empty() {
+        lists.insert(0, ("The teacher's comments".to_owned(), line_comments(submission)));
+    }
+    lists
+}
+
+pub fn line_comments(submission: &SubmissionRecord) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    for comment in &submission.marking.line_comments {
+        let mut text = comment.wording.text.clone();
+        if let Some(Deduction { item, points }) = &comment.wording.deduction {
+            text += &format!(" ({points} off {})", text::name(item));
+        }
+        remarks.push(Remark { place: comment.place.clone(), text });
+    }
+    remarks
+}
+
+/// What cost points of the rubric, and what the compiler warned of, each list after its caption.
+pub fn remarks_of_tools(submission: &SubmissionRecord) -> Vec<(String, Vec<Remark>)> {
     let mut lists = Vec::new();
     let mut warnings = submission.warnings.clone();
     for (item, inspection) in &submission.inspections {
         let mut marks = submission.marking.marks.iter();
-        let is_overruled = marks.any(|mark| mark.name == *item && mark.points == Some(mark.max_points));
+        let is_overruled = marks.any(|mark| {
+            let given = mark.points.map(|points| points + mark.deducted.unwrap_or(Points::ZERO));
+            mark.name == *item && given == Some(mark.max_points)
+        });
         if let (Inspection::Failed(remarks), false) = (inspection, is_overruled) {
             warnings.retain(|warning| !remarks.contains(warning));
             lists.push((format!("What costs the points for {}", text::name(item)), remarks.clone()));

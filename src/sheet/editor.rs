@@ -103,6 +103,12 @@ impl SheetEditor {
         }
     }
 
+    pub fn remove(&mut self, row: &Row) {
+        if let Some(record) = self.records.get_mut(row.index) {
+            *record = RawRecord::default();
+        }
+    }
+
     /// Adds a row, with the line end of the first.
     pub fn push(&mut self, cells: &[String]) {
         let end: &[u8] = match self.records.first().map(|first| &first.end[..]) {

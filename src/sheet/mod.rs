@@ -8,8 +8,8 @@ mod workbook_size;
 
 pub use editor::SheetEditor;
 
-use crate::files::encoding;
-use crate::model::{Context, Fault, Points, Result, text, units};
+use crate::files::{self, Stamp, encoding};
+use crate::model::{Context, Fault, FaultKind, Points, Result, text, units};
 use encoding_rs::{Encoding, UTF_8};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -29,6 +29,8 @@ pub struct Sheet {
     /// The rows below the header. None is blank, but one may be shorter than the header.
     pub rows: Vec<Row>,
     pub storage: Storage,
+    /// That of the file before it was read.
+    stamp: Option<Stamp>,
 }
 
 /// How a sheet is stored.
@@ -59,15 +61,20 @@ impl Sheet {
     pub fn read(path: &Path, is_header: HeaderTest, help: &str) -> Result<Self> {
         let found = Self::find(path, is_header)?;
         let sheet = found.ok_or_else(|| Fault::at(path, "no row has the expected headings").help(help))?;
-        for row in &sheet.rows {
-            sheet.check_width(row).map_err(|fault| Fault { what: sheet.fault(row, &fault.what).what, ..fault })?;
-        }
+        sheet.check_widths()?;
         Ok(sheet)
+    }
+
+    pub fn check_widths(&self) -> Result<()> {
+        for row in &self.rows {
+            self.check_width(row).map_err(|fault| self.located(row, fault))?;
+        }
+        Ok(())
     }
 
     /// As [`Self::read`], but `None` without a header, and it is left to the caller to check each row's width.
     pub fn find(path: &Path, is_header: HeaderTest) -> Result<Option<Self>> {
-        let mut bytes = Vec::new();
+        let (mut bytes, stamp) = (Vec::new(), Stamp::at(path));
         File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).cannot("read", path)?;
         SizeBudget::new(path).spend(0, bytes.len())?;
         let found = if workbook::is_workbook(&bytes) {
@@ -77,7 +84,21 @@ impl Sheet {
         };
         let Some(sheet) = found else { return Ok(None) };
         SizeBudget::new(path).spend(sheet.rows.len().saturating_mul(sheet.header.cells.len()), 0)?;
-        Ok(Some(sheet))
+        Ok(Some(Self { stamp, ..sheet }))
+    }
+
+    /// Puts the edited sheet in its file, unless someone has saved that since it was read.
+    pub fn save(&self, edited: &SheetEditor) -> Result<()> {
+        if files::replace_unchanged(&self.path, self.stamp, &edited.to_bytes())? {
+            return Ok(());
+        }
+        let fault = Fault::at(&self.path, "it was saved by someone else meanwhile").help("try again");
+        Err(fault.of_kind(FaultKind::SavedMeanwhile))
+    }
+
+    /// Points as this sheet writes them. Where semicolons part the cells, a spreadsheet takes `1.5` for a date.
+    pub fn points_cell(&self, points: Points) -> String {
+        if self.separator == b';' { points.to_string().replace('.', ",") } else { points.to_string() }
     }
 
     /// Refuses a row of text with too many cells: an unquoted `1,5` or `Doe, Jane` moves the rest of it into the wrong
@@ -96,11 +117,11 @@ impl Sheet {
         Ok(())
     }
 
-    /// A sheet with just this heading.
-    pub fn blank(path: &Path, heading: &str) -> Self {
-        let header = Row { line: 1, index: 0, cells: vec![heading.to_owned()] };
-        let storage = Storage::Unicode(format!("{heading}\n"));
-        Self { path: path.to_owned(), separator: b',', header, rows: Vec::new(), storage }
+    /// A sheet with just these headings, which need no quotes.
+    pub fn blank(path: &Path, headings: &[&str]) -> Self {
+        let header = Row { line: 1, index: 0, cells: headings.iter().map(|&heading| heading.to_owned()).collect() };
+        let storage = Storage::Unicode(format!("{}\n", headings.join(",")));
+        Self { path: path.to_owned(), separator: b',', header, rows: Vec::new(), storage, stamp: None }
     }
 
     fn of_text(path: &Path, bytes: Vec<u8>, is_header: HeaderTest) -> Result<Option<Self>> {
@@ -117,11 +138,16 @@ impl Sheet {
             (0..rows.len().min(MAX_HEADER_ROW)).find(|&position| is_header(&rows[position], rows.get(position + 1)))?;
         let header = rows.drain(..=start).next_back()?;
         rows.retain(|row| row.cells != header.cells);
-        Some(Self { path: path.to_owned(), separator, header, rows, storage: Storage::Workbook })
+        Some(Self { path: path.to_owned(), separator, header, rows, storage: Storage::Workbook, stamp: None })
     }
 
     pub fn is_legacy(&self) -> bool {
         matches!(self.storage, Storage::Legacy { .. })
+    }
+
+    /// The fault with the place of `row` before it.
+    pub fn located(&self, row: &Row, fault: Fault) -> Fault {
+        Fault { what: self.fault(row, &fault.what).what, ..fault }
     }
 
     pub fn fault(&self, row: &Row, what: impl Display) -> Fault {

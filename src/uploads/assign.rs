@@ -1,12 +1,13 @@
 //! Picks the attempt that counts for each problem, and accounts for every other file of the upload.
 
+use super::attachments::{self, CopySources};
 use super::attempts::UploadAttempts;
 use super::item::{Item, JUNK, Unused};
 use super::matcher::ProblemMatcher;
 use super::upload::{Attempt, Upload};
 use super::{content, works};
 use crate::files::archive::Content;
-use crate::model::{Attempts, Finding, NamedFile, Work, text};
+use crate::model::{Attachment, Attempts, Finding, NamedFile, Work, text};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -21,6 +22,8 @@ pub struct Assigned {
     pub unused: Vec<Unused>,
     /// The names of the documents among the unused files.
     pub documents: Vec<String>,
+    pub attachments: Vec<Attachment>,
+    pub copy_sources: CopySources,
     /// The time of the latest attempt that counts, if the download gives it.
     pub submitted: Option<String>,
     pub findings: Vec<Finding>,
@@ -96,6 +99,7 @@ impl Assigned {
         let is_unclear = works.iter().any(|work| matches!(work, Work::Unclear(_)));
         let unused: Vec<&Item> = upload.listed_items().filter(|item| !is_among(item, &used)).collect();
         let has_outputs = works.iter().any(|work| matches!(work, Work::Outputs(_)));
+        self.attachments = attachments::describe(&unused, latest_attempt, matcher, &mut self.copy_sources);
         let (mut listed, mut unmatched_outputs) = (HashSet::new(), Vec::new());
         for item in unused {
             let output = item.file().filter(|file| matcher.may_be_output(file) || matcher.is_output(file));

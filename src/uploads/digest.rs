@@ -46,7 +46,7 @@ pub fn of_upload(upload: &Upload, matcher: &ProblemMatcher) -> Digests {
 }
 
 /// The problem that an item is for, or `None` if it may be for any.
-fn sole_problem(item: &Item, matcher: &ProblemMatcher) -> Option<usize> {
+pub fn sole_problem(item: &Item, matcher: &ProblemMatcher) -> Option<usize> {
     let file = item.file()?;
     // A document's name may list several problems, so only its folder counts.
     let end = if content::is_document(&file) { file.name.rfind('/')? + 1 } else { file.name.len() };

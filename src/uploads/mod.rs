@@ -4,6 +4,7 @@
 //! archives (`open`), and picks a program for every problem (`assign`).
 
 mod assign;
+mod attachments;
 mod attempt_name;
 mod attempts;
 mod blackboard;
@@ -36,6 +37,7 @@ pub use matcher::ProblemNames;
 use crate::config::Config;
 use crate::files::{self, archive::Unpacker};
 use crate::model::{Contest, Contestant, Context, Fault, Finding, Result, Submission, System, Work, text};
+use attachments::CopySources;
 use by_contestant::UploadsByContestant;
 use item::Unused;
 use layout::PlaceReader;
@@ -52,6 +54,7 @@ pub struct Class {
     /// For each submission, its program's files by their paths in the upload.
     pub used: Vec<Vec<String>>,
     pub unused: Vec<Unused>,
+    pub copy_sources: CopySources,
     pub findings: Vec<Finding>,
     /// The rules of the standings, if there are to be any.
     pub contest: Option<Contest>,
@@ -137,6 +140,8 @@ impl Class {
         contestant.upload = Some(digests.whole);
         contestant.upload_parts = digests.by_problem;
         contestant.documents.extend(assigned.documents);
+        contestant.attachments = assigned.attachments;
+        self.copy_sources.extend(assigned.copy_sources);
         if assigned.submitted.is_some() {
             contestant.submitted = assigned.submitted;
         }

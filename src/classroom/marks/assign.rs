@@ -2,8 +2,8 @@
 
 use super::owner::{Owner, ResolvedRow, RowResolver};
 use super::{Entry, History, Marks};
-use crate::classroom::membership::Member;
 use crate::model::{Finding, Points, text};
+use crate::record::LineComment;
 use std::collections::{BTreeMap, HashMap};
 
 /// Why a row of the marks sheet does not count yet.
@@ -13,6 +13,10 @@ pub enum Pending {
     Disputed,
     /// The marks were given for another upload.
     Stale,
+    /// A deduction could be for either of two namesakes.
+    DisputedDeduction,
+    /// A deduction was made for another upload.
+    StaleDeduction,
 }
 
 impl Pending {
@@ -21,6 +25,8 @@ impl Pending {
         match self {
             Self::Disputed => "which row of the marks sheet counts",
             Self::Stale => "whether the marks for an earlier upload still count",
+            Self::DisputedDeduction => "whom a row of the comments sheet is about",
+            Self::StaleDeduction => "whether the comments on an earlier upload still count",
         }
     }
 }
@@ -29,6 +35,7 @@ impl Pending {
 #[derive(Clone, Default)]
 pub struct Assigned {
     pub entry: Entry,
+    pub comments: Vec<LineComment>,
     /// Why some row for them does not count yet.
     pub pending: Option<Pending>,
 }
@@ -65,17 +72,17 @@ pub fn assign(
     }
     let mut assignments = own.clone();
     for (key, team) in from_team {
-        let Assigned { entry, pending } = assignments.entry(key).or_default();
+        let Assigned { entry, pending, .. } = assignments.entry(key).or_default();
         *pending = pending.or(team.pending);
         entry.score = entry.score.or(team.entry.score);
         entry.comment = entry.comment.take().or(team.entry.comment);
         add_missing(&mut entry.points, &team.entry.points);
     }
-    share_points(resolver.lookup.members, &own, &mut assignments);
+    share_points(resolver, &own, &mut assignments);
     assignments
 }
 
-fn unmatched(name: &str) -> Finding {
+pub(super) fn unmatched(name: &str) -> Finding {
     Finding::warning(format!("\"{name}\" matches no single contestant, so this row does not count"))
         .help("write the name as grades.csv has it")
 }
@@ -91,7 +98,7 @@ fn assign_row(assignments: &mut Assignments, owners: &[usize], resolved: &Resolv
         } else if assigned.pending == Some(Pending::Disputed)
             || (!assigned.entry.is_empty() && assigned.entry != resolved.row.entry)
         {
-            *assigned = Assigned { entry: Entry::default(), pending: Some(Pending::Disputed) };
+            *assigned = Assigned { pending: Some(Pending::Disputed), ..Assigned::default() };
             warning =
                 Some(Finding::warning(format!("an earlier row gives \"{name}\" other marks")).help("keep one of them"));
         } else {
@@ -110,13 +117,8 @@ fn assign_row(assignments: &mut Assignments, owners: &[usize], resolved: &Resolv
 
 /// Gives a rubric's points to the other authors of an upload, unless they differ from row to row.
 /// An override and a comment are personal.
-fn share_points(members: &[Member], own: &Assignments, assignments: &mut Assignments) {
-    let mut authors: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (index, member) in members.iter().enumerate() {
-        if let Some(upload) = member.shared_upload() {
-            authors.entry(upload).or_default().push(index);
-        }
-    }
+fn share_points(resolver: &RowResolver, own: &Assignments, assignments: &mut Assignments) {
+    let (members, authors) = (resolver.lookup.members, &resolver.authors_by_upload);
     let mut given: HashMap<(&str, &String), BTreeMap<&String, Option<Points>>> = HashMap::new();
     for ((index, problem), assigned) in own {
         let Some(upload) = members[*index].shared_upload() else { continue };

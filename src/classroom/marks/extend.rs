@@ -1,9 +1,8 @@
 //! Adds to the marks sheet what it lacks, and leaves what a person typed byte for byte.
 
 use super::owner::{Owner, ResolvedRow, RowResolver};
-use super::{Columns, History, Markable, Marks, upload_heading};
-use crate::files::write_bytes_atomically;
-use crate::model::{Marker, Result, RubricItem};
+use super::{Columns, History, Markable, Marks, until_saved, upload_heading};
+use crate::model::{Contestant, Marker, Result, RubricItem};
 use crate::record::Record;
 use crate::sheet::{self, Sheet, SheetEditor};
 use std::collections::HashSet;
@@ -12,55 +11,76 @@ use std::path::Path;
 /// Adds the missing columns, digests and rows. The sheet is read afresh, since someone may have saved it meanwhile.
 pub fn extend(path: &Path, grades: &Record, resolver: &RowResolver, history: &mut History) -> Result<()> {
     let problems: Vec<Markable> = grades.problems.iter().map(Markable::from).collect();
-    let marks = if path.symlink_metadata().is_ok() {
-        Marks::read(path, &problems)?
-    } else {
-        Marks::of_sheet(Sheet::blank(path, "contestant"), &problems)?
-    };
-    let resolved = resolver.resolve(&marks);
-    resolver.remember(&marks, &resolved, history);
+    until_saved(|| {
+        rewrite(&Marks::read_or_blank(path, &problems)?, resolver, history, |editor, sheet, resolved| {
+            let layout = add_columns(editor, sheet, &problems);
+            note_uploads(editor, sheet, &layout, resolver, resolved);
+            add_rows(editor, &layout, &problems, resolver, resolved);
+        })
+    })
+}
+
+/// Saves what `edit` changes, which has to note the upload of every row.
+pub(super) fn rewrite(
+    marks: &Marks,
+    resolver: &RowResolver,
+    history: &mut History,
+    edit: impl FnOnce(&mut SheetEditor, &Sheet, &[ResolvedRow]),
+) -> Result<()> {
+    let resolved = resolver.resolve(marks);
+    resolver.remember(marks, &resolved, history);
     let mut editor = SheetEditor::as_saved(&marks.sheet)?;
     let before = editor.to_bytes();
-    let layout = add_columns(&mut editor, &marks.sheet, &problems);
-    note_uploads(&mut editor, &marks.sheet, &layout, resolver, &resolved);
-    add_rows(&mut editor, &layout, &problems, resolver, &resolved);
-    let after = editor.to_bytes();
-    if after != before {
-        write_bytes_atomically(path, &after)?;
+    edit(&mut editor, &marks.sheet, &resolved);
+    if editor.to_bytes() != before {
+        marks.sheet.save(&editor)?;
     }
-    history.forget_uploads(&marks);
+    history.forget_uploads(marks);
     Ok(())
 }
 
-/// The columns of the sheet once the missing ones are added.
-struct Layout {
-    columns: Columns,
+/// The columns of a sheet once the missing ones are added.
+pub(super) struct Layout {
+    pub columns: Columns,
     width: usize,
-    upload: Option<usize>,
+    pub upload: Option<usize>,
+}
+
+impl Layout {
+    /// Adds the `headings` that the sheet lacks. `upload` is the one of the digests.
+    pub fn with(editor: &mut SheetEditor, sheet: &Sheet, headings: &[&str], upload: &str) -> Self {
+        let (columns, width) = Columns::add_missing(editor, sheet, &[headings, &[upload]].concat());
+        Self { upload: columns.get(upload), columns, width }
+    }
+
+    /// The cells of a new row about a contestant's work, with `more` of them by their headings.
+    pub fn new_row(&self, contestant: &Contestant, problem: &str, more: &[(&str, &str)]) -> Vec<String> {
+        let upload = contestant.upload_for(problem).unwrap_or_default();
+        let mut contents = vec![
+            (self.columns.contestant, contestant.name.as_str()),
+            (self.columns.get("problem"), problem),
+            (self.upload, &upload),
+        ];
+        contents.extend(more.iter().map(|&(heading, content)| (self.columns.get(heading), content)));
+        let mut cells = vec![String::new(); self.width];
+        for (column, content) in contents {
+            if let Some(column) = column {
+                cells[column] = sheet::as_text(content);
+            }
+        }
+        cells
+    }
 }
 
 fn add_columns(editor: &mut SheetEditor, sheet: &Sheet, problems: &[Markable]) -> Layout {
     let mut headings = vec!["problem", "documents", "out of"];
     headings.extend(problems.iter().flat_map(marked_by_hand).map(|item| item.name.as_str()));
-    headings.extend(["override", "comment", upload_heading(problems)]);
-    let mut header = sheet.header.clone();
-    for heading in headings {
-        if Columns::of(&header).get(heading).is_none() {
-            editor.set(&header, header.cells.len(), &sheet::as_text(heading));
-            header.cells.push(heading.to_owned());
-        }
-    }
-    let (columns, width) = (Columns::of(&header), header.cells.len());
-    if width > sheet.header.cells.len() {
-        for row in &sheet.rows {
-            editor.widen(row, width);
-        }
-    }
-    Layout { upload: columns.get(upload_heading(problems)), columns, width }
+    headings.extend(["override", "comment"]);
+    Layout::with(editor, sheet, &headings, upload_heading(problems))
 }
 
 /// Fills in the `upload` column. A row whose marks are for another upload keeps that digest.
-fn note_uploads(
+pub(super) fn note_uploads(
     editor: &mut SheetEditor,
     sheet: &Sheet,
     layout: &Layout,
@@ -117,20 +137,9 @@ fn add_rows(
     }
     for (index, member) in resolver.lookup.members.iter().enumerate() {
         for problem in problems.iter().filter(|problem| !present.contains(&(index, problem.name))) {
-            let contestant = &member.contestant;
-            let mut cells = vec![String::new(); layout.width];
-            for (column, content) in [
-                (layout.columns.contestant, contestant.name.as_str()),
-                (layout.columns.get("problem"), problem.name),
-                (layout.columns.get("documents"), &contestant.documents.join("; ")),
-                (layout.columns.get("out of"), &limits(problem)),
-                (layout.upload, &contestant.upload_for(problem.name).unwrap_or_default()),
-            ] {
-                if let Some(column) = column {
-                    cells[column] = sheet::as_text(content);
-                }
-            }
-            editor.push(&cells);
+            let (documents, limits) = (member.contestant.documents.join("; "), limits(problem));
+            let more = [("documents", documents.as_str()), ("out of", &limits)];
+            editor.push(&layout.new_row(&member.contestant, problem.name, &more));
         }
     }
 }

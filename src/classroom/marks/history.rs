@@ -2,7 +2,7 @@
 //! which upload a mark was given for where the sheet does not say.
 
 use super::{MarkRow, Marks};
-use crate::classroom::MARKS_FILE;
+use crate::classroom::{COMMENTS_FILE, MARKS_FILE};
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Context, Fault, Result};
 use serde::{Deserialize, Serialize};
@@ -85,9 +85,11 @@ pub(super) fn entry_digest(row: &MarkRow) -> String {
 
 /// The name that a sheet is remembered by. It holds no folder, so that a course's files can be moved.
 fn sheet_key(marks: &Marks, out: &Path) -> String {
-    let (path, own) = (&marks.sheet.path, out.join(MARKS_FILE));
-    if *path == own || same_place(path, &own) {
-        return MARKS_FILE.to_owned();
+    let path = &marks.sheet.path;
+    for own in [MARKS_FILE, COMMENTS_FILE] {
+        if *path == out.join(own) || same_place(path, &out.join(own)) {
+            return own.to_owned();
+        }
     }
     format!("--marks {}", path.file_name().unwrap_or_default().display())
 }

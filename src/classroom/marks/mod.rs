@@ -1,6 +1,8 @@
-//! The marks sheet: what people have entered in it.
+//! The sheets of marks and of comments: what people have entered in them.
 
 mod assign;
+pub mod comments;
+pub mod edit;
 mod extend;
 mod history;
 mod owner;
@@ -11,11 +13,14 @@ pub use history::History;
 pub use owner::RowResolver;
 
 use super::lookup::spelling;
-use crate::model::{Finding, HandIn, NO_UPLOAD, Points, Result, RubricItem, text};
+use crate::model::{Fault, FaultKind, Finding, HandIn, NO_UPLOAD, Points, Result, RubricItem, text};
 use crate::record::ProblemRecord;
-use crate::sheet::{self, Row, Sheet};
+use crate::sheet::{self, Row, Sheet, SheetEditor};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+
+/// How often a sheet is read and written before juror gives up on one that others keep saving.
+const MOST_TRIES: usize = 3;
 
 const CONTESTANT: &[&str] = &["contestant", "name", "student"];
 /// The columns that juror fills in.
@@ -92,6 +97,24 @@ impl Columns {
         }
     }
 
+    /// Adds the `headings` that the sheet lacks, and returns its columns with their number.
+    fn add_missing(editor: &mut SheetEditor, sheet: &Sheet, headings: &[&str]) -> (Self, usize) {
+        let mut header = sheet.header.clone();
+        for &heading in headings {
+            if Self::of(&header).get(heading).is_none() {
+                editor.set(&header, header.cells.len(), &sheet::as_text(heading));
+                header.cells.push(heading.to_owned());
+            }
+        }
+        let width = header.cells.len();
+        if width > sheet.header.cells.len() {
+            for row in &sheet.rows {
+                editor.widen(row, width);
+            }
+        }
+        (Self::of(&header), width)
+    }
+
     fn get(&self, heading: &str) -> Option<usize> {
         self.by_heading.get(&text::simplified(heading)).copied()
     }
@@ -113,16 +136,13 @@ impl Marks {
         let mut entered = vec!["override".to_owned(), "comment".to_owned()];
         entered.extend(problems.iter().flat_map(|problem| problem.rubric).map(|item| text::simplified(&item.name)));
         let columns = Columns::of(&sheet.header);
-        let mut findings = check_columns(&sheet, &columns, &entered)?;
+        let mut findings = check_columns(&sheet, &columns, &entered, "no rubric item")?;
         let upload = columns.get(upload_heading(problems));
         let mut rows = Vec::new();
         for (sheet_row, row) in sheet.rows.iter().enumerate() {
             let Some(problem) = problem_of(row.get(columns.get("problem")), problems) else {
                 if entered.iter().any(|heading| !row.get(columns.get(heading)).is_empty()) {
-                    let names = text::list(problems.iter().map(|problem| problem.name), 10);
-                    let finding = Finding::warning("this row names no problem that was graded, so it does not count");
-                    let help = format!("the `problem` column takes {names}");
-                    findings.push(finding.file(&sheet.path).line(row.line).help(help));
+                    findings.push(names_no_problem(&sheet, row, problems));
                 }
                 continue;
             };
@@ -131,22 +151,56 @@ impl Marks {
                 line: row.line,
                 name: row.get(columns.contestant).to_owned(),
                 problem: problem.name.to_owned(),
-                upload: row.value(upload).map(|digest| digest.to_lowercase()).filter(|cell| is_digest(cell)),
+                upload: digest_in(row, upload),
                 is_generated: row.get(columns.get("out of")).contains("override "),
                 entry: entry(&sheet, &columns, row, problem)?,
             });
         }
+        Ok(Self::of_rows(sheet, rows, findings))
+    }
+
+    fn of_rows(sheet: Sheet, rows: Vec<MarkRow>, mut findings: Vec<Finding>) -> Self {
         let mut comments = rows.iter().filter_map(|row| row.entry.comment.as_ref());
         if sheet.is_legacy() && comments.any(|comment| !comment.is_ascii()) {
             let warning = Finding::warning("it is not in UTF-8, so the feedback may show its accents wrongly");
             findings.push(warning.file(&sheet.path).help("save it as \"CSV UTF-8\""));
         }
-        Ok(Self { sheet, rows, findings })
+        Self { sheet, rows, findings }
+    }
+
+    /// The sheet at `path`, or a blank one that is to go there.
+    fn read_or_blank(path: &Path, problems: &[Markable]) -> Result<Self> {
+        if path.symlink_metadata().is_ok() {
+            Self::read(path, problems)
+        } else {
+            Self::of_sheet(Sheet::blank(path, &["contestant"]), problems)
+        }
     }
 
     pub fn is_blank(&self) -> bool {
         self.rows.iter().all(|row| row.entry.is_empty())
     }
+}
+
+/// Runs `read_and_save` again if someone saved the sheet between its reading and its writing.
+fn until_saved(mut read_and_save: impl FnMut() -> Result<()>) -> Result<()> {
+    for _ in 1..MOST_TRIES {
+        match read_and_save() {
+            Err(fault) if fault.kind == FaultKind::SavedMeanwhile => {}
+            outcome => return outcome,
+        }
+    }
+    read_and_save()
+}
+
+fn names_no_problem(sheet: &Sheet, row: &Row, problems: &[Markable]) -> Finding {
+    let names = text::list(problems.iter().map(|problem| problem.name), 10);
+    let finding = Finding::warning("this row names no problem that was graded, so it does not count");
+    finding.file(&sheet.path).line(row.line).help(format!("the `problem` column takes {names}"))
+}
+
+fn digest_in(row: &Row, column: Option<usize>) -> Option<String> {
+    row.value(column).map(|digest| digest.to_lowercase()).filter(|cell| is_digest(cell))
 }
 
 fn heading_key(heading: &str) -> String {
@@ -167,8 +221,8 @@ fn is_digest(cell: &str) -> bool {
             .is_some_and(|rest| rest.len() > 5 && rest.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
 }
 
-/// Refuses a heading that stands twice, and notes the columns that do not count.
-fn check_columns(sheet: &Sheet, columns: &Columns, entered: &[String]) -> Result<Vec<Finding>> {
+/// Refuses a heading that stands twice, and notes the columns that do not count, since they are `unknown`.
+fn check_columns(sheet: &Sheet, columns: &Columns, entered: &[String], unknown: &str) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     for (index, heading) in sheet.header.cells.iter().enumerate() {
         let heading = heading_key(heading);
@@ -179,7 +233,7 @@ fn check_columns(sheet: &Sheet, columns: &Columns, entered: &[String]) -> Result
                     .help("rename one"));
             }
         } else if Some(index) != columns.contestant && sheet.rows.iter().any(|row| !row.get(index).is_empty()) {
-            let message = format!("the column {:?} is no rubric item, so it does not count", sheet.header.get(index));
+            let message = format!("the column {:?} is {unknown}, so it does not count", sheet.header.get(index));
             findings.push(Finding::note(message).file(&sheet.path));
         }
     }
@@ -214,7 +268,11 @@ fn entry(sheet: &Sheet, columns: &Columns, row: &Row, problem: &Markable) -> Res
 
 /// Reads the points under `heading`, which are `None` if the cell is empty.
 fn points(sheet: &Sheet, row: &Row, columns: &Columns, heading: &str, max_points: Points) -> Result<Option<Points>> {
-    let written = row.get(columns.get(heading));
+    let read = points_in(row.get(columns.get(heading)), heading, max_points);
+    read.map_err(|fault| sheet.located(row, fault))
+}
+
+fn points_in(written: &str, heading: &str, max_points: Points) -> Result<Option<Points>> {
     if written.is_empty() {
         return Ok(None);
     }
@@ -225,7 +283,7 @@ fn points(sheet: &Sheet, row: &Row, columns: &Columns, heading: &str, max_points
         Some(points) if (Points::ZERO..=max_points).contains(&points) => return Ok(Some(points)),
         _ => (format!("is not a number from 0 to {max_points}"), "correct it, or leave the cell empty"),
     };
-    Err(sheet.fault(row, format!("{written:?} under `{heading}` {what}")).help(help))
+    Err(Fault::new(format!("{written:?} under `{heading}` {what}")).help(help))
 }
 
 fn may_be_thousands(written: &str) -> bool {

@@ -21,6 +21,7 @@ pub struct RowResolver<'a> {
     /// By name and problem, the programs that are not those of these reports, where these have no digests.
     replaced: HashSet<(String, String)>,
     by_garbled_name: HashMap<String, Vec<usize>>,
+    pub(super) authors_by_upload: HashMap<&'a str, Vec<usize>>,
 }
 
 /// Whom a row is about, as indices of the class's members.
@@ -29,6 +30,16 @@ pub(super) enum Owner {
     Team(Vec<usize>),
     OneOf(Vec<usize>),
     Nobody,
+}
+
+impl Owner {
+    pub fn includes(&self, member: usize) -> bool {
+        match self {
+            Self::Person(index) => *index == member,
+            Self::Team(members) => members.contains(&member),
+            Self::OneOf(_) | Self::Nobody => false,
+        }
+    }
 }
 
 /// A row with its owner and their upload.
@@ -56,14 +67,37 @@ impl<'a> RowResolver<'a> {
         let everyone = earlier.derivation.team_uploads.iter().chain(&earlier.contestants);
         let earlier_uploads = everyone.map(|one| (spelling(&one.name), one)).collect();
         let mut by_garbled_name: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut authors_by_upload: HashMap<&str, Vec<usize>> = HashMap::new();
         for (index, member) in lookup.members.iter().enumerate() {
+            if let Some(upload) = member.shared_upload() {
+                authors_by_upload.entry(upload).or_default().push(index);
+            }
             let name = spelling(&member.contestant.name);
             by_garbled_name.entry(garbled_key(&name, None)).or_default().push(index);
             if let Some(upload) = &member.contestant.upload {
                 by_garbled_name.entry(garbled_key(&name, Some(upload))).or_default().push(index);
             }
         }
-        Self { lookup, history, earlier_uploads, replaced: replaced(earlier, results), by_garbled_name }
+        Self {
+            lookup,
+            history,
+            earlier_uploads,
+            replaced: replaced(earlier, results),
+            by_garbled_name,
+            authors_by_upload,
+        }
+    }
+
+    /// All who share an upload with the owner. What is said about a program is for each of its authors.
+    pub(super) fn authors(&self, owner: &Owner) -> Vec<usize> {
+        match owner {
+            Owner::Person(index) => match self.lookup.members[*index].shared_upload() {
+                Some(upload) => self.authors_by_upload[upload].clone(),
+                None => vec![*index],
+            },
+            Owner::Team(members) => members.clone(),
+            Owner::OneOf(_) | Owner::Nobody => Vec::new(),
+        }
     }
 
     pub(super) fn resolve<'b>(&self, marks: &'b Marks) -> Vec<ResolvedRow<'b>> {

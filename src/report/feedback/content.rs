@@ -123,9 +123,9 @@ impl<'a> Section<'a> {
 
     /// The remarks on one line of a source.
     pub fn remarks_on(&self, source: &SourceRecord, line: usize) -> Vec<&str> {
-        let place = Some(SourceLine { file: source.name.clone(), line });
+        let is_here = |place: &SourceLine| place.line == line && place.file == source.name;
         let all = self.remarks.iter().flat_map(|(_, remarks)| remarks);
-        all.filter(|remark| remark.place == place).map(|remark| remark.text.as_str()).collect()
+        all.filter(|remark| remark.place.as_ref().is_some_and(is_here)).map(|remark| remark.text.as_str()).collect()
     }
 
     pub fn passed(&self) -> usize {

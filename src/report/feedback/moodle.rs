@@ -64,12 +64,14 @@ fn in_common(first: &SubmissionRecord, all: &[&SubmissionRecord]) -> SubmissionR
         common.score = first.test_score;
         common.marking = Marking {
             team: first.marking.team.clone(),
+            line_comments: first.marking.line_comments.clone(),
             pending: vec!["each member's own grade".to_owned()],
             ..Marking::default()
         };
     }
     let has_one_comment = all.iter().all(|one| one.marking.comment == first.marking.comment);
     common.marking.comment = if has_one_comment { first.marking.comment.clone() } else { None };
+    common.marking.line_comments.retain(|comment| all.iter().all(|one| one.marking.line_comments.contains(comment)));
     common
 }
 

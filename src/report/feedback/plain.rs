@@ -32,14 +32,18 @@ fn paragraphs(section: &Section) -> Vec<String> {
         parts.push(format!("Cases:{}", section.cases.iter().map(case_line).collect::<String>()));
     }
     parts.extend(section.failures.iter().map(failure));
-    parts.extend(section.sources.iter().map(numbered));
+    parts.extend(section.sources.iter().map(|source| numbered(source, section)));
     parts.retain(|part| !part.is_empty());
     parts
 }
 
-fn numbered(source: &SourceRecord) -> String {
-    let lines = source.text.lines().zip(1..).map(|(line, number)| format!("\n{number:5} | {line}"));
-    format!("Your file {}:{}", source.name, lines.collect::<String>())
+fn numbered(source: &SourceRecord, section: &Section) -> String {
+    let mut lines = vec![format!("Your file {}:", source.name)];
+    for (line, number) in source.text.lines().zip(1..) {
+        lines.push(format!("{number:5} | {line}"));
+        lines.extend(section.remarks_on(source, number).iter().map(|remark| indented(remark, "      ^ ")));
+    }
+    lines.join("\n")
 }
 
 fn case_line(case: &CaseOutcome) -> String {

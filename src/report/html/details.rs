@@ -19,10 +19,10 @@ pub struct Details<'a> {
     #[serde(rename = "account")]
     breakdown: Vec<String>,
     comment: Option<&'a str>,
-    documents: &'a [String],
+    line_comments: Vec<Remark>,
     hints: &'a [String],
-    /// Lists of remarks, each after its caption.
-    remarks: Vec<(String, Vec<String>)>,
+    /// What the tools said, each list after its caption.
+    remarks: Vec<(String, Vec<Remark>)>,
     message: Option<&'a str>,
     repeat: Option<&'a str>,
     counterexample: Option<&'a Counterexample>,
@@ -55,19 +55,16 @@ struct Excerpts<'a> {
 }
 
 impl<'a> Details<'a> {
-    pub fn new(record: &Record, submission: &'a SubmissionRecord, documents: &'a [String]) -> Self {
+    pub fn new(record: &Record, submission: &'a SubmissionRecord) -> Self {
         let problem = record.problems.iter().find(|problem| problem.name == submission.problem);
         Self {
             verdict_in_words: wording::verdict(submission),
             language: submission.language.as_deref(),
             breakdown: problem.map(|problem| wording::score_breakdown(problem, submission)).unwrap_or_default(),
             comment: submission.marking.comment.as_deref(),
-            documents,
+            line_comments: wording::line_comments(submission),
             hints: &submission.hints,
-            remarks: wording::remarks(submission)
-                .into_iter()
-                .map(|(caption, remarks)| (caption, remarks.iter().map(Remark::to_string).collect()))
-                .collect(),
+            remarks: wording::remarks_of_tools(submission),
             message: submission.message.as_deref(),
             repeat: submission.repeat.as_deref(),
             counterexample: submission.counterexample.as_deref(),

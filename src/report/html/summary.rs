@@ -1,8 +1,9 @@
 //! The JSON in index.html that is parsed when the page opens. script/data.js has the same types.
 
 use crate::model::{Finding, Points, Verdict, elapsed_in_words, text};
-use crate::record::{Command, ProblemRecord, Record, Row, Standings, SubmissionRecord, SubtaskRecord, VerifyOutcome};
+use crate::record::{Command, ProblemRecord, Record, Row, SubmissionRecord, SubtaskRecord, VerifyOutcome};
 use crate::report::analysis::{self, SuspectCase};
+use crate::report::input::{MarkingSteps, ReportInput};
 use crate::report::standings::{Board, Rejudging, recorded_in_words};
 use crate::report::{class_hints, wording};
 use serde::Serialize;
@@ -22,6 +23,9 @@ pub struct Summary<'a> {
     board: Option<Board>,
     rejudging: Option<Rejudging>,
     findings: Vec<Finding>,
+    /// How to enter marks, where any are waited for and the page cannot take them itself.
+    steps: Option<&'a MarkingSteps>,
+    documents_at: &'a str,
 }
 
 #[derive(Serialize)]
@@ -49,6 +53,8 @@ struct Submission<'a> {
     score: Option<Points>,
     pending: &'a [String],
     late: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    not_attempted: bool,
     expected: String,
     unexpected: bool,
     /// The score that a jury solution should have got instead.
@@ -92,7 +98,7 @@ pub fn other_attempts(record: &Record) -> Vec<&SubmissionRecord> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(record: &'a Record, standings: Option<&Standings>, strict: bool) -> Self {
+    pub fn new(&ReportInput { record, standings, steps, strict, .. }: &'a ReportInput, documents_at: &'a str) -> Self {
         let (outcome, mut findings) = match record.command {
             Command::Grade => (None, [analysis::unjudged(record), class_hints::findings(record)].concat()),
             Command::Verify => (Some(record.verify_outcome(strict)), Vec::new()),
@@ -115,6 +121,8 @@ impl<'a> Summary<'a> {
             board: Board::of(record, standings),
             rejudging: Rejudging::of(standings),
             findings,
+            steps: steps.filter(|_| record.rows().iter().any(|row| row.is_pending() || row.total().is_none())),
+            documents_at,
         }
     }
 }
@@ -154,6 +162,7 @@ impl<'a> Submission<'a> {
             score: submission.score,
             pending: &submission.marking.pending,
             late: submission.marking.late.as_deref(),
+            not_attempted: submission.not_attempted,
             expected: wording::expected(submission).replace('/', " or "),
             missed_score: missed_score(submission),
             subtasks: &submission.subtasks,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 
-const FILE_NAME: &str = "results.json";
+pub const FILE_NAME: &str = "results.json";
 /// Where a class's file is kept when `verify` or a shard writes to the same folder.
 const GRADE_COPY: &str = "results-grade.json";
 

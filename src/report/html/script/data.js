@@ -1,17 +1,18 @@
-// Reads what data.rs embeds.
+// Reads the JSON that the page embeds.
 
 /**
  * @typedef {{name: string, public: boolean, description?: string, command?: string, input: ?string,
  *   answer: ?string}} Test
  * @typedef {{case: string, alike: number, ran: number}} Suspect
  * @typedef {{name: string, max_score: number, time_limit_us: number, memory_limit_bytes: number, cases: Test[],
+ *   rubric: {name: string, points: number, given_by: string}[],
  *   suspects: [Suspect, string][], gap: ?string, hint_groups: [string, string[]][]}} Problem
  * @typedef {{name: string, total: ?number}} Contestant
  * @typedef {{name: string, verdict: string, case: ?string, score: number, max_score: number, cpu_us: ?number,
  *   expected: string[], unexpected: boolean}} Subtask
  * @typedef {{contestant: string, problem: string, verdict: string, score: ?number, pending: string[], late: ?string,
  *   expected: string, unexpected: boolean, missed_score?: string, subtasks?: Subtask[], refuted: boolean,
- *   pattern: ?number, letters: string, times: (?number)[], attempt?: Attempt}} Submission
+ *   pattern: ?number, letters: string, times: (?number)[], attempt?: Attempt, not_attempted?: boolean}} Submission
  * @typedef {{number: number, words: string, time: ?string, is_outside: boolean, points: ?number, recorded: ?string,
  *   differs: boolean}} Attempt
  * @typedef {{text: string, is_provisional: boolean}} Figure
@@ -24,7 +25,8 @@
  * @typedef {{severity: string, problem: ?string, file: ?string, line: ?number, message: string, help: ?string}} Finding
  * @typedef {{outcome: ?string, max: number, problems: Problem[], contestants: Contestant[],
  *   submissions: Submission[], other_attempts: Submission[], board: ?Board,
- *   rejudging: ?{summary: string, tables: ChangeTable[]}, findings: Finding[]}} Summary
+ *   rejudging: ?{summary: string, tables: ChangeTable[]}, findings: Finding[], documents_at: string,
+ *   steps: ?{mark_command: string, sheet: string, report_command: string}}} Summary
  * @typedef {{line: number, before: string, marked: string, after: string}} Side
  * @typedef {{changed: boolean, sides: (?Side)[]}} Pair
  * @typedef {{diff: ?Pair[], output: string, stderr: string, transcript: ?string}} Excerpts
@@ -32,8 +34,13 @@
  *   excerpts?: Excerpts}} Note
  * @typedef {{verdict: string, message: string, input: string, answer: string, output: string,
  *   stderr: string, origin?: string}} Counterexample
- * @typedef {{words: string, language: ?string, account: string[], comment: ?string, documents: string[],
- *   hints: string[], remarks: [string, string[]][], message: ?string, repeat: ?string, counterexample: ?Counterexample,
+ * @typedef {{file: string, line: number}} Place
+ * @typedef {{place: ?Place, text: string}} Remark
+ * @typedef {{name: string, kind: string, is_document: boolean, size: ?string, problem: ?string,
+ *   earlier_attempt: ?string, copy: ?string, absence: ?string, content: ?(string | {element: string} | null)[],
+ *   is_cut: boolean}} Handed
+ * @typedef {{words: string, language: ?string, account: string[], comment: ?string, line_comments: Remark[],
+ *   hints: string[], remarks: [string, Remark[]][], message: ?string, repeat: ?string, counterexample: ?Counterexample,
  *   sources: {name: string, text: string}[], kibibytes: (?number)[], notes: Note[]}} Particulars
  */
 
@@ -52,6 +59,12 @@ let particularsLines;
 export function particularsOf(submission) {
   particularsLines ??= embedded("particulars").split("\n");
   return JSON.parse(particularsLines[allSubmissions.indexOf(submission)]);
+}
+
+/** The files that a contestant handed in beside the programs. @param {string} contestant @returns {Handed[]} */
+export function documentsOf(contestant) {
+  const row = report.contestants.findIndex((one) => one.name === contestant);
+  return JSON.parse(embedded("documents").split("\n")[row] ?? "[]");
 }
 
 /** @type {Map<string, Submission[]>} */
@@ -96,4 +109,17 @@ export const isFailure = (verdict) => !["AC", "SKIPPED", "JE"].includes(verdict)
 export function slowestOf(submission) {
   const times = submission.times.filter((time) => time !== null);
   return times.length ? times.reduce((a, b) => Math.max(a, b)) : null;
+}
+
+/** For each case of a problem, how many submissions pass it and how many fail it. @param {Problem} problem */
+export function caseOutcomes(problem) {
+  const outcomes = problem.cases.map(() => ({ passed: 0, failed: 0 }));
+  for (const one of submissionsTo(problem)) {
+    outcomes.forEach((outcome, at) => {
+      const verdict = verdictOn(one, at);
+      if (verdict === "AC") outcome.passed += 1;
+      else if (isFailure(verdict)) outcome.failed += 1;
+    });
+  }
+  return outcomes;
 }

@@ -40,5 +40,5 @@ export function remember(key, value) {
   const { path, settings } = currentRoute();
   if (value) settings.set(key, value);
   else settings.delete(key);
-  history.replaceState(null, "", `#/${path}${settings.size ? `?${settings}` : ""}`);
+  history.replaceState(history.state, "", `#/${path}${settings.size ? `?${settings}` : ""}`);
 }

@@ -2,7 +2,8 @@
 
 import { report, slowestOf, submissionsTo } from "./data.js";
 import { el, link } from "./dom.js";
-import { badge, card, counted, findingList, flag, limitsOf, notice, timeBar } from "./parts.js";
+import { findingList } from "./findings.js";
+import { badge, card, counted, flag, limitsOf, notice, timeBar } from "./parts.js";
 import { NAME_COLUMN, caseColumns, caseStatistics, legend } from "./problem.js";
 import { subtaskTable } from "./subtasks.js";
 import { dataTable } from "./table.js";
@@ -36,7 +37,7 @@ export function juryView(problem) {
   return [
     el("h1", "", problem.name),
     el("p", "lead", limitsOf(problem)),
-    ...findingList(report.findings.filter((finding) => finding.problem === problem.name)),
+    ...findingList(report.findings, problem.name),
     subtasks && card("Solutions by subtasks", subtasks),
     card("Solutions by cases", jury(problem)),
     caseStatistics(problem, submissionsTo(problem)),

@@ -1,8 +1,10 @@
 // Contestants by problems, with whatever needs the teacher first.
 
-import { report, submissionsTo } from "./data.js";
+import { caseOutcomes, report, submissionsTo } from "./data.js";
 import { el, link } from "./dom.js";
-import { badge, bar, card, counted, findingList, flag, median, rounded, submissionLink, suspectList } from "./parts.js";
+import { actionList, noteList } from "./findings.js";
+import { badge, bar, card, counted, flag, median, rounded, scoreText, submissionLink, suspectList } from "./parts.js";
+import { classPendingNotice } from "./pending.js";
 import { similarityNotices } from "./similarity.js";
 import { dataTable } from "./table.js";
 
@@ -11,27 +13,41 @@ import { dataTable } from "./table.js";
 /** @typedef {Contestant & {cells: Map<string, Submission>, flags: string[]}} Standing */
 
 const MOST_BINS = 10;
+const WORST_CASES = 5;
 
 /** From the most pressing. @type {[string, (one: Submission) => boolean][]} */
 const CONCERNS = [
   ["not judged", (one) => one.score === null],
   ["pending", (one) => one.pending.length > 0],
+  // In a contest, nobody is expected to solve everything.
+  ["zero", (one) => !report.board && one.score === 0 && !one.pending.length && one.verdict !== "MISSING"],
+  ["missing", (one) => !report.board && one.verdict === "MISSING"],
+  ["not attempted", (one) => one.not_attempted === true],
   ["late", (one) => one.late !== null],
   ["counterexample", (one) => one.refuted && one.verdict === "AC"],
 ];
+
+/** @param {Submission[]} submissions */
+export const concernsOf = (submissions) =>
+  CONCERNS.filter(([, applies]) => submissions.some(applies)).map(([name]) => name);
 
 export function overview() {
   const rows = standings();
   /** @type {Column<Standing>[]} */
   const columns = [
-    { title: "Contestant", key: (row) => row.name, cell: (row) => [row.name, ...row.flags.map(flag)] },
-    ...report.problems.map(problemColumn),
+    {
+      title: "Contestant",
+      key: (row) => row.name,
+      cell: (row) => [link(["student", row.name], row.name), ...row.flags.map(flag)],
+    },
+    // The total comes before the problems, where a phone shows it.
     {
       title: `Total /${report.max}`,
       kind: "figure",
       key: (row) => row.total ?? -1,
       cell: (row) => el("strong", "", scoreText(row.total, row.flags.includes("pending"))),
     },
+    ...report.problems.map(problemColumn),
   ];
   /** @param {Standing} row */
   const describe = (row) => ({
@@ -40,6 +56,12 @@ export function overview() {
   });
   const concerns = CONCERNS.map(([name]) => [rows.filter((row) => row.flags.includes(name)).length, name]);
   const totals = rows.flatMap((row) => (row.total === null || row.flags.includes("pending") ? [] : [row.total]));
+  const actions = [
+    ...actionList(report.findings),
+    classPendingNotice(),
+    ...report.problems.flatMap(suspectList),
+    ...similarityNotices(),
+  ];
   return [
     el("h1", "", "Grades"),
     el(
@@ -48,11 +70,16 @@ export function overview() {
       `${counted(rows.length, "contestant")} · ${counted(report.problems.length, "problem")}`,
       concerns.map(([count, name]) => count !== 0 && flag(`${count} ${name}`)),
     ),
-    ...findingList(report.findings),
-    ...report.problems.flatMap(suspectList),
-    ...similarityNotices(),
-    el("div", "columns", distribution(totals, rows.length), card("Accepted", report.problems.map(acceptance))),
+    actions.some(Boolean) && card("Needs action", actions),
+    el(
+      "div",
+      "columns",
+      distribution(totals, rows.length),
+      card("Accepted", report.problems.map(acceptance)),
+      worstCases(),
+    ),
     card("Contestants", dataTable("", columns, rows, describe)),
+    noteList(report.findings),
   ];
 }
 
@@ -61,17 +88,25 @@ function standings() {
   const byName = new Map(report.contestants.map((one) => [one.name, { ...one, cells: new Map(), flags: [] }]));
   for (const one of report.submissions) byName.get(one.contestant)?.cells.set(one.problem, one);
   const rows = [...byName.values()];
-  for (const row of rows) {
-    row.flags = CONCERNS.filter(([, applies]) => [...row.cells.values()].some(applies)).map(([name]) => name);
-  }
+  for (const row of rows) row.flags = concernsOf([...row.cells.values()]);
   /** @param {Standing} row */
   const urgency = (row) => (row.flags.length ? CONCERNS.findIndex(([name]) => name === row.flags[0]) : CONCERNS.length);
   return rows.sort((a, b) => urgency(a) - urgency(b));
 }
 
-/** @param {?number} score @param {boolean} isPending */
-export const scoreText = (score, isPending) =>
-  score === null ? "no score" : `${score}${isPending ? " + pending" : ""}`;
+/** The cases that the most programs fail. */
+function worstCases() {
+  const cases = report.problems.flatMap((problem) =>
+    caseOutcomes(problem).map(({ passed, failed }, at) => ({ problem, test: problem.cases[at], passed, failed })),
+  );
+  const worst = cases.filter(({ failed }) => failed > 0).sort((a, b) => b.failed - a.failed || a.passed - b.passed);
+  const lines = worst.slice(0, WORST_CASES).map(({ problem, test, passed, failed }) => {
+    const name = report.problems.length > 1 ? `${problem.name}/${test.name}` : test.name;
+    const gauge = el("span", "gauge", bar(failed / (passed + failed), "over"), `${failed} of ${passed + failed}`);
+    return el("p", "headline", link(["case", problem.name, test.name], name), gauge);
+  });
+  return lines.length > 0 && card("Tests failed most", lines);
+}
 
 /** @param {Problem} problem @returns {Column<Standing>} */
 function problemColumn(problem) {
@@ -103,7 +138,10 @@ function acceptance(problem) {
 function distribution(totals, everyone) {
   // A chart of a few would pass for the class's.
   if (totals.length * 2 <= everyone) {
-    return card("Contestants by total points", el("p", "muted", `Final totals so far: ${totals.length} of ${everyone}.`));
+    return card(
+      "Contestants by total points",
+      el("p", "muted", `Final totals so far: ${totals.length} of ${everyone}.`),
+    );
   }
   totals.sort((a, b) => a - b);
   const top = Math.max(report.max, totals[totals.length - 1]) || 1;

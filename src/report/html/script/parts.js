@@ -1,13 +1,10 @@
 // Small pieces that several views share.
 
 import { WORDS } from "./data.js";
-import { el, link } from "./dom.js";
+import { address, el, link } from "./dom.js";
 
-/** @import { Finding, Problem, Submission } from "./data.js" */
+/** @import { Problem, Submission } from "./data.js" */
 /** @import { Child } from "./dom.js" */
-
-const FINDINGS_IN_SIGHT = 5;
-const SEVERITIES = ["error", "warning", "note"];
 
 /** @param {number} value @param {number} decimals */
 export const rounded = (value, decimals) => String(Number(value.toFixed(decimals)));
@@ -42,6 +39,9 @@ export const badge = (verdict) => el("span", { class: `verdict ${verdict}`, titl
 /** @param {string} text */
 export const flag = (text) => el("span", "flag", text);
 
+/** @param {Submission} submission */
+export const attemptFlag = (submission) => submission.not_attempted && flag("not attempted");
+
 /** The parts of its view's address. @param {Submission} submission */
 export const placeOf = ({ problem, contestant, attempt }) =>
   attempt ? ["attempt", problem, contestant, String(attempt.number)] : ["submission", problem, contestant];
@@ -73,18 +73,27 @@ export function timeBar(time, problem) {
 export const excerpt = (caption, text) =>
   el("figure", "", el("figcaption", "", caption), el("pre", { tabindex: "0" }, text));
 
-/** The gravest come first, and notes and the end of a long list are folded. @param {Finding[]} findings */
-export function findingList(findings) {
-  const items = SEVERITIES.flatMap((severity) => findings.filter((one) => one.severity === severity)).map((one) => {
-    const place = one.file ?? one.problem;
-    const where = place && `${place}${one.line ? `, line ${one.line}` : ""}: `;
-    const label = one.severity[0].toUpperCase() + one.severity.slice(1);
-    return notice(one.severity, label, where, one.message, one.help && el("small", "", one.help));
-  });
-  const grave = findings.filter((one) => one.severity !== "note").length;
-  const rest = items.splice(Math.min(grave, FINDINGS_IN_SIGHT));
-  const label = counted(rest.length, grave > FINDINGS_IN_SIGHT ? "more finding" : "note");
-  return [...items, rest.length > 0 && el("details", "", el("summary", "", label), rest)];
+/** @param {?number} score @param {boolean} isPending */
+export const scoreText = (score, isPending) =>
+  score === null ? "no score" : `${score}${isPending ? " + pending" : ""}`;
+
+/** @param {?number} score @param {number} max @param {boolean} isPending */
+export const pointsText = (score, max, isPending) =>
+  score === null ? "No score" : `${score} of ${max} points${isPending ? " so far" : ""}`;
+
+/**
+ * Links to the items before and after one in a list.
+ * @template Item
+ * @param {Item[]} items @param {number} at @param {(item: Item) => [string[], string]} describe Its address and name.
+ */
+export function neighbours(items, at, describe) {
+  /** @param {string} rel @param {string} label @param {Item | undefined} item */
+  function step(rel, label, item) {
+    if (item === undefined) return null;
+    const [parts, name] = describe(item);
+    return el("a", { href: address(...parts), rel }, `${label}: ${name}`);
+  }
+  return el("p", "neighbours", step("prev", "Previous", items[at - 1]), step("next", "Next", items[at + 1]));
 }
 
 /** @param {Problem} problem */

@@ -1,10 +1,10 @@
 // One problem across all submissions, and one of its cases.
 
-import { WORDS, isFailure, report, submissionsTo, verdictOn } from "./data.js";
+import { WORDS, caseOutcomes, isFailure, report, submissionsTo, verdictOn } from "./data.js";
 import { address, el, link } from "./dom.js";
-import { scoreText } from "./overview.js";
-import { badge, bar, card, counted, duration, excerpt, findingList, flag, limitsOf } from "./parts.js";
-import { median, submissionLink, suspectList, timeBar } from "./parts.js";
+import { findingList } from "./findings.js";
+import { attemptFlag, badge, bar, card, counted, duration, excerpt, flag, limitsOf } from "./parts.js";
+import { median, neighbours, scoreText, submissionLink, suspectList, timeBar } from "./parts.js";
 import { dataTable } from "./table.js";
 
 /** @import { Problem, Submission } from "./data.js" */
@@ -33,16 +33,16 @@ export function problemView(problem) {
     title: `Score /${problem.max_score}`,
     kind: "result",
     key: (one) => one.score ?? -1,
-    cell: (one) => [badge(one.verdict), " ", scoreText(one.score, one.pending.length > 0)],
+    cell: (one) => [badge(one.verdict), " ", scoreText(one.score, one.pending.length > 0), attemptFlag(one)],
   };
   const grid = dataTable("", [NAME_COLUMN, score, ...caseColumns(problem)], submissions, nameAndVerdict);
   return [
     el("h1", "", problem.name),
     el("p", "lead", limitsOf(problem)),
-    ...findingList(report.findings.filter((finding) => finding.problem === problem.name)),
+    ...findingList(report.findings, problem.name),
     ...suspectList(problem),
-    card("Contestants by cases", grid, legend(submissions)),
     hintGroups(problem),
+    card("Contestants by cases", grid, legend(submissions)),
     alikeGroups(problem, submissions),
     caseStatistics(problem, submissions),
   ];
@@ -106,11 +106,9 @@ function alikeGroups(problem, submissions) {
 
 /** @param {Problem} problem @param {Submission[]} submissions */
 export function caseStatistics(problem, submissions) {
-  const rows = problem.cases.map((test, at) => {
-    const verdicts = submissions.map((one) => verdictOn(one, at));
-    const passed = verdicts.filter((verdict) => verdict === "AC").length;
+  const rows = caseOutcomes(problem).map(({ passed, failed }, at) => {
     const times = submissions.flatMap((one) => one.times[at] ?? []).sort((a, b) => a - b);
-    const ran = passed + verdicts.filter(isFailure).length;
+    const [test, ran] = [problem.cases[at], passed + failed];
     return { test, passed, ran, middle: times.length ? median(times) : null, slowest: times.at(-1) ?? null };
   });
   const suspects = new Set(problem.suspects.map(([suspect]) => suspect.case));
@@ -162,6 +160,7 @@ export function caseView(problem, at) {
   return [
     el("h1", "", test.name),
     el("p", "lead", `A ${test.public ? "public" : "secret"} case of `, link(["problem", problem.name], problem.name)),
+    neighbours(problem.cases, at, ({ name }) => [["case", problem.name, name], name]),
     ...suspectList({ ...problem, suspects: problem.suspects.filter(([suspect]) => suspect.case === test.name) }),
     card("", el("div", "excerpts", files)),
     card(

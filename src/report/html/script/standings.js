@@ -2,7 +2,8 @@
 
 import { attemptsAt, slowestOf } from "./data.js";
 import { el, link } from "./dom.js";
-import { badge, card, counted, findingList, flag, notice, submissionLink, timeBar } from "./parts.js";
+import { findingList } from "./findings.js";
+import { badge, card, counted, flag, notice, submissionLink, timeBar } from "./parts.js";
 import { dataTable } from "./table.js";
 
 /** @import { Board, BoardRow, ChangeRow, ChangeTable, Figure, Problem, Submission, Summary } from "./data.js" */

@@ -1,48 +1,88 @@
-// One submission: its score, its cases and its source.
+// One submission: its score, its documents, its cases and its source.
 
-import { isFailure, particularsOf, report, verdictOn } from "./data.js";
-import { address, el, link } from "./dom.js";
-import { counterexampleCard, evidence, repeatCommand } from "./evidence.js";
-import { badge, card, excerpt, flag, memory, notice, placeOf, timeBar } from "./parts.js";
+import { caseCards } from "./cases.js";
+import { documentsOf, particularsOf, report, submissionsTo } from "./data.js";
+import { documentCards } from "./documents.js";
+import { el, link } from "./dom.js";
+import { counterexampleCard } from "./evidence.js";
+import { remarkCard, sourceCard } from "./listing.js";
+import { attemptFlag, badge, card, excerpt, flag, neighbours, notice, placeOf, pointsText } from "./parts.js";
+import { pendingNotice } from "./pending.js";
 
 /** @import { Particulars, Problem, Submission } from "./data.js" */
 
 /** @param {Problem} problem @param {Submission} submission @param {string | undefined} caseName */
 export function submissionView(problem, submission, caseName) {
+  const { contestant, score, pending } = submission;
   const about = particularsOf(submission);
-  const soFar = submission.pending.length ? " so far" : "";
-  const points = submission.score === null ? "No score" : `${submission.score} of ${problem.max_score} points${soFar}`;
-  const isUnjudged = submission.verdict === "JE";
+  const points = el("strong", "points", pointsText(score, problem.max_score, pending.length > 0));
+  const peers = submissionsTo(problem);
+  const place = peers.findIndex((one) => one.contestant === contestant);
   return [
-    el("div", "headline", el("h1", "", submission.contestant), !report.outcome && el("strong", "points", points)),
+    el("div", "headline", el("h1", "", contestant), !report.outcome && points),
     el(
       "p",
       "lead",
-      [badge(submission.verdict), ` ${about.words} · `, link(["problem", problem.name], problem.name)],
-      about.language && ` · ${about.language}`,
-      submission.expected && ` · expected ${submission.expected}`,
-      submission.unexpected && flag("unexpected"),
+      verdictLine(submission, about),
+      [" · ", link(["problem", problem.name], problem.name)],
+      !report.outcome && [" · ", link(["student", contestant], "All their work")],
     ),
-    attemptLine(submission),
-    about.account.length > 0 &&
-      el(
-        "ul",
-        "account",
-        about.account.map((line) => el("li", "", line)),
-      ),
-    isUnjudged && notice("error", "Not the program's fault", about.message),
-    submission.pending.length > 0 && notice("warning", "Pending", submission.pending.join(", ")),
-    about.comment && notice("note", "Comment", about.comment),
-    about.documents.length > 0 && notice("note", "Documents", about.documents.join(", ")),
-    ...about.hints.map((hint) => notice("note", "Hint", hint)),
-    ...about.remarks.map(([caption, remarks]) => card("", excerpt(caption, remarks.join("\n")))),
-    !isUnjudged &&
-      about.message &&
-      card("", excerpt(submission.verdict === "CE" ? "The compiler said" : "Message", about.message)),
-    about.counterexample && counterexampleCard(about.counterexample, submission.verdict === "AC"),
-    ...caseCards(problem, submission, about, caseName),
-    ...about.sources.map((source) => card(source.name, listing(source.text))),
+    neighbours(peers, place, (one) => [placeOf(one), one.contestant]),
+    ...scoreParts(submission, about),
+    ...(report.outcome ? [] : documentCards(documentsOf(contestant), problem.name, pending.length > 0)),
+    ...diagnosis(submission, about),
+    ...caseCards(problem, submission, about, { caseName, isOwnView: true }),
+    ...sourceCards(about),
   ];
+}
+
+/** @param {Submission} submission @param {Particulars} about */
+export const verdictLine = (submission, about) => [
+  badge(submission.verdict),
+  ` ${about.words}`,
+  about.language && ` · ${about.language}`,
+  submission.expected && ` · expected ${submission.expected}`,
+  submission.unexpected && flag("unexpected"),
+  attemptFlag(submission),
+];
+
+/** @param {string[]} lines */
+export const accountList = (lines) =>
+  lines.length > 0 &&
+  el(
+    "ul",
+    "account",
+    lines.map((line) => el("li", "", line)),
+  );
+
+/** How the score comes about, and what people have added to it. @param {Submission} submission @param {Particulars} about */
+export const scoreParts = (submission, about) => [
+  attemptLine(submission),
+  accountList(about.account),
+  unjudgedNotice(submission, about),
+  !report.outcome && pendingNotice(submission),
+  about.comment && notice("note", "Comment", about.comment),
+  remarkCard("Comments on the work", about.line_comments),
+];
+
+/** @param {Submission} submission @param {Particulars} about */
+export const unjudgedNotice = (submission, about) =>
+  submission.verdict === "JE" && notice("error", "Not the program's fault", about.message);
+
+/** What the tools found. @param {Submission} submission @param {Particulars} about */
+export const diagnosis = ({ verdict }, about) => [
+  ...about.hints.map((hint) => notice("note", "Hint", hint)),
+  ...about.remarks.map(([caption, remarks]) => remarkCard(caption, remarks)),
+  verdict !== "JE" &&
+    about.message &&
+    card("", excerpt(verdict === "CE" ? "The compiler said" : "Message", about.message)),
+  about.counterexample && counterexampleCard(about.counterexample, verdict === "AC"),
+];
+
+/** @param {Particulars} about */
+export function sourceCards(about) {
+  const remarks = [...about.line_comments, ...about.remarks.flatMap(([, list]) => list)];
+  return about.sources.map((source) => sourceCard(source, remarks));
 }
 
 /** Its place in a contest. @param {Submission} submission */
@@ -59,67 +99,3 @@ function attemptLine({ problem, contestant, attempt }) {
     [" · ", link(["attempts", problem, contestant], "All attempts")],
   );
 }
-
-/**
- * Failures come first, and the first of them is open unless the link names a case.
- * @param {Problem} problem @param {Submission} submission @param {Particulars} about
- * @param {string | undefined} caseName
- */
-function caseCards(problem, submission, about, caseName) {
-  if (/^S*$/.test(submission.letters)) return [];
-  const places = [...problem.cases.keys()].slice(0, submission.letters.length);
-  const failed = places.filter((at) => isFailure(verdictOn(submission, at)));
-  const opened = caseName === undefined ? failed[0] : problem.cases.findIndex((test) => test.name === caseName);
-  const notes = new Map(about.notes.map((note) => [note.at, note]));
-
-  /** @param {number} at */
-  function row(at) {
-    const [test, verdict] = [problem.cases[at], verdictOn(submission, at)];
-    const name = el(
-      "span",
-      "name",
-      test.name,
-      test.public && el("small", "", " public"),
-      notes.get(at)?.attempts && flag("borderline"),
-    );
-    const used = [timeBar(submission.times[at], problem), el("span", "memory", memory(about.kibibytes[at]))];
-    const summary = el("summary", "", badge(verdict), name, used);
-    const details = el("details", at === opened && caseName ? "case target" : "case", summary);
-    const fill = () => {
-      if (details.children.length > 1) return;
-      const command = isFailure(verdict) && about.repeat && repeatCommand(about.repeat, problem.name, test);
-      const others = el("p", "keys", link(["case", problem.name, test.name], "How others did on this case"));
-      details.append(el("div", "evidence", evidence(test, notes.get(at), isFailure(verdict)), command, others));
-    };
-    details.addEventListener("toggle", fill);
-    summary.addEventListener("click", () => {
-      if (!details.open) history.replaceState(null, "", address(...placeOf(submission), test.name));
-    });
-    details.open = at === opened;
-    if (details.open) fill();
-    return details;
-  }
-
-  /** @param {string} title @param {number[]} chosen */
-  const list = (title, chosen) =>
-    chosen.length > 0 && card(`${title}: ${chosen.length} of ${places.length}`, chosen.map(row));
-  /** @param {string} verdict */
-  const given = (verdict) => places.filter((at) => verdictOn(submission, at) === verdict);
-  return [
-    list("Not judged", given("JE")),
-    list("Failed", failed),
-    list("Passed", given("AC")),
-    list("Not run", given("SKIPPED")),
-  ];
-}
-
-/** @param {string} source */
-const listing = (source) =>
-  el(
-    "ol",
-    "source",
-    source
-      .replace(/\n$/, "")
-      .split("\n")
-      .map((line) => el("li", "", line)),
-  );

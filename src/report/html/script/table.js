@@ -95,7 +95,17 @@ export function dataTable(id, columns, rows, describe) {
   body.addEventListener("keydown", moveByArrow);
   draw();
   const table = el("table", "data", el("thead", "", el("tr", "", heads)), body);
-  return el("div", "", describe && el("div", "tools", search, filter, status), el("div", "scroll", table), more);
+  return el("div", "", describe && el("div", "tools", search, filter, status), sidewaysBox(table), more);
+}
+
+/** A box that scrolls only while its table is too wide, since headings cannot stay in view in one that does.
+ * @param {HTMLElement} table */
+function sidewaysBox(table) {
+  const box = el("div", "scroll", table);
+  const observer = new ResizeObserver(() => box.classList.toggle("fits", table.offsetWidth <= box.offsetWidth));
+  observer.observe(box);
+  observer.observe(table);
+  return box;
 }
 
 /** @param {string | number} a @param {string | number} b */

@@ -1,0 +1,51 @@
+//! What the sheets hold for each contestant and problem, whether or not it counts.
+
+use crate::classroom::marks::comments::Comments;
+use crate::classroom::marks::owner::Owner;
+use crate::classroom::marks::{Marks, RowResolver};
+use crate::record::LineComment;
+use serde::Serialize;
+use std::collections::{BTreeMap, HashMap};
+
+/// The cells of a contestant's own row, as a change has to quote them.
+#[derive(Clone, Default, Serialize)]
+pub struct Entered {
+    items: BTreeMap<String, String>,
+    #[serde(rename = "override")]
+    score: String,
+    comment: String,
+    /// Whether any of their marks were given for an earlier upload.
+    is_stale: bool,
+    stale_comments: Vec<LineComment>,
+}
+
+/// By the index of the member and the name of the problem.
+pub type Entries = HashMap<(usize, String), Entered>;
+
+pub fn entries(marks: Option<&Marks>, comments: Option<&Comments>, resolver: &RowResolver) -> Entries {
+    let mut entries = Entries::new();
+    for resolved in marks.iter().flat_map(|marks| resolver.resolve(marks)) {
+        let (entry, problem) = (&resolved.row.entry, &resolved.row.problem);
+        if entry.is_empty() {
+            continue;
+        }
+        for member in resolver.authors(&resolved.owner).into_iter().filter(|&one| resolved.owner.includes(one)) {
+            let entered = entries.entry((member, problem.clone())).or_default();
+            entered.is_stale |= resolved.is_stale();
+            if matches!(resolved.owner, Owner::Person(_)) {
+                entered.items = entry.points.iter().map(|(item, points)| (item.clone(), points.to_string())).collect();
+                entered.score = entry.score.map(|points| points.to_string()).unwrap_or_default();
+                entered.comment = entry.comment.clone().unwrap_or_default();
+            }
+        }
+    }
+    let Some(comments) = comments else { return entries };
+    for (resolved, comment) in resolver.resolve(&comments.table).iter().zip(&comments.comments) {
+        if resolved.is_stale() {
+            for member in resolver.authors(&resolved.owner) {
+                entries.entry((member, resolved.row.problem.clone())).or_default().stale_comments.push(comment.clone());
+            }
+        }
+    }
+    entries
+}

@@ -1,0 +1,120 @@
+//! `juror mark`: the report in a browser, with fields for marks and comments.
+
+use super::options::{ConfigOption, OutOption, SheetOptions};
+use super::{Exit, conclude, output};
+use crate::classroom::{Classroom, Markable};
+use crate::files;
+use crate::marking::{Server, Session, SheetReader};
+use crate::model::{Fault, Finding, Result, Severity, text};
+use crate::os::CancelToken;
+use crate::record::{EarlierGrades, Record};
+use crate::report::saved;
+use std::io::{self, IsTerminal};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, thread, time::Duration};
+
+const PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder that `juror grade` wrote to [default: as --out]
+    #[arg(conflicts_with = "out")]
+    reports: Option<PathBuf>,
+    /// Listen on this port [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Start with numbers in place of the contestants' names
+    #[arg(long)]
+    hide_names: bool,
+    #[command(flatten)]
+    config: ConfigOption,
+    #[command(flatten)]
+    out: OutOption,
+    #[command(flatten)]
+    sheets: SheetOptions,
+}
+
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    let config = arguments.config.load()?;
+    let out = arguments.reports.as_deref().map_or_else(|| Ok(arguments.out.path(&config)), folder_of_results)?;
+    if !out.join(saved::FILE_NAME).exists() {
+        let fault = Fault::at(&out, format!("there is no {} to mark", saved::FILE_NAME));
+        return Err(fault.help("run `juror grade` first, or name the folder that it wrote to"));
+    }
+    let options = arguments.sheets.as_given(&arguments.config);
+    let (sheets, folder) = (arguments.sheets, out.clone());
+    let read_sheets: SheetReader = Box::new(move |results| {
+        let markable: Vec<Markable> = results.problems.iter().map(Markable::from).collect();
+        sheets.read(&config, &folder, &markable)
+    });
+    let session = Session::open(out.clone(), read_sheets)?;
+    check_none_is_dropped(session.earlier_options(), &options, &out)?;
+    output::warn_all(session.grades().table.findings.iter().filter(|finding| finding.severity > Severity::Note));
+
+    cancel.cancel_on_signals()?;
+    let server = Server::start(session, arguments.port.unwrap_or(0), arguments.hide_names)?;
+    output::say(server.address());
+    output::remark("open this address to mark; all is saved as you enter it, and Ctrl-C stops");
+    if !arguments.no_open {
+        open_in_browser(&server.single_use_address());
+    }
+
+    let write_reports = |results: &Record, earlier: &EarlierGrades, classroom: &Classroom| {
+        let (_, faults) = conclude::save(results, earlier, classroom, &options, &out);
+        faults.into_iter().next().map_or(Ok(()), Err)
+    };
+    while !cancel.is_cancelled() {
+        conclude::is_written(server.follow_sheets(&write_reports));
+        thread::sleep(PAUSE);
+    }
+    if !conclude::is_written(server.finish(&write_reports)) {
+        let help = format!("the marks are saved; run\n  {}", conclude::report_command(&options, &out));
+        output::warn(&Finding::warning("the reports lack the last marks").help(help));
+        return Ok(Exit::Incomplete);
+    }
+    output::remark(format!("reports are in {}", text::path(&out)));
+    Ok(Exit::Done)
+}
+
+/// The folder, where its results.json is named, as for `juror report`.
+fn folder_of_results(named: &Path) -> Result<PathBuf> {
+    if !named.is_file() {
+        return Ok(named.to_owned());
+    }
+    if !named.ends_with(saved::FILE_NAME) {
+        return Err(
+            Fault::at(named, "this is no folder of reports").help("name the folder that `juror grade` wrote to")
+        );
+    }
+    Ok(files::folder_of(named).to_owned())
+}
+
+/// Refuses to go on without a sheet that the grades rest on, since the reports are written again unasked.
+fn check_none_is_dropped(earlier: &[(String, String)], given: &[(String, String)], out: &Path) -> Result<()> {
+    let dropped: Vec<_> =
+        earlier.iter().filter(|(flag, _)| given.iter().all(|(other, _)| other != flag)).cloned().collect();
+    if dropped.is_empty() {
+        return Ok(());
+    }
+    let flags = text::list(dropped.iter().map(|(flag, _)| flag), usize::MAX);
+    let (with, without) =
+        (conclude::mark_command(&[given, &dropped].concat(), out), conclude::report_command(given, out));
+    let help = format!("run\n  {with}\nor, to do without that from now on, first run\n  {without}");
+    Err(Fault::new(format!("the grades in {} were given with {flags}", text::path(out))).help(help))
+}
+
+/// Only for someone at a desktop. If it fails, the printed address is left.
+fn open_in_browser(address: &str) {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());
+    if has_display && io::stdout().is_terminal() {
+        let mut opener = Command::new("xdg-open");
+        // In a group of its own, the browser outlasts the Ctrl-C that stops juror.
+        opener.arg(address).process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        thread::spawn(move || opener.status());
+    }
+}

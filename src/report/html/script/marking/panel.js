@@ -1,0 +1,161 @@
+// The score of one submission, with the fields of its rubric.
+
+import { el } from "../dom.js";
+import { findingNotice } from "../findings.js";
+import { counted, notice, pointsText } from "../parts.js";
+import { accountList } from "../submission.js";
+import { cellField } from "./fields.js";
+import { areNamesHidden } from "./names.js";
+import { inTurn } from "./server.js";
+import { actionButton } from "./wording.js";
+
+/** @import { Finding, Problem } from "../data.js" */
+/** @import { Comments } from "./comments.js" */
+/** @import { CellField } from "./fields.js" */
+/** @import { Connection } from "./saving.js" */
+/** @import { LineComment, Mark } from "./server.js" */
+
+const pointsInput = () => el("input", { inputmode: "decimal", autocomplete: "off" });
+
+/** @param {string} label @param {CellField} field @param {number} max @param {HTMLElement} [note] */
+const pointsRow = (label, field, max, note) =>
+  el(
+    "div",
+    "field",
+    el("label", "", el("span", "", label), field.input),
+    el("span", "muted", `/ ${max}`),
+    note,
+    field.failure,
+  );
+
+/** @param {Problem} problem @param {Connection} connection @param {Comments} comments @param {(text: string) => string} mask */
+export function markingPanel(problem, connection, comments, mask) {
+  const items = problem.rubric.map(({ name }) =>
+    cellField(connection, pointsInput(), { item: name }, ({ items }) =>
+      Object.hasOwn(items, name) ? items[name] : "",
+    ),
+  );
+  const override = cellField(connection, pointsInput(), "override", (entered) => entered.override);
+  const comment = cellField(connection, el("textarea", { rows: "2" }), "comment", (entered) => entered.comment);
+  const openItems = () =>
+    items.filter((field, at) => connection.standing.marks[at].points === null && !field.input.value);
+  items.forEach((field) =>
+    field.input.addEventListener("entered", () =>
+      openItems()
+        .find((one) => one !== field)
+        ?.focus(),
+    ),
+  );
+
+  const itemRows = problem.rubric.map((item, at) => {
+    const note = connection.draw(el("small"), (standing) => standing.marks[at], markNote);
+    connection.observe(({ marks }) => (items[at].input.placeholder = String(givenOf(marks[at]) ?? "")));
+    return pointsRow(item.name, items[at], item.points, note);
+  });
+  const general = el("div", { class: "general", tabindex: "-1" });
+  const addGeneral = () => comments.add(null, general);
+  general.append(
+    commentList(connection, comments, general, mask),
+    actionButton("Add a comment on the whole work", addGeneral),
+  );
+
+  const element = el(
+    "section",
+    { class: "card", "aria-label": "Marks" },
+    el(
+      "div",
+      "headline",
+      connection.draw(
+        el("strong", "points"),
+        ({ score, pending }) => pointsText(score, problem.max_score, pending.length > 0),
+        (words) => [words],
+      ),
+      connection.status,
+    ),
+    connection.outage,
+    connection.draw(
+      el("div"),
+      ({ account }) => account.map(mask),
+      (lines) => [accountList(lines)],
+    ),
+    questions(problem, connection, mask),
+    itemRows,
+    pointsRow("Override", override, problem.max_score),
+    el("label", "text", "Note to the student", comment.input),
+    comment.failure,
+    general,
+    connection.draw(el("div"), ({ findings }) => findings, sheetFindings),
+  );
+  return {
+    element,
+    override,
+    comment,
+    addGeneral,
+    unsaved: () => [...items, override, comment].filter((field) => field.isUnsaved()),
+    /** The field that a mark is typed into. */
+    firstField: () =>
+      connection.standing.score === null
+        ? override
+        : (openItems()[0] ?? items[problem.rubric.findIndex((item) => item.given_by === "person")] ?? items[0]),
+    giveFullMarks() {
+      for (const field of openItems()) field.enter(String(problem.rubric[items.indexOf(field)].points));
+    },
+  };
+}
+
+/** What a machine, a teammate's row or the field gave, before deductions. @param {Mark} mark */
+const givenOf = ({ points, deducted }) => (points === null ? null : Number((points + (deducted ?? 0)).toFixed(6)));
+
+/** @param {Mark} mark */
+const markNote = ({ points, deducted }) => [
+  points === null ? "pending" : deducted ? `− ${deducted} = ${points}` : null,
+];
+
+/** What is pending beside the rubric's items. @param {Problem} problem @param {Connection} connection @param {(text: string) => string} mask */
+function questions(problem, connection, mask) {
+  async function confirm() {
+    const failure = await inTurn(() => connection.send({ kind: "confirm" }));
+    if (failure) connection.say(failure, "failed");
+  }
+  const stale = "What is shown here was entered for an earlier upload, and does not count until you have checked it. ";
+  return connection.draw(
+    el("div"),
+    ({ score, pending, entered }) => ({
+      isUnjudged: score === null,
+      open: pending.filter((question) => problem.rubric.every((item) => item.name !== question)),
+      isStale: entered.is_stale || entered.stale_comments.length > 0,
+    }),
+    ({ isUnjudged, open, isStale }) => [
+      isUnjudged && notice("warning", "Not judged", "An override settles it."),
+      isStale && notice("warning", "New upload", stale, actionButton("Confirm", confirm)),
+      !isStale &&
+        open.length > 0 &&
+        notice("warning", "Pending", mask(open.join(", ")), el("small", "", "An override settles it.")),
+    ],
+  );
+}
+
+/** All comments, since some have no line. @param {Connection} connection @param {Comments} comments @param {HTMLElement} host @param {(text: string) => string} mask */
+function commentList(connection, comments, host, mask) {
+  /** @param {LineComment} comment */
+  const where = ({ place }) => place && `${mask(place.file)}:${place.line}`;
+  return connection.draw(
+    el("div"),
+    (standing) => [standing.comments, standing.entered.stale_comments],
+    ([current, stale]) => [
+      ...current.map((one) => comments.draw(one, host, where(one))),
+      ...stale.map((one) => comments.draw(one, host, ["earlier upload", where(one)].filter(Boolean).join(", "))),
+    ],
+  );
+}
+
+/** Errors are in sight. Warnings name other people, so they are folded. @param {Finding[]} findings */
+function sheetFindings(findings) {
+  const warnings = findings.filter((one) => one.severity !== "error");
+  const shown = areNamesHidden() ? el("p", "muted", "Show the names to read them.") : warnings.map(findingNotice);
+  return [
+    ...findings.filter((one) => one.severity === "error").map(findingNotice),
+    warnings.length > 0 &&
+      el("details", "warnings", el("summary", "", `${counted(warnings.length, "warning")} about the sheets`), shown),
+  ];
+}
