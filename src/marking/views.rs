@@ -53,6 +53,7 @@ pub struct Standing<'a> {
     score: Option<Points>,
     pending: &'a [String],
     marks: &'a [Mark],
+    /// How the score comes about, but for the marks, which have their fields.
     #[serde(rename = "account")]
     breakdown: Vec<String>,
     entered: Entered,
@@ -107,12 +108,14 @@ impl<'a> Standing<'a> {
         let (row, column) = session.cell_at(at);
         let (problem, grade) = (&session.grades.table.problems[column], &session.grades.table.submissions[at]);
         let reports = &session.reports;
+        let mut breakdown = wording::score_breakdown(problem, grade);
+        breakdown.retain(|line| grade.marking.marks.iter().all(|mark| wording::mark_line(mark) != *line));
         Self {
             refusal: refusal.map(Finding::from),
             score: grade.score,
             pending: &grade.marking.pending,
             marks: &grade.marking.marks,
-            breakdown: wording::score_breakdown(problem, grade),
+            breakdown,
             entered: session.entries.get(&(row, problem.name.clone())).cloned().unwrap_or_default(),
             comments: &grade.marking.line_comments,
             reusable: session.classroom.wordings(&problem.name).into_iter().collect(),

@@ -79,15 +79,7 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
     if passes_earned_nothing(problem, submission) {
         lines.push("the tests give points only if every case passes".to_owned());
     }
-    for Mark { name, points, max_points, deducted } in &marking.marks {
-        lines.push(match (points, deducted) {
-            (Some(points), Some(deducted)) => {
-                format!("{name}: {points} of {max_points}, after {deducted} off in comments")
-            }
-            (Some(points), None) => format!("{name}: {points} of {max_points}"),
-            (None, _) => format!("{name}: pending, up to {max_points}"),
-        });
-    }
+    lines.extend(marking.marks.iter().map(mark_line));
     if let Some(points) = marking.from_other_attempts {
         lines.push(format!("better subtasks in other attempts: {points}"));
     }
@@ -104,6 +96,15 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
         lines.push("the score was set by the teacher".to_owned());
     }
     lines
+}
+
+/// The line of the [`score_breakdown`] for one item of the rubric.
+pub fn mark_line(Mark { name, points, max_points, deducted }: &Mark) -> String {
+    match (points, deducted) {
+        (Some(points), Some(deducted)) => format!("{name}: {points} of {max_points}, after {deducted} off in comments"),
+        (Some(points), None) => format!("{name}: {points} of {max_points}"),
+        (None, _) => format!("{name}: pending, up to {max_points}"),
+    }
 }
 
 /// What a person and the tools said about the work, each list after its caption.

@@ -67,7 +67,7 @@ const names = (page) =>
   page.locator("tbody th").evaluateAll((cells) => cells.map((cell) => cell.firstChild.textContent));
 
 visit("unjudged work comes first and is no zero", INDEX, "", async (page) => {
-  assert.match((await texts(page, "tbody tr"))[0], /^unluckynot judgedJE no score/);
+  assert.match((await texts(page, "tbody tr"))[0], /^unluckynot judgedno scoreJE no score/);
   assert.match(await page.textContent(".columns"), /leaves out 1/);
   assert.match(await page.textContent("footer"), /Sandbox: \w+/);
 });
@@ -89,7 +89,7 @@ visit("names are searched and verdicts filtered", INDEX, "", async (page) => {
 });
 
 visit("one click opens the first difference", INDEX, "", async (page) => {
-  await page.locator("tr", { hasText: "nil" }).getByRole("link").click();
+  await page.locator("tr", { hasText: "nil" }).locator("td a").click();
   assert.deepEqual(await texts(page, "details[open] .diff mark"), ["3", "3\\x01"]);
 });
 
@@ -119,7 +119,7 @@ visit("the teacher sees a counterexample", INDEX, "#/submission/sum/top", async 
 });
 
 visit("hostile text stays text", INDEX, "", async (page) => {
-  await page.locator("tr", { hasText: "onerror" }).getByRole("link").click();
+  await page.locator("tr", { hasText: "onerror" }).locator("td a").click();
   assert.ok((await texts(page, ".source"))[0].includes(MARKUP));
   assert.ok((await texts(page, "pre")).includes(`${MARKUP}\n`));
   assert.equal(await page.textContent("h1"), NAME);
@@ -148,7 +148,7 @@ visit("the keyboard leads through the grid to a case", INDEX, "#/problem/sum?sea
 
 visit("no view is wider than a phone", INDEX, "", async (page) => {
   await page.setViewportSize({ width: 360, height: 700 });
-  for (const view of ["", "problem/sum", "case/sum/sample%2F1", "submission/sum/nil", "%broken"]) {
+  for (const view of ["", "problem/sum", "case/sum/sample%2F1", "submission/sum/nil", "student/nil", "%broken"]) {
     await page.goto(`${folder.url(INDEX)}#/${view}`);
     await page.reload();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);

@@ -1,8 +1,9 @@
 // A folder to run juror in, and a browser to open its reports.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
@@ -19,6 +20,9 @@ export class Folder {
   url = (name) => pathToFileURL(this.path(name)).href;
   remove = () => rmSync(this.root, { recursive: true });
 
+  read = (name) => readFileSync(this.path(name), "utf8");
+  copyFromRepository = (name, target = name) => cpSync(join(repository, name), this.path(target), { recursive: true });
+
   write(name, content) {
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), content);
@@ -28,6 +32,17 @@ export class Folder {
     const env = { ...process.env, XDG_CACHE_HOME: this.path(".cache") };
     const ran = spawnSync(binary, line.split(" "), { cwd: this.root, env, encoding: "utf8" });
     if (ran.status !== status) throw new Error(`juror ${line}: ${ran.error ?? ran.status}\n${ran.stdout}${ran.stderr}`);
+  }
+
+  /** Starts `juror mark`. `stop` sends it a signal, and gives its exit code. */
+  async serve(options = "") {
+    const words = `mark ${options}`.trim().split(" ");
+    const server = spawn(binary, words, { cwd: this.root, stdio: ["ignore", "pipe", "ignore"] });
+    const exit = once(server, "exit");
+    const [printed] = await Promise.race([once(server.stdout, "data"), exit]);
+    assert.match(String(printed), /^http:\/\/127\.0\.0\.1:\d+\/\w{32}\/\n$/);
+    const stop = async (signal) => (server.kill(signal), (await exit)[0]);
+    return { address: String(printed).trim(), stop };
   }
 }
 

@@ -1,6 +1,8 @@
 //! Rubrics, rosters, deadlines and gradebooks.
 
 mod absence;
+mod comments;
+mod documents;
 mod gradebooks;
 mod lateness;
 mod names;
@@ -8,6 +10,7 @@ mod outputs;
 mod people;
 mod released;
 mod resubmissions;
+mod served;
 mod sheet;
 mod sizes;
 mod teams;

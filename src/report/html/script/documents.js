@@ -58,7 +58,7 @@ function documentBody({ name, kind, copy, absence, content, is_cut }) {
   if (absence) return el("p", "notice warning", `This file cannot be shown: ${absence}.`);
   const src = report.documents_at + copy;
   if (kind === "picture") return el("img", { class: "picture", src, alt: name });
-  if (kind === "pdf") return el("iframe", { class: "pdf", src, title: name });
+  if (kind === "pdf") return el("iframe", { class: "pdf", src: `${src}#navpanes=0`, title: name });
   if (!content) return el("p", "muted", "A browser cannot show this kind of file, so download it.");
   const text = markup(content, el("div", { class: `prose ${kind}`, dir: "auto" }));
   if (!is_cut && !text.textContent?.trim()) return el("p", "muted", "This file has no text.");
