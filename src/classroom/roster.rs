@@ -30,6 +30,9 @@ const PLACEHOLDERS: [&str; 3] = ["", "na", "none"];
 pub struct Roster {
     pub path: PathBuf,
     pub rows: Vec<ListedPerson>,
+    pub sheet: Sheet,
+    /// For each of `rows`, its index among the sheet's.
+    pub sheet_rows: Vec<usize>,
 }
 
 impl Roster {
@@ -40,7 +43,8 @@ impl Roster {
         let team = sheet.header.column(TEAM);
         let mut rows: Vec<ListedPerson> = Vec::new();
         let mut first_rows = HashMap::new();
-        for row in &sheet.rows {
+        let mut sheet_rows = Vec::new();
+        for (sheet_row, row) in sheet.rows.iter().enumerate() {
             let mut listed = columns.read(row);
             listed.team = row.value(team).filter(|team| names_a_team(team));
             check_lengths(&sheet, row, &listed)?;
@@ -50,13 +54,16 @@ impl Roster {
             let first = *first_rows.entry((listed.name.clone(), listed.ids.clone())).or_insert(rows.len());
             match rows.get(first) {
                 Some(earlier) if !listed.ids.is_empty() => check_repetition(&sheet, row, earlier, &listed)?,
-                _ => rows.push(listed),
+                _ => {
+                    rows.push(listed);
+                    sheet_rows.push(sheet_row);
+                }
             }
         }
         if rows.is_empty() {
             return Err(sheet.fault(&sheet.header, "nobody is listed below the headings").help("add a row a person"));
         }
-        Ok(Self { path: path.to_owned(), rows })
+        Ok(Self { path: path.to_owned(), rows, sheet, sheet_rows })
     }
 }
 

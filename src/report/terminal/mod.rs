@@ -12,4 +12,4 @@ pub use class::grades;
 pub use jury::jury;
 pub use standings::standings;
 pub use styled::{diff, finding};
-pub use tables::table;
+pub use tables::{table, within_terminal};

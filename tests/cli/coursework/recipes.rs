@@ -110,6 +110,11 @@ fn attempts() {
 }
 
 #[test]
+fn term() {
+    follow("term.md");
+}
+
+#[test]
 fn contests() {
     follow("contests.md");
 }

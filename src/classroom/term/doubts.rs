@@ -1,0 +1,179 @@
+//! What suggests that someone who seems absent from an assignment is there under another name. They get no 0 while
+//! anything does.
+
+use super::entries::{Assignment, Entry};
+use super::identity::Identity;
+use super::join::Student;
+use crate::model::TermCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Default)]
+pub struct Doubts {
+    /// By student and assignment, the names of the entries that may be theirs.
+    pub candidates: BTreeMap<(usize, usize), BTreeSet<String>>,
+    /// Pairs of students who are never in one assignment, and have nothing else to suggest that they are one person.
+    pub taken_as_two: Vec<(usize, usize)>,
+}
+
+/// The students, and what the whole class shows about their names.
+struct Class<'a> {
+    students: &'a [Student<'a>],
+    has_roster: bool,
+    /// By assignment, whether most of its names are found nowhere else, as when it has handles or teams' names.
+    has_own_names: Vec<bool>,
+}
+
+pub fn find(students: &[Student], assignments: &[Assignment], has_roster: bool) -> Doubts {
+    let has_own_names = (0..assignments.len()).map(|assignment| has_own_names(students, assignment)).collect();
+    let class = Class { students, has_roster, has_own_names };
+    let mut doubts = Doubts::default();
+    class.question_pairs(&mut doubts);
+    for assignment in 0..assignments.len() {
+        class.question_matches(assignment, &mut doubts);
+    }
+    doubts
+}
+
+impl Doubts {
+    fn add(&mut self, student: usize, assignment: usize, entry: &Entry) {
+        self.candidates.entry((student, assignment)).or_default().insert(entry.name.clone());
+    }
+}
+
+impl Class<'_> {
+    /// Looks for two students who may be one person.
+    fn question_pairs(&self, doubts: &mut Doubts) {
+        let mut pairs = Vec::new();
+        for (second, student) in self.students.iter().enumerate() {
+            pairs.extend(
+                (0..second).filter(|&first| could_be_one(&self.students[first], student)).map(|first| (first, second)),
+            );
+        }
+        let could_be_anyone: Vec<bool> = self.students.iter().map(|student| self.could_be_anyone(student)).collect();
+        let (mut likely, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&(first, second)| {
+            could_be_anyone[first]
+                || could_be_anyone[second]
+                || are_alike(&self.students[first], &self.students[second])
+        });
+        // Someone who is like nobody on the roster may be any of the absent. The roster's students come first.
+        let traced: BTreeSet<usize> =
+            likely.iter().filter(|(first, _)| self.students[*first].roster_row.is_some()).map(|pair| pair.1).collect();
+        for (first, second) in others {
+            let (one, other) = (&self.students[first], &self.students[second]);
+            if one.roster_row.is_some() && traced.contains(&second) {
+                continue;
+            }
+            if self.has_roster
+                || have_other_kinds_of_name(one, other)
+                || fills_only_gap(one, other)
+                || fills_only_gap(other, one)
+            {
+                likely.push((first, second));
+            } else {
+                doubts.taken_as_two.push((first, second));
+            }
+        }
+        for (first, second) in likely {
+            self.question_gaps(first, second, doubts);
+            self.question_gaps(second, first, doubts);
+        }
+    }
+
+    /// Notes that what `other` handed in may be the work of `index`, wherever that has none.
+    fn question_gaps(&self, index: usize, other: usize, doubts: &mut Doubts) {
+        for (assignment, entry) in self.students[other].entries.iter().enumerate() {
+            if let Some(entry) = entry
+                && entry.cell != TermCell::Missing
+                && self.students[index].lacks(assignment)
+            {
+                doubts.add(index, assignment, entry);
+            }
+        }
+    }
+
+    fn could_be_anyone(&self, student: &Student) -> bool {
+        let mut assignments = student.entries.iter().zip(&self.has_own_names);
+        is_found_once(student)
+            && (student.identity.name.is_none()
+                || assignments.any(|(entry, &has_own_names)| entry.is_some() && has_own_names))
+    }
+
+    /// Looks for entries that were given to one student, and may be those of another who seems absent.
+    fn question_matches(&self, assignment: usize, doubts: &mut Doubts) {
+        let absent: Vec<usize> =
+            (0..self.students.len()).filter(|&index| self.students[index].lacks(assignment)).collect();
+        for (owner, student) in self.students.iter().enumerate().filter(|(_, one)| !one.is_stated[assignment]) {
+            let Some(entry) = student.entries[assignment] else { continue };
+            let Some(elsewhere) = identity_elsewhere(student, assignment) else { continue };
+            let (person, known) = (&entry.identity.person, &elsewhere.person);
+            let has_other_name = !person.words.is_empty() && !known.words.is_empty() && !person.shares_name(known);
+            for &index in &absent {
+                let other = &self.students[index].identity;
+                if entry.may_be_canvas_group && has_other_name {
+                    doubts.add(index, assignment, entry);
+                } else if !person.shares_id(known)
+                    && other.person.shares_name(person)
+                    && !other.is_other_than(&entry.identity)
+                {
+                    doubts.add(index, assignment, entry);
+                    doubts.add(owner, assignment, entry);
+                }
+            }
+        }
+    }
+}
+
+fn is_found_once(student: &Student) -> bool {
+    student.roster_row.is_none() && student.entry_count() == 1
+}
+
+fn has_own_names(students: &[Student], assignment: usize) -> bool {
+    let present: Vec<&Student> = students.iter().filter(|student| student.entries[assignment].is_some()).collect();
+    2 * present.iter().filter(|student| is_found_once(student)).count() > present.len()
+}
+
+/// Whether nothing shows them to be two people.
+fn could_be_one(one: &Student, other: &Student) -> bool {
+    // An assignment has a row for an upload that its roster lacks, and a pending one for whose it may be.
+    let may_own = |listed: &Entry, upload: &Entry| listed.is_absent && !listed.cell.is_final() && !upload.is_listed;
+    let are_apart =
+        (0..one.entries.len()).all(|assignment| match (one.entries[assignment], other.entries[assignment]) {
+            (Some(own), Some(others)) => may_own(own, others) || may_own(others, own),
+            _ => one.lacks(assignment) || other.lacks(assignment),
+        });
+    are_apart
+        && (one.roster_row.is_none() || other.roster_row.is_none())
+        && !one.identity.is_other_than(&other.identity)
+}
+
+fn are_alike(one: &Student, other: &Student) -> bool {
+    let (one, other) = (&one.identity.person, &other.identity.person);
+    one.shares_id(other) || one.resembles(other)
+}
+
+/// Whether one has a full name and the other a handle or a number, so that comparing them shows nothing.
+fn have_other_kinds_of_name(one: &Student, other: &Student) -> bool {
+    let kind = |student: &Student| {
+        (student.name().contains([' ', ',']), student.name().contains(|c: char| c.is_ascii_digit()))
+    };
+    kind(one) != kind(other)
+}
+
+/// Whether `visitor` is in just one assignment, and `regular` in all of several others.
+fn fills_only_gap(visitor: &Student, regular: &Student) -> bool {
+    is_found_once(visitor) && regular.entry_count() > 1 && regular.entry_count() + 1 == regular.entries.len()
+}
+
+/// What the roster and the other assignments say about a student, if any has them.
+fn identity_elsewhere(student: &Student, assignment: usize) -> Option<Identity> {
+    let mut identity = student.roster_row.map(Identity::of_row);
+    for (index, entry) in student.entries.iter().enumerate() {
+        if let Some(entry) = entry
+            && index != assignment
+            && !student.is_stated[index]
+        {
+            identity.get_or_insert_default().merge(&entry.identity);
+        }
+    }
+    identity
+}

@@ -1,0 +1,118 @@
+//! What the teacher has to know about the term's sheet, and how to settle it. An error means that it is incomplete.
+
+use super::doubts::Doubts;
+use super::entries::Assignment;
+use super::join::Student;
+use super::term_roster;
+use crate::config;
+use crate::files::folder_of;
+use crate::model::{Finding, TermCell, TermRow, text};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+const MOST_NAMES: usize = 10;
+
+/// `rows` has a row for each of `students`.
+pub fn findings(
+    rows: &[TermRow],
+    students: &[Student],
+    doubts: &Doubts,
+    assignments: &[Assignment],
+    roster: Option<&Path>,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    findings.extend(roster.and_then(|path| unlisted(rows, students, path)));
+    findings.extend(taken_as_two(rows, doubts));
+    for (index, assignment) in assignments.iter().enumerate() {
+        findings.extend(unmatched(rows, doubts, index, &assignment.source.name, roster.is_some()));
+        findings.extend(open_grades(rows, index, assignment));
+        findings.extend(doubtful_results(assignment));
+    }
+    findings
+}
+
+fn unlisted(rows: &[TermRow], students: &[Student], roster: &Path) -> Option<Finding> {
+    let unlisted = rows.iter().zip(students).filter(|(_, student)| student.roster_row.is_none());
+    let names = text::names(unlisted.map(|(row, _)| &row.name), MOST_NAMES);
+    let warning = Finding::warning(format!("no single row matches {names}")).file(roster);
+    (!names.is_empty()).then(|| warning.help("add a row for each, or put their name in their own row's `id` column"))
+}
+
+fn taken_as_two(rows: &[TermRow], doubts: &Doubts) -> Option<Finding> {
+    let people: BTreeSet<usize> = doubts.taken_as_two.iter().flat_map(|&(first, second)| [first, second]).collect();
+    let names = text::names(people.iter().map(|&index| &rows[index].name), MOST_NAMES);
+    let message = format!("{names} each miss assignments that another of them is in, and count as different people");
+    (!names.is_empty())
+        .then(|| Finding::warning(message).help("if two are one person, say so in a --roster for the term"))
+}
+
+fn unmatched(rows: &[TermRow], doubts: &Doubts, index: usize, assignment: &str, has_roster: bool) -> Option<Finding> {
+    let (mut people, mut uploads) = (Vec::new(), BTreeSet::new());
+    for (&(student, _), candidates) in doubts.candidates.iter().filter(|((_, position), _)| *position == index) {
+        people.push(&rows[student].name);
+        uploads.extend(candidates);
+    }
+    if people.is_empty() {
+        return None;
+    }
+    let (people, uploads) = (text::names(people, MOST_NAMES), text::names(uploads, MOST_NAMES));
+    let message =
+        format!("{assignment}: it is not clear whose the work of {uploads} is, so the total is open for {people}");
+    let sheet = if has_roster {
+        "in the roster"
+    } else {
+        "list the class in a --roster for the term; where that is not enough"
+    };
+    let heading = term_roster::heading(assignment);
+    Some(
+        Finding::warning(message)
+            .help(format!("{sheet}, enter each one's name there, or `missing`, in a column `{heading}`")),
+    )
+}
+
+fn open_grades(rows: &[TermRow], index: usize, assignment: &Assignment) -> Vec<Finding> {
+    let names_with = |is_meant: fn(&TermCell) -> bool| {
+        text::names(rows.iter().filter(|row| is_meant(&row.cells[index])).map(|row| &row.name), MOST_NAMES)
+    };
+    let (name, report) = (&assignment.source.name, report_again(assignment));
+    let mut findings = Vec::new();
+    let pending = names_with(|cell| matches!(cell, TermCell::Pending { .. }));
+    if !pending.is_empty() {
+        let note = Finding::note(format!("{name}: marks are pending for {pending}"));
+        findings.push(note.help(format!("fill in its marks sheet, then {report}")));
+    }
+    let unjudged = names_with(|cell| matches!(cell, TermCell::Unjudged(_)));
+    if !unjudged.is_empty() {
+        let error = Finding::error(format!("{name}: the work of {unjudged} is not judged"));
+        findings
+            .push(error.help("mend the cause that its index.html names and grade again, or enter an override there"));
+    }
+    findings
+}
+
+fn doubtful_results(assignment: &Assignment) -> Vec<Finding> {
+    let name = &assignment.source.name;
+    let mut findings = Vec::new();
+    if assignment.has_errors {
+        let error = Finding::error(format!("{name}: its grading ended with errors, so its grades may be wrong"));
+        findings.push(error.help("mend those that its index.html lists, and grade again"));
+    }
+    if !assignment.changed_inputs.is_empty() {
+        let files = text::names(assignment.changed_inputs.iter().map(|path| text::path(path)), MOST_NAMES);
+        let message = format!("{name}: its grades may be out of date, as {files} changed after they were written");
+        findings.push(Finding::error(message).help(report_again(assignment)));
+    }
+    findings
+}
+
+/// Without its settings, `report` would lift the assignment's late penalties.
+fn report_again(assignment: &Assignment) -> String {
+    let results = &assignment.source.results;
+    let mut words = vec![text::path(results), "--out".to_owned(), text::path(folder_of(results))];
+    let settings = assignment.source.home.as_ref().map(|home| home.join(config::FILE_NAME));
+    if let Some(settings) = settings.filter(|path| path.is_file()) {
+        words.extend(["--config".to_owned(), text::path(&settings)]);
+    }
+    let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+    format!("run this, with the settings and sheets that it was graded with\n  juror report {words}")
+}
