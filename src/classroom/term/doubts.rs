@@ -19,13 +19,12 @@ pub struct Doubts {
 struct Class<'a> {
     students: &'a [Student<'a>],
     has_roster: bool,
-    /// By assignment, whether most of its names are found nowhere else, as when it has handles or teams' names.
-    has_own_names: Vec<bool>,
+    /// Pairs of assignments that have few people in common, as when one has handles or teams' names.
+    unrelated: Vec<(usize, usize)>,
 }
 
 pub fn find(students: &[Student], assignments: &[Assignment], has_roster: bool) -> Doubts {
-    let has_own_names = (0..assignments.len()).map(|assignment| has_own_names(students, assignment)).collect();
-    let class = Class { students, has_roster, has_own_names };
+    let class = Class { students, has_roster, unrelated: unrelated(students, assignments.len()) };
     let mut doubts = Doubts::default();
     class.question_pairs(&mut doubts);
     for assignment in 0..assignments.len() {
@@ -49,11 +48,9 @@ impl Class<'_> {
                 (0..second).filter(|&first| could_be_one(&self.students[first], student)).map(|first| (first, second)),
             );
         }
-        let could_be_anyone: Vec<bool> = self.students.iter().map(|student| self.could_be_anyone(student)).collect();
         let (mut likely, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&(first, second)| {
-            could_be_anyone[first]
-                || could_be_anyone[second]
-                || are_alike(&self.students[first], &self.students[second])
+            let (one, other) = (&self.students[first], &self.students[second]);
+            self.names_show_nothing(one, other) || are_alike(one, other)
         });
         // Someone who is like nobody on the roster may be any of the absent. The roster's students come first.
         let traced: BTreeSet<usize> =
@@ -91,11 +88,11 @@ impl Class<'_> {
         }
     }
 
-    fn could_be_anyone(&self, student: &Student) -> bool {
-        let mut assignments = student.entries.iter().zip(&self.has_own_names);
-        is_found_once(student)
-            && (student.identity.name.is_none()
-                || assignments.any(|(entry, &has_own_names)| entry.is_some() && has_own_names))
+    fn names_show_nothing(&self, one: &Student, other: &Student) -> bool {
+        let mut unrelated = self.unrelated.iter();
+        one.identity.name.is_none()
+            || other.identity.name.is_none()
+            || unrelated.any(|&(own, others)| one.entries[own].is_some() && other.entries[others].is_some())
     }
 
     /// Looks for entries that were given to one student, and may be those of another who seems absent.
@@ -123,13 +120,14 @@ impl Class<'_> {
     }
 }
 
-fn is_found_once(student: &Student) -> bool {
-    student.roster_row.is_none() && student.entry_count() == 1
-}
-
-fn has_own_names(students: &[Student], assignment: usize) -> bool {
-    let present: Vec<&Student> = students.iter().filter(|student| student.entries[assignment].is_some()).collect();
-    2 * present.iter().filter(|student| is_found_once(student)).count() > present.len()
+/// The pairs of assignments, in both orders, of which the smaller has most of its people to itself.
+fn unrelated(students: &[Student], assignment_count: usize) -> Vec<(usize, usize)> {
+    let in_both = |first: usize, second: usize| {
+        students.iter().filter(|one| one.entries[first].is_some() && one.entries[second].is_some()).count()
+    };
+    let sizes: Vec<usize> = (0..assignment_count).map(|assignment| in_both(assignment, assignment)).collect();
+    let pairs = (0..assignment_count).flat_map(|first| (0..assignment_count).map(move |second| (first, second)));
+    pairs.filter(|&(first, second)| 2 * in_both(first, second) < sizes[first].min(sizes[second])).collect()
 }
 
 /// Whether nothing shows them to be two people.
@@ -161,7 +159,7 @@ fn have_other_kinds_of_name(one: &Student, other: &Student) -> bool {
 
 /// Whether `visitor` is in just one assignment, and `regular` in all of several others.
 fn fills_only_gap(visitor: &Student, regular: &Student) -> bool {
-    is_found_once(visitor) && regular.entry_count() > 1 && regular.entry_count() + 1 == regular.entries.len()
+    visitor.entry_count() == 1 && regular.entry_count() > 1 && regular.entry_count() + 1 == regular.entries.len()
 }
 
 /// What the roster and the other assignments say about a student, if any has them.
