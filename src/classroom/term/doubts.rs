@@ -4,15 +4,19 @@
 use super::entries::{Assignment, Entry};
 use super::identity::Identity;
 use super::join::Student;
-use crate::model::TermCell;
+use crate::classroom::people::without_id;
+use crate::model::{TermCell, text};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// More candidates than this are not named.
+const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Doubts {
-    /// By student and assignment, the names of the entries that may be theirs.
+    /// By student and assignment, the names of the entries that may be theirs: all, or more than are named.
     pub candidates: BTreeMap<(usize, usize), BTreeSet<String>>,
-    /// Pairs of students who are never in one assignment, and have nothing else to suggest that they are one person.
-    pub taken_as_two: Vec<(usize, usize)>,
+    /// Students who are never in one assignment with some other, where nothing else suggests that they are one person.
+    pub taken_as_two: BTreeSet<usize>,
 }
 
 /// The students, and what the whole class shows about their names.
@@ -33,46 +37,53 @@ pub fn find(students: &[Student], assignments: &[Assignment], has_roster: bool) 
     doubts
 }
 
+/// As in `Ann Lee or Bob Ray`.
+pub fn any_of(candidates: &BTreeSet<String>) -> String {
+    let mut names: Vec<String> = candidates.iter().take(MOST_NAMED).map(|name| text::name(name)).collect();
+    if candidates.len() > MOST_NAMED {
+        names.push("another".to_owned());
+    }
+    names.join(" or ")
+}
+
 impl Doubts {
     fn add(&mut self, student: usize, assignment: usize, entry: &Entry) {
-        self.candidates.entry((student, assignment)).or_default().insert(entry.name.clone());
+        let names = self.candidates.entry((student, assignment)).or_default();
+        if names.len() <= MOST_NAMED {
+            names.insert(entry.name.clone());
+        }
     }
 }
 
 impl Class<'_> {
     /// Looks for two students who may be one person.
     fn question_pairs(&self, doubts: &mut Doubts) {
-        let mut pairs = Vec::new();
-        for (second, student) in self.students.iter().enumerate() {
-            pairs.extend(
-                (0..second).filter(|&first| could_be_one(&self.students[first], student)).map(|first| (first, second)),
-            );
-        }
-        let (mut likely, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|&(first, second)| {
-            let (one, other) = (&self.students[first], &self.students[second]);
-            self.names_show_nothing(one, other) || are_alike(one, other)
-        });
-        // Someone who is like nobody on the roster may be any of the absent. The roster's students come first.
-        let traced: BTreeSet<usize> =
-            likely.iter().filter(|(first, _)| self.students[*first].roster_row.is_some()).map(|pair| pair.1).collect();
-        for (first, second) in others {
-            let (one, other) = (&self.students[first], &self.students[second]);
-            if one.roster_row.is_some() && traced.contains(&second) {
-                continue;
+        // The roster's students come first. Someone who is like none of them may be any of the absent.
+        for (second, other) in self.students.iter().enumerate() {
+            let possible = (0..second).filter(|&first| could_be_one(&self.students[first], other));
+            let (mut likely, unlike): (Vec<usize>, Vec<usize>) = possible.partition(|&first| {
+                self.names_show_nothing(&self.students[first], other) || are_alike(&self.students[first], other)
+            });
+            let is_traced = likely.iter().any(|&first| self.students[first].roster_row.is_some());
+            for first in unlike {
+                let one = &self.students[first];
+                if one.roster_row.is_some() && is_traced {
+                    continue;
+                }
+                if self.has_roster
+                    || have_other_kinds_of_name(one, other)
+                    || fills_only_gap(one, other)
+                    || fills_only_gap(other, one)
+                {
+                    likely.push(first);
+                } else {
+                    doubts.taken_as_two.extend([first, second]);
+                }
             }
-            if self.has_roster
-                || have_other_kinds_of_name(one, other)
-                || fills_only_gap(one, other)
-                || fills_only_gap(other, one)
-            {
-                likely.push((first, second));
-            } else {
-                doubts.taken_as_two.push((first, second));
+            for first in likely {
+                self.question_gaps(first, second, doubts);
+                self.question_gaps(second, first, doubts);
             }
-        }
-        for (first, second) in likely {
-            self.question_gaps(first, second, doubts);
-            self.question_gaps(second, first, doubts);
         }
     }
 
@@ -152,7 +163,8 @@ fn are_alike(one: &Student, other: &Student) -> bool {
 /// Whether one has a full name and the other a handle or a number, so that comparing them shows nothing.
 fn have_other_kinds_of_name(one: &Student, other: &Student) -> bool {
     let kind = |student: &Student| {
-        (student.name().contains([' ', ',']), student.name().contains(|c: char| c.is_ascii_digit()))
+        let name = without_id(student.name()).0;
+        (name.contains([' ', ',']), name.contains(|c: char| c.is_ascii_digit()))
     };
     kind(one) != kind(other)
 }

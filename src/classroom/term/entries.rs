@@ -168,9 +168,9 @@ fn open_questions(submissions: &[&SubmissionRecord]) -> Vec<String> {
 /// roster they have no row, and would pass for absent.
 fn add_uploads_without_results(entries: &mut Vec<Entry>, grades: &Record) {
     let bounds = Bounds::up_to(grades.max_total());
-    let entry = |contestant: &Contestant, cell, question: &str| Entry {
-        name: contestant.name.clone(),
-        identity: Identity::of_contestant(contestant, false, &[]),
+    let entry = |name: &str, identity, cell, question: &str| Entry {
+        name: name.to_owned(),
+        identity,
         cell,
         open_questions: vec![question.to_owned()],
         is_listed: false,
@@ -179,20 +179,23 @@ fn add_uploads_without_results(entries: &mut Vec<Entry>, grades: &Record) {
     };
     let uploads: HashSet<&str> = grades.rows().iter().map(upload_of).collect();
     for contestant in grades.ungraded.iter().filter(|one| !uploads.contains(one.name.as_str())) {
-        entries.push(entry(contestant, TermCell::Unjudged(bounds), "not graded yet"));
+        let identity = Identity::of_contestant(contestant, false, &[]);
+        entries.push(entry(&contestant.name, identity, TermCell::Unjudged(bounds), "not graded yet"));
     }
+    let mut authors = Vec::new();
     for finding in &grades.findings {
-        let Some(About::AbsentUploads(authors)) = finding.about.as_deref() else { continue };
-        for author in authors {
-            let lost =
-                entry(author, TermCell::Pending { so_far: Points::ZERO, bounds }, "the download lacks their upload");
-            let person = &lost.identity.person;
-            if !entries
-                .iter()
-                .any(|one| one.identity.person.shares_id(person) || one.identity.person.shares_name(person))
-            {
-                entries.push(lost);
-            }
+        if let Some(About::AbsentUploads(listed)) = finding.about.as_deref() {
+            authors.extend(listed.iter().map(|one| (&one.name, Identity::of_contestant(one, false, &[]))));
+        }
+    }
+    for (name, identity) in authors {
+        let is_author = |one: &Entry| {
+            one.identity.person.shares_id(&identity.person)
+                || (one.identity.person.shares_name(&identity.person) && !one.identity.is_other_than(&identity))
+        };
+        if !entries.iter().any(is_author) {
+            let cell = TermCell::Pending { so_far: Points::ZERO, bounds };
+            entries.push(entry(name, identity, cell, "pending (where their upload is)"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the teacher has to know about the term's sheet, and how to settle it. An error means that it is incomplete.
 
-use super::doubts::Doubts;
+use super::doubts::{Doubts, any_of};
 use super::entries::Assignment;
 use super::join::Student;
 use super::term_roster;
@@ -39,8 +39,7 @@ fn unlisted(rows: &[TermRow], students: &[Student], roster: &Path) -> Option<Fin
 }
 
 fn taken_as_two(rows: &[TermRow], doubts: &Doubts) -> Option<Finding> {
-    let people: BTreeSet<usize> = doubts.taken_as_two.iter().flat_map(|&(first, second)| [first, second]).collect();
-    let names = text::names(people.iter().map(|&index| &rows[index].name), MOST_NAMES);
+    let names = text::names(doubts.taken_as_two.iter().map(|&index| &rows[index].name), MOST_NAMES);
     let message = format!("{names} each miss assignments that another of them is in, and count as different people");
     (!names.is_empty())
         .then(|| Finding::warning(message).help("if two are one person, say so in a --roster for the term"))
@@ -50,14 +49,13 @@ fn unmatched(rows: &[TermRow], doubts: &Doubts, index: usize, assignment: &str, 
     let (mut people, mut uploads) = (Vec::new(), BTreeSet::new());
     for (&(student, _), candidates) in doubts.candidates.iter().filter(|((_, position), _)| *position == index) {
         people.push(&rows[student].name);
-        uploads.extend(candidates);
+        uploads.extend(candidates.iter().cloned());
     }
     if people.is_empty() {
         return None;
     }
-    let (people, uploads) = (text::names(people, MOST_NAMES), text::names(uploads, MOST_NAMES));
-    let message =
-        format!("{assignment}: it is not clear whose the work of {uploads} is, so the total is open for {people}");
+    let (people, uploads) = (text::names(people, MOST_NAMES), any_of(&uploads));
+    let message = format!("{assignment}: there is no total for {people}, whose work may be that of {uploads}");
     let sheet = if has_roster {
         "in the roster"
     } else {

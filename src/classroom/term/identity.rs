@@ -6,8 +6,11 @@ use crate::record::ListedPerson;
 use crate::sheet::is_digits;
 
 /// How the names of teams and of anonymous uploads begin. Another assignment may give such a name to other people.
-const LABEL_WORDS: [&str; 11] =
-    ["team", "group", "pair", "gruppe", "groupe", "grupo", "equipe", "csapat", "participant", "submission", "anon"];
+const LABEL_WORDS: [&str; 10] =
+    ["team", "group", "pair", "gruppe", "groupe", "grupo", "equipe", "csapat", "participant", "submission"];
+
+/// What Canvas calls everyone in anonymous marking.
+const ANONYMOUS: &str = "anon";
 
 #[derive(Clone, Default)]
 pub struct Identity {
@@ -94,7 +97,8 @@ fn local_ids<'a>(
 ) -> Vec<&'a String> {
     let in_worksheet = rows.iter().filter(|(_, system)| *system == Some(System::Moodle));
     let mut ids: Vec<&String> = in_worksheet.filter_map(|(row, _)| row.system_id.as_ref()).collect();
-    if system == Some(System::Moodle) || (system == Some(System::Canvas) && without_id(&contestant.name).0 == "anon") {
+    if system == Some(System::Moodle) || (system == Some(System::Canvas) && without_id(&contestant.name).0 == ANONYMOUS)
+    {
         ids.extend(&contestant.ids);
     }
     ids
@@ -108,5 +112,5 @@ fn account(system: Option<System>, id: Option<&String>) -> Option<(System, Strin
 /// Whether a name is like `Team Red`, `group7` or `Participant 12`.
 fn is_label(name: &str) -> bool {
     let first_word = name.split(|c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, '_' | '-')).next();
-    LABEL_WORDS.contains(&text::simplified(first_word.unwrap_or_default()).as_str())
+    name == ANONYMOUS || LABEL_WORDS.contains(&text::simplified(first_word.unwrap_or_default()).as_str())
 }

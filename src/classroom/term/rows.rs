@@ -1,14 +1,12 @@
 //! A row of the term's sheet for each student.
 
-use super::doubts::Doubts;
+use super::doubts::{Doubts, any_of};
 use super::entries::{Assignment, Entry};
 use super::join::Student;
 use super::sum;
 use crate::classroom::people::Person;
-use crate::model::{Bounds, TermAssignment, TermCell, TermRow, text};
+use crate::model::{Bounds, TermAssignment, TermCell, TermRow};
 use std::collections::HashMap;
-
-const MOST_CANDIDATES_SHOWN: usize = 3;
 
 pub fn rows(
     students: &[Student],
@@ -27,8 +25,7 @@ pub fn rows(
         for (position, assignment) in assignments.iter().enumerate() {
             let (cell, mut remarks) = match (doubts.candidates.get(&(index, position)), student.entries[position]) {
                 (Some(candidates), _) => {
-                    let remark =
-                        format!("may be {}", text::names(candidates, MOST_CANDIDATES_SHOWN).replace(" and ", " or "));
+                    let remark = format!("may be {}", any_of(candidates));
                     (TermCell::Unmatched(Bounds::up_to(assignment.max_score)), vec![remark])
                 }
                 (None, Some(entry)) => (entry.cell, remarks(entry, student)),

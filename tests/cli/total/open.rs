@@ -63,3 +63,14 @@ fn sheets_that_are_newer_than_the_results_are_noticed() {
         folder.juror(&format!("{TWO} --out hw1/reports")).exits(0).warns("hw1/reports/term.csv");
     }
 }
+
+#[test]
+fn an_upload_that_the_download_lists_but_lacks_is_pending() {
+    let folder = term(&[&[("Ada King", 3), ("Bob Ray", 3)]]);
+    hand_in(&folder, "hw2", &[("submission_1/sum", 2)]);
+    let listed = |number, name| format!("submission_{number}:\n  :submitters:\n  - :name: {name}\n");
+    folder.write("hw2/class/submission_metadata.yml", listed(1, "Ada King") + &listed(2, "Bob Ray"));
+    grade_with(&folder, "hw2", "").exits(0);
+    folder.juror(TWO).exits(0);
+    assert_eq!(scores(&folder), ["Ada King: 3, 2, 5", "Bob Ray: 3, 0 + pending, pending"]);
+}

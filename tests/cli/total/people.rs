@@ -86,7 +86,11 @@ fn one_of_two_namesakes_is_not_guessed_in_any_order() {
 #[test]
 fn a_similar_name_holds_up_a_zero_until_the_roster_settles_it() {
     let folder = term(&[&[("Ada King", 3), ("Robert Ray", 1)], &[("Ada King", 3), ("Bob Ray", 2)]]);
-    folder.juror(TWO).exits(0).warns("hw2: it is not clear whose the work of Bob Ray is").warns("--roster");
+    folder
+        .juror(TWO)
+        .exits(0)
+        .warns("hw2: there is no total for Robert Ray, whose work may be that of Bob Ray")
+        .warns("--roster");
     let expected = ["Ada King: 3, 3, 6", "Bob Ray: unmatched, 2, pending", "Robert Ray: 1, unmatched, pending"];
     assert_eq!(scores(&folder), expected);
 
@@ -136,4 +140,47 @@ fn the_terms_roster_shares_a_teams_work_and_says_who_had_none() {
 
     folder.write("roster.csv", roster.replace("team red", "Team Blue"));
     folder.juror(WITH_ROSTER).exits(2).warns("roster.csv: line 3: no single row of hw2 is called Team Blue");
+}
+
+#[test]
+fn work_that_only_a_name_ties_to_one_of_two_namesakes_counts_for_neither() {
+    let folder = term(&[&[("Li Wei", 1), ("Wei Li", 2), ("Bob Ray", 3)], &[("Li Wei", 3), ("Bob Ray", 3)]]);
+    folder.juror(TWO).exits(0);
+    assert_eq!(scores(&folder), ["Bob Ray: 3, 3, 6", "Li Wei: 1, unmatched, pending", "Wei Li: 2, unmatched, pending"]);
+}
+
+#[test]
+fn nobody_gets_zero_for_an_assignment_whose_names_are_all_others() {
+    let folder = term(&[&[("ada", 3), ("bob", 1)], &[("xxcoder", 3), ("quux", 2)]]);
+    folder.juror(TWO).exits(0).prints("4 contestants, 4 with no total yet");
+}
+
+#[test]
+fn a_name_that_fills_someones_only_gap_holds_up_their_zero() {
+    let class = [("Ada King", 3), ("Bob Ray", 1)];
+    let folder = term(&[&class, &[("Ada King", 3), ("Red Pandas", 2)], &class]);
+    folder.juror(THREE).exits(0);
+    assert_eq!(sheet(&folder, &["hw2", "total"])[..2], ["Ada King: 3, 9", "Bob Ray: unmatched, pending"]);
+}
+
+#[test]
+fn the_addresses_in_moodles_worksheets_tell_namesakes_apart_in_teams_too() {
+    let folder = Folder::with_sum();
+    let header = "Identifier,Full name,Email address,Status,Group,Grade,Maximum grade\n";
+    let worksheet = |first_id: usize, groups: [&str; 3]| {
+        let people = ["Ann Lee,a@x.org", "Ann Lee,b@x.org", "Bob Ray,c@x.org"].into_iter().zip(groups);
+        let row = |(id, (person, group))| format!("Participant {id},{person},Submitted for grading,{group},,10\n");
+        (first_id..).zip(people).map(row).fold(header.to_owned(), |sheet, row| sheet + &row)
+    };
+    for (assignment, first_id, groups) in [("hw1", 11, ["Red", "Red", "Blue"]), ("hw2", 12, ["Blue", "Red", "Red"])] {
+        hand_in(
+            &folder,
+            assignment,
+            &[("Red_1_assignsubmission_file/sum", 3), ("Blue_2_assignsubmission_file/sum", 1)],
+        );
+        folder.write("worksheet.csv", worksheet(first_id, groups));
+        grade_with(&folder, assignment, "--gradebook worksheet.csv").exits(0);
+    }
+    folder.juror(TWO).exits(0);
+    assert_eq!(scores(&folder), ["Ann Lee (a@x.org): 3, 1, 4", "Ann Lee (b@x.org): 3, 3, 6", "Bob Ray: 1, 3, 4"]);
 }

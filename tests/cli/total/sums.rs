@@ -62,3 +62,14 @@ fn names_stay_text() {
     assert!(rows.contains(&"'=1+1: 3".to_owned()) && rows.contains(&"Doe, Jane: 2".to_owned()), "{rows:?}");
     assert!(!ran.stdout.contains('\u{1b}') && !folder.read("term.csv").contains('\u{1b}'));
 }
+
+#[test]
+fn a_late_penalty_counts_as_it_was_reported() {
+    let folder = term(&[&[("ada", 3)]]);
+    hand_in(&folder, "hw2", &[("ada", 3)]);
+    folder.write("hw2/config.toml", "[deadline]\ntime = \"2026-03-01 23:59\"\nzone = \"UTC\"\npenalty = \"50%\"\n");
+    folder.write("hw2/roster.csv", "name,submitted\nada,2026-03-02 10:00\n");
+    grade_with(&folder, "hw2", "--config hw2/config.toml --roster hw2/roster.csv").exits(0);
+    folder.juror(TWO).exits(0);
+    assert_eq!(scores(&folder), ["ada: 3, 1.5, 4.5"]);
+}
