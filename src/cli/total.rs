@@ -17,7 +17,7 @@ pub struct Arguments {
     #[arg(required = true)]
     reports: Vec<PathBuf>,
     /// What each assignment is worth, as in `20,20,60` or `hw1=20,hw2=20,exam=60` [default: its points]
-    #[arg(long, alias = "weight", value_name = "LIST", value_delimiter = ',', allow_negative_numbers = true)]
+    #[arg(long, alias = "weight", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
     weights: Vec<Weight>,
     /// Leave out of each total the N assignments that lower it most
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]

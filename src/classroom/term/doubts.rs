@@ -64,7 +64,8 @@ impl Class<'_> {
             let (mut likely, unlike): (Vec<usize>, Vec<usize>) = possible.partition(|&first| {
                 self.names_show_nothing(&self.students[first], other) || are_alike(&self.students[first], other)
             });
-            let is_traced = likely.iter().any(|&first| self.students[first].roster_row.is_some());
+            let mut possible_owners = likely.iter().map(|&first| &self.students[first]);
+            let is_traced = possible_owners.any(|one| one.roster_row.is_some() && !self.names_show_nothing(one, other));
             for first in unlike {
                 let one = &self.students[first];
                 if one.roster_row.is_some() && is_traced {

@@ -32,7 +32,7 @@ pub fn rows(
                 (None, None) => (TermCell::Missing, Vec::new()),
             };
             if !assignment.changed_inputs.is_empty() {
-                remarks.push("may be out of date".to_owned());
+                remarks.push("the grades may be out of date".to_owned());
             }
             if !remarks.is_empty() {
                 notes.push(format!("{}: {}", assignment.source.name, remarks.join(", ")));

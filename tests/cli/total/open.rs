@@ -56,7 +56,7 @@ fn sheets_that_are_newer_than_the_results_are_noticed() {
         folder.write(name, "name\nada\n");
         move_time(name, now + hour);
         folder.juror(TWO).exits(3).warns(name).warns("--config hw1/config.toml");
-        assert_eq!(sheet(&folder, &["notes"]), ["ada: hw1: may be out of date"]);
+        assert_eq!(sheet(&folder, &["notes"]), ["ada: hw1: the grades may be out of date"]);
         move_time(name, now - hour);
     }
     for _ in 0..2 {

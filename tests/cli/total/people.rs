@@ -73,13 +73,13 @@ fn a_canvas_upload_that_may_be_a_groups_holds_up_the_absent() {
 
 #[test]
 fn one_of_two_namesakes_is_not_guessed_in_any_order() {
-    let folder = term(&[&[("Ann Lee", 1), ("Bob Ray", 1), ("Cyd Fox", 1)], &[("Ann Lee (s101)", 2), ("Bob Ray", 1)]]);
+    let folder = term(&[&[("Ann Lee", 1), ("Bob Ray", 1)], &[("Ann Lee (s101)", 2), ("Bob Ray", 1)]]);
     grade(&folder, "hw3", &[("Ann Lee (s101)", 3), ("Ann Lee (s102)", 0), ("Bob Ray", 1)]);
     for command in [THREE, "total hw3/reports hw2/reports hw1/reports"] {
         folder.juror(command).exits(0);
         let rows = sheet(&folder, &["total"]);
         let settled: Vec<&String> = rows.iter().filter(|row| !row.ends_with("pending")).collect();
-        assert_eq!(settled, ["Bob Ray: 3", "Cyd Fox: 1"]);
+        assert_eq!(settled, ["Bob Ray: 3"]);
     }
 }
 
@@ -153,6 +153,8 @@ fn work_that_only_a_name_ties_to_one_of_two_namesakes_counts_for_neither() {
 fn nobody_gets_zero_for_an_assignment_whose_names_are_all_others() {
     let folder = term(&[&[("ada", 3), ("bob", 1)], &[("xxcoder", 3), ("quux", 2)]]);
     folder.juror(TWO).exits(0).prints("4 contestants, 4 with no total yet");
+    folder.write("roster.csv", "name\nada\nbob\ncyd\n").juror(WITH_ROSTER).exits(0);
+    assert_eq!(scores(&folder)[2], "cyd: missing, unmatched, pending");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn wrong_weights_and_drops_are_refused() {
         ("--weights 1", "1 weight for 2 assignments"),
         ("--weights 1,x", "a weight is a number above 0"),
         ("--weights 0,1", "a weight is a number above 0"),
-        ("--weights 1,-1", "a weight is a number above 0"),
+        ("--weights -1,1", "a weight is a number above 0"),
         ("--weights hw1=1,2", "only some weights name their assignment"),
         ("--weights hw1=1", "hw2 has no weight"),
         ("--weights hw1=1,hw1=2", "hw1 has two weights"),
