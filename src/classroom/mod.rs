@@ -25,7 +25,7 @@ pub use marks::edit::{Change, Entered, Entries};
 use crate::config::Config;
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Result, text};
-use crate::record::{Derivation, EarlierGrades, Grades, MatchedRow, Record, Wording};
+use crate::record::{Derivation, EarlierGrades, GradeOptions, Grades, MatchedRow, Record, Wording};
 use crate::standings;
 use export::GradebookExport;
 use lookup::NameLookup;
@@ -124,7 +124,7 @@ impl Classroom {
             roster_rows: membership.matched_rows(membership.roster.as_ref()),
             gradebook_rows: membership.matched_rows(membership.gradebook.as_ref()),
             gradebook_system: membership.gradebook.as_ref().and_then(|list| list.system),
-            options: Vec::new(),
+            options: GradeOptions::default(),
         };
         Graded {
             grades: Grades { table, standings, derivation },

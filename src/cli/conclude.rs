@@ -2,8 +2,9 @@
 
 use super::{Exit, output};
 use crate::classroom::Classroom;
+use crate::files;
 use crate::model::{Fault, Finding, Result, Severity, text};
-use crate::record::{EarlierGrades, Grades, Record};
+use crate::record::{EarlierGrades, GradeOptions, Grades, Record};
 use crate::report::{self, MarkingSteps, class_hints, saved, terminal};
 use std::path::Path;
 
@@ -14,7 +15,7 @@ pub fn class(
     results: &Record,
     earlier: &EarlierGrades,
     classroom: &Classroom,
-    options: &[(String, String)],
+    options: &GradeOptions,
     out: &Path,
 ) -> (Grades, Exit) {
     let (grades, faults) = save(results, earlier, classroom, options, out);
@@ -46,11 +47,11 @@ pub fn save(
     results: &Record,
     earlier: &EarlierGrades,
     classroom: &Classroom,
-    options: &[(String, String)],
+    options: &GradeOptions,
     out: &Path,
 ) -> (Grades, Vec<Fault>) {
     let mut graded = classroom.grade(results, earlier);
-    graded.grades.derivation.options = options.to_vec();
+    graded.grades.derivation.options = options.with_paths(|path| files::seen_from(out, path));
     // The marks come first: once the earlier results are replaced, nothing else tells which uploads they were for.
     let outcomes = [
         graded.write_marks_sheet(out),
@@ -60,25 +61,17 @@ pub fn save(
     (graded.grades, outcomes.into_iter().filter_map(Result::err).collect())
 }
 
-fn marking_steps(classroom: &Classroom, options: &[(String, String)], out: &Path) -> MarkingSteps {
+fn marking_steps(classroom: &Classroom, options: &GradeOptions, out: &Path) -> MarkingSteps {
     MarkingSteps {
-        mark_command: mark_command(options, out),
+        mark_command: options.mark_command(out),
         sheet: text::path(&classroom.marks_path(out)),
-        report_command: report_command(options, out),
+        report_command: options.report_command(&out.join(saved::FILE_NAME), out),
     }
 }
 
-pub fn mark_command(options: &[(String, String)], out: &Path) -> String {
-    shell_command(&["mark", &text::path(out)], options)
-}
-
-pub fn report_command(options: &[(String, String)], out: &Path) -> String {
-    shell_command(&["report", &text::path(&out.join(saved::FILE_NAME)), "--out", &text::path(out)], options)
-}
-
-fn shell_command(start: &[&str], options: &[(String, String)]) -> String {
-    let rest = options.iter().flat_map(|(flag, value)| [flag.as_str(), value]);
-    shlex::try_join(["juror"].into_iter().chain(start.iter().copied()).chain(rest)).unwrap_or_default()
+/// The options that were saved in `out`, as they would be given here.
+pub fn options_in(out: &Path, earlier: &EarlierGrades) -> GradeOptions {
+    earlier.derivation.options.with_paths(|path| files::seen_from(Path::new("."), &out.join(path)))
 }
 
 /// The errors about JEs. An export that lacks sources has one for each attempt, which would push out all else.

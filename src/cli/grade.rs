@@ -162,7 +162,7 @@ fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) ->
     let Some(classroom) = &classroom else {
         return Ok(arguments.exit_code(conclude::shard(&record, &out)?.unless_unwritten(has_documents), &record));
     };
-    let options = arguments.sheets.as_given(&arguments.run.config);
+    let options = arguments.sheets.as_given(&workspace.config);
     let (grades, exit) = conclude::class(&record, &earlier, classroom, &options, &out);
     let exit = exit.unless_unwritten(has_documents);
     Ok(arguments.exit_code(exit, if only.is_empty() { &grades.table } else { &record }))

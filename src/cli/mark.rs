@@ -7,7 +7,7 @@ use crate::files;
 use crate::marking::{Server, Session, SheetReader};
 use crate::model::{Fault, Finding, Result, Severity, text};
 use crate::os::CancelToken;
-use crate::record::{EarlierGrades, Record};
+use crate::record::{EarlierGrades, GradeOptions, Record};
 use crate::report::saved;
 use std::io::{self, IsTerminal};
 use std::os::unix::process::CommandExt;
@@ -42,18 +42,19 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
     let out = arguments.reports.as_deref().map_or_else(|| Ok(arguments.out.path(&config)), folder_of_results)?;
-    if !out.join(saved::FILE_NAME).exists() {
+    let results_file = out.join(saved::FILE_NAME);
+    if !results_file.exists() {
         let fault = Fault::at(&out, format!("there is no {} to mark", saved::FILE_NAME));
         return Err(fault.help("run `juror grade` first, or name the folder that it wrote to"));
     }
-    let options = arguments.sheets.as_given(&arguments.config);
+    let options = arguments.sheets.as_given(&config);
     let (sheets, folder) = (arguments.sheets, out.clone());
     let read_sheets: SheetReader = Box::new(move |results| {
         let markable: Vec<Markable> = results.problems.iter().map(Markable::from).collect();
         sheets.read(&config, &folder, &markable)
     });
     let session = Session::open(out.clone(), read_sheets)?;
-    check_none_is_dropped(session.earlier_options(), &options, &out)?;
+    check_none_is_dropped(conclude::options_in(&out, session.earlier()), &options, &out)?;
     output::warn_all(session.grades().table.findings.iter().filter(|finding| finding.severity > Severity::Note));
 
     cancel.cancel_on_signals()?;
@@ -73,7 +74,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         thread::sleep(PAUSE);
     }
     if !conclude::is_written(server.finish(&write_reports)) {
-        let help = format!("the marks are saved; run\n  {}", conclude::report_command(&options, &out));
+        let help = format!("the marks are saved; run\n  {}", options.report_command(&results_file, &out));
         output::warn(&Finding::warning("the reports lack the last marks").help(help));
         return Ok(Exit::Incomplete);
     }
@@ -95,17 +96,14 @@ fn folder_of_results(named: &Path) -> Result<PathBuf> {
 }
 
 /// Refuses to go on without a sheet that the grades rest on, since the reports are written again unasked.
-fn check_none_is_dropped(earlier: &[(String, String)], given: &[(String, String)], out: &Path) -> Result<()> {
-    let dropped: Vec<_> =
-        earlier.iter().filter(|(flag, _)| given.iter().all(|(other, _)| other != flag)).cloned().collect();
-    if dropped.is_empty() {
+fn check_none_is_dropped(earlier: GradeOptions, given: &GradeOptions, out: &Path) -> Result<()> {
+    let all = given.or(earlier);
+    if all == *given {
         return Ok(());
     }
-    let flags = text::list(dropped.iter().map(|(flag, _)| flag), usize::MAX);
-    let (with, without) =
-        (conclude::mark_command(&[given, &dropped].concat(), out), conclude::report_command(given, out));
-    let help = format!("run\n  {with}\nor, to do without that from now on, first run\n  {without}");
-    Err(Fault::new(format!("the grades in {} were given with {flags}", text::path(out))).help(help))
+    let (with, without) = (all.mark_command(out), given.report_command(&out.join(saved::FILE_NAME), out));
+    let fault = Fault::at(out, "these grades rest on sheets or settings that are not named now");
+    Err(fault.help(format!("run\n  {with}\nor, to do without them from now on, first run\n  {without}")))
 }
 
 /// Only for someone at a desktop. If it fails, the printed address is left.

@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let _lock = lock::acquire(&out, cancel)?;
     let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
     let has_documents = conclude::is_written(documents::keep_from(&folders, &results, &out));
-    let options = arguments.sheets.as_given(&arguments.config);
+    let options = arguments.sheets.as_given(&config);
     let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &options, &out);
     Ok(exit.unless_unwritten(has_documents))
 }

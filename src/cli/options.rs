@@ -5,7 +5,7 @@ use crate::classroom::{Classroom, Markable, Sources};
 use crate::config::{self, Config, JuryProgramSetting, SandboxChoice, Settings};
 use crate::model::units::{Size, Time};
 use crate::model::{Context, Fault, Ranking, Result, text};
-use crate::record::Record;
+use crate::record::{GradeOptions, Record};
 use clap::Args;
 use std::{num::NonZeroUsize, path::Path, path::PathBuf};
 
@@ -114,20 +114,15 @@ impl SheetOptions {
         Classroom::read(&sources, problems)
     }
 
-    /// The options that the grades depend on, each with its value as it was given.
-    pub fn as_given(&self, config: &ConfigOption) -> Vec<(String, String)> {
-        let paths = [
-            ("--config", &config.config),
-            ("--roster", &self.roster),
-            ("--marks", &self.marks),
-            ("--gradebook", &self.gradebook),
-        ];
-        let mut options = Vec::new();
-        for (flag, path) in paths {
-            options.extend(path.as_ref().map(|path| (flag.to_owned(), text::path(path))));
+    /// These options as they were given, with the file of settings that was read.
+    pub fn as_given(&self, config: &Config) -> GradeOptions {
+        GradeOptions {
+            config: config.path.as_deref().map(text::path),
+            roster: self.roster.as_deref().map(text::path),
+            marks: self.marks.as_deref().map(text::path),
+            gradebook: self.gradebook.as_deref().map(text::path),
+            gradebook_column: self.gradebook_column.clone(),
         }
-        options.extend(self.gradebook_column.clone().map(|column| ("--gradebook-column".to_owned(), column)));
-        options
     }
 
     /// The sheets that exist. They hold people's grades, so programs must not read them.

@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let folder = folder_with(&arguments.results);
     warn_of_sheets_left_behind(&folder, &classroom, &out);
     let has_documents = conclude::is_written(documents::keep_from(&[folder], &results, &out));
-    let options = arguments.sheets.as_given(&arguments.config);
+    let options = arguments.sheets.as_given(&config);
     let (grades, exit) = conclude::class(&results, &earlier, &classroom, &options, &out);
     if let Some((old, path)) = old.zip(arguments.since) {
         output::say(format!("\n{}", changes::list(&old.table, &grades.table, &path)));

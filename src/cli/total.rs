@@ -55,9 +55,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
 fn read(source: Source) -> Result<Assignment> {
     let saved = saved::read(&source.results)?;
-    let mut changed = term::changed_inputs(&source);
+    let options = conclude::options_in(folder_of(&source.results), &saved.earlier);
+    let mut changed = term::changed_inputs(&source, &options);
     changed.retain(|path| !report::term::is_term_sheet(path));
-    Ok(Assignment::new(source, &saved.table, &saved.earlier.derivation, changed))
+    Ok(Assignment::new(source, &saved.table, &saved.earlier.derivation, options, changed))
 }
 
 fn sheet_path(out: &Path) -> Result<PathBuf> {

@@ -1,5 +1,6 @@
 //! A file is replaced whole or not at all.
 
+use super::paths::{folder_of, way_to};
 use super::stamp::Stamp;
 use super::test_file::TestFile;
 use crate::model::{Context, Result};
@@ -81,11 +82,8 @@ pub fn link_atomically(path: &Path, target: &Path) -> Result<()> {
 
 fn link_and_rename(path: &Path, target: &Path) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
-    let folder = folder_of(path).canonicalize()?;
-    let target = folder_of(target).canonicalize()?.join(target.file_name().unwrap_or_default());
-    let shared = folder.iter().zip(&target).take_while(|(ours, theirs)| ours == theirs).count();
-    let upwards = folder.iter().skip(shared).map(|_| "..".as_ref());
-    let relative: PathBuf = upwards.chain(target.iter().skip(shared)).collect();
+    let folder = folder_of(path);
+    let relative = way_to(target, folder)?;
     tempfile::Builder::new().prefix(".juror-").make_in(folder, |draft| symlink(&relative, draft))?.persist(path)?;
     Ok(())
 }
@@ -128,11 +126,4 @@ fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     Ok(draft)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    match path.parent() {
-        Some(folder) if folder != Path::new("") => folder,
-        _ => Path::new("."),
-    }
 }

@@ -22,7 +22,8 @@ pub use atomic::{
 pub use for_command::{named_in_command, needed_by_command, tool_settings};
 pub use lock::FolderLock;
 pub use paths::{
-    folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place, text_digest,
+    folder_of, have_same_text, name_of, outer_folder, regular_file, reject_dangling_link, same_place, seen_from,
+    text_digest,
 };
 pub use stamp::{Stamp, changed_during_run};
 pub use test_file::TestFile;

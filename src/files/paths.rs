@@ -25,6 +25,20 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// The relative path that leads from a folder to a file.
+pub(super) fn way_to(file: &Path, from: &Path) -> std::io::Result<PathBuf> {
+    let from = from.canonicalize()?;
+    let file = folder_of(file).canonicalize()?.join(file.file_name().unwrap_or_default());
+    let shared = from.iter().zip(&file).take_while(|(ours, theirs)| ours == theirs).count();
+    let upwards = from.iter().skip(shared).map(|_| "..".as_ref());
+    Ok(upwards.chain(file.iter().skip(shared)).collect())
+}
+
+/// That path as text. Where either place is gone, it is the file's own path.
+pub fn seen_from(folder: &Path, file: &Path) -> String {
+    text::path(way_to(file, folder).as_deref().unwrap_or(file))
+}
+
 /// The folder that holds `place`, also where that is `.` or ends in `..`. It is empty for a bare name.
 pub fn outer_folder(place: &Path) -> PathBuf {
     if place.file_name().is_some() { place.with_file_name("") } else { place.join("..") }

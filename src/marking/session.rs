@@ -74,9 +74,8 @@ impl Session {
         &self.grades
     }
 
-    /// The options that the saved grades were derived with.
-    pub fn earlier_options(&self) -> &[(String, String)] {
-        &self.run.earlier.derivation.options
+    pub fn earlier(&self) -> &EarlierGrades {
+        &self.run.earlier
     }
 
     /// Reads again whatever has changed on the disk.

@@ -3,6 +3,7 @@
 //! `classroom` derives them, and `report::saved` converts them to and from `results.json`.
 
 use super::marking::Marking;
+use super::options::GradeOptions;
 use super::run::Record;
 use super::standings::Standings;
 use super::submission::SourceRecord;
@@ -33,9 +34,8 @@ pub struct Derivation {
     pub gradebook_rows: Vec<MatchedRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gradebook_system: Option<System>,
-    /// The options that named the sheets and the settings, each with its value.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub options: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "GradeOptions::is_empty")]
+    pub options: GradeOptions,
 }
 
 /// What a row of a roster or a gradebook says about a person.

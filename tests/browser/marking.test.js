@@ -76,7 +76,8 @@ marking(
     await says(page, "5 to mark");
     assert.equal((await texts(page, ".as-keyword"))[0], "#include");
     await press(page, "f", "l", "ArrowDown", "Enter");
-    await page.keyboard.type("Say why\t0.5\n");
+    await page.keyboard.type("Say why");
+    await press(page, "Tab", ..."0.5", "Enter");
     await says(page, "9.5 of 10 points");
     await press(page, "n");
 
@@ -94,7 +95,7 @@ marking(
 
     await press(page, "Tab", "Enter");
     await page.getByRole("button", { name: "Change all 2 uses" }).waitFor();
-    await page.keyboard.type("\t1\n");
+    await press(page, "Tab", "1", "Enter");
     await says(page, "6 of 10 points");
     await says(page, "All marked, and the reports are written");
     const filled = folder.read("reports/gradebook.csv").trim().split("\n").slice(2);
@@ -224,8 +225,8 @@ function classWithDocuments(folder) {
   folder.write("sum/1.in", "1 2\n");
   folder.write("sum/1.ans", "3\n");
   folder.write("sum/problem.toml", '[[rubric]]\nname = "description"\npoints = 2\n');
-  const own = "class/Éva Lind";
-  folder.write(`${own}/eva_sum.sh`, "# By Éva LIND\nread a lind; echo $((a + lind))\n");
+  const own = "class/Adél Lind";
+  folder.write(`${own}/adel_sum.sh`, "# By Adél LIND\nread a lind; echo $((a + lind))\n");
   folder.write(
     `${own}/about.md`,
     `# Lind's sum\n\n**Adds**, [see](javascript:alert(3)) ![it](x.png)\n\n${SCRIPT}\n${">".repeat(5000)} deep`,
@@ -243,9 +244,9 @@ function classWithDocuments(folder) {
 marking(
   "documents are shown, and stay inert",
   async ({ folder, page }) => {
-    for (const address of [page.url(), `${folder.url("reports/index.html")}#/student/Éva Lind`]) {
+    for (const address of [page.url(), `${folder.url("reports/index.html")}#/student/Adél Lind`]) {
       await page.goto(address);
-      await showing(page, "Éva Lind");
+      await showing(page, "Adél Lind");
       assert.equal(await page.textContent(".markdown strong"), "Adds");
       assert.ok((await page.textContent(".markdown")).includes(SCRIPT));
       assert.equal(await page.textContent(".prose.page"), "Typed text");
@@ -281,9 +282,9 @@ marking(
     await page.getByLabel("Student", { exact: true }).selectOption("0");
     await says(page, "about.md");
     const text = (await page.innerText("body")) + (await page.title()) + page.url();
-    assert.deepEqual(text.match(/[eé]va\b|eva_|lind|zed|moss/gi), ["lind", "lind"]);
+    assert.deepEqual(text.match(/ad[eé]l|lind|zed|moss/gi), ["lind", "lind"]);
     await press(page, "h");
-    await showing(page, "Éva Lind");
+    await showing(page, "Adél Lind");
   },
   { prepare: classWithDocuments, options: "--hide-names" },
 );

@@ -83,6 +83,7 @@ visit("zeros and missing work are flagged, and the worst tests are named", INDEX
 visit("what needs action stands apart, and a note is given once", INDEX, "", async (page) => {
   const actions = await page.textContent('.card:has(h2:text-is("Needs action"))');
   assert.ok(actions.includes("sum: a warning") && !actions.includes("routine"), actions);
+  await page.click(".notes summary");
   const notes = (await texts(page, ".notes .notice")).filter((note) => note.includes("routine"));
   assert.deepEqual(notes, ["Note sum, second-sum, third-sum, fourth-sum: a routine note"]);
   await page.getByRole("navigation").getByRole("link", { name: "third-sum" }).click();

@@ -5,7 +5,7 @@ use super::sources::Source;
 use crate::classroom::matching::match_people;
 use crate::classroom::people::Person;
 use crate::model::{About, Bounds, Contestant, Points, Severity, System, TermCell, Verdict};
-use crate::record::{Derivation, ListedPerson, Record, Row, SubmissionRecord};
+use crate::record::{Derivation, GradeOptions, ListedPerson, Record, Row, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -13,6 +13,8 @@ pub struct Assignment {
     pub(super) source: Source,
     pub(super) max_score: Points,
     pub(super) entries: Vec<Entry>,
+    /// What it was graded with, as they would be given here.
+    pub(super) options: GradeOptions,
     /// The sheets and settings that are newer than the grades.
     pub(super) changed_inputs: Vec<PathBuf>,
     /// Whether grading found an error in its tests or settings.
@@ -40,7 +42,13 @@ type ListedRows<'a> = Vec<(&'a ListedPerson, Option<System>)>;
 
 impl Assignment {
     /// `grades` is the table as it was reported.
-    pub fn new(source: Source, grades: &Record, derivation: &Derivation, changed_inputs: Vec<PathBuf>) -> Self {
+    pub fn new(
+        source: Source,
+        grades: &Record,
+        derivation: &Derivation,
+        options: GradeOptions,
+        changed_inputs: Vec<PathBuf>,
+    ) -> Self {
         let (rows, known, with_work) = (grades.rows(), grades.contestants_by_name(), grades.contestants_with_work());
         let unnamed = Contestant::default();
         let mut contestants = Vec::new();
@@ -70,7 +78,7 @@ impl Assignment {
         }
         add_uploads_without_results(&mut entries, grades);
         let has_errors = grades.findings.iter().any(|finding| finding.severity == Severity::Error);
-        Self { source, max_score: grades.max_total(), entries, changed_inputs, has_errors }
+        Self { source, max_score: grades.max_total(), entries, options, changed_inputs, has_errors }
     }
 }
 

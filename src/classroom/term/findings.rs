@@ -7,6 +7,7 @@ use super::term_roster;
 use crate::config;
 use crate::files::folder_of;
 use crate::model::{Finding, TermCell, TermRow, text};
+use crate::record::GradeOptions;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -103,14 +104,10 @@ fn doubtful_results(assignment: &Assignment) -> Vec<Finding> {
     findings
 }
 
-/// Without its settings, `report` would lift the assignment's late penalties.
-fn report_again(assignment: &Assignment) -> String {
-    let results = &assignment.source.results;
-    let mut words = vec![text::path(results), "--out".to_owned(), text::path(folder_of(results))];
-    let settings = assignment.source.home.as_ref().map(|home| home.join(config::FILE_NAME));
-    if let Some(settings) = settings.filter(|path| path.is_file()) {
-        words.extend(["--config".to_owned(), text::path(&settings)]);
-    }
-    let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    format!("run this, with the settings and sheets that it was graded with\n  juror report {words}")
+/// Without its settings, `report` would lift the assignment's late penalties. Older results do not name theirs.
+fn report_again(Assignment { source, options, .. }: &Assignment) -> String {
+    let settings = source.home.as_ref().map(|home| home.join(config::FILE_NAME)).filter(|path| path.is_file());
+    let options = options.or(GradeOptions { config: settings.as_deref().map(text::path), ..GradeOptions::default() });
+    let command = options.report_command(&source.results, folder_of(&source.results));
+    format!("run this, with the settings and sheets that it was graded with\n  {command}")
 }

@@ -1,17 +1,18 @@
 //! Finds the sheets and settings that changed after an assignment's grades were derived.
 //!
-//! Results do not say which files they were derived from, so it goes by the files' places and times.
+//! It goes by the files' times. One that several assignments may share changes for the later ones, so it does not count.
 
 use super::sources::Source;
-use crate::classroom::{GRADEBOOK_FILE, MARKS_FILE};
+use crate::classroom::{COMMENTS_FILE, GRADEBOOK_FILE, MARKS_FILE};
 use crate::config::{self, Config};
 use crate::files::{entries, name_of, same_place};
 use crate::model::text;
+use crate::record::GradeOptions;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// The sheets in a reports folder that people fill in.
-const INPUTS: [&str; 2] = [MARKS_FILE, "comments.csv"];
+const INPUTS: [&str; 2] = [MARKS_FILE, COMMENTS_FILE];
 /// The sheets that juror writes there after results.json, and never reads.
 const REPORTS: [&str; 7] =
     [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv", "standings.csv", "differences.csv", "similarity.csv"];
@@ -20,10 +21,10 @@ const SHEET_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 const INPUT_WORDS: [&str; 5] = ["marks", "comments", "roster", "gradebook", "export"];
 
 /// The files that the grades may rest on, and that are newer than the results.
-pub fn changed_inputs(source: &Source) -> Vec<PathBuf> {
+pub fn changed_inputs(source: &Source, options: &GradeOptions) -> Vec<PathBuf> {
     let Some(derived) = modified(&source.results) else { return Vec::new() };
     let mut changed: Vec<PathBuf> = Vec::new();
-    for path in possible_inputs(source) {
+    for path in possible_inputs(source).into_iter().chain(options.marks.as_ref().map(PathBuf::from)) {
         if modified(&path).is_some_and(|time| time > derived) && !changed.iter().any(|known| same_place(known, &path)) {
             changed.push(path);
         }

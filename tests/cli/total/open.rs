@@ -74,3 +74,15 @@ fn an_upload_that_the_download_lists_but_lacks_is_pending() {
     folder.juror(TWO).exits(0);
     assert_eq!(scores(&folder), ["Ada King: 3, 2, 5", "Bob Ray: 3, 0 + pending, pending"]);
 }
+
+#[test]
+fn a_marks_sheet_is_noticed_wherever_it_is_kept() {
+    let folder = term(&[&[("ada", 3)]]);
+    hand_in(&folder, "hw2", &[("ada", 2)]);
+    folder.write("elsewhere/second.csv", "contestant,override\nada,1\n");
+    grade_with(&folder, "hw2", "--marks elsewhere/second.csv").exits(0);
+    folder.juror(TWO).exits(0);
+    let sheet = File::open(folder.path("elsewhere/second.csv")).unwrap();
+    sheet.set_modified(SystemTime::now() + Duration::from_secs(3600)).unwrap();
+    folder.juror(TWO).exits(3).warns("--out hw2/reports --marks elsewhere/second.csv");
+}

@@ -30,7 +30,10 @@ fn a_sheet_that_the_grades_rest_on_is_not_dropped() {
     folder.write("my class.csv", "name\nada\nbob\n");
     let command = "juror mark reports --roster 'my class.csv'";
     folder.juror(&format!("{REPORT} --roster 'my class.csv'")).exits(0).warns(command);
-    folder.juror("mark").exits(2).warns("were given with --roster").warns(command);
+    folder.juror("mark").exits(2).warns("sheets or settings that are not named now").warns(command);
+    folder.write("config.toml", "").juror(&format!("{REPORT} --roster 'my class.csv'")).exits(0);
+    let from_elsewhere = Ran::of(folder.command("mark ../reports").current_dir(folder.path("class"))).exits(2);
+    from_elsewhere.warns("juror mark ../reports --config ../config.toml --roster '../my class.csv'");
     assert!(folder.read("reports/index.html").contains(command));
 }
 
