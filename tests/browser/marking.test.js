@@ -177,10 +177,13 @@ marking("an edit in another tab is not overwritten, and shows up", async ({ fold
 
 marking("a mark that is typed before its work is shown goes to nobody", async ({ folder, page }) => {
   await showing(page, "ada");
-  await page.route("**/work", async (route) => {
+  // Boris's work is held back until the mark is typed. A route is sure to apply only to a page that is loaded after it.
+  await page.route("**/3/work", async (route) => {
     await page.keyboard.type("1.5\n");
     await route.continue();
   });
+  await page.reload();
+  await showing(page, "ada");
   await press(page, "n");
   await says(page, "typed before this work was shown");
   assert.equal(await page.textContent("h1"), "boris");
