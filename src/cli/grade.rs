@@ -67,6 +67,7 @@ struct Loaded {
 pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let mut config = arguments.run.config.load()?;
     config.contest.ranking = arguments.ranking.ranking.or(config.contest.ranking);
+    config.out = Some(arguments.out.path(&config));
     let places =
         if arguments.submissions.is_empty() { config.submissions.clone() } else { arguments.submissions.clone() };
     if places.is_empty() {

@@ -44,7 +44,9 @@ pub fn derive_time_limit(engine: &Engine, prepared: &mut PreparedProblem) -> Vec
     let limit = least_limit(time, rule);
     prepared.limits = Limits::new(limit, prepared.limits.memory, prepared.limits.output);
     let note = format!("the time limit of {} is derived from {name}, which takes {}", Time(limit), Time(time));
-    prepared.findings.push(Finding::note(note).problem(&problem.name));
+    prepared
+        .findings
+        .push(Finding::note(note).topic("the time limit is derived from a solution").problem(&problem.name));
     timed.retain(|one| one.judged.cases().iter().all(|case| is_within(case, prepared.limits)));
     timed
 }

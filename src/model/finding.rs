@@ -22,6 +22,9 @@ pub struct Finding {
     pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<Box<About>>,
+    /// For a routine note, what it says without one problem's particulars. The report gives that once for all of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub topic: Option<String>,
     #[serde(skip)]
     pub code: Option<FindingCode>,
 }
@@ -56,6 +59,7 @@ impl Finding {
             message: message.into(),
             help: None,
             about: None,
+            topic: None,
             code: None,
         }
     }
@@ -107,6 +111,10 @@ impl Finding {
 
     pub fn about(self, about: About) -> Self {
         Self { about: Some(Box::new(about)), ..self }
+    }
+
+    pub fn topic(self, topic: &str) -> Self {
+        Self { topic: Some(topic.to_owned()), ..self }
     }
 
     pub fn problem(self, name: &str) -> Self {

@@ -18,6 +18,8 @@ const NOT_PEOPLE: [&str; 7] = ["readme", "index", "notes", "roster", "license", 
 pub struct PlaceReader<'a> {
     matcher: &'a ProblemMatcher<'a>,
     unpacker: Unpacker<'a>,
+    /// The folder for reports, if it is known.
+    out: Option<&'a Path>,
     /// How the places themselves are named, since they may be the entries of a download.
     naming: Naming,
     /// The contestant's name for each place whose own name is another place's too.
@@ -25,10 +27,15 @@ pub struct PlaceReader<'a> {
 }
 
 impl<'a> PlaceReader<'a> {
-    pub fn new(places: &'a [PathBuf], matcher: &'a ProblemMatcher<'a>, unpacker: Unpacker<'a>) -> Self {
+    pub fn new(
+        places: &'a [PathBuf],
+        matcher: &'a ProblemMatcher<'a>,
+        unpacker: Unpacker<'a>,
+        out: Option<&'a Path>,
+    ) -> Self {
         let names: Vec<String> = places.iter().map(|place| files::name_of(place)).collect();
         let naming = Naming::of(names.iter().map(String::as_str));
-        Self { matcher, unpacker, naming, distinct_names: places::distinct_names(places, matcher) }
+        Self { matcher, unpacker, out, naming, distinct_names: places::distinct_names(places, matcher) }
     }
 
     /// The uploads in one place, whose own archives are still packed.
@@ -37,7 +44,7 @@ impl<'a> PlaceReader<'a> {
         let is_folder = place.metadata().cannot("open the submissions", place)?.is_dir();
         let label = self.naming.parse(&name);
         let mut items = if is_folder {
-            listing::of_folder(place, |path| self.is_problem_folder(path))?
+            listing::of_folder(place, |path| self.is_problem_folder(path) || self.holds_reports(path))?
         } else if archive::stem(&name).is_some() && label.is_none() {
             listing::of_archive(place, self.unpacker).map_err(|fault| {
                 fault.within(text::path(place)).help("download it again, or unpack it and name the folder")
@@ -175,6 +182,11 @@ impl<'a> PlaceReader<'a> {
 
     fn is_problem_folder(&self, path: &Path) -> bool {
         self.matcher.problems.iter().any(|problem| files::same_place(&problem.folder, path))
+    }
+
+    /// Whether it is the output folder, and an earlier run has written to it.
+    fn holds_reports(&self, path: &Path) -> bool {
+        self.out.is_some_and(|out| files::same_place(out, path)) && path.join("results.json").exists()
     }
 
     fn distinct_name(&self, place: &Path) -> Option<&str> {

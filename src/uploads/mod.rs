@@ -64,7 +64,7 @@ pub struct Class {
 pub fn load(places: &[PathBuf], problems: &[ProblemNames], config: &Config, work: &Path) -> Result<Class> {
     let matcher = ProblemMatcher { problems, languages: &config.languages };
     let unpacker = Unpacker { work, code_page: config.archive_encoding };
-    let mut gathered = gather(places, &matcher, unpacker)?;
+    let mut gathered = gather(places, &matcher, unpacker, config.out.as_deref())?;
     let uploads = gathered.take_uniquely_named();
     let mut class = Class { unused: gathered.unused, findings: gathered.findings, ..Class::default() };
     if let Some(warning) = warning_of_guessed_names(&uploads) {
@@ -100,8 +100,13 @@ pub fn load_one(place: &Path, problems: &[ProblemNames], config: &Config, work: 
 }
 
 /// The uploads in all the places, with their links resolved and their archives unpacked.
-fn gather(places: &[PathBuf], matcher: &ProblemMatcher, unpacker: Unpacker) -> Result<UploadsByContestant> {
-    let reader = PlaceReader::new(places, matcher, unpacker);
+fn gather(
+    places: &[PathBuf],
+    matcher: &ProblemMatcher,
+    unpacker: Unpacker,
+    out: Option<&Path>,
+) -> Result<UploadsByContestant> {
+    let reader = PlaceReader::new(places, matcher, unpacker, out);
     let mut all = UploadsByContestant::default();
     for place in places {
         let found = reader.read(place)?;

@@ -14,8 +14,8 @@ before(async () => {
       ["secret/easy", "2 2", 4],
       ["secret/hard", "9 9", 18],
     ]) {
-      folder.write(`problems/${problem}/${name}.in`, `${input}\n`);
-      folder.write(`problems/${problem}/${name}.ans`, `${answer}\n`);
+      folder.write(`problems/${problem}/${name}-${problem}.in`, `${input}\n`);
+      folder.write(`problems/${problem}/${name}-${problem}.out`, `${answer}\n`);
     }
     const sum = "read a b; echo $((a + b))";
     folder.write(`class/ada/${problem}.sh`, `${sum} # Ada's ${problem}\n`);
@@ -30,6 +30,7 @@ before(async () => {
   const record = JSON.parse(folder.read("reports/results.json"));
   const finding = (severity, problem, message) => ({ severity, problem, file: null, line: null, message, help: null });
   record.derivation.run_findings = [
+    ...(record.derivation.run_findings ?? record.findings).filter((one) => one.severity === "note"),
     ...problems.map((problem) => finding("note", problem, "a routine note")),
     finding("warning", "sum", "a warning"),
   ];
@@ -75,7 +76,7 @@ visit("a student's page has all their work, and leads to the next", INDEX, "", a
 visit("zeros and missing work are flagged, and the worst tests are named", INDEX, "", async (page) => {
   assert.deepEqual(await texts(page, ".lead .flag"), ["122 pending", "1 zero", "1 missing"]);
   const worst = await texts(page, '.card:has(h2:text-is("Tests failed most")) p');
-  assert.equal(worst[0], "second-sum/secret/hard2 of 123");
+  assert.equal(worst[0], "second-sum/secret/hard-second-sum2 of 123");
   await page.getByLabel("Filter").selectOption("zero");
   assert.deepEqual(await texts(page, "tbody th a"), ["bob"]);
 });
@@ -83,12 +84,13 @@ visit("zeros and missing work are flagged, and the worst tests are named", INDEX
 visit("what needs action stands apart, and a note is given once", INDEX, "", async (page) => {
   const actions = await page.textContent('.card:has(h2:text-is("Needs action"))');
   assert.ok(actions.includes("sum: a warning") && !actions.includes("routine"), actions);
-  await page.click(".notes summary");
+  await page.click(".notes > summary");
   const notes = (await texts(page, ".notes .notice")).filter((note) => note.includes("routine"));
   assert.deepEqual(notes, ["Note sum, second-sum, third-sum, fourth-sum: a routine note"]);
+  assert.equal(await page.locator(".notes .notice", { hasText: "paired 3 cases" }).count(), 1);
   await page.getByRole("navigation").getByRole("link", { name: "third-sum" }).click();
   await showing(page, "third-sum");
-  assert.equal(await page.getByText("routine").count(), 0);
+  assert.equal(await page.getByText(/routine|paired/).count(), 0);
 });
 
 visit("Back returns to the same place in a table that was lengthened", INDEX, "", async (page) => {

@@ -51,7 +51,7 @@ pub fn fill_in(engine: &Engine, problem: &Problem, stored: &mut [StoredCase], pu
     if !without_input.is_empty() {
         let names = text::list(without_input.iter().map(|&id| &problem.tests.cases[id].name), 5);
         let note = Finding::note(format!("inputs were generated for this run: {names}"));
-        notes.insert(0, note.help("`juror regen` stores them"));
+        notes.insert(0, note.topic("inputs were generated for this run").help("`juror regen` stores them"));
     }
     notes
 }

@@ -47,7 +47,8 @@ fn line_ends(stored: &[StoredCase]) -> Vec<Finding> {
     if evened > 0 {
         let note =
             format!("{} had a BOM or CRLF, and programs get clean text instead", text::count(evened, "test file"));
-        findings.push(Finding::note(note).help("`clean_text = false` passes them on as they are"));
+        let note = Finding::note(note).topic("test files had a BOM or CRLF, and programs get clean text instead");
+        findings.push(note.help("`clean_text = false` passes them on as they are"));
     }
     if let Some(file) = files.iter().find(|file| file.keeps_crlf) {
         let note = Finding::note("this is not plainly text, so its CRLF line ends stay").file(&file.path);
@@ -81,7 +82,8 @@ fn unused_reference(problem: &Problem) -> Option<Finding> {
     if problem.tests.cases.iter().any(|case| !case.has_answer || (case.has_input() && !case.input.exists())) {
         return None;
     }
-    let note = Finding::note("the reference was not run, since every answer is stored").file(&program.origin);
+    let what = "the reference was not run, since every answer is stored";
+    let note = Finding::note(what).topic(what).file(&program.origin);
     if problem.task.has_patterns_for_answers() {
         return Some(note.help("`juror verify` checks that the patterns match its outputs"));
     }

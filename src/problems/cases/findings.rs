@@ -63,7 +63,7 @@ impl PairingSummary {
             message += &format!(" ({absent} with no stored answer)");
         }
         if unused.is_empty() {
-            return Some(Finding::note(message));
+            return Some(Finding::note(message).topic("inputs and answers were paired by their names"));
         }
         Some(Finding::note(format!("{message}; left over: {}", text::list(unused, 5))).help(PATTERN_HELP))
     }

@@ -92,8 +92,9 @@ fn a_wrong_row_stops_the_run_and_names_its_line() {
 #[test]
 fn doubtful_rows_are_reported() {
     let folder = marked();
-    comment(&folder, "ada,ada.sh,9,Vague,description,1\nbob,,,Vague,description,0.5\nzed,,,Lost,,\n");
-    let ran = folder.juror(REPORT).exits(0).warns("these lines are not in the programs: ada.sh:9 of ada");
+    comment(&folder, "ada,ada.sh,9.0,Vague,description,1\nbob,,,Vague,description,0.5\nzed,,,Lost,description,\n");
+    let ran = folder.juror(REPORT).exits(0).warns("line 4: this row has an `item` but no `deduction`");
+    let ran = ran.warns("these lines are not in the programs: ada.sh:9 of ada");
     ran.warns("line 3: this comment has another deduction in line 2").warns("\"zed\" matches no single contestant");
     assert_eq!(totals(&folder), "ada: 4; bob: 4.5");
 }

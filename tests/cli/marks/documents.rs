@@ -94,3 +94,13 @@ fn results_cannot_name_a_file_outside_the_folder() {
     edit_results(&folder, |results| results["contestants"][0]["attachments"][0]["copy"] = json!("../../sum/1.ans"));
     folder.juror(REPORT).exits(2).warns("is not the name of a document's copy");
 }
+
+#[test]
+fn reports_that_lie_in_the_class_are_nobodys_upload() {
+    let folder = class();
+    folder.write("class/ada/a.txt", "Mine");
+    for _ in 0..2 {
+        folder.juror(&format!("{GRADE} --out class/reports")).exits(0);
+        assert_eq!(column(&folder, "class/reports/grades.csv", "contestant"), "ada,bob");
+    }
+}

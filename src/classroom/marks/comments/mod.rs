@@ -9,7 +9,7 @@ use super::{CONTESTANT, Columns, Entry, History, MarkRow, Markable, Marks, RowRe
 use super::{check_columns, digest_in, names_no_problem, points_in, problem_of, until_saved};
 use crate::model::{Fault, Finding, Points, Result, SourceLine, text};
 use crate::record::{Deduction, LineComment, Record, Wording};
-use crate::sheet::{Row, Sheet};
+use crate::sheet::{self, Row, Sheet};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
@@ -56,6 +56,10 @@ impl Comments {
             };
             let place = place_of(file, line).map_err(|fault| sheet.located(row, fault))?;
             let wording = wording_of(text, item, deduction, problem).map_err(|fault| sheet.located(row, fault))?;
+            if !item.is_empty() && deduction.is_empty() {
+                let warning = Finding::warning("this row has an `item` but no `deduction`, so it costs nothing");
+                findings.push(warning.file(&sheet.path).line(row.line).help("enter the points, or 0"));
+            }
             let upload = digest_in(row, columns.get("upload"));
             rows.push(MarkRow {
                 sheet_row,
@@ -112,7 +116,7 @@ fn place_of(file: &str, line: &str) -> Result<Option<SourceLine>> {
         return Ok(None);
     }
     let help = "give both a file and a line, or neither for a comment on the whole work";
-    match line.parse() {
+    match line.strip_suffix(".0").unwrap_or(line).parse() {
         Ok(1..) if file.is_empty() => Err(Fault::new("the `file` is missing").help(help)),
         Ok(line @ 1..) => Ok(Some(SourceLine { file: text::name(file), line })),
         _ => Err(Fault::new(format!("{line:?} under `line` is not a line's number")).help(help)),
@@ -126,7 +130,7 @@ pub(super) fn wording_of(written: &str, item: &str, deduction: &str, problem: &M
     }
     let text = text::prose(&written.replace("\r\n", "\n"));
     let deduction = deduction.trim_start_matches(['-', '−']);
-    if deduction.is_empty() || crate::sheet::number(deduction) == Some(Points::ZERO) {
+    if deduction.is_empty() || sheet::number(deduction) == Some(Points::ZERO) {
         return Ok(Wording { text, deduction: None });
     }
     let exact = problem.rubric.iter().find(|one| one.name == item);

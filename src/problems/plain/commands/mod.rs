@@ -75,7 +75,8 @@ pub fn attach(found: &mut FolderCases, source: &ProblemSource, settings: &Settin
         even_out_files(&mut found.cases, source.context.work)?;
     }
     let note = format!("programs can read the files that commands name: {}", text::list(&given_names, 20));
-    Ok((!given_names.is_empty()).then(|| Finding::note(note).help("`juror grade --case` lists those of one case")))
+    let note = Finding::note(note).topic("programs can read the files that commands name");
+    Ok((!given_names.is_empty()).then(|| note.help("`juror grade --case` lists those of one case")))
 }
 
 /// The files of `files/`. Without command tests, a folder that has a program of the jury's is the jury's own.

@@ -36,10 +36,27 @@ export function actionList(findings) {
     : items;
 }
 
+/** Notes on one topic become one, with each problem's particulars folded. @param {Finding[]} notes */
+function topicNotice(notes) {
+  if (notes.length === 1) return findingNotice(notes[0]);
+  const problem = notes.flatMap((one) => one.problem ?? []).join(", ") || null;
+  const whole = findingNotice({ ...notes[0], problem, file: null, line: null, message: notes[0].topic ?? "" });
+  const lines = notes.map((one) => el("small", "", `${one.file ?? one.problem}: ${one.message}`));
+  whole.append(el("details", "", el("summary", "", "For each"), lines));
+  return whole;
+}
+
 /** With a problem, only the notes that are its alone. @param {Finding[]} findings @param {string} [problem] */
 export function noteList(findings, problem) {
-  const notes = givenOnce(findings.filter((one) => one.severity === "note"));
-  const items = notes.filter((one) => problem === undefined || one.problem === problem).map(findingNotice);
+  /** @type {Map<string | Finding, Finding[]>} */
+  const byTopic = new Map();
+  for (const note of givenOnce(findings.filter((one) => one.severity === "note"))) {
+    byTopic.set(note.topic ?? note, [...(byTopic.get(note.topic ?? note) ?? []), note]);
+  }
+  const groups = [...byTopic.values()];
+  const items = groups
+    .filter((notes) => problem === undefined || notes.every((one) => one.problem === problem))
+    .map(topicNotice);
   return items.length > 0 && el("details", "notes", el("summary", "", counted(items.length, "note")), items);
 }
 
