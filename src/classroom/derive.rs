@@ -6,6 +6,7 @@ use super::lookup::NameLookup;
 use super::marks::{Assigned, Assignments, Markable};
 use super::membership::{Member, Membership};
 use super::score::{GradeInputs, TIME_QUESTIONS};
+use super::teammates;
 use super::terms::Terms;
 use super::timeliness::{DueTimes, Timeliness, UnknownTimes};
 use crate::model::{About, Contestant, Finding, Points, Verdict, text};
@@ -81,6 +82,8 @@ pub fn table(
         contestants: membership.members.iter().map(|member| member.contestant.clone()).collect(),
         submissions,
         findings: Vec::new(),
+        handed_out: Vec::new(),
+        similarity: teammates::set_aside(&results.similarity, membership),
     }
 }
 

@@ -76,6 +76,8 @@ fn assign(uploads: &[Contestant], roster: &[ListedPerson]) -> BTreeMap<String, C
         contestants: uploads.to_vec(),
         submissions: Vec::new(),
         findings: Vec::new(),
+        handed_out: Vec::new(),
+        similarity: Vec::new(),
     };
     let list = PeopleList::new(Some(Path::new("roster.csv")), None, roster.to_vec());
     let mut assigned = BTreeMap::new();

@@ -15,6 +15,7 @@ mod membership;
 mod people;
 mod roster;
 mod score;
+mod teammates;
 pub mod term;
 mod terms;
 mod timeliness;

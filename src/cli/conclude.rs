@@ -28,6 +28,7 @@ pub fn class(
     let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&graded.grades)).collect();
     output::say(parts.join("\n\n"));
     output::warn_all(table.findings.iter().chain(&class_hints::findings(table)).chain(&first_unjudged(table)));
+    output::warn_all(&report::similarity::notes(table));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
         let (sheet, results) = (text::path(&classroom.marks_path(out)), text::path(&out.join("results.json")));

@@ -1,9 +1,10 @@
 //! `juror grade`: its options, and the order of its steps.
 
 use super::options::{OutOption, RankingOption, RunOptions, SheetOptions};
+use super::past::PastOption;
 use super::stress::SearchOptions;
 use super::workspace::Workspace;
-use super::{Exit, cases, conclude, dry_run, lock, output, repeat, selection};
+use super::{Exit, cases, conclude, dry_run, loading, lock, output, repeat, selection, similarity};
 use crate::classroom::{Classroom, Markable};
 use crate::commands::grade::{self, Part, Request};
 use crate::config::Config;
@@ -33,7 +34,7 @@ pub struct Arguments {
     #[arg(long = "case", value_name = "[PROBLEM/]CASE")]
     cases: Vec<String>,
     /// Grade the Ith of N parts, and write only results.json, for `juror merge`
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "cases"])]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "cases", "past"])]
     shard: Option<Shard>,
     /// Exit with 1 unless every submission is accepted
     #[arg(long)]
@@ -46,6 +47,8 @@ pub struct Arguments {
     counterexamples: bool,
     #[command(flatten)]
     search: SearchOptions,
+    #[command(flatten)]
+    past: PastOption,
     #[command(flatten)]
     ranking: RankingOption,
     #[command(flatten)]
@@ -77,6 +80,7 @@ pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let fault = Fault::new("--seed and --budget steer the search for counterexamples");
         return Err(fault.help("add --counterexamples"));
     }
+    arguments.past.check()?;
     let workspace = Workspace::start(config, cancel)?;
     let config = &workspace.config;
     let mut loaded = match contests::read(&places, config, workspace.work())? {
@@ -88,6 +92,7 @@ pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     arguments.only = selection::with_teammates(&arguments.only, &loaded.class, &out);
     selection::check_names(&arguments.only, &loaded.class)?;
     loaded.secrets.push(out);
+    loaded.secrets.extend(arguments.past.past.iter().cloned());
     loaded.secrets.extend(arguments.sheets.paths(config));
 
     if arguments.dry_run {
@@ -153,13 +158,31 @@ fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) ->
         workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::grade(engine, &request))?;
     repeat::fill_for_class(&mut record, &arguments.submissions, &arguments.problems);
     if !only.is_empty() {
+        record.findings.extend(arguments.past.note_if_dropped(kept.as_ref()));
         record.complete_from(kept);
     }
+    similarity::add_handed_out(&mut record, problems, &workspace.config);
     let Some(classroom) = &classroom else {
         return Ok(arguments.exit_code(conclude::shard(&record, &out)?, &record));
     };
+    compare_programs(&mut record, arguments, workspace, problems)?;
     let (grades, exit) = conclude::class(&record, &earlier, classroom, &arguments.sheets, &out);
     Ok(arguments.exit_code(exit, if only.is_empty() { &grades.table } else { &record }))
+}
+
+/// It fails only on a signal.
+fn compare_programs(
+    record: &mut Record,
+    arguments: &Arguments,
+    workspace: &Workspace,
+    problems: &[Problem],
+) -> Result<()> {
+    loading::interruptibly(workspace.work(), &workspace.cancel, || {
+        let names: Vec<_> = problems.iter().map(ProblemNames::from).collect();
+        let past = arguments.past.read(&names, &workspace.config, workspace.work());
+        similarity::compare(record, past, &workspace.config, arguments.run.jobs);
+        Ok(())
+    })
 }
 
 fn run_cases(mut arguments: Arguments, workspace: &Workspace, loaded: &Loaded) -> Result<Exit> {

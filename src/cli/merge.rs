@@ -1,7 +1,9 @@
 //! `juror merge`: one set of reports from the results of all shards.
 
 use super::options::{ConfigOption, OutOption, RankingOption, SheetOptions};
-use super::{Exit, conclude, lock, report};
+use super::past::{self, Past, PastOption};
+use super::{Exit, conclude, lock, report, similarity};
+use crate::files::WorkFolder;
 use crate::model::Result;
 use crate::os::CancelToken;
 use crate::record::Record;
@@ -14,6 +16,8 @@ pub struct Arguments {
     #[arg(required = true)]
     results: Vec<PathBuf>,
     #[command(flatten)]
+    past: PastOption,
+    #[command(flatten)]
     config: ConfigOption,
     #[command(flatten)]
     ranking: RankingOption,
@@ -25,6 +29,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
+    arguments.past.check()?;
     let mut shards = Vec::new();
     for path in arguments.results {
         let shard = saved::read_part(&path)?.table;
@@ -35,6 +40,13 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let out = arguments.out.create(&config)?;
     let _lock = lock::acquire(&out, cancel)?;
     let classroom = report::classroom(&results, &arguments.sheets, &config, &arguments.out)?;
+    let past = if arguments.past.past.is_empty() {
+        Past::default()
+    } else {
+        let names: Vec<_> = results.problems.iter().map(past::names_of).collect();
+        arguments.past.read(&names, &config, WorkFolder::create()?.path())
+    };
+    similarity::compare(&mut results, past, &config, None);
     let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &arguments.sheets, &out);
     Ok(exit)
 }

@@ -106,6 +106,8 @@ impl EventStream {
             contestants: Vec::new(),
             submissions: std::mem::take(&mut consumers.submissions),
             findings: std::mem::take(&mut consumers.findings),
+            handed_out: Vec::new(),
+            similarity: Vec::new(),
         }
     }
 

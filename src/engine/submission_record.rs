@@ -8,10 +8,6 @@ use crate::model::{Fault, HintKind, Inspection, Points, Problem, Program, Result
 use crate::record::{CaseRecord, SourceRecord, SubmissionRecord};
 use crate::toolchain::Builder;
 
-/// What a program's source can add to the record is capped.
-const MOST_SOURCE_FILES: usize = 64;
-const MOST_SOURCE_BYTES: usize = 256 << 10;
-
 /// `judged` is there whenever `work` is a program or outputs.
 pub fn submission_record(
     builder: &Builder,
@@ -141,9 +137,9 @@ fn restore_own_names(builder: &Builder, judged: &mut Judged, program: &Program, 
 fn source_excerpts(builder: &Builder, program: &Program) -> Vec<SourceRecord> {
     let mut files: Vec<_> = program.files.iter().collect();
     files.sort_by_key(|file| file.name != program.entry);
-    let mut room = MOST_SOURCE_BYTES;
+    let mut room = SourceRecord::MOST_BYTES;
     let mut excerpts = Vec::new();
-    for file in files.into_iter().take(MOST_SOURCE_FILES) {
+    for file in files.into_iter().take(SourceRecord::MOST_FILES) {
         let Ok(content) = builder.snapshot.read(file) else { continue };
         let start = encoding::clean(&content[..content.len().min(room + 8)]);
         if room > 0 && !start.contains(&0) {

@@ -12,6 +12,7 @@ mod document;
 mod foreign;
 mod format;
 mod groups;
+pub mod handed_out;
 pub mod handout;
 mod icpc;
 mod jury_folder;

@@ -1,6 +1,7 @@
 //! The record of a whole run: its problems, contestants, submissions and findings.
 
 use super::batch::{Batch, Shard};
+use super::similarity::{HandedOut, Similarity};
 use super::submission::SubmissionRecord;
 use crate::model::{Contest, Contestant, Finding, HandIn, Points, Ranking, RubricItem, Tier, Verdict};
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,12 @@ pub struct Record {
     pub contestants: Vec<Contestant>,
     pub submissions: Vec<SubmissionRecord>,
     pub findings: Vec<Finding>,
+    /// The teacher's code, until the class is compared. So only a shard's file has it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub handed_out: Vec<HandedOut>,
+    /// For each problem that has programs to compare.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub similarity: Vec<Similarity>,
 }
 
 /// The command that made a record.

@@ -99,6 +99,18 @@ pub struct SourceRecord {
     pub text: String,
 }
 
+impl SourceRecord {
+    /// The most that a record quotes of one program.
+    pub const MOST_FILES: usize = 64;
+    pub const MOST_BYTES: usize = 256 << 10;
+
+    /// Whether they are sure to be all of a program.
+    pub fn are_whole(sources: &[Self]) -> bool {
+        let bytes: usize = sources.iter().map(|source| source.text.len()).sum();
+        sources.len() < Self::MOST_FILES && bytes < Self::MOST_BYTES
+    }
+}
+
 /// A generated input that a program fails. All texts are excerpts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Counterexample {

@@ -4,7 +4,7 @@ use super::grade::Grade;
 use super::input::ReportInput;
 use super::standings::{Board, Rejudging};
 use super::subtasks::{self, SubtaskTable};
-use super::{analysis, class_hints, wording};
+use super::{analysis, class_hints, similarity, wording};
 use crate::files;
 use crate::model::{Finding, Result, Severity, text};
 use crate::record::{Command, ProblemRecord, Record, Row, Standings, SubmissionRecord};
@@ -58,6 +58,7 @@ fn findings_list(record: &Record) -> String {
         findings.extend(analysis::suspect_case_warnings(record));
         findings.extend(analysis::unjudged(record));
         findings.extend(class_hints::findings(record));
+        findings.extend(similarity::notes(record));
     }
     findings.sort_by_key(|finding| Reverse(finding.severity));
     first_lines(findings.iter().map(finding).collect(), MAX_FINDINGS)
@@ -103,7 +104,8 @@ fn row_cells(row: &Row) -> Vec<String> {
 
 fn grade_cell(submission: &SubmissionRecord) -> String {
     let late = if submission.marking.late.is_some() { ", late" } else { "" };
-    format!("{} {}{late}", submission.overall_verdict(), Grade::of(submission).text_or("not judged"))
+    let untouched = if submission.not_attempted { ", not attempted" } else { "" };
+    format!("{} {}{untouched}{late}", submission.overall_verdict(), Grade::of(submission).text_or("not judged"))
 }
 
 fn jury_section(record: &Record, problem: &ProblemRecord) -> String {

@@ -15,7 +15,7 @@ mod junit;
 mod markdown;
 pub mod saved;
 mod side_by_side;
-mod similarity;
+pub mod similarity;
 mod spreadsheets;
 mod standings;
 mod subtasks;

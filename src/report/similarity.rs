@@ -1,8 +1,39 @@
 //! similarity.csv: the pairs of programs that are alike.
 
 use super::input::ReportInput;
-use crate::model::Result;
+use crate::files::write_atomically;
+use crate::model::{Finding, Result, text};
+use crate::record::Record;
+use crate::sheet::as_text;
+use std::io::{self, Write};
 
-pub fn write(_: &ReportInput) -> Result<()> {
-    Ok(())
+pub fn write(&ReportInput { record, out, .. }: &ReportInput) -> Result<()> {
+    write_atomically(&out.join("similarity.csv"), |file| write_csv(record, file))
+}
+
+fn write_csv(record: &Record, file: impl Write) -> io::Result<()> {
+    let mut rows = Vec::new();
+    for problem in &record.similarity {
+        for (pair, first, second) in problem.named_pairs() {
+            rows.push(([&problem.problem, &first.name, &second.name], pair.similarity));
+        }
+    }
+    rows.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let mut csv = csv::Writer::from_writer(file);
+    csv.write_record(["problem", "first", "second", "similarity"])?;
+    for (names, similarity) in rows {
+        csv.write_record(names.into_iter().map(|name| as_text(name)).chain([format!("{similarity:.3}")]))?;
+    }
+    csv.flush()
+}
+
+/// A note for each problem where pairs stand out. It names nobody, since terminals and CI logs have many readers.
+pub fn notes(record: &Record) -> Vec<Finding> {
+    let mut notes = Vec::new();
+    for problem in record.similarity.iter().filter(|problem| problem.standing_out() > 0) {
+        let pairs = text::count(problem.standing_out(), "pair");
+        let note = Finding::note(format!("similarity stands out for {pairs} of programs")).problem(&problem.problem);
+        notes.push(note.help("read them side by side under Similarity in index.html; no score has changed"));
+    }
+    notes
 }

@@ -13,11 +13,13 @@ mod languages;
 mod outline;
 mod parse;
 mod patterns;
+pub mod tokens;
 pub mod uses;
 
 #[cfg(test)]
 mod tests;
 
+pub use grammar::Grammar;
 pub use includes::first_include;
 pub use languages::{go, grammar_named, java, python};
 pub use outline::{Outline, Rules};

@@ -44,6 +44,18 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
     if source.len() > LONGEST_SOURCE || widest_blank(source) > WIDEST_INDENT {
         return None;
     }
+    bounded_tree(grammar, source, true).filter(|tree| !tree.root_node().has_error())
+}
+
+/// The tree of a source that is within bounds, with what the parser makes of its errors. The caller bounds its length.
+pub fn tree_despite_errors(grammar: &Grammar, source: &str) -> Option<Tree> {
+    if grammar.name == "python" && widest_blank(source) > WIDEST_INDENT {
+        return None;
+    }
+    bounded_tree(grammar, source, false)
+}
+
+fn bounded_tree(grammar: &Grammar, source: &str, stops_at_error: bool) -> Option<Tree> {
     let steps = Cell::new(0);
     let mut read = |offset: usize, _| {
         steps.set(steps.get() + 1);
@@ -52,13 +64,14 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
     };
     let mut on_progress = |state: &ParseState| {
         steps.set(steps.get() + 1);
-        if state.has_error() || steps.get() > MOST_STEPS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let stops = (stops_at_error && state.has_error()) || steps.get() > MOST_STEPS;
+        if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut parser = Parser::new();
     parser.set_language(&(grammar.language)()).ok()?;
     let options = ParseOptions::new().progress_callback(&mut on_progress);
     let tree = parser.parse_with_options(&mut read, None, Some(options))?;
-    if steps.get() > MOST_STEPS || tree.root_node().has_error() { None } else { Some(tree) }
+    if steps.get() > MOST_STEPS { None } else { Some(tree) }
 }
 
 /// Shows `visit` every node in the order of the text. `None` if the source has a syntax error or is out of bounds,

@@ -57,7 +57,12 @@ fn grade_cell(submission: &SubmissionRecord) -> String {
         (Some(attempt), others @ 1..) => format!(" (attempt {} of {})", attempt.number, others + 1),
         _ => String::new(),
     };
-    format!("{:3} {}{late}{attempt}", styled::verdict(submission.overall_verdict()), Grade::of(submission).text_or("-"))
+    let untouched = if submission.not_attempted { " not attempted" } else { "" };
+    format!(
+        "{:3} {}{untouched}{late}{attempt}",
+        styled::verdict(submission.overall_verdict()),
+        Grade::of(submission).text_or("-")
+    )
 }
 
 fn totals_table(record: &Record) -> String {
@@ -67,6 +72,9 @@ fn totals_table(record: &Record) -> String {
 
 fn explain_submission(submission: &SubmissionRecord) -> String {
     let title = style(text::name(&format!("{}, {}", submission.contestant, submission.problem))).bold();
+    if submission.not_attempted {
+        return format!("{title}: not attempted, as it is the starter code");
+    }
     let mut lines = vec![format!("{title}: {}", wording::verdict(submission))];
     if let Some(log) = &submission.message {
         lines.push(indented(&first_lines(log, 20), "  | "));

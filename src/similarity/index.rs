@@ -1,0 +1,185 @@
+//! Which programs have each sequence of tokens, and how much it tells that two have it.
+
+use super::class::Program;
+use super::code::{self, LONG, SHORT};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+/// What a sequence weighs that most of the class has. Were it 0, a class of copies would have nothing left to compare.
+const COMMON_WEIGHT: f32 = 0.05;
+/// Fewer authors than this are not "most of the class", however small it is.
+const FEWEST_FOR_COMMON: usize = 5;
+
+/// One occurrence of a sequence. Its second occurrence in a program is another feature than its first.
+struct Feature {
+    weight: f32,
+    is_long: bool,
+    /// Its part of [`Index::holders`].
+    holders: Range<u32>,
+}
+
+pub struct Index {
+    /// Those that several programs have.
+    features: Vec<Feature>,
+    holders: Vec<u32>,
+    /// For each program, its places in `features`, ascending.
+    features_of: Vec<Vec<u32>>,
+    /// For each program, the weight of all its features.
+    sizes: Vec<f32>,
+    /// The keys of the first occurrences of the long sequences that most of the class has.
+    common: HashSet<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Occurrence {
+    key: u64,
+    program: u32,
+    is_long: bool,
+}
+
+impl Index {
+    pub fn new(programs: &[Program]) -> Self {
+        let mut occurrences = Vec::new();
+        for (at, program) in programs.iter().enumerate() {
+            add_occurrences(program, at as u32, &mut occurrences);
+        }
+        occurrences.sort_unstable();
+        let mut writers = Writers::of(programs);
+        let mut index = Self {
+            features: Vec::new(),
+            holders: Vec::new(),
+            features_of: vec![Vec::new(); programs.len()],
+            sizes: vec![0.0; programs.len()],
+            common: HashSet::new(),
+        };
+        for equal in occurrences.chunk_by(|a, b| a.key == b.key) {
+            let class_size = writers.by_family[programs[equal[0].program as usize].family];
+            index.add(equal, weight(writers.count(equal), class_size));
+        }
+        index
+    }
+
+    fn add(&mut self, equal: &[Occurrence], weight: f32) {
+        for occurrence in equal {
+            self.sizes[occurrence.program as usize] += weight;
+        }
+        let [Occurrence { key, is_long, .. }, _, ..] = *equal else { return };
+        if is_long && weight <= COMMON_WEIGHT {
+            self.common.insert(key);
+        }
+        let start = self.holders.len() as u32;
+        for occurrence in equal {
+            self.holders.push(occurrence.program);
+            self.features_of[occurrence.program as usize].push(self.features.len() as u32);
+        }
+        self.features.push(Feature { weight, is_long, holders: start..self.holders.len() as u32 });
+    }
+
+    /// The similarity of a program with each program. It is 0 for itself and those before it.
+    pub fn similarities_after(&self, program: usize) -> Vec<f32> {
+        let mut shared = vec![0.0; self.sizes.len()];
+        for &feature in &self.features_of[program] {
+            let Feature { weight, holders, .. } = &self.features[feature as usize];
+            let holders = &self.holders[holders.start as usize..holders.end as usize];
+            for &other in &holders[holders.partition_point(|&other| other as usize <= program)..] {
+                shared[other as usize] += weight;
+            }
+        }
+        let own = self.sizes[program];
+        for (shared, &other) in shared.iter_mut().zip(&self.sizes) {
+            // Mostly the smaller counts, so that padding hides little. The larger keeps a fragment from matching all.
+            *shared /= 0.75 * own.min(other) + 0.25 * own.max(other);
+        }
+        shared
+    }
+
+    /// The weight of the long sequences that both have, without those that most of the class has.
+    pub fn rare_shared(&self, first: usize, second: usize) -> f32 {
+        let mut others = self.features_of[second].iter().peekable();
+        let mut total = 0.0;
+        for id in &self.features_of[first] {
+            while others.next_if(|other| *other < id).is_some() {}
+            let feature = &self.features[*id as usize];
+            if others.peek() == Some(&id) && feature.is_long && feature.weight > COMMON_WEIGHT {
+                total += feature.weight;
+            }
+        }
+        total
+    }
+
+    /// Whether most of those who write in this family of languages have the long sequence.
+    pub fn is_common(&self, family: &str, sequence: u64) -> bool {
+        self.common.contains(&key(family_code(family), LONG, sequence, 0))
+    }
+}
+
+/// It is 1 for what only a pair has, and falls as more of the class has it.
+fn weight(writers: usize, class_size: usize) -> f32 {
+    if writers <= 2 {
+        return 1.0;
+    }
+    if writers >= FEWEST_FOR_COMMON && writers * 2 > class_size {
+        return COMMON_WEIGHT;
+    }
+    (1.0 - (writers - 2) as f32 / (class_size - 2) as f32).max(COMMON_WEIGHT)
+}
+
+fn add_occurrences(program: &Program, at: u32, occurrences: &mut Vec<Occurrence>) {
+    let family = family_code(program.family);
+    for length in [SHORT, LONG] {
+        let mut sequences: Vec<u64> = program.runs.iter().flat_map(|run| run.sequences(length)).collect();
+        sequences.sort_unstable();
+        for equal in sequences.chunk_by(|a, b| a == b) {
+            for (repeat, &sequence) in equal.iter().enumerate() {
+                let key = key(family, length, sequence, repeat);
+                occurrences.push(Occurrence { key, program: at, is_long: length == LONG });
+            }
+        }
+    }
+}
+
+fn key(family: u64, length: usize, sequence: u64, repeat: usize) -> u64 {
+    [length as u64, sequence, repeat as u64].into_iter().fold(family, code::mixed)
+}
+
+fn family_code(family: &str) -> u64 {
+    family.bytes().map(u64::from).fold(0, code::mixed)
+}
+
+/// Counts those who wrote some programs. All attempts of an author, and all of a team, have one writer.
+struct Writers {
+    of_program: Vec<usize>,
+    by_family: HashMap<&'static str, usize>,
+    /// For each writer, the number of the last count that they were in.
+    last_count: Vec<usize>,
+    counts: usize,
+}
+
+impl Writers {
+    fn of(programs: &[Program]) -> Self {
+        let (mut first_by_team, mut first_by_author) = (HashMap::new(), HashMap::new());
+        let (mut of_program, mut by_family, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
+        for (at, Program { entry, family, .. }) in programs.iter().enumerate() {
+            let writer = match entry.team {
+                Some(team) => *first_by_team.entry(team).or_insert(at),
+                None => *first_by_author.entry(entry.author).or_insert(at),
+            };
+            of_program.push(writer);
+            if seen.insert((writer, family)) {
+                *by_family.entry(*family).or_default() += 1;
+            }
+        }
+        Self { of_program, by_family, last_count: vec![0; programs.len()], counts: 0 }
+    }
+
+    fn count(&mut self, occurrences: &[Occurrence]) -> usize {
+        self.counts += 1;
+        let mut writers = 0;
+        for occurrence in occurrences {
+            let last = &mut self.last_count[self.of_program[occurrence.program as usize]];
+            writers += usize::from(*last != self.counts);
+            *last = self.counts;
+        }
+        writers
+    }
+}

@@ -1,0 +1,105 @@
+//! Measures every pair of authors, and keeps a bounded number of the closest.
+
+use super::class::Program;
+use super::index::Index;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
+/// The highest pairs that are kept, which are all in a class of 100.
+const MOST_PAIRS: usize = 5_000;
+/// Each author's closest are kept as well, so that one large cluster does not hide the others.
+pub const CLOSEST_OF_AUTHOR: usize = 5;
+
+/// The closest programs of two authors. The order is that of the ranking, from the most similar.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pair {
+    thousandths: Reverse<u16>,
+    pub first: usize,
+    pub second: usize,
+}
+
+impl Pair {
+    pub fn similarity(&self) -> f64 {
+        f64::from(self.thousandths.0) / 1000.0
+    }
+}
+
+pub struct Ranking {
+    pub pairs: BTreeSet<Pair>,
+    /// How many of all pairs lie in each hundredth.
+    pub histogram: Vec<u64>,
+    /// The similarity of each of this year's authors with the one closest to them.
+    pub closest: Vec<f64>,
+}
+
+/// Keeps the pairs that rank first among those that it is offered.
+#[derive(Clone)]
+struct Highest {
+    pairs: BinaryHeap<Pair>,
+    most: usize,
+}
+
+impl Highest {
+    fn new(most: usize) -> Self {
+        Self { pairs: BinaryHeap::new(), most }
+    }
+
+    fn offer(&mut self, pair: Pair) {
+        if self.pairs.len() < self.most {
+            self.pairs.push(pair);
+        } else if let Some(mut last) = self.pairs.peek_mut()
+            && pair < *last
+        {
+            *last = pair;
+        }
+    }
+}
+
+pub fn rank(programs: &[Program], index: &Index) -> Ranking {
+    let authors = programs.last().map_or(0, |program| program.entry.author + 1);
+    let mut highest = Highest::new(MOST_PAIRS);
+    let mut of_author = vec![Highest::new(CLOSEST_OF_AUTHOR); authors];
+    let mut histogram = vec![0; 100];
+    let mut start = 0;
+    for attempts in programs.chunk_by(|a, b| a.entry.author == b.entry.author) {
+        if attempts[0].entry.is_past() {
+            break;
+        }
+        for pair in pairs_with_later_authors(programs, index, start..start + attempts.len(), authors) {
+            histogram[usize::from(pair.thousandths.0 / 10).min(99)] += 1;
+            highest.offer(pair);
+            for entry in [pair.first, pair.second].map(|at| programs[at].entry) {
+                if !entry.is_past() {
+                    of_author[entry.author].offer(pair);
+                }
+            }
+        }
+        start += attempts.len();
+    }
+    let closest = of_author.iter().filter_map(|own| own.pairs.iter().min()).map(Pair::similarity).collect();
+    let kept = of_author.into_iter().chain([highest]).flat_map(|kept| kept.pairs);
+    Ranking { pairs: kept.filter(|pair| pair.thousandths.0 > 0).collect(), histogram, closest }
+}
+
+/// For each later author, the closest of their programs and one of `attempts`.
+fn pairs_with_later_authors(
+    programs: &[Program],
+    index: &Index,
+    attempts: std::ops::Range<usize>,
+    authors: usize,
+) -> impl Iterator<Item = Pair> {
+    let mut closest: Vec<Option<Pair>> = vec![None; authors];
+    for first in attempts.clone() {
+        let Program { entry: own, family, .. } = &programs[first];
+        for (second, similarity) in index.similarities_after(first).into_iter().enumerate().skip(attempts.end) {
+            let other = &programs[second];
+            if other.family != *family || (own.team.is_some() && own.team == other.entry.team) {
+                continue;
+            }
+            let pair = Pair { thousandths: Reverse((similarity * 1000.0).round() as u16), first, second };
+            let known = &mut closest[other.entry.author];
+            *known = Some(known.map_or(pair, |known| known.min(pair)));
+        }
+    }
+    closest.into_iter().flatten()
+}
