@@ -3,6 +3,7 @@
 mod counterexamples;
 mod generating;
 mod sandbox;
+mod similarity;
 mod solvers;
 mod support;
 mod workloads;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("java", workloads::java),
     ("generating", generating::from_nothing),
     ("counterexamples", counterexamples::for_a_lab),
+    ("similarity", similarity::of_a_large_class),
     ("scale", workloads::scale),
 ];
 

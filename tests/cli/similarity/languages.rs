@@ -1,0 +1,126 @@
+//! Disguised copies in every language that has a grammar.
+
+use super::*;
+
+/// A program of two functions. Its author's names start with `my`.
+struct Sample {
+    extension: &'static str,
+    comment: &'static str,
+    head: &'static str,
+    functions: [&'static str; 2],
+    tail: &'static str,
+}
+
+const C_FUNCTIONS: [&str; 2] = [
+    "static int myGcd(int myA, int myB) {\n  while (myB != 0) { int myC = myA % myB; myA = myB; myB = myC; }\n  return myA;\n}\n",
+    "static int mySum(int myN) {\n  int myT = 0;\n  for (int myI = 1; myI <= myN; myI++) myT += myGcd(myI, 12) * 3;\n  return myT;\n}\n",
+];
+
+const SAMPLES: [Sample; 10] = [
+    Sample {
+        extension: "c",
+        comment: "//",
+        head: "#define myTwice(myX) (myX * 2)\n",
+        functions: C_FUNCTIONS,
+        tail: "",
+    },
+    Sample { extension: "cpp", comment: "//", head: "struct myBox { int myV; };\n", functions: C_FUNCTIONS, tail: "" },
+    Sample { extension: "java", comment: "//", head: "class myMain {\n", functions: C_FUNCTIONS, tail: "}\n" },
+    Sample { extension: "cs", comment: "//", head: "class myMain {\n", functions: C_FUNCTIONS, tail: "}\n" },
+    Sample {
+        extension: "py",
+        comment: "#",
+        head: "",
+        functions: [
+            "def myGcd(myA, myB):\n  \"\"\"Of myA.\"\"\"\n  while myB != 0:\n    myA, myB = myB, myA % myB\n  return myA\n",
+            "def mySum(myN):\n  myT = 0\n  for myI in range(1, myN + 1):\n    myT += myGcd(myI, 12) * 3\n  return myT\n",
+        ],
+        tail: "print(f\"sum {mySum(4)}\")\n",
+    },
+    Sample {
+        extension: "js",
+        comment: "//",
+        head: "",
+        functions: [
+            "function myGcd(myA, myB) {\n  while (myB !== 0) [myA, myB] = [myB, myA % myB];\n  return myA;\n}\n",
+            "const mySum = (myN) => {\n  let myT = 0;\n  for (let myI = 1; myI <= myN; myI++) myT += myGcd(myI, 12);\n  return myT;\n};\n",
+        ],
+        tail: "console.log(`sum ${mySum(4)}`);\n",
+    },
+    Sample {
+        extension: "go",
+        comment: "//",
+        head: "package main\n",
+        functions: [
+            "func myGcd(myA, myB int) int {\n  for myB != 0 { myA, myB = myB, myA%myB }\n  return myA\n}\n",
+            "func main() {\n  myT := 0\n  for myI := 1; myI <= 4; myI++ { myT += myGcd(myI, 12) * 3 }\n  println(myT)\n}\n",
+        ],
+        tail: "",
+    },
+    Sample {
+        extension: "rs",
+        comment: "///",
+        head: "",
+        functions: [
+            "fn myGcd(myA: u32, myB: u32) -> u32 {\n  if myB == 0 { myA } else { myGcd(myB, myA % myB) }\n}\n",
+            "fn main() {\n  let mut myT = 0;\n  for myI in 1..=4 { myT += myGcd(myI, 12) * 3; }\n  println!(\"{myT}\");\n}\n",
+        ],
+        tail: "",
+    },
+    Sample {
+        extension: "pas",
+        comment: "//",
+        head: "program myMain;\n",
+        functions: [
+            "function myMax(myA, myB: integer): integer;\nbegin\n  if myA > myB then myMax := myA else myMax := myB;\nend;\n",
+            "procedure myShow(myN: integer);\nvar myI: integer;\nbegin\n  for myI := 1 to myN do writeln(myI * 3);\nend;\n",
+        ],
+        tail: "begin\n  myShow(myMax(1, 4));\nend.\n",
+    },
+    Sample {
+        extension: "sh",
+        comment: "#",
+        head: "",
+        functions: [
+            "myMax() {\n  if [ $1 -gt $2 ]; then myM=$1; else myM=$2; fi\n  echo \"max $myM\"\n}\n",
+            "mySum() {\n  myT=0\n  for myI in 1 2 3; do myT=$((myT + myI * 3)); done\n  myMax $myT 4\n}\n",
+        ],
+        tail: "mySum\n",
+    },
+];
+
+/// A problem that takes none of these languages, so that no compiler is needed.
+fn unbuilt() -> Folder {
+    let folder = Folder::with_sum();
+    folder.write("sum/problem.toml", "languages = [\"haskell\"]\n");
+    folder
+}
+
+#[test]
+fn comments_layout_names_and_order_do_not_matter() {
+    let folder = unbuilt();
+    for Sample { extension, comment, head, functions: [first, second], tail } in SAMPLES {
+        let copy = format!("{head}{comment} new\n{second}\n\n{comment} mine\n{first}{tail}");
+        folder.write(&format!("class/{extension}-a.{extension}"), format!("{head}{first}{second}{tail}"));
+        folder.write(&format!("class/{extension}-b.{extension}"), copy.replace("my", "other_").replace("  ", "\t"));
+    }
+    folder.juror(GRADE).exits(0);
+    let pairs = pairs(&folder);
+    for Sample { extension, .. } in SAMPLES {
+        assert!(pairs.contains(&(format!("{extension}-a {extension}-b"), 1.0)), "{extension}: {pairs:?}");
+    }
+    assert!(pairs.iter().all(|(names, _)| names != "cs-a java-a"), "{pairs:?}");
+}
+
+#[test]
+fn a_syntax_error_prototypes_or_several_files_hide_no_copy() {
+    let folder = unbuilt();
+    let [gcd, sum] = C_FUNCTIONS.map(|function| function.replace("static ", ""));
+    let main = "int main(void) { return mySum(4); }\n";
+    folder.write("class/ada.c", format!("{gcd}{sum}{main}"));
+    folder.write("class/bob.c", format!("{}{sum}{main}", gcd.replace("return myA;", "return myA +")));
+    folder.write("class/cy/main.c", format!("#include \"parts.h\"\nint mySum(int);\n{main}"));
+    folder.write("class/cy/parts.h", format!("int myGcd(int, int);\n{sum}{gcd}")).juror(GRADE).exits(0);
+    assert_eq!(pairs(&folder)[0], ("ada cy".to_owned(), 1.0));
+    assert_eq!(alike(&folder), "ada cy, ada bob, bob cy");
+}
