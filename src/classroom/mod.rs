@@ -228,7 +228,7 @@ fn read_export(
 
 /// Refuses a sheet that lies where a report is written.
 fn check_none_is_a_report(sources: &Sources) -> Result<()> {
-    let reports = [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv"];
+    let reports = [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv", "similarity.csv"];
     for path in [sources.roster, sources.marks, sources.gradebook].into_iter().flatten() {
         if reports.iter().any(|name| same_place(path, &sources.out.join(name))) {
             let fault = Fault::at(path, "a report would replace this file");

@@ -99,9 +99,24 @@ impl Similarity {
             .filter_map(|pair| Some((pair, self.programs.get(pair.first)?, self.programs.get(pair.second)?)))
     }
 
+    pub fn histogram_without_teams(&self) -> Vec<u64> {
+        let mut histogram = self.histogram.clone();
+        for pair in &self.within_teams {
+            if let Some(count) = histogram.get_mut(hundredth_of(pair.similarity)) {
+                *count = count.saturating_sub(1);
+            }
+        }
+        histogram
+    }
+
     pub fn standing_out(&self) -> usize {
         self.pairs.iter().filter(|pair| pair.stands_out).count()
     }
+}
+
+/// The place of a similarity in a histogram.
+pub fn hundredth_of(similarity: f64) -> usize {
+    ((similarity * 1000.0).round() as usize / 10).min(99)
 }
 
 /// Puts the most similar first, and equals in the order of the class.

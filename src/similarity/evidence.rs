@@ -12,8 +12,9 @@ use std::collections::{BTreeSet, HashMap};
 /// The bounds of the similarity from which a pair can stand out.
 const LOWEST_THRESHOLD: f64 = 0.6;
 const HIGHEST_THRESHOLD: f64 = 0.9;
-/// A smaller class does not show how alike independent programs are.
+/// A smaller class shows neither what is common nor how alike independent programs are, so they score higher in it.
 const FEWEST_FOR_THRESHOLD: usize = 10;
+const SMALL_CLASS_THRESHOLD: f64 = 0.8;
 /// How many pairs that do not stand out get evidence, for comparison.
 const OTHERS_SHOWN: usize = 50;
 
@@ -31,7 +32,9 @@ pub fn describe(class: &Class, index: &Index, ranking: Ranking) -> Similarity {
     for pair in &ranking.pairs {
         let Pair { first, second, .. } = *pair;
         let both = [&class.programs[first], &class.programs[second]];
-        let stands_out = pair.similarity() >= threshold && index.rare_shared(first, second) >= least_rare;
+        let is_rare_language = index.class_size(both[0].family) < FEWEST_FOR_THRESHOLD;
+        let least = if is_rare_language { threshold.max(SMALL_CLASS_THRESHOLD) } else { threshold };
+        let stands_out = pair.similarity() >= least && index.rare_shared(first, second) >= least_rare;
         let could_tell = both.iter().all(|program| long_sequences(program) as f32 >= least_rare);
         let (first, second) = (place_of[&first], place_of[&second]);
         let mut evidence = None;
@@ -52,7 +55,7 @@ pub fn describe(class: &Class, index: &Index, ranking: Ranking) -> Similarity {
 /// the class, since copies raise the upper ones.
 fn threshold(mut closest: Vec<f64>) -> f64 {
     if closest.len() < FEWEST_FOR_THRESHOLD {
-        return LOWEST_THRESHOLD;
+        return SMALL_CLASS_THRESHOLD;
     }
     closest.sort_by(f64::total_cmp);
     let halfway = (closest[closest.len() / 4] + 1.0) / 2.0;

@@ -28,6 +28,7 @@ pub struct Index {
     sizes: Vec<f32>,
     /// The keys of the first occurrences of the long sequences that most of the class has.
     common: HashSet<u64>,
+    class_sizes: HashMap<&'static str, usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,9 +52,10 @@ impl Index {
             features_of: vec![Vec::new(); programs.len()],
             sizes: vec![0.0; programs.len()],
             common: HashSet::new(),
+            class_sizes: writers.by_family.clone(),
         };
         for equal in occurrences.chunk_by(|a, b| a.key == b.key) {
-            let class_size = writers.by_family[programs[equal[0].program as usize].family];
+            let class_size = index.class_size(programs[equal[0].program as usize].family);
             index.add(equal, weight(writers.count(equal), class_size));
         }
         index
@@ -105,6 +107,11 @@ impl Index {
             }
         }
         total
+    }
+
+    /// How many write in this family of languages.
+    pub fn class_size(&self, family: &str) -> usize {
+        self.class_sizes[family]
     }
 
     /// Whether most of those who write in this family of languages have the long sequence.

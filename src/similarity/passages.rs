@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 const MOST_PASSAGES: usize = 200;
 /// How many places of one sequence are tried. A table of equal rows would take quadratic time.
-const MOST_PLACES: usize = 32;
+const MOST_PLACES: usize = 64;
 
 /// A token, by its run and its place in that.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ fn maximal_matches(first: &[Run], second: &[Run]) -> Vec<Match> {
     }
     let mut matches = Vec::new();
     for (own, sequence) in long_sequences(first) {
-        for &other in places.get(&sequence).into_iter().flatten().take(MOST_PLACES) {
+        for &other in places.get(&sequence).into_iter().flatten() {
             let (own_before, own_rest) = first[own.run].tokens.split_at(own.token);
             let (other_before, other_rest) = second[other.run].tokens.split_at(other.token);
             if own_before.last().zip(other_before.last()).is_some_and(|(a, b)| a.code == b.code) {
@@ -70,10 +70,20 @@ fn maximal_matches(first: &[Run], second: &[Run]) -> Vec<Match> {
     matches
 }
 
-fn long_sequences(runs: &[Run]) -> impl Iterator<Item = (Place, u64)> {
-    runs.iter().enumerate().flat_map(|(run, tokens)| {
-        tokens.sequences(LONG).enumerate().map(move |(token, sequence)| (Place { run, token }, sequence))
-    })
+/// The first places of each sequence.
+fn long_sequences(runs: &[Run]) -> Vec<(Place, u64)> {
+    let mut counts: HashMap<u64, usize> = HashMap::new();
+    let mut found = Vec::new();
+    for (run, tokens) in runs.iter().enumerate() {
+        for (token, sequence) in tokens.sequences(LONG).enumerate() {
+            let count = counts.entry(sequence).or_default();
+            *count += 1;
+            if *count <= MOST_PLACES {
+                found.push((Place { run, token }, sequence));
+            }
+        }
+    }
+    found
 }
 
 /// The parts of a match that no longer one has taken, and that are still long enough.

@@ -2,6 +2,7 @@
 
 use super::class::Program;
 use super::index::Index;
+use crate::record::hundredth_of;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -66,7 +67,7 @@ pub fn rank(programs: &[Program], index: &Index) -> Ranking {
             break;
         }
         for pair in pairs_with_later_authors(programs, index, start..start + attempts.len(), authors) {
-            histogram[usize::from(pair.thousandths.0 / 10).min(99)] += 1;
+            histogram[hundredth_of(pair.similarity())] += 1;
             highest.offer(pair);
             for entry in [pair.first, pair.second].map(|at| programs[at].entry) {
                 if !entry.is_past() {

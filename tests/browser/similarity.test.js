@@ -35,7 +35,7 @@ const visit = visitor(folder, () => browser);
 const COPY = `#/similarity/sum/${encodeURIComponent(NAME)}/ada`;
 
 visit("the overview leads to ranked pairs and their cluster", "reports/index.html", "", async (page) => {
-  await page.getByRole("link", { name: "3 pairs" }).click();
+  await page.getByRole("link", { name: "3 pairs in sum" }).click();
   assert.deepEqual(await texts(page, ".clusters li small"), ["(3 pairs, 98% to 100%)"]);
   const pairs = await texts(page, ".card > .similar-pairs tbody th");
   assert.deepEqual(pairs, [`${NAME} and ada`, `${NAME} and 2025/old`, "ada and 2025/old"]);

@@ -11,7 +11,7 @@ pub struct Comparison<'a> {
     compared: usize,
     too_short: usize,
     unread: usize,
-    histogram: &'a [u64],
+    histogram: Vec<u64>,
     threshold: f64,
     standing_out: usize,
     /// By the numbers that the pairs use.
@@ -83,7 +83,7 @@ fn comparison<'a>(record: &'a Record, similarity: &'a Similarity) -> Comparison<
         compared: similarity.compared,
         too_short: similarity.too_short,
         unread: similarity.unread,
-        histogram: &similarity.histogram,
+        histogram: similarity.histogram_without_teams(),
         threshold: similarity.threshold,
         standing_out: similarity.standing_out(),
         programs,

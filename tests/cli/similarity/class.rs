@@ -52,6 +52,19 @@ fn a_class_of_copies_is_listed_within_the_bound() {
 }
 
 #[test]
+fn in_a_small_class_it_takes_more_to_stand_out() {
+    let folder = Folder::with_sum();
+    let shared = functions(50) + &functions(51);
+    folder.write("class/ada.sh", shared.clone() + &program(1)).write("class/bob.sh", shared + &program(2));
+    assert!(!folder.juror(GRADE).exits(0).stderr.contains(NOTE));
+    assert!((0.6..0.8).contains(&pairs(&folder)[0].1), "{:?}", pairs(&folder));
+    for seed in 3..13 {
+        folder.write(&format!("class/s{seed}.sh"), program(seed));
+    }
+    folder.juror(GRADE).exits(0).warns("stands out for 1 pair");
+}
+
+#[test]
 fn a_wrong_output_is_evidence_only_if_it_is_unusual() {
     let folder = Folder::with_sum();
     let wrong = "read a b; if [ $a = 1 ]; then echo 0; else echo $((a + b + OFFSET)); fi\n";
@@ -81,8 +94,8 @@ fn no_score_changes_and_feedback_is_as_without_the_copy() {
             zip.by_index(at).unwrap().read_to_string(&mut text).unwrap();
             texts.push(text);
         }
-        for file in folder.path("reports/feedback").read_dir().unwrap() {
-            texts.push(std::fs::read_to_string(file.unwrap().path()).unwrap());
+        for file in ["Ada Lin.html", "Ada Lin.txt", "Bob Roy.html", "Bob Roy.txt"] {
+            texts.push(folder.read(&format!("reports/feedback/{file}")));
         }
         texts
     };

@@ -67,7 +67,7 @@ fn unit_tests_calls_and_packages_have_starters_too() {
         def test_add(self):\n        self.assertEqual(add(1, 2), 3)\n";
     let kinds: [&[(&str, &str)]; 3] = [
         &[("test_add.py", unit_test)],
-        &[("problem.toml", "task = \"call\"\n"), ("1.in", "add(1, 2)\n"), ("1.ans", "3\n")],
+        &[("problem.toml", "io = \"call\"\n"), ("1.in", "add(1, 2)\n"), ("1.ans", "3\n")],
         &[("problem.yaml", "name: Add\n"), ("data/secret/1.in", "1 2\n"), ("data/secret/1.ans", "3\n")],
     ];
     for files in kinds {
@@ -76,7 +76,9 @@ fn unit_tests_calls_and_packages_have_starters_too() {
             folder.write(&format!("add/{name}"), content);
         }
         folder.write("add/starter/add.py", stub).write("class/ada/add.py", format!("# ada\n{stub}"));
-        folder.write("class/bob/add.py", stub.replace('0', "a + b")).write("config.toml", "time_limit = \"2s\"\n");
+        folder
+            .write("class/bob/add.py", stub.replace('0', "a + b"))
+            .write("config.toml", "[defaults]\ntime_limit = \"2s\"\n");
         let results = folder.graded("grade class -p add");
         assert_eq!(results.of("ada")["not_attempted"], true, "{files:?}");
         assert!(results.of("bob")["not_attempted"].is_null(), "{files:?}");

@@ -31,8 +31,11 @@ const PASSAGE_COLOURS = 4;
 /** @type {Comparison[]} */
 const comparisons = JSON.parse(embedded("similarity"));
 
-/** Only a full match reads as 100%. @param {number} share */
-const wholePercent = (share) => `${Math.floor(Math.round(share * 1000) / 10)}%`;
+/** Rounded down, so that only a full match reads as 100%. @param {number} share */
+const hundredths = (share) => Math.floor(Math.round(share * 1000) / 10);
+
+/** @param {number} share */
+const wholePercent = (share) => `${hundredths(share)}%`;
 
 /** @param {Comparison} comparison */
 const countOfPairs = ({ histogram }) => histogram.reduce((sum, count) => sum + count, 0);
@@ -50,11 +53,12 @@ const pairLink = (comparison, pair, ...children) =>
 /** Whether the report has a view of similarity. */
 export const hasSimilarity = () => comparisons.length > 0;
 
-/** The view at `#/similarity/...`, or null if the rest of the address names none. @type {(parts: string[]) => ?Child[]} */
+/** The view at `#/similarity/...`, or null if the address names none. @type {(parts: string[]) => ?Child[]} */
 export function similarityView([problem, first, second]) {
   const chosen = comparisons.filter((comparison) => !problem || comparison.problem === problem);
   if (chosen.length === 0) return null;
   if (first === undefined) {
+    chosen.sort((a, b) => Number(b.standing_out > 0) - Number(a.standing_out > 0));
     return [el("h1", "", "Similarity"), el("p", "lead", SIMILARITY_CAVEAT), ...chosen.map(comparisonCard)];
   }
   const [comparison] = chosen;
@@ -67,17 +71,16 @@ export function similarityView([problem, first, second]) {
 
 /** Notices of the pairs that stand out: the class's, or one contestant's. @type {(contestant?: string) => Child[]} */
 export function similarityNotices(contestant) {
-  const notices = [];
-  for (const comparison of comparisons.filter((one) => one.standing_out > 0)) {
-    const links = contestant === undefined ? [linkToPairs(comparison)] : linksToCounterparts(comparison, contestant);
-    const listed = links.flatMap((one, at) => (at ? [", ", one] : [one]));
-    if (listed.length > 0) notices.push(notice("note", "Similarity", `Stands out in ${comparison.problem}: `, ...listed));
-  }
-  return notices;
+  const links = comparisons
+    .filter((comparison) => comparison.standing_out > 0)
+    .flatMap((one) => (contestant === undefined ? [linkToPairs(one)] : linksToCounterparts(one, contestant)));
+  const listed = links.flatMap((one, at) => (at ? [", ", one] : [one]));
+  return links.length > 0 ? [notice("note", "Similarity", "Worth reading side by side: ", ...listed)] : [];
 }
 
 /** @param {Comparison} comparison */
-const linkToPairs = ({ problem, standing_out }) => link(["similarity", problem], counted(standing_out, "pair"));
+const linkToPairs = ({ problem, standing_out }) =>
+  link(["similarity", problem], `${counted(standing_out, "pair")} in ${problem}`);
 
 /** @param {Comparison} comparison @param {string} contestant */
 function linksToCounterparts(comparison, contestant) {
@@ -85,7 +88,9 @@ function linksToCounterparts(comparison, contestant) {
   for (const pair of comparison.pairs.filter((one) => one.stands_out)) {
     const both = programsOfPair(comparison, pair);
     const own = both.findIndex((program) => program.authors.includes(contestant));
-    if (own >= 0) links.push(pairLink(comparison, pair, `${wholePercent(pair.similarity)} with ${both[1 - own].name}`));
+    if (own < 0) continue;
+    const words = `${comparison.problem} with ${both[1 - own].name} (${wholePercent(pair.similarity)})`;
+    links.push(pairLink(comparison, pair, words));
   }
   return links;
 }
@@ -142,14 +147,13 @@ function pairTable(id, comparison, pairs) {
       cell: (pair) => el("span", "gauge", bar(pair.similarity), wholePercent(pair.similarity)),
       key: (pair) => -pair.similarity,
     },
-    {
-      title: "Also",
-      cell: (pair) => [
-        pair.wrong_outputs.length > 0 && flag("same wrong output"),
-        comparison.programs[pair.second].is_past && flag("earlier year"),
-      ],
-    },
   ];
+  /** @param {SimilarPair} pair */
+  const flags = (pair) => [
+    pair.wrong_outputs.length > 0 && flag("same wrong output"),
+    comparison.programs[pair.second].is_past && flag("earlier year"),
+  ];
+  if (pairs.some((pair) => flags(pair).some(Boolean))) columns.push({ title: "Also", cell: flags });
   return el("div", "similar-pairs", dataTable(id, columns, pairs));
 }
 
@@ -168,7 +172,7 @@ function pairsChart(comparison, pair) {
   if (countOfPairs(comparison) < 2) return null;
   const counts = new Array(100 / HUNDREDTHS_IN_COLUMN).fill(0);
   comparison.histogram.forEach((count, at) => (counts[Math.floor(at / HUNDREDTHS_IN_COLUMN)] += count));
-  const own = pair && Math.min(Math.floor(parseInt(wholePercent(pair.similarity)) / HUNDREDTHS_IN_COLUMN), counts.length - 1);
+  const own = pair && Math.floor(Math.min(hundredths(pair.similarity), 99) / HUNDREDTHS_IN_COLUMN);
   const most = Math.max(...counts);
   const columns = counts.map((count, at) => {
     const title = `${counted(count, "pair")} from ${at * HUNDREDTHS_IN_COLUMN}%`;
@@ -177,12 +181,13 @@ function pairsChart(comparison, pair) {
     column.style.height = `${(Math.log1p(count) / Math.log1p(most)) * 100}%`;
     return column;
   });
+  const scale = [0, 0.25, 0.5, 0.75, 1].map((share) => el("small", "", wholePercent(share)));
   const label = `Half of all pairs are below ${medianOfPairs(comparison)}%.`;
   return el(
     "div",
     "pairs-chart",
     el("div", { class: "pair-counts", role: "img", "aria-label": label }, columns),
-    el("div", { class: "pair-scale", "aria-hidden": "true" }, [0, 0.25, 0.5, 0.75, 1].map((at) => el("small", "", wholePercent(at)))),
+    el("div", { class: "pair-scale", "aria-hidden": "true" }, scale),
     el("small", "", `${label} Heights are logarithmic.`, pair && " This pair's column is outlined."),
   );
 }
@@ -203,7 +208,11 @@ function similarPairView(comparison, pair) {
   return [
     el("h1", "", namesOfPair(comparison, pair).join(" and ")),
     el("p", "lead", link(["similarity", problem], `All pairs in ${problem}`), ` · ${SIMILARITY_CAVEAT}`),
-    card(`${wholePercent(pair.similarity)} alike`, el("p", "", standingInWords(comparison, pair)), pairsChart(comparison, pair)),
+    card(
+      `${wholePercent(pair.similarity)} alike`,
+      el("p", "", standingInWords(comparison, pair)),
+      pairsChart(comparison, pair),
+    ),
     outputs.length > 0 && card("The same wrong output", outputs.flat()),
     card("Shared passages", sourcesSideBySide(comparison, pair)),
   ];
@@ -212,11 +221,11 @@ function similarPairView(comparison, pair) {
 /** @param {Comparison} comparison @param {SimilarPair} pair */
 function standingInWords(comparison, pair) {
   const all = countOfPairs(comparison);
-  const rank = all > 1 ? `Rank ${pair.rank} of ${all.toLocaleString("en")} pairs.` : "There is no other pair to compare with.";
+  const rank = all > 1 ? `Rank ${pair.rank} of ${all} pairs.` : "There is no other pair to compare with.";
   const threshold = wholePercent(comparison.threshold);
-  if (pair.stands_out) return `${rank} It stands out: it reaches ${threshold}, and shares much that few others have.`;
-  if (pair.similarity < comparison.threshold) return `${rank} It does not stand out, which in this class takes ${threshold}.`;
-  return `${rank} It does not stand out: what the two share is short, or many others have it too.`;
+  if (pair.stands_out) return `${rank} It stands out, which here takes ${threshold} and much code that few others have.`;
+  if (pair.similarity < comparison.threshold) return `${rank} It does not stand out, which here takes ${threshold}.`;
+  return `${rank} It does not stand out: what they share is short or widespread, or too few use their language to tell.`;
 }
 
 /** @param {Comparison} comparison @param {SimilarPair} pair */
@@ -235,7 +244,10 @@ function sourcesSideBySide(comparison, { passages, first, second }) {
   return [el("p", "muted", passages.length > 0 ? legend : "They share only short pieces.", common), both];
 }
 
-/** @param {string} problem @param {ComparedProgram} program @param {Passage[]} passages @param {"first" | "second"} side */
+/**
+ * @param {string} problem @param {ComparedProgram} program
+ * @param {Passage[]} passages @param {"first" | "second"} side
+ */
 function sourcePane(problem, program, passages, side) {
   const submission = report.submissions.find((one) => one.problem === problem && one.contestant === program.authors[0]);
   const files = program.sources ?? (submission ? particularsOf(submission).sources : []);
@@ -252,17 +264,24 @@ function sourcePane(problem, program, passages, side) {
   return el("div", "source-pane", el("h3", "", name, attempt), el("div", "pane-files", figures));
 }
 
-/** A line that two passages share keeps the first. @param {HTMLElement[]} lines @param {number} at @param {boolean} isCommon */
+/**
+ * A line that two passages share keeps the first.
+ * @param {HTMLElement[]} lines @param {number} at @param {boolean} isCommon
+ */
 function markPassage(lines, at, isCommon) {
-  for (const line of lines.filter((one) => !one.dataset.passage)) {
+  const free = lines.filter((line) => !line.dataset.passage);
+  for (const line of free) {
     line.dataset.passage = String(at + 1);
     line.className = isCommon ? "passage common" : `passage colour-${at % PASSAGE_COLOURS}`;
   }
   const label = { class: "passage-number", "data-passage": String(at + 1), "aria-label": `Passage ${at + 1}` };
-  lines[0]?.prepend(el("button", label));
+  (free[0] ?? lines[0])?.prepend(el("button", label));
 }
 
-/** Marks a passage on both sides, and brings the other side's level with it. @param {HTMLElement[]} panes @param {Element} chosen */
+/**
+ * Marks a passage on both sides, and brings the other side's level with it.
+ * @param {HTMLElement[]} panes @param {Element} chosen
+ */
 function showCounterpart(panes, chosen) {
   const number = chosen.getAttribute("data-passage");
   for (const part of panes.flatMap((pane) => [...pane.querySelectorAll("[data-passage]")])) {
