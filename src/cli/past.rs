@@ -107,7 +107,9 @@ impl Year<'_> {
             self.past.findings.push(Finding { help: fault.help, ..warning });
         } else if self.past.programs.len() == before {
             let warning = Finding::warning("this earlier year has no program for these problems").file(self.place);
-            self.past.findings.push(warning.help("if a problem had another name then, add that to its `aliases`"));
+            self.past
+                .findings
+                .push(warning.help("if a problem had another name then, add that to its `names` in problem.toml"));
         }
     }
 

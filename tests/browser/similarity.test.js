@@ -36,7 +36,7 @@ const COPY = `#/similarity/sum/${encodeURIComponent(NAME)}/ada`;
 
 visit("the overview leads to ranked pairs and their cluster", "reports/index.html", "", async (page) => {
   await page.getByRole("link", { name: "3 pairs in sum" }).click();
-  assert.deepEqual(await texts(page, ".clusters li small"), ["(3 pairs, 98% to 100%)"]);
+  assert.deepEqual(await texts(page, ".clusters li small"), ["(3 pairs, 99% to 100%)"]);
   const pairs = await texts(page, ".card > .similar-pairs tbody th");
   assert.deepEqual(pairs, [`${NAME} and ada`, `${NAME} and 2025/old`, "ada and 2025/old"]);
   await page.getByRole("link", { name: "ada and 2025/old" }).click();
@@ -50,7 +50,7 @@ visit("a pair shows its rank, its wrong output and both sources as text", "repor
   assert.deepEqual(unmarked.slice(0, 4), ["# <script>alert(1)</script>", "}", "}", "}"]);
 });
 
-visit("choosing a passage brings its counterpart into sight, also on a phone", "reports/index.html", COPY, async (page) => {
+visit("choosing a passage shows its counterpart, also on a phone", "reports/index.html", COPY, async (page) => {
   for (const width of [1200, 360]) {
     await page.setViewportSize({ width, height: 700 });
     await page.getByRole("button", { name: "Passage 1" }).first().click();

@@ -5,7 +5,7 @@ use super::*;
 /// ada and bob each add their own code to much of the teacher's, which lies at `path`.
 fn expect_left_out(path: &str) {
     let folder = Folder::with_sum();
-    let given = functions(50) + &functions(51) + &functions(52);
+    let given = (50..56).map(functions).collect::<String>();
     folder.write("class/ada.sh", given.clone() + &program(1)).write("class/bob.sh", given.clone() + &program(2));
     folder.juror(GRADE).exits(0).warns(NOTE);
     assert!(!folder.write(path, &given).juror(GRADE).exits(0).stderr.contains(NOTE));
@@ -76,10 +76,8 @@ fn unit_tests_calls_and_packages_have_starters_too() {
             folder.write(&format!("add/{name}"), content);
         }
         folder.write("add/starter/add.py", stub).write("class/ada/add.py", format!("# ada\n{stub}"));
-        folder
-            .write("class/bob/add.py", stub.replace('0', "a + b"))
-            .write("config.toml", "[defaults]\ntime_limit = \"2s\"\n");
-        let results = folder.graded("grade class -p add");
+        folder.write("class/bob/add.py", stub.replace('0', "a + b"));
+        let results = folder.graded("grade class -p add --time-limit 2s");
         assert_eq!(results.of("ada")["not_attempted"], true, "{files:?}");
         assert!(results.of("bob")["not_attempted"].is_null(), "{files:?}");
     }

@@ -202,7 +202,7 @@ function medianOfPairs(comparison) {
 function similarPairView(comparison, pair) {
   const { problem } = comparison;
   const outputs = pair.wrong_outputs.map((output) => [
-    el("p", "", link(["case", problem, output.case], output.case), `: ${output.authors} in the class give this output.`),
+    el("p", "", link(["case", problem, output.case], output.case), `: ${output.authors} in the class have it.`),
     output.excerpt !== null && excerpt("output", output.excerpt),
   ]);
   return [
@@ -223,9 +223,9 @@ function standingInWords(comparison, pair) {
   const all = countOfPairs(comparison);
   const rank = all > 1 ? `Rank ${pair.rank} of ${all} pairs.` : "There is no other pair to compare with.";
   const threshold = wholePercent(comparison.threshold);
-  if (pair.stands_out) return `${rank} It stands out, which here takes ${threshold} and much code that few others have.`;
+  if (pair.stands_out) return `${rank} It stands out, which here takes ${threshold} and much code that is rare.`;
   if (pair.similarity < comparison.threshold) return `${rank} It does not stand out, which here takes ${threshold}.`;
-  return `${rank} It does not stand out: what they share is short or widespread, or too few use their language to tell.`;
+  return `${rank} It does not stand out: what they share is short or widespread, or too few use their language.`;
 }
 
 /** @param {Comparison} comparison @param {SimilarPair} pair */
