@@ -9,6 +9,8 @@ use std::ops::Range;
 const COMMON_WEIGHT: f32 = 0.05;
 /// Fewer authors than this are not "most of the class", however small it is.
 const FEWEST_FOR_COMMON: usize = 5;
+/// So many programs are compared at once. A class shares most features, so one pass over the holders serves them all.
+const BLOCK: usize = 16;
 
 /// One occurrence of a sequence. Its second occurrence in a program is another feature than its first.
 struct Feature {
@@ -77,20 +79,38 @@ impl Index {
         self.features.push(Feature { weight, is_long, holders: start..self.holders.len() as u32 });
     }
 
-    /// The similarity of a program with each program. It is 0 for itself and those before it.
-    pub fn similarities_after(&self, program: usize) -> Vec<f32> {
-        let mut shared = vec![0.0; self.sizes.len()];
-        for &feature in &self.features_of[program] {
-            let Feature { weight, holders, .. } = &self.features[feature as usize];
-            let holders = &self.holders[holders.start as usize..holders.end as usize];
-            for &other in &holders[holders.partition_point(|&other| other as usize <= program)..] {
-                shared[other as usize] += weight;
-            }
+    /// For each program in turn, its similarity with every program. Only the figures for later programs hold.
+    pub fn similarity_rows(&self) -> impl Iterator<Item = Vec<f32>> {
+        (0..self.sizes.len()).step_by(BLOCK).flat_map(move |start| {
+            let block = start..self.sizes.len().min(start + BLOCK);
+            let shared = self.shared_weights(block.clone());
+            block.map(move |program| {
+                let others = shared.iter().zip(&self.sizes);
+                others.map(|(weights, &size)| similarity(weights[program - start], self.sizes[program], size)).collect()
+            })
+        })
+    }
+
+    /// For each program from the block on, the weight that it shares with each of the block.
+    fn shared_weights(&self, block: Range<usize>) -> Vec<[f32; BLOCK]> {
+        let mut held = Vec::new();
+        for (place, features) in self.features_of[block.clone()].iter().enumerate() {
+            held.extend(features.iter().map(|&feature| (feature, place)));
         }
-        let own = self.sizes[program];
-        for (shared, &other) in shared.iter_mut().zip(&self.sizes) {
-            // Mostly the smaller counts, so that padding hides little. The larger keeps a fragment from matching all.
-            *shared /= 0.75 * own.min(other) + 0.25 * own.max(other);
+        held.sort_by_key(|(feature, _)| *feature);
+        let mut shared = vec![[0.0; BLOCK]; self.sizes.len()];
+        for equal in held.chunk_by(|a, b| a.0 == b.0) {
+            let Feature { weight, holders, .. } = &self.features[equal[0].0 as usize];
+            let mut weights = [0.0; BLOCK];
+            for &(_, place) in equal {
+                weights[place] = *weight;
+            }
+            let holders = &self.holders[holders.start as usize..holders.end as usize];
+            for &other in &holders[holders.partition_point(|&other| (other as usize) < block.start)..] {
+                for (sum, weight) in shared[other as usize].iter_mut().zip(&weights) {
+                    *sum += weight;
+                }
+            }
         }
         shared
     }
@@ -118,6 +138,11 @@ impl Index {
     pub fn is_common(&self, family: &str, sequence: u64) -> bool {
         self.common.contains(&key(family_code(family), LONG, sequence, 0))
     }
+}
+
+/// Mostly the smaller size counts, so that padding hides little. The larger keeps a fragment from matching everyone.
+fn similarity(shared: f32, size: f32, other_size: f32) -> f32 {
+    shared / (0.75 * size.min(other_size) + 0.25 * size.max(other_size))
 }
 
 /// It is 1 for what only a pair has, and falls as more of the class has it.

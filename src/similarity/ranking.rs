@@ -5,6 +5,7 @@ use super::index::Index;
 use crate::record::hundredth_of;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
+use std::ops::Range;
 
 /// The highest pairs that are kept, which are all in a class of 100.
 const MOST_PAIRS: usize = 5_000;
@@ -61,12 +62,13 @@ pub fn rank(programs: &[Program], index: &Index) -> Ranking {
     let mut highest = Highest::new(MOST_PAIRS);
     let mut of_author = vec![Highest::new(CLOSEST_OF_AUTHOR); authors];
     let mut histogram = vec![0; 100];
+    let mut rows = index.similarity_rows();
     let mut start = 0;
     for attempts in programs.chunk_by(|a, b| a.entry.author == b.entry.author) {
         if attempts[0].entry.is_past() {
             break;
         }
-        for pair in pairs_with_later_authors(programs, index, start..start + attempts.len(), authors) {
+        for pair in pairs_with_later_authors(programs, &mut rows, start..start + attempts.len(), authors) {
             histogram[hundredth_of(pair.similarity())] += 1;
             highest.offer(pair);
             for entry in [pair.first, pair.second].map(|at| programs[at].entry) {
@@ -82,17 +84,17 @@ pub fn rank(programs: &[Program], index: &Index) -> Ranking {
     Ranking { pairs: kept.filter(|pair| pair.thousandths.0 > 0).collect(), histogram, closest }
 }
 
-/// For each later author, the closest of their programs and one of `attempts`.
+/// For each later author, the closest of their programs and one of `attempts`, whose rows are the next.
 fn pairs_with_later_authors(
     programs: &[Program],
-    index: &Index,
-    attempts: std::ops::Range<usize>,
+    rows: &mut impl Iterator<Item = Vec<f32>>,
+    attempts: Range<usize>,
     authors: usize,
-) -> impl Iterator<Item = Pair> {
+) -> Vec<Pair> {
     let mut closest: Vec<Option<Pair>> = vec![None; authors];
-    for first in attempts.clone() {
+    for (first, row) in attempts.clone().zip(rows) {
         let Program { entry: own, family, .. } = &programs[first];
-        for (second, similarity) in index.similarities_after(first).into_iter().enumerate().skip(attempts.end) {
+        for (second, similarity) in row.into_iter().enumerate().skip(attempts.end) {
             let other = &programs[second];
             if other.family != *family || (own.team.is_some() && own.team == other.entry.team) {
                 continue;
@@ -102,5 +104,5 @@ fn pairs_with_later_authors(
             *known = Some(known.map_or(pair, |known| known.min(pair)));
         }
     }
-    closest.into_iter().flatten()
+    closest.into_iter().flatten().collect()
 }

@@ -68,7 +68,7 @@ proptest! {
     }
 
     #[test]
-    fn neither_the_order_of_the_class_nor_the_threads_matter(class in vec(functions(), 2..7)) {
+    fn neither_the_order_of_the_class_nor_the_threads_matter(class in vec(functions(), 2..24)) {
         let mut class: Vec<String> = class.iter().map(|program| program.concat()).collect();
         let forwards = by_sources(&class, 1);
         class.reverse();
