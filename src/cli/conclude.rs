@@ -29,6 +29,7 @@ pub fn class(
     let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&grades)).collect();
     output::say(parts.join("\n\n"));
     output::warn_all(table.findings.iter().chain(&class_hints::findings(table)).chain(&first_unjudged(table)));
+    output::warn_all(&report::similarity::notes(table));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();
     if pending > 0 {
         let MarkingSteps { mark_command, sheet, report_command } = marking_steps(classroom, options, out);

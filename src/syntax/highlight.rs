@@ -16,10 +16,10 @@ pub enum Category {
     Function,
 }
 
-/// The pieces of `source` in their order, which together are all of it. `None` if the grammar cannot read it.
+/// The pieces of `source` in their order, which together are all of it. `None` if it is beyond the parser's bounds.
 pub fn pieces<'a>(grammar: &Grammar, source: &'a str) -> Option<Vec<(Category, &'a str)>> {
     let (mut pieces, mut done) = (Vec::new(), 0);
-    parse::visit_all(grammar, source, |at| {
+    parse::visit_tree(&parse::tree_despite_errors(grammar, source)?, source, |at| {
         let range = at.node.byte_range();
         if range.start >= done
             && let Some(category) = category_of(at)

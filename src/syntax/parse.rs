@@ -44,6 +44,18 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
     if source.len() > LONGEST_SOURCE || widest_blank(source) > WIDEST_INDENT {
         return None;
     }
+    bounded_tree(grammar, source, true).filter(|tree| !tree.root_node().has_error())
+}
+
+/// The tree of a source that is within bounds, with what the parser makes of its errors. The caller bounds its length.
+pub fn tree_despite_errors(grammar: &Grammar, source: &str) -> Option<Tree> {
+    if grammar.name == "python" && widest_blank(source) > WIDEST_INDENT {
+        return None;
+    }
+    bounded_tree(grammar, source, false)
+}
+
+fn bounded_tree(grammar: &Grammar, source: &str, stops_at_error: bool) -> Option<Tree> {
     let steps = Cell::new(0);
     let mut read = |offset: usize, _| {
         steps.set(steps.get() + 1);
@@ -52,19 +64,24 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
     };
     let mut on_progress = |state: &ParseState| {
         steps.set(steps.get() + 1);
-        if state.has_error() || steps.get() > MOST_STEPS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let stops = (stops_at_error && state.has_error()) || steps.get() > MOST_STEPS;
+        if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut parser = Parser::new();
     parser.set_language(&(grammar.language)()).ok()?;
     let options = ParseOptions::new().progress_callback(&mut on_progress);
     let tree = parser.parse_with_options(&mut read, None, Some(options))?;
-    if steps.get() > MOST_STEPS || tree.root_node().has_error() { None } else { Some(tree) }
+    if steps.get() > MOST_STEPS { None } else { Some(tree) }
 }
 
 /// Shows `visit` every node in the order of the text. `None` if the source has a syntax error or is out of bounds,
 /// which includes its depth, since a visitor may look at all of a node's ancestors.
-pub fn visit_all(grammar: &Grammar, source: &str, mut visit: impl FnMut(&Visit)) -> Option<()> {
-    let tree = tree(grammar, source)?;
+pub fn visit_all(grammar: &Grammar, source: &str, visit: impl FnMut(&Visit)) -> Option<()> {
+    visit_tree(&tree(grammar, source)?, source, visit)
+}
+
+/// As [`visit_all`], for a tree that is parsed already.
+pub fn visit_tree(tree: &Tree, source: &str, mut visit: impl FnMut(&Visit)) -> Option<()> {
     let mut cursor = tree.walk();
     let (mut ancestors, mut roles) = (Vec::new(), Vec::new());
     while ancestors.len() <= DEEPEST_TREE {

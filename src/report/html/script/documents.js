@@ -9,22 +9,21 @@ import { card, counted, flag } from "./parts.js";
 /** Markdown that nests deeper is shown flat. */
 const DEEPEST_MARKUP = 30;
 
-/**
- * The documents in full, and the other files folded.
- * @param {Handed[]} files
- * @param {?string} problem The one whose documents are wanted, or null for all.
- * @param {boolean} saysIfNone
- */
+/** @param {Handed} file @param {?string} problem The one whose documents are wanted, or null for all. */
+const isDocumentFor = (file, problem) => file.is_document && (!problem || (file.problem ?? problem) === problem);
+
+/** The documents in full. @param {Handed[]} files @param {?string} problem @param {boolean} saysIfNone */
 export function documentCards(files, problem, saysIfNone) {
-  /** @param {Handed} file */
-  const isWanted = (file) => file.is_document && (!problem || (file.problem ?? problem) === problem);
-  const [wanted, others] = [files.filter(isWanted), files.filter((file) => !isWanted(file))];
-  const none = `No document was handed in${others.length && problem ? ` for ${problem}` : ""}.`;
-  return [
-    ...wanted.map((file) => card("", documentHeading(file, "h3"), documentBody(file))),
-    !wanted.length && saysIfNone && card("", el("p", "no-documents", none)),
-    others.length > 0 && card(counted(others.length, "other file"), others.map(foldedFile)),
-  ];
+  const wanted = files.filter((file) => isDocumentFor(file, problem));
+  if (wanted.length > 0) return wanted.map((file) => card("", documentHeading(file, "h3"), documentBody(file)));
+  const below = files.length > 0 && ` for this. See the ${counted(files.length, "other file")} below`;
+  return saysIfNone ? [card("", el("p", "no-documents", "No document was handed in", below, "."))] : [];
+}
+
+/** The rest, folded. @param {Handed[]} files @param {?string} problem */
+export function otherFilesCard(files, problem) {
+  const others = files.filter((file) => !isDocumentFor(file, problem));
+  return others.length > 0 && card(counted(others.length, "other file"), others.map(foldedFile));
 }
 
 /** @param {Handed} file */

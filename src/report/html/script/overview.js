@@ -20,7 +20,7 @@ const CONCERNS = [
   ["not judged", (one) => one.score === null],
   ["pending", (one) => one.pending.length > 0],
   // In a contest, nobody is expected to solve everything.
-  ["zero", (one) => !report.board && one.score === 0 && !one.pending.length && one.verdict !== "MISSING"],
+  ["zero", (one) => !report.board && one.score === 0 && one.verdict !== "MISSING"],
   ["missing", (one) => !report.board && one.verdict === "MISSING"],
   ["not attempted", (one) => one.not_attempted === true],
   ["late", (one) => one.late !== null],

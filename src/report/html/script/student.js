@@ -2,7 +2,7 @@
 
 import { caseCards } from "./cases.js";
 import { documentsOf, particularsOf, report } from "./data.js";
-import { documentCards } from "./documents.js";
+import { documentCards, otherFilesCard } from "./documents.js";
 import { el } from "./dom.js";
 import { concernsOf } from "./overview.js";
 import { flag, neighbours, pointsText, submissionLink } from "./parts.js";
@@ -16,6 +16,7 @@ export function studentView(at) {
   const { name, total } = report.contestants[at];
   const own = report.submissions.filter((one) => one.contestant === name);
   const isPending = own.some((one) => one.pending.length > 0);
+  const files = documentsOf(name);
   const sections = report.problems.map((problem) => {
     const submission = own.find((one) => one.problem === problem.name);
     return submission && problemSection(problem, submission);
@@ -25,8 +26,9 @@ export function studentView(at) {
     el("p", "lead", "All their work", concernsOf(own).map(flag)),
     neighbours(report.contestants, at, (one) => [["student", one.name], one.name]),
     ...similarityNotices(name),
-    ...documentCards(documentsOf(name), null, isPending),
+    ...documentCards(files, null, isPending),
     ...sections,
+    otherFilesCard(files, null),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { caseCards } from "./cases.js";
 import { documentsOf, particularsOf, report, submissionsTo } from "./data.js";
-import { documentCards } from "./documents.js";
+import { documentCards, otherFilesCard } from "./documents.js";
 import { el, link } from "./dom.js";
 import { counterexampleCard } from "./evidence.js";
 import { remarkCard, sourceCard } from "./listing.js";
@@ -14,7 +14,7 @@ import { pendingNotice } from "./pending.js";
 /** @param {Problem} problem @param {Submission} submission @param {string | undefined} caseName */
 export function submissionView(problem, submission, caseName) {
   const { contestant, score, pending } = submission;
-  const about = particularsOf(submission);
+  const [about, files] = [particularsOf(submission), documentsOf(contestant)];
   const points = el("strong", "points", pointsText(score, problem.max_score, pending.length > 0));
   const peers = submissionsTo(problem);
   const place = peers.findIndex((one) => one.contestant === contestant);
@@ -29,10 +29,11 @@ export function submissionView(problem, submission, caseName) {
     ),
     neighbours(peers, place, (one) => [placeOf(one), one.contestant]),
     ...scoreParts(submission, about),
-    ...(report.outcome ? [] : documentCards(documentsOf(contestant), problem.name, pending.length > 0)),
+    ...documentCards(files, problem.name, pending.length > 0),
     ...diagnosis(submission, about),
     ...caseCards(problem, submission, about, { caseName, isOwnView: true }),
     ...sourceCards(about),
+    otherFilesCard(files, problem.name),
   ];
 }
 

@@ -122,4 +122,6 @@ fn a_source_comes_highlighted_and_whole() {
     ] {
         assert!(pieces.contains(&json!(piece)), "{piece:?} is not in {pieces:?}");
     }
+    let with_error = served.read(1, "work")["sources"][0]["pieces"].clone();
+    assert_eq!(with_error[0], json!(["type", "int"]));
 }

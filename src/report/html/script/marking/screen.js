@@ -2,7 +2,7 @@
 
 import { caseCards } from "../cases.js";
 import { particularsOf, report, verdictOn } from "../data.js";
-import { documentCards } from "../documents.js";
+import { documentCards, otherFilesCard } from "../documents.js";
 import { el } from "../dom.js";
 import { diagnosis, unjudgedNotice, verdictLine } from "../submission.js";
 import { commentEditor } from "./comments.js";
@@ -33,6 +33,7 @@ export function markingScreen(at, work, standing, moves, keys) {
   const remarks = about.remarks.flatMap(([, list]) => list);
   const sources = work.sources.map((source) => markableSource(source, remarks, connection, comments, mask));
   const passed = problem.cases.filter((_, test) => verdictOn(submission, test) === "AC").length;
+  const files = masked(work.documents, mask, UNMASKED);
   const isRead = problem.rubric.some((item) => item.given_by === "person");
   const tests = el("div", "", diagnosis(submission, about), caseCards(problem, submission, about, {}));
   const showTests = () => tests.scrollIntoView();
@@ -41,8 +42,9 @@ export function markingScreen(at, work, standing, moves, keys) {
     "div",
     "",
     unjudgedNotice(submission, about),
-    documentCards(masked(work.documents, mask, UNMASKED), problem.name, isRead),
+    documentCards(files, problem.name, isRead),
     sources.map((source) => source.element),
+    otherFilesCard(files, problem.name),
     tests,
   );
   const passes = submission.letters && [" · ", actionButton(`passes ${passed} of ${problem.cases.length}`, showTests)];
