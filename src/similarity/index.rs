@@ -2,11 +2,17 @@
 
 use super::class::Program;
 use super::code::{self, LONG, SHORT};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-/// What a sequence weighs that most of the class has. Were it 0, a class of copies would have nothing left to compare.
+/// The most that a sequence weighs if most of the class has it, and the most that all such weigh together. With no weight
+/// at all, a class of copies would have nothing left to be ranked by.
 const COMMON_WEIGHT: f32 = 0.05;
+const ALL_COMMON_WEIGHT: f32 = 10.0;
+/// A short program counts as weighing up to this much, and less the more features it has. Where a task leaves little to
+/// choose, programs are equal by themselves, and consist of what most have.
+const LEAST_SIZE: f32 = 25.0;
+const FEATURES_OF_LONG_PROGRAM: f32 = 300.0;
 /// Fewer authors than this are not "most of the class", however small it is.
 const FEWEST_FOR_COMMON: usize = 5;
 /// So many programs are compared at once. A class shares most features, so one pass over the holders serves them all.
@@ -56,11 +62,30 @@ impl Index {
             common: HashSet::new(),
             class_sizes: writers.by_family.clone(),
         };
+        let mut common_by_family: BTreeMap<&str, Vec<&[Occurrence]>> = BTreeMap::new();
         for equal in occurrences.chunk_by(|a, b| a.key == b.key) {
-            let class_size = index.class_size(programs[equal[0].program as usize].family);
-            index.add(equal, weight(writers.count(equal), class_size));
+            let family = programs[equal[0].program as usize].family;
+            match rare_weight(writers.count(equal), index.class_size(family)) {
+                Some(weight) => index.add(equal, weight),
+                None => common_by_family.entry(family).or_default().push(equal),
+            }
         }
+        for common in common_by_family.into_values() {
+            for equal in &common {
+                index.add(equal, COMMON_WEIGHT.min(ALL_COMMON_WEIGHT / common.len() as f32));
+            }
+        }
+        index.raise_sizes_of_short(programs);
         index
+    }
+
+    fn raise_sizes_of_short(&mut self, programs: &[Program]) {
+        for (at, program) in programs.iter().enumerate() {
+            if self.class_size(program.family) >= FEWEST_FOR_COMMON {
+                let shortness = 1.0 - self.features_of[at].len() as f32 / FEATURES_OF_LONG_PROGRAM;
+                self.sizes[at] = self.sizes[at].max(LEAST_SIZE * shortness);
+            }
+        }
     }
 
     fn add(&mut self, equal: &[Occurrence], weight: f32) {
@@ -145,15 +170,15 @@ fn similarity(shared: f32, size: f32, other_size: f32) -> f32 {
     shared / (0.75 * size.min(other_size) + 0.25 * size.max(other_size))
 }
 
-/// It is 1 for what only a pair has, and falls as more of the class has it.
-fn weight(writers: usize, class_size: usize) -> f32 {
+/// It is 1 for what only a pair has, and falls as more of the class has it. `None` for what all or most have.
+fn rare_weight(writers: usize, class_size: usize) -> Option<f32> {
     if writers <= 2 {
-        return 1.0;
+        return Some(1.0);
     }
-    if writers >= FEWEST_FOR_COMMON && writers * 2 > class_size {
-        return COMMON_WEIGHT;
+    if writers == class_size || (writers >= FEWEST_FOR_COMMON && writers * 2 > class_size) {
+        return None;
     }
-    (1.0 - (writers - 2) as f32 / (class_size - 2) as f32).max(COMMON_WEIGHT)
+    Some(1.0 - (writers - 2) as f32 / (class_size - 2) as f32)
 }
 
 fn add_occurrences(program: &Program, at: u32, occurrences: &mut Vec<Occurrence>) {

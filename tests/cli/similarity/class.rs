@@ -38,6 +38,29 @@ fn what_most_of_the_class_has_is_left_out_and_hides_no_copy() {
 }
 
 #[test]
+fn a_short_program_that_all_have_written_alike_scores_low() {
+    let folder = Folder::with_sum();
+    for number in 0..6 {
+        let program = "read a b\nif [ $a -gt $b ]; then t=$a; a=$b; b=$t; fi\necho $((a + b))\n";
+        folder.write(&format!("class/s{number}.sh"), format!("# {number}\n{program}"));
+    }
+    folder.juror(GRADE).exits(0);
+    let pairs = pairs(&folder);
+    assert!(pairs.len() == 15 && pairs[0].1 < 0.3, "{pairs:?}");
+}
+
+#[test]
+fn a_long_skeleton_that_all_have_makes_nobody_alike() {
+    let folder = Folder::with_sum();
+    let skeleton: String = (100..140).map(functions).collect();
+    for seed in 0..6 {
+        folder.write(&format!("class/s{seed}.sh"), format!("{skeleton}{}", program(seed)));
+    }
+    assert!(!folder.juror(GRADE).exits(0).stderr.contains(NOTE));
+    assert!(pairs(&folder).iter().all(|(_, similarity)| *similarity < 0.4), "{:?}", pairs(&folder));
+}
+
+#[test]
 fn a_class_of_copies_is_listed_within_the_bound() {
     let folder = Folder::with_sum();
     for number in 0..120 {
