@@ -3,7 +3,7 @@
 use super::export::GradebookExport;
 use super::membership::{Member, Membership, PeopleList, UploadSigns};
 use crate::model::{Finding, Points, text};
-use crate::record::{Record, Row};
+use crate::record::{OpenAbsence, Record, Row};
 use crate::sheet::SheetEditor;
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,6 +20,38 @@ enum Outcome {
     GradedEarlier,
     NotAssigned,
     HandedInNothing,
+}
+
+impl Outcome {
+    /// Why the sheet itself speaks against a 0 for someone without work.
+    fn open_question(self) -> Option<&'static str> {
+        match self {
+            Self::Excused => Some("the gradebook excuses them"),
+            Self::MayHaveHandedIn => Some("they or their team may have handed in"),
+            Self::GradedEarlier => Some("the gradebook has a grade, but there is no upload"),
+            Self::NotAssigned => Some("the gradebook has it as not assigned"),
+            Self::Graded | Self::MayOwnUnmatchedUpload | Self::Unsettled | Self::HandedInNothing => None,
+        }
+    }
+}
+
+/// Those without work of whom the sheet says that they are not simply absent.
+pub fn open_absences(
+    export: &GradebookExport,
+    list: &PeopleList,
+    membership: &Membership,
+    grades: &Record,
+) -> Vec<OpenAbsence> {
+    let class = GradedClass::new(list, membership, grades);
+    let mut absences = Vec::new();
+    for (person, &sheet_row) in export.person_rows.iter().enumerate() {
+        let has_work = class.matched.get(&person).is_some_and(|(member, _)| member.has_work);
+        let outcome = class.outcome_of_absence(person, export.sheet.rows[sheet_row].get(export.column));
+        if let Some(question) = outcome.open_question().filter(|_| !has_work) {
+            absences.push(OpenAbsence { row: list.rows[person].clone(), question: question.to_owned() });
+        }
+    }
+    absences
 }
 
 /// Makes the sheet to import. `list` holds the people in `export`.
@@ -86,8 +118,9 @@ impl<'a> GradedClass<'a> {
     }
 
     fn outcome(&self, person: usize, old_cell: &str) -> Outcome {
-        if old_cell.eq_ignore_ascii_case("EX") {
-            return Outcome::Excused;
+        let if_absent = self.outcome_of_absence(person, old_cell);
+        if if_absent == Outcome::Excused {
+            return if_absent;
         }
         if let Some((member, row)) = self.matched.get(&person) {
             if row.is_pending() || row.total().is_none() {
@@ -97,8 +130,13 @@ impl<'a> GradedClass<'a> {
                 return Outcome::Graded;
             }
         }
-        if !self.unmatched.is_empty() {
-            Outcome::MayOwnUnmatchedUpload
+        if self.unmatched.is_empty() { if_absent } else { Outcome::MayOwnUnmatchedUpload }
+    }
+
+    /// What it comes to if no upload is theirs.
+    fn outcome_of_absence(&self, person: usize, old_cell: &str) -> Outcome {
+        if old_cell.eq_ignore_ascii_case("EX") {
+            Outcome::Excused
         } else if old_cell.eq_ignore_ascii_case("N/A") {
             Outcome::NotAssigned
         } else if !self.upload_signs.open_questions(self.list, person).is_empty() {

@@ -23,7 +23,7 @@ mod timeliness;
 pub use marks::Markable;
 pub use marks::edit::{Change, Entered, Entries};
 
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::files::{same_place, write_bytes_atomically};
 use crate::model::{Contestant, Fault, Finding, Result, text};
 use crate::record::{Derivation, EarlierGrades, GradeOptions, Grades, MatchedRow, Record, Wording};
@@ -42,6 +42,9 @@ use terms::Terms;
 const MARKS_FILE: &str = "marks.csv";
 const COMMENTS_FILE: &str = "comments.csv";
 const GRADEBOOK_FILE: &str = "gradebook.csv";
+/// The sheets that juror writes into a reports folder, and never reads.
+const REPORT_SHEETS: [&str; 7] =
+    [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv", "standings.csv", "differences.csv", "similarity.csv"];
 
 /// The sheets and settings that grades are derived with.
 pub struct Sources<'a> {
@@ -62,6 +65,8 @@ pub struct Classroom {
     export: Option<GradebookExport>,
     /// For each problem.
     terms: Vec<Terms>,
+    /// Where the settings are, or would be.
+    config_path: PathBuf,
     history: History,
     findings: Vec<Finding>,
 }
@@ -90,6 +95,7 @@ impl Classroom {
             comments,
             export,
             terms: terms::read(sources.config, problems, &mut findings)?,
+            config_path: sources.config.path.clone().unwrap_or_else(|| config::FILE_NAME.into()),
             history: History::read(sources.out)?,
             findings,
         })
@@ -114,9 +120,12 @@ impl Classroom {
         own_findings.extend(self.comments.as_ref().and_then(|comments| comments::misplaced(comments, &table)));
         contest::add_best_subtasks(&mut table);
         let standings = standings::derive(&table, &mut own_findings);
-        let gradebook = match (&self.export, &membership.gradebook) {
-            (Some(export), Some(list)) => Some(gradebook::fill(export, list, &membership, &table, &mut own_findings)),
-            _ => None,
+        let (gradebook, gradebook_absences) = match (&self.export, &membership.gradebook) {
+            (Some(export), Some(list)) => (
+                Some(gradebook::fill(export, list, &membership, &table, &mut own_findings)),
+                gradebook::open_absences(export, list, &membership, &table),
+            ),
+            _ => (None, earlier.derivation.gradebook_absences.clone()),
         };
         table.findings = [derive::findings(results, &membership), own_findings].concat();
         let derivation = Derivation {
@@ -125,6 +134,8 @@ impl Classroom {
             roster_rows: membership.matched_rows(membership.roster.as_ref()),
             gradebook_rows: membership.matched_rows(membership.gradebook.as_ref()),
             gradebook_system: membership.gradebook.as_ref().and_then(|list| list.system),
+            gradebook_absences,
+            unmatched_marks: self.marks.iter().flat_map(|marks| marks::unmatched_names(marks, &resolver)).collect(),
             options: GradeOptions::default(),
         };
         Graded {
@@ -137,6 +148,11 @@ impl Classroom {
         }
     }
 
+    /// The team of each upload that has one, by the download or the sheets.
+    pub fn teams(&self, results: &Record, earlier: &EarlierGrades) -> HashMap<String, String> {
+        teammates::team_by_upload(&self.membership(results, &earlier.derivation, &mut Vec::new()))
+    }
+
     /// The sheet that pending marks go in.
     pub fn marks_path(&self, out: &Path) -> PathBuf {
         self.marks.as_ref().map_or_else(|| out.join(MARKS_FILE), |marks| marks.sheet.path.clone())
@@ -147,11 +163,11 @@ impl Classroom {
         [self.marks_path(out), out.join(COMMENTS_FILE)]
     }
 
-    /// All the sheets that the grades depend on, whether or not they exist.
-    pub fn sheet_paths(&self, out: &Path) -> Vec<PathBuf> {
+    /// The sheets and the settings that the grades depend on, whether or not they exist.
+    pub fn input_paths(&self, out: &Path) -> Vec<PathBuf> {
         let lists =
             self.roster.iter().map(|roster| &roster.path).chain(self.export.iter().map(|export| &export.sheet.path));
-        lists.cloned().chain(self.sheets_to_fill(out)).collect()
+        lists.chain([&self.config_path]).cloned().chain(self.sheets_to_fill(out)).collect()
     }
 
     /// Each wording that comments on a problem have, with the number of its uses.
@@ -301,9 +317,8 @@ fn read_export(
 
 /// Refuses a sheet that lies where a report is written.
 fn check_none_is_a_report(sources: &Sources) -> Result<()> {
-    let reports = [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv", "similarity.csv"];
     for path in [sources.roster, sources.marks, sources.gradebook].into_iter().flatten() {
-        if reports.iter().any(|name| same_place(path, &sources.out.join(name))) {
+        if REPORT_SHEETS.iter().any(|name| same_place(path, &sources.out.join(name))) {
             let fault = Fault::at(path, "a report would replace this file");
             return Err(fault.help("rename it, or choose another --out"));
         }

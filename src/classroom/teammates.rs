@@ -1,16 +1,16 @@
-//! Sets the pairs of teammates aside, once the sheets have told the teams.
+//! Teammates, whose programs are no pair however alike they are.
 
 use super::membership::Membership;
 use crate::record::{SimilarPair, Similarity, rank_pairs};
 use std::collections::HashMap;
 
+pub fn team_by_upload(membership: &Membership) -> HashMap<String, String> {
+    membership.members.iter().filter_map(|member| member.upload.clone().zip(member.team.clone())).collect()
+}
+
+/// Moves their pairs to `within_teams`, and back from there if they are no longer a team.
 pub fn set_aside(similarity: &[Similarity], membership: &Membership) -> Vec<Similarity> {
-    let mut team_by_upload = HashMap::new();
-    for member in &membership.members {
-        if let (Some(upload), Some(team)) = (&member.upload, &member.team) {
-            team_by_upload.insert(upload, team);
-        }
-    }
+    let team_by_upload = team_by_upload(membership);
     let mut problems = similarity.to_vec();
     for Similarity { programs, pairs, within_teams, .. } in &mut problems {
         let teams: Vec<_> = programs.iter().map(|program| team_by_upload.get(&program.name)).collect();

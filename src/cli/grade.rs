@@ -14,6 +14,7 @@ use crate::os::CancelToken;
 use crate::record::{EarlierGrades, Record, Shard};
 use crate::report::{documents, saved};
 use crate::uploads::{self, Class, ProblemNames};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -81,7 +82,7 @@ pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let fault = Fault::new("--seed and --budget steer the search for counterexamples");
         return Err(fault.help("add --counterexamples"));
     }
-    arguments.past.check()?;
+    arguments.past.find_years(&places, &arguments.out.path(&config))?;
     let workspace = Workspace::start(config, cancel)?;
     let config = &workspace.config;
     let mut loaded = match contests::read(&places, config, workspace.work())? {
@@ -170,7 +171,8 @@ fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) ->
     let Some(classroom) = &classroom else {
         return Ok(arguments.exit_code(conclude::shard(&record, &out)?.unless_unwritten(has_documents), &record));
     };
-    compare_programs(&mut record, arguments, workspace, problems)?;
+    let teams = classroom.teams(&record, &earlier);
+    compare_programs(&mut record, &teams, arguments, workspace, problems)?;
     let options = arguments.sheets.as_given(&workspace.config);
     let (grades, exit) = conclude::class(&record, &earlier, classroom, &options, &out);
     let exit = exit.unless_unwritten(has_documents);
@@ -180,6 +182,7 @@ fn grade_class(arguments: &Arguments, workspace: &Workspace, loaded: &Loaded) ->
 /// It fails only on a signal.
 fn compare_programs(
     record: &mut Record,
+    teams: &HashMap<String, String>,
     arguments: &Arguments,
     workspace: &Workspace,
     problems: &[Problem],
@@ -187,7 +190,7 @@ fn compare_programs(
     loading::interruptibly(workspace.work(), &workspace.cancel, || {
         let names: Vec<_> = problems.iter().map(ProblemNames::from).collect();
         let past = arguments.past.read(&names, &workspace.config, workspace.work());
-        similarity::compare(record, past, &workspace.config, arguments.run.jobs);
+        similarity::compare(record, teams, past, &workspace.config, arguments.run.jobs);
         Ok(())
     })
 }

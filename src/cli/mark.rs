@@ -48,13 +48,8 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         return Err(fault.help("run `juror grade` first, or name the folder that it wrote to"));
     }
     let options = arguments.sheets.as_given(&config);
-    let (sheets, folder) = (arguments.sheets, out.clone());
-    let read_sheets: SheetReader = Box::new(move |results| {
-        let markable: Vec<Markable> = results.problems.iter().map(Markable::from).collect();
-        sheets.read(&config, &folder, &markable)
-    });
+    let read_sheets = sheet_reader(arguments.config, arguments.sheets, out.clone());
     let session = Session::open(out.clone(), read_sheets)?;
-    check_none_is_dropped(conclude::options_in(&out, session.earlier()), &options, &out)?;
     output::warn_all(session.grades().table.findings.iter().filter(|finding| finding.severity > Severity::Note));
 
     cancel.cancel_on_signals()?;
@@ -80,6 +75,16 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     }
     output::remark(format!("reports are in {}", text::path(&out)));
     Ok(Exit::Done)
+}
+
+/// It reads the settings afresh, so that an extension that is granted meanwhile counts.
+fn sheet_reader(config: ConfigOption, sheets: SheetOptions, out: PathBuf) -> SheetReader {
+    Box::new(move |results, earlier| {
+        let config = config.load()?;
+        check_none_is_dropped(conclude::options_in(&out, earlier), &sheets.as_given(&config), &out)?;
+        let markable: Vec<Markable> = results.problems.iter().map(Markable::from).collect();
+        sheets.read(&config, &out, &markable)
+    })
 }
 
 /// The folder, where its results.json is named, as for `juror report`.

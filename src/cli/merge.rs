@@ -27,9 +27,9 @@ pub struct Arguments {
     sheets: SheetOptions,
 }
 
-pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+pub fn run(mut arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
-    arguments.past.check()?;
+    arguments.past.find_years(&arguments.results, &arguments.out.path(&config))?;
     let folders: Vec<PathBuf> = arguments.results.iter().map(|path| report::folder_with(path)).collect();
     let mut shards = Vec::new();
     for path in arguments.results {
@@ -47,9 +47,11 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let names: Vec<_> = results.problems.iter().map(past::names_of).collect();
         arguments.past.read(&names, &config, WorkFolder::create()?.path())
     };
-    similarity::compare(&mut results, past, &config, None);
+    let earlier = saved::earlier_grades(&out);
+    let teams = classroom.teams(&results, &earlier);
+    similarity::compare(&mut results, &teams, past, &config, None);
     let has_documents = conclude::is_written(documents::keep_from(&folders, &results, &out));
     let options = arguments.sheets.as_given(&config);
-    let (_, exit) = conclude::class(&results, &saved::earlier_grades(&out), &classroom, &options, &out);
+    let (_, exit) = conclude::class(&results, &earlier, &classroom, &options, &out);
     Ok(exit.unless_unwritten(has_documents))
 }

@@ -3,12 +3,11 @@
 use super::quoted_files;
 use crate::config::Config;
 use crate::files;
-use crate::model::{Context, Finding, Program, Result, Work, text};
+use crate::model::{Context, Fault, Finding, Program, Result, Work, text};
 use crate::record::{ProblemRecord, Record, SourceRecord};
 use crate::report::saved;
 use crate::similarity::PastProgram;
 use crate::uploads::{self, ProblemNames};
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -26,25 +25,33 @@ pub struct Past {
 }
 
 impl PastOption {
-    /// A misspelt folder would look like a year that nobody copied from.
-    pub fn check(&self) -> Result<()> {
+    /// Replaces each place by the years in it, less the present one, whose work is in `class` and goes to `out`.
+    /// A misspelt folder is refused, since it would look like a year that nobody copied from.
+    pub fn find_years(&mut self, class: &[PathBuf], out: &Path) -> Result<()> {
+        let mut years: Vec<PathBuf> = Vec::new();
         for place in &self.past {
             let opened = place.metadata().cannot("open the earlier year", place);
             opened.map_err(|fault| {
                 fault.help("give --past a folder or archive of submissions, or a folder of reports")
             })?;
+            let mut found = years_in(place);
+            found.retain(|year| !is_present_year(year, class, out));
+            if found.is_empty() {
+                let fault = Fault::at(place, "--past would compare this class with itself");
+                return Err(fault.help("name a folder that holds neither these submissions nor their reports"));
+            }
+            found.retain(|year| !years.iter().any(|known| files::same_place(known, year)));
+            years.extend(found);
         }
+        self.past = years;
         Ok(())
     }
 
     /// Archives are unpacked in `work`.
     pub fn read(&self, problems: &[ProblemNames], config: &Config, work: &Path) -> Past {
         let mut past = Past::default();
-        let mut seen = HashSet::new();
-        for place in self.past.iter().flat_map(|place| years_in(place)) {
-            if seen.insert(place.canonicalize().unwrap_or_else(|_| place.clone())) {
-                Year { place: &place, problems, past: &mut past }.read(config, work);
-            }
+        for place in &self.past {
+            Year { place, problems, past: &mut past }.read(config, work);
         }
         past
     }
@@ -81,6 +88,13 @@ fn years_in(place: &Path) -> Vec<PathBuf> {
         return vec![place.to_owned()];
     }
     entries.into_iter().map(|entry| entry.path).collect()
+}
+
+fn is_present_year(year: &Path, class: &[PathBuf], out: &Path) -> bool {
+    let holds = |place: PathBuf| place.ancestors().any(|outer| files::same_place(outer, year));
+    files::same_place(year, out)
+        || files::same_place(year, &out.join(saved::FILE_NAME))
+        || class.iter().filter_map(|place| place.canonicalize().ok()).any(holds)
 }
 
 fn names_a_year(name: &str) -> bool {

@@ -13,11 +13,8 @@ pub fn read(files: &[NamedFile], mut room: usize) -> Result<Vec<SourceRecord>> {
         if limit == 0 {
             break;
         }
-        // A few bytes more show that the file goes on.
-        let start = buffer::head(&buffer::open(&file.path)?, limit + 8)?;
-        let start = encoding::clean(&start);
-        if !start.contains(&0) {
-            let text = text::excerpt(encoding::decode(&start).as_bytes(), limit);
+        let start = buffer::head(&buffer::open(&file.path)?, limit + encoding::EXCERPT_MARGIN)?;
+        if let Some(text) = encoding::source_excerpt(&start, limit) {
             room = room.saturating_sub(text.len());
             sources.push(SourceRecord { name: text::visible(&file.name), text });
         }

@@ -48,10 +48,16 @@ fn quote_sources_first(mut files: Vec<NamedFile>, config: &Config) -> Result<Vec
 }
 
 /// Adds similarity to the complete record of a class. Whatever goes wrong in it, the grades stand.
-pub fn compare(record: &mut Record, past: Past, config: &Config, jobs: Option<NonZero<usize>>) {
+pub fn compare(
+    record: &mut Record,
+    teams: &HashMap<String, String>,
+    past: Past,
+    config: &Config,
+    jobs: Option<NonZero<usize>>,
+) {
     record.findings.extend(past.findings);
     let threads = jobs.or(config.jobs).or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    let request = Request { languages: &languages(config), past: &past.programs, threads };
+    let request = Request { languages: &languages(config), teams, past: &past.programs, threads };
     if panic::catch_unwind(AssertUnwindSafe(|| similarity::compare(record, &request))).is_err() {
         let Fault { what, help, .. } = Fault::bug();
         record.findings.push(Finding { help, ..Finding::warning(format!("similarity was not measured: {what}")) });

@@ -141,9 +141,7 @@ fn source_excerpts(builder: &Builder, program: &Program) -> Vec<SourceRecord> {
     let mut excerpts = Vec::new();
     for file in files.into_iter().take(SourceRecord::MOST_FILES) {
         let Ok(content) = builder.snapshot.read(file) else { continue };
-        let start = encoding::clean(&content[..content.len().min(room + 8)]);
-        if room > 0 && !start.contains(&0) {
-            let text = text::excerpt(encoding::decode(&start).as_bytes(), room);
+        if let Some(text) = encoding::source_excerpt(&content, room) {
             room = room.saturating_sub(text.len());
             excerpts.push(SourceRecord { name: text::visible(&file.name), text });
         }

@@ -1,7 +1,7 @@
 //! Turns bytes into text, as editors and spreadsheets really save it.
 
 use crate::model::units::{MIB, Size};
-use crate::model::{Context, Fault, Result};
+use crate::model::{Context, Fault, Result, text};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use std::{borrow::Cow, fs::File, io::Read, path::Path};
@@ -78,6 +78,15 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
         text.to_mut().push(b'\n');
     }
     text
+}
+
+/// So many bytes beyond an excerpt's limit show that the file goes on.
+pub const EXCERPT_MARGIN: usize = 8;
+
+/// At most `limit` bytes of a source's start, as the reports quote it. `None` for binary data.
+pub fn source_excerpt(content: &[u8], limit: usize) -> Option<String> {
+    let start = clean(&content[..content.len().min(limit + EXCERPT_MARGIN)]);
+    if limit == 0 || start.contains(&0) { None } else { Some(text::excerpt(decode(&start).as_bytes(), limit)) }
 }
 
 /// Ends every line with LF alone. A lone CR ends a line only in a file that has no LF at all.

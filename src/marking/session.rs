@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-/// Reads the sheets, and checks them against the problems of some results.
-pub type SheetReader = Box<dyn Fn(&Record) -> Result<Classroom> + Send>;
+/// Reads the settings and the sheets, and checks them against what results.json holds.
+pub type SheetReader = Box<dyn Fn(&Record, &EarlierGrades) -> Result<Classroom> + Send>;
 
 /// What results.json holds.
 pub(super) struct Run {
@@ -51,7 +51,7 @@ impl Session {
     pub fn open(out: PathBuf, read_sheets: SheetReader) -> Result<Self> {
         let results_stamp = Stamp::at(&out.join(saved::FILE_NAME));
         let run = Run::read(&out)?;
-        let classroom = read_sheets(&run.results)?;
+        let classroom = read_sheets(&run.results, &run.earlier)?;
         let grades = classroom.grade(&run.results, &run.earlier).grades;
         let mut session = Self {
             out,
@@ -74,13 +74,9 @@ impl Session {
         &self.grades
     }
 
-    pub fn earlier(&self) -> &EarlierGrades {
-        &self.run.earlier
-    }
-
     /// Reads again whatever has changed on the disk.
     pub(super) fn refresh(&mut self) {
-        let sheet_stamps: Vec<_> = self.classroom.sheet_paths(&self.out).iter().map(|path| Stamp::at(path)).collect();
+        let sheet_stamps: Vec<_> = self.classroom.input_paths(&self.out).iter().map(|path| Stamp::at(path)).collect();
         let results_stamp = if self.reports.are_being_written { self.results_stamp } else { self.results_stamp_now() };
         let has_new_results = results_stamp != self.results_stamp;
         if sheet_stamps != self.sheet_stamps {
@@ -94,7 +90,7 @@ impl Session {
 
     fn read(&mut self, with_results: bool) -> Result<()> {
         let run = if with_results { Arc::new(Run::read(&self.out)?) } else { self.run.clone() };
-        let classroom = (self.read_sheets)(&run.results)?;
+        let classroom = (self.read_sheets)(&run.results, &run.earlier)?;
         self.grades = classroom.grade(&run.results, &run.earlier).grades;
         self.entries = classroom.entries(&run.results, &run.earlier);
         self.edition = edition_of(&self.grades.table);

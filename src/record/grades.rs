@@ -34,8 +34,21 @@ pub struct Derivation {
     pub gradebook_rows: Vec<MatchedRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gradebook_system: Option<System>,
+    /// Those without work whose cell in the gradebook did not get a 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gradebook_absences: Vec<OpenAbsence>,
+    /// The names in the marks sheet that have marks, and are no contestant's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unmatched_marks: Vec<String>,
     #[serde(skip_serializing_if = "GradeOptions::is_empty")]
     pub options: GradeOptions,
+}
+
+/// Someone who has no work, and what has to be settled before that counts as 0.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OpenAbsence {
+    pub row: ListedPerson,
+    pub question: String,
 }
 
 /// What a row of a roster or a gradebook says about a person.

@@ -24,8 +24,9 @@ pub struct Similarity {
     pub unread: usize,
     /// How many pairs, kept or not, lie in each hundredth from 0 to 1.
     pub histogram: Vec<u64>,
-    /// The least similarity of a pair that stands out.
-    pub threshold: f64,
+    /// How many have one and the same program, if they are so many that it passes for a handout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub equal_majority: Option<usize>,
     /// Those that the pairs refer to.
     pub programs: Vec<ComparedProgram>,
     /// The most similar, from the highest.
@@ -65,6 +66,8 @@ pub struct SimilarPair {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evidence {
+    /// The least similarity with which a pair in this language stands out.
+    pub threshold: f64,
     pub passages: Vec<Passage>,
     pub wrong_outputs: Vec<SharedOutput>,
 }

@@ -27,13 +27,19 @@ fn write_csv(record: &Record, file: impl Write) -> io::Result<()> {
     csv.flush()
 }
 
-/// A note for each problem where pairs stand out. It names nobody, since terminals and CI logs have many readers.
+/// A note for each problem where programs are alike. It names nobody, since terminals and CI logs have many readers.
 pub fn notes(record: &Record) -> Vec<Finding> {
     let mut notes = Vec::new();
     for problem in record.similarity.iter().filter(|problem| problem.standing_out() > 0) {
         let pairs = text::count(problem.standing_out(), "pair");
         let note = Finding::note(format!("similarity stands out for {pairs} of programs")).problem(&problem.problem);
         notes.push(note.help("read them side by side under Similarity in index.html; no score has changed"));
+    }
+    for problem in &record.similarity {
+        let Some(count) = problem.equal_majority else { continue };
+        let note = Finding::note(format!("most of the class has the same program: {count} authors"));
+        let help = "if you handed it out, put it in starter/; otherwise see Similarity in index.html";
+        notes.push(note.problem(&problem.problem).help(help));
     }
     notes
 }

@@ -1,6 +1,6 @@
 //! Gathers the programs of one problem, from this year and earlier ones, and reads them.
 
-use super::code::{Code, Language, Run};
+use super::code::{Code, LONG, Language, Run};
 use super::handed_out::GivenCode;
 use crate::record::{HandedOut, Record, SourceRecord, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
@@ -12,6 +12,8 @@ const FEWEST_TOKENS: usize = 25;
 pub struct Request<'a> {
     /// By their names.
     pub languages: &'a HashMap<String, Language>,
+    /// By the names of this year's uploads.
+    pub teams: &'a HashMap<String, String>,
     pub past: &'a [PastProgram],
     /// How many programs are parsed at once.
     pub threads: usize,
@@ -34,7 +36,6 @@ pub struct Entry<'a> {
     pub name: &'a str,
     /// A number for the author. Those of earlier years come last.
     pub author: usize,
-    /// The team that the download names. Teams from a roster are not known yet.
     pub team: Option<&'a str>,
     /// `None` for an earlier year.
     pub submission: Option<&'a SubmissionRecord>,
@@ -50,6 +51,10 @@ impl Entry<'_> {
     pub fn is_past(&self) -> bool {
         self.submission.is_none()
     }
+
+    pub fn is_teammate_of(&self, other: &Self) -> bool {
+        self.team.is_some() && self.team == other.team
+    }
 }
 
 pub struct Program<'a> {
@@ -59,8 +64,23 @@ pub struct Program<'a> {
     pub runs: Vec<Run>,
 }
 
+impl Program<'_> {
+    pub fn long_sequences(&self) -> usize {
+        self.runs.iter().map(|run| run.tokens.len().saturating_sub(LONG) + 1).sum()
+    }
+}
+
+/// How many authors are compared, and how many are not since their code is too short or unread.
+pub struct Coverage {
+    pub compared: usize,
+    pub too_short: usize,
+    pub unread: usize,
+}
+
 #[derive(Default)]
 pub struct Class<'a> {
+    /// All programs, compared or not.
+    pub entries: Vec<Entry<'a>>,
     /// Those that are compared, in the order of their authors.
     pub programs: Vec<Program<'a>>,
     /// This year's that are the starter code.
@@ -78,12 +98,11 @@ enum Reading<'a> {
 
 /// All programs for a problem. An author's attempts follow each other, from the latest.
 pub fn entries<'a>(record: &'a Record, problem: &str, request: &Request<'a>) -> Vec<Entry<'a>> {
-    let contestants = record.contestants_by_name();
     let mut entries = Vec::new();
     let mut author = 0;
     for submission in record.submissions.iter().filter(|submission| submission.problem == problem) {
         let name = submission.contestant.as_str();
-        let team = contestants.get(name).and_then(|contestant| contestant.team.as_deref());
+        let team = request.teams.get(name).map(String::as_str);
         for attempt in submission.all_attempts().into_iter().rev() {
             let Some(language) = &attempt.language else { continue };
             entries.push(Entry { name, author, team, submission: Some(attempt), sources: &attempt.sources, language });
@@ -110,7 +129,7 @@ impl<'a> Class<'a> {
             read_entry(*entry, language, given)
         });
         let mut class = Self::default();
-        for (entry, reading) in entries.into_iter().zip(readings) {
+        for (&entry, reading) in entries.iter().zip(readings) {
             match reading {
                 Reading::Program(program) => class.programs.push(program),
                 _ if entry.is_past() => {}
@@ -119,15 +138,15 @@ impl<'a> Class<'a> {
                 Reading::Unread => class.unread.push(entry),
             }
         }
-        class
+        Self { entries, ..class }
     }
 
-    /// How many authors are compared, how many are not since their code is too short, and how many since it is unread.
-    pub fn counts(&self) -> [usize; 3] {
+    pub fn coverage(&self) -> Coverage {
         let mut counted: HashSet<usize> = self.programs.iter().map(|program| program.entry.author).collect();
         let compared = counted.len();
         let too_short = self.too_short.iter().filter(|entry| counted.insert(entry.author)).count();
-        [compared, too_short, self.unread.iter().filter(|entry| counted.insert(entry.author)).count()]
+        let unread = self.unread.iter().filter(|entry| counted.insert(entry.author)).count();
+        Coverage { compared, too_short, unread }
     }
 }
 

@@ -1,7 +1,8 @@
-//! Which programs have each sequence of tokens, and how much it tells that two have it.
+//! Which programs have each sequence of tokens, and so how much any two share.
 
 use super::class::Program;
 use super::code::{self, LONG, SHORT};
+use super::rarity::{self, Count, FEWEST_FOR_COMMON, Writers};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
@@ -13,15 +14,14 @@ const ALL_COMMON_WEIGHT: f32 = 10.0;
 /// choose, programs are equal by themselves, and consist of what most have.
 const LEAST_SIZE: f32 = 25.0;
 const FEATURES_OF_LONG_PROGRAM: f32 = 300.0;
-/// Fewer authors than this are not "most of the class", however small it is.
-const FEWEST_FOR_COMMON: usize = 5;
 /// So many programs are compared at once. A class shares most features, so one pass over the holders serves them all.
 const BLOCK: usize = 16;
 
 /// One occurrence of a sequence. Its second occurrence in a program is another feature than its first.
 struct Feature {
     weight: f32,
-    is_long: bool,
+    /// Whether it is a long sequence, and not one that most of the class has.
+    is_evidence: bool,
     /// Its part of [`Index::holders`].
     holders: Range<u32>,
 }
@@ -34,9 +34,9 @@ pub struct Index {
     features_of: Vec<Vec<u32>>,
     /// For each program, the weight of all its features.
     sizes: Vec<f32>,
-    /// The keys of the first occurrences of the long sequences that most of the class has.
+    /// The keys of what most of the class has.
     common: HashSet<u64>,
-    class_sizes: HashMap<&'static str, usize>,
+    class_sizes: HashMap<&'static str, Count>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,14 +65,16 @@ impl Index {
         let mut common_by_family: BTreeMap<&str, Vec<&[Occurrence]>> = BTreeMap::new();
         for equal in occurrences.chunk_by(|a, b| a.key == b.key) {
             let family = programs[equal[0].program as usize].family;
-            match rare_weight(writers.count(equal), index.class_size(family)) {
-                Some(weight) => index.add(equal, weight),
+            let holders = writers.count(equal.iter().map(|occurrence| occurrence.program as usize));
+            match rarity::weight(holders, index.class_size(family)) {
+                Some(weight) => index.add(equal, weight, equal[0].is_long),
                 None => common_by_family.entry(family).or_default().push(equal),
             }
         }
         for common in common_by_family.into_values() {
             for equal in &common {
-                index.add(equal, COMMON_WEIGHT.min(ALL_COMMON_WEIGHT / common.len() as f32));
+                index.add(equal, COMMON_WEIGHT.min(ALL_COMMON_WEIGHT / common.len() as f32), false);
+                index.common.insert(equal[0].key);
             }
         }
         index.raise_sizes_of_short(programs);
@@ -81,27 +83,26 @@ impl Index {
 
     fn raise_sizes_of_short(&mut self, programs: &[Program]) {
         for (at, program) in programs.iter().enumerate() {
-            if self.class_size(program.family) >= FEWEST_FOR_COMMON {
+            if self.class_size(program.family).all_years >= FEWEST_FOR_COMMON {
                 let shortness = 1.0 - self.features_of[at].len() as f32 / FEATURES_OF_LONG_PROGRAM;
                 self.sizes[at] = self.sizes[at].max(LEAST_SIZE * shortness);
             }
         }
     }
 
-    fn add(&mut self, equal: &[Occurrence], weight: f32) {
+    fn add(&mut self, equal: &[Occurrence], weight: f32, is_evidence: bool) {
         for occurrence in equal {
             self.sizes[occurrence.program as usize] += weight;
         }
-        let [Occurrence { key, is_long, .. }, _, ..] = *equal else { return };
-        if is_long && weight <= COMMON_WEIGHT {
-            self.common.insert(key);
+        if equal.len() < 2 {
+            return;
         }
         let start = self.holders.len() as u32;
         for occurrence in equal {
             self.holders.push(occurrence.program);
             self.features_of[occurrence.program as usize].push(self.features.len() as u32);
         }
-        self.features.push(Feature { weight, is_long, holders: start..self.holders.len() as u32 });
+        self.features.push(Feature { weight, is_evidence, holders: start..self.holders.len() as u32 });
     }
 
     /// For each program in turn, its similarity with every program. Only the figures for later programs hold.
@@ -147,7 +148,7 @@ impl Index {
         for id in &self.features_of[first] {
             while others.next_if(|other| *other < id).is_some() {}
             let feature = &self.features[*id as usize];
-            if others.peek() == Some(&id) && feature.is_long && feature.weight > COMMON_WEIGHT {
+            if others.peek() == Some(&id) && feature.is_evidence {
                 total += feature.weight;
             }
         }
@@ -155,7 +156,7 @@ impl Index {
     }
 
     /// How many write in this family of languages.
-    pub fn class_size(&self, family: &str) -> usize {
+    pub fn class_size(&self, family: &str) -> Count {
         self.class_sizes[family]
     }
 
@@ -168,17 +169,6 @@ impl Index {
 /// Mostly the smaller size counts, so that padding hides little. The larger keeps a fragment from matching everyone.
 fn similarity(shared: f32, size: f32, other_size: f32) -> f32 {
     shared / (0.75 * size.min(other_size) + 0.25 * size.max(other_size))
-}
-
-/// It is 1 for what only a pair has, and falls as more of the class has it. `None` for what all or most have.
-fn rare_weight(writers: usize, class_size: usize) -> Option<f32> {
-    if writers <= 2 {
-        return Some(1.0);
-    }
-    if writers == class_size || (writers >= FEWEST_FOR_COMMON && writers * 2 > class_size) {
-        return None;
-    }
-    Some(1.0 - (writers - 2) as f32 / (class_size - 2) as f32)
 }
 
 fn add_occurrences(program: &Program, at: u32, occurrences: &mut Vec<Occurrence>) {
@@ -201,42 +191,4 @@ fn key(family: u64, length: usize, sequence: u64, repeat: usize) -> u64 {
 
 fn family_code(family: &str) -> u64 {
     family.bytes().map(u64::from).fold(0, code::mixed)
-}
-
-/// Counts those who wrote some programs. All attempts of an author, and all of a team, have one writer.
-struct Writers {
-    of_program: Vec<usize>,
-    by_family: HashMap<&'static str, usize>,
-    /// For each writer, the number of the last count that they were in.
-    last_count: Vec<usize>,
-    counts: usize,
-}
-
-impl Writers {
-    fn of(programs: &[Program]) -> Self {
-        let (mut first_by_team, mut first_by_author) = (HashMap::new(), HashMap::new());
-        let (mut of_program, mut by_family, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
-        for (at, Program { entry, family, .. }) in programs.iter().enumerate() {
-            let writer = match entry.team {
-                Some(team) => *first_by_team.entry(team).or_insert(at),
-                None => *first_by_author.entry(entry.author).or_insert(at),
-            };
-            of_program.push(writer);
-            if seen.insert((writer, family)) {
-                *by_family.entry(*family).or_default() += 1;
-            }
-        }
-        Self { of_program, by_family, last_count: vec![0; programs.len()], counts: 0 }
-    }
-
-    fn count(&mut self, occurrences: &[Occurrence]) -> usize {
-        self.counts += 1;
-        let mut writers = 0;
-        for occurrence in occurrences {
-            let last = &mut self.last_count[self.of_program[occurrence.program as usize]];
-            writers += usize::from(*last != self.counts);
-            *last = self.counts;
-        }
-        writers
-    }
 }

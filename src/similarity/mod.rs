@@ -1,7 +1,7 @@
 //! Finds the programs that share more than the class does.
 //!
 //! `code` reads each program into runs of tokens, without what was handed out (`handed_out`). `index` weighs their short
-//! sequences by how few authors have them, `ranking` keeps the closest pairs, and `evidence` says what those share.
+//! sequences by `rarity`, `ranking` keeps the closest pairs, `standing_out` judges them, and `evidence` says what they share.
 
 mod class;
 mod code;
@@ -10,6 +10,8 @@ mod handed_out;
 mod index;
 mod passages;
 mod ranking;
+mod rarity;
+mod standing_out;
 #[cfg(test)]
 mod tests;
 mod wrong_outputs;
@@ -69,7 +71,7 @@ fn compare_problem(record: &Record, problem: &str, given: &HandedOut, request: &
     let class = Class::read(entries, given, request);
     let index = Index::new(&class.programs);
     let ranking = ranking::rank(&class.programs, &index);
-    let similarity = Similarity { problem: problem.to_owned(), ..evidence::describe(&class, &index, ranking) };
+    let similarity = evidence::describe(problem, &class, &index, ranking);
     let untouched = class.untouched.iter().map(|entry| (entry.name.to_owned(), entry.attempt())).collect();
     Outcome { similarity: Some(similarity), untouched }
 }

@@ -4,7 +4,7 @@ use super::class::Program;
 use super::index::Index;
 use crate::record::hundredth_of;
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap, HashMap};
 use std::ops::Range;
 
 /// The highest pairs that are kept, which are all in a class of 100.
@@ -30,8 +30,8 @@ pub struct Ranking {
     pub pairs: BTreeSet<Pair>,
     /// How many of all pairs lie in each hundredth.
     pub histogram: Vec<u64>,
-    /// The similarity of each of this year's authors with the one closest to them.
-    pub closest: Vec<f64>,
+    /// By family of languages, the similarity of each of this year's authors with the closest outside their team.
+    pub closest: HashMap<&'static str, Vec<f64>>,
 }
 
 /// Keeps the pairs that rank first among those that it is offered.
@@ -60,6 +60,8 @@ impl Highest {
 pub fn rank(programs: &[Program], index: &Index) -> Ranking {
     let authors = programs.last().map_or(0, |program| program.entry.author + 1);
     let mut highest = Highest::new(MOST_PAIRS);
+    // Kept apart, so that they crowd out no others.
+    let mut within_teams = Highest::new(MOST_PAIRS);
     let mut of_author = vec![Highest::new(CLOSEST_OF_AUTHOR); authors];
     let mut histogram = vec![0; 100];
     let mut rows = index.similarity_rows();
@@ -70,17 +72,23 @@ pub fn rank(programs: &[Program], index: &Index) -> Ranking {
         }
         for pair in pairs_with_later_authors(programs, &mut rows, start..start + attempts.len(), authors) {
             histogram[hundredth_of(pair.similarity())] += 1;
+            let both = [&programs[pair.first].entry, &programs[pair.second].entry];
+            if both[0].is_teammate_of(both[1]) {
+                within_teams.offer(pair);
+                continue;
+            }
             highest.offer(pair);
-            for entry in [pair.first, pair.second].map(|at| programs[at].entry) {
-                if !entry.is_past() {
-                    of_author[entry.author].offer(pair);
-                }
+            for entry in both.into_iter().filter(|entry| !entry.is_past()) {
+                of_author[entry.author].offer(pair);
             }
         }
         start += attempts.len();
     }
-    let closest = of_author.iter().filter_map(|own| own.pairs.iter().min()).map(Pair::similarity).collect();
-    let kept = of_author.into_iter().chain([highest]).flat_map(|kept| kept.pairs);
+    let mut closest = HashMap::<_, Vec<f64>>::new();
+    for pair in of_author.iter().filter_map(|own| own.pairs.iter().min()) {
+        closest.entry(programs[pair.first].family).or_default().push(pair.similarity());
+    }
+    let kept = of_author.into_iter().chain([highest, within_teams]).flat_map(|kept| kept.pairs);
     Ranking { pairs: kept.filter(|pair| pair.thousandths.0 > 0).collect(), histogram, closest }
 }
 
@@ -93,10 +101,9 @@ fn pairs_with_later_authors(
 ) -> Vec<Pair> {
     let mut closest: Vec<Option<Pair>> = vec![None; authors];
     for (first, row) in attempts.clone().zip(rows) {
-        let Program { entry: own, family, .. } = &programs[first];
         for (second, similarity) in row.into_iter().enumerate().skip(attempts.end) {
             let other = &programs[second];
-            if other.family != *family || (own.team.is_some() && own.team == other.entry.team) {
+            if other.family != programs[first].family {
                 continue;
             }
             let pair = Pair { thousandths: Reverse((similarity * 1000.0).round() as u16), first, second };

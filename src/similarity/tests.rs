@@ -43,7 +43,7 @@ fn compared(sources: &[String], threads: usize) -> Option<Similarity> {
         });
     }
     let languages = [("c".to_owned(), Language { grammar: grammar_named("c"), extensions: Vec::new() })].into();
-    compare(&mut record, &Request { languages: &languages, past: &[], threads });
+    compare(&mut record, &Request { languages: &languages, teams: &Default::default(), past: &[], threads });
     record.similarity.pop()
 }
 

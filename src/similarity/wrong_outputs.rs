@@ -1,6 +1,6 @@
 //! The wrong outputs that two programs share and that are unusual in the class.
 
-use super::class::Program;
+use super::class::{Entry, Program};
 use crate::model::{Verdict, text};
 use crate::record::{CaseRecord, SharedOutput};
 use std::collections::{HashMap, HashSet};
@@ -15,9 +15,9 @@ pub struct WrongOutputs<'a> {
 }
 
 impl<'a> WrongOutputs<'a> {
-    pub fn of(programs: &[Program<'a>]) -> Self {
+    pub fn of(entries: &[Entry<'a>]) -> Self {
         let (mut authors, mut class) = (HashMap::<_, HashSet<usize>>::new(), HashSet::new());
-        for Program { entry, .. } in programs {
+        for entry in entries {
             let Some(submission) = entry.submission else { continue };
             class.insert(entry.author);
             for output in submission.cases.iter().filter_map(wrong_output) {
@@ -45,7 +45,8 @@ impl<'a> WrongOutputs<'a> {
         shared
     }
 
-    /// Many make the same obvious mistake. Beside the pair, only a twentieth of the class and one more may have it.
+    /// Many make the same obvious mistake. Beside the pair, only a twentieth of the class and one more may have it,
+    /// and never half of a small class.
     fn is_unusual(&self, authors: usize) -> bool {
         authors == 2 || (authors <= 3 + self.class_size / 20 && authors * 2 < self.class_size)
     }

@@ -62,6 +62,10 @@ const WHOLE_LITERALS: &[&str] = &[
 /// These follow from the other tokens, or are a matter of style.
 const PUNCTUATION: &[&str] = &["{", "}", ";", ",", ")", ".", "\"", "'"];
 
+/// The kinds of name that are not called identifiers.
+const OTHER_NAMES: &[&str] =
+    &["heredoc_end", "heredoc_start", "implicit_parameter", "label_name", "metavariable", "variable_name", "word"];
+
 /// What every name is read as.
 const ANY_NAME: &str = "\0name";
 
@@ -130,10 +134,10 @@ impl<'a> Reader<'a> {
     /// Returns whether the node's children are to be read.
     fn enter(&mut self, node: Node, depth: usize) -> bool {
         let kind = node.kind();
-        if kind.ends_with("comment") || kind == "line_continuation" {
+        if kind.ends_with("comment") || kind == "line_continuation" || self.is_docstring(node) {
             return false;
         }
-        if self.omitted_at.is_none() && (IMPORTS.contains(&kind) || self.is_docstring(node) || is_prototype(node)) {
+        if self.omitted_at.is_none() && (IMPORTS.contains(&kind) || is_prototype(node)) {
             self.omitted_at = Some(depth);
         }
         if node.child_count() == 0 || WHOLE_LITERALS.contains(&kind) {
@@ -166,7 +170,8 @@ impl<'a> Reader<'a> {
             _ if text.trim().is_empty() && node.kind() != "string_content" => {}
             "preproc_arg" => self.read_macro_body(text, line, depth),
             "string_start" | "string_end" => self.add(text, "\"", line, depth),
-            "string_literal" if self.grammar.name == "rust" => self.add(text, &without_captures(text), line, depth),
+            "string_literal" if self.grammar.name == "rust" => self.add(text, &without_names(text, "{"), line, depth),
+            "heredoc_body" => self.add(text, &without_names(&without_names(text, "${"), "$"), line, depth),
             kind if is_name(kind) => self.add(text, ANY_NAME, line, depth),
             _ if self.grammar.ignores_case => self.add(text, &text.to_lowercase(), line, depth),
             _ => self.add(text, text, line, depth),
@@ -232,15 +237,18 @@ fn is_prototype(node: Node) -> bool {
 }
 
 fn is_name(kind: &str) -> bool {
-    kind.contains("identifier") || ["implicit_parameter", "label_name", "variable_name", "word"].contains(&kind)
+    kind.contains("identifier") || OTHER_NAMES.contains(&kind)
 }
 
 fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// A Rust string without the names in it, so that `"{total}"` reads as `"{}"`.
-fn without_captures(literal: &str) -> String {
-    let parts: Vec<&str> = literal.split('{').map(|part| part.trim_start_matches(is_word_character)).collect();
-    parts.join("{")
+/// A literal without the names that follow `sign`, so that Rust's `"{total}"` reads as `"{}"`.
+fn without_names(literal: &str, sign: &str) -> String {
+    let mut parts: Vec<&str> = literal.split(sign).collect();
+    for part in &mut parts[1..] {
+        *part = part.trim_start_matches(is_word_character);
+    }
+    parts.join(sign)
 }

@@ -82,6 +82,13 @@ pub fn assign(
     assignments
 }
 
+/// The names of the rows that give marks to nobody.
+pub fn unmatched_names(marks: &Marks, resolver: &RowResolver) -> Vec<String> {
+    let rows = resolver.resolve(marks);
+    let unmatched = rows.iter().filter(|one| matches!(one.owner, Owner::Nobody) && !one.row.entry.is_empty());
+    unmatched.map(|one| one.row.name.clone()).collect()
+}
+
 pub(super) fn unmatched(name: &str) -> Finding {
     Finding::warning(format!("\"{name}\" matches no single contestant, so this row does not count"))
         .help("write the name as grades.csv has it")

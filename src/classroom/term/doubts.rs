@@ -31,8 +31,15 @@ pub fn find(students: &[Student], assignments: &[Assignment], has_roster: bool) 
     let class = Class { students, has_roster, unrelated: unrelated(students, assignments.len()) };
     let mut doubts = Doubts::default();
     class.question_pairs(&mut doubts);
+    class.question_teammates(&mut doubts);
     for assignment in 0..assignments.len() {
         class.question_matches(assignment, &mut doubts);
+    }
+    for (student, _) in doubts.candidates.keys() {
+        doubts.taken_as_two.remove(student);
+    }
+    if doubts.taken_as_two.len() < 2 {
+        doubts.taken_as_two.clear();
     }
     doubts
 }
@@ -58,32 +65,49 @@ impl Doubts {
 impl Class<'_> {
     /// Looks for two students who may be one person.
     fn question_pairs(&self, doubts: &mut Doubts) {
-        // The roster's students come first. Someone who is like none of them may be any of the absent.
         for (second, other) in self.students.iter().enumerate() {
-            let possible = (0..second).filter(|&first| could_be_one(&self.students[first], other));
-            let (mut likely, unlike): (Vec<usize>, Vec<usize>) = possible.partition(|&first| {
-                self.names_show_nothing(&self.students[first], other) || are_alike(&self.students[first], other)
-            });
-            let mut possible_owners = likely.iter().map(|&first| &self.students[first]);
-            let is_traced = possible_owners.any(|one| one.roster_row.is_some() && !self.names_show_nothing(one, other));
-            for first in unlike {
+            let possible: Vec<usize> = (0..second).filter(|&at| could_be_one(&self.students[at], other)).collect();
+            // The roster's students come first. Someone who is like one of them casts no doubt on the rest.
+            let is_like_one_listed = possible
+                .iter()
+                .map(|&first| &self.students[first])
+                .any(|one| one.roster_row.is_some() && !self.names_show_nothing(one, other) && are_alike(one, other));
+            for first in possible {
                 let one = &self.students[first];
-                if one.roster_row.is_some() && is_traced {
-                    continue;
-                }
-                if self.has_roster
-                    || have_other_kinds_of_name(one, other)
-                    || fills_only_gap(one, other)
-                    || fills_only_gap(other, one)
+                let is_ruled_out = one.roster_row.is_some() && is_like_one_listed;
+                if self.names_show_nothing(one, other)
+                    || are_alike(one, other)
+                    || (!is_ruled_out && self.circumstances_suggest_one(one, other))
                 {
-                    likely.push(first);
-                } else {
+                    self.question_gaps(first, second, doubts);
+                    self.question_gaps(second, first, doubts);
+                } else if !is_ruled_out {
                     doubts.taken_as_two.extend([first, second]);
                 }
             }
-            for first in likely {
-                self.question_gaps(first, second, doubts);
-                self.question_gaps(second, first, doubts);
+        }
+    }
+
+    fn circumstances_suggest_one(&self, one: &Student, other: &Student) -> bool {
+        self.has_roster
+            || have_other_kinds_of_name(one, other)
+            || fills_only_gap(one, other)
+            || fills_only_gap(other, one)
+    }
+
+    /// Looks for those whose teammate by the roster may have handed in for them. Teams need not hold for a whole term.
+    fn question_teammates(&self, doubts: &mut Doubts) {
+        let mut teams: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, student) in self.students.iter().enumerate() {
+            if let Some(team) = student.roster_row.and_then(|row| row.team.as_deref()) {
+                teams.entry(text::simplified(team)).or_default().push(index);
+            }
+        }
+        for members in teams.values() {
+            for &member in members {
+                for &teammate in members {
+                    self.question_gaps(member, teammate, doubts);
+                }
             }
         }
     }

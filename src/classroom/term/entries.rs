@@ -5,7 +5,7 @@ use super::sources::Source;
 use crate::classroom::matching::match_people;
 use crate::classroom::people::Person;
 use crate::model::{About, Bounds, Contestant, Points, Severity, System, TermCell, Verdict};
-use crate::record::{Derivation, GradeOptions, ListedPerson, Record, Row, SubmissionRecord};
+use crate::record::{Derivation, GradeOptions, ListedPerson, OpenAbsence, Record, Row, SubmissionRecord};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -13,6 +13,8 @@ pub struct Assignment {
     pub(super) source: Source,
     pub(super) max_score: Points,
     pub(super) entries: Vec<Entry>,
+    /// Those whom its sheets do not show as simply absent, each with the reason.
+    open_absences: Vec<(Identity, String)>,
     /// What it was graded with, as they would be given here.
     pub(super) options: GradeOptions,
     /// The sheets and settings that are newer than the grades.
@@ -78,8 +80,29 @@ impl Assignment {
         }
         add_uploads_without_results(&mut entries, grades);
         let has_errors = grades.findings.iter().any(|finding| finding.severity == Severity::Error);
-        Self { source, max_score: grades.max_total(), entries, options, changed_inputs, has_errors }
+        let open_absences = open_absences(derivation);
+        Self { source, max_score: grades.max_total(), entries, open_absences, options, changed_inputs, has_errors }
     }
+
+    /// What speaks against a 0 for someone who has no work in it.
+    pub(super) fn doubt_about_absence(&self, identity: &Identity) -> Option<&str> {
+        let found = self.open_absences.iter().find(|(listed, _)| listed.may_be(identity));
+        found.map(|(_, reason)| reason.as_str())
+    }
+}
+
+fn open_absences(derivation: &Derivation) -> Vec<(Identity, String)> {
+    let mut absences = Vec::new();
+    for OpenAbsence { row, question } in &derivation.gradebook_absences {
+        let contestant = Contestant { name: row.name.clone(), ..Contestant::default() };
+        let identity = Identity::of_contestant(&contestant, false, &[(row, derivation.gradebook_system)]);
+        absences.push((identity, question.clone()));
+    }
+    for name in &derivation.unmatched_marks {
+        let row = ListedPerson { name: name.clone(), ids: vec![name.clone()], ..ListedPerson::default() };
+        absences.push((Identity::of_row(&row), "a row of the marks sheet may be theirs".to_owned()));
+    }
+    absences
 }
 
 fn upload_of<'a>(row: &Row<'a>) -> &'a str {
@@ -197,11 +220,7 @@ fn add_uploads_without_results(entries: &mut Vec<Entry>, grades: &Record) {
         }
     }
     for (name, identity) in authors {
-        let is_author = |one: &Entry| {
-            one.identity.person.shares_id(&identity.person)
-                || (one.identity.person.shares_name(&identity.person) && !one.identity.is_other_than(&identity))
-        };
-        if !entries.iter().any(is_author) {
+        if !entries.iter().any(|one| one.identity.may_be(&identity)) {
             let cell = TermCell::Pending { so_far: Points::ZERO, bounds };
             entries.push(entry(name, identity, cell, "pending (where their upload is)"));
         }

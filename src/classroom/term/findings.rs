@@ -26,7 +26,7 @@ pub fn findings(
     findings.extend(taken_as_two(rows, doubts));
     for (index, assignment) in assignments.iter().enumerate() {
         findings.extend(unmatched(rows, doubts, index, &assignment.source.name, roster.is_some()));
-        findings.extend(open_grades(rows, index, assignment));
+        findings.extend(open_grades(rows, students, index, assignment));
         findings.extend(doubtful_results(assignment));
     }
     findings
@@ -69,18 +69,33 @@ fn unmatched(rows: &[TermRow], doubts: &Doubts, index: usize, assignment: &str, 
     )
 }
 
-fn open_grades(rows: &[TermRow], index: usize, assignment: &Assignment) -> Vec<Finding> {
-    let names_with = |is_meant: fn(&TermCell) -> bool| {
-        text::names(rows.iter().filter(|row| is_meant(&row.cells[index])).map(|row| &row.name), MOST_NAMES)
-    };
+fn open_grades(rows: &[TermRow], students: &[Student], index: usize, assignment: &Assignment) -> Vec<Finding> {
+    let (mut pending, mut absent, mut unjudged) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, student) in rows.iter().zip(students) {
+        let has_no_work = student.entries[index].is_none_or(|entry| entry.cell == TermCell::Missing);
+        match row.cells[index] {
+            TermCell::Pending { .. } if has_no_work => absent.push(&row.name),
+            TermCell::Pending { .. } => pending.push(&row.name),
+            TermCell::Unjudged(_) => unjudged.push(&row.name),
+            _ => {}
+        }
+    }
+    let [pending, absent, unjudged] = [pending, absent, unjudged].map(|names| text::names(names, MOST_NAMES));
     let (name, report) = (&assignment.source.name, report_again(assignment));
     let mut findings = Vec::new();
-    let pending = names_with(|cell| matches!(cell, TermCell::Pending { .. }));
+    if !absent.is_empty() {
+        let warning =
+            Finding::warning(format!("{name}: there is no work of {absent}, but its sheets speak against a 0"));
+        findings.push(warning.help(format!(
+            "grade it with their upload, or with a --roster and an override; \
+             for a 0, enter `missing` in a column `{}` of the term's roster",
+            term_roster::heading(name)
+        )));
+    }
     if !pending.is_empty() {
         let note = Finding::note(format!("{name}: marks are pending for {pending}"));
         findings.push(note.help(format!("fill in its marks sheet, then {report}")));
     }
-    let unjudged = names_with(|cell| matches!(cell, TermCell::Unjudged(_)));
     if !unjudged.is_empty() {
         let error = Finding::error(format!("{name}: the work of {unjudged} is not judged"));
         findings

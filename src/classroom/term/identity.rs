@@ -77,6 +77,11 @@ impl Identity {
         self.account = self.account.take().or_else(|| other.account.clone());
     }
 
+    /// Whether they have an id in common, or a name that no id contradicts.
+    pub fn may_be(&self, other: &Self) -> bool {
+        self.person.shares_id(&other.person) || (self.person.shares_name(&other.person) && !self.is_other_than(other))
+    }
+
     /// Whether their ids show that they are two people. One name with two addresses does not: addresses change.
     pub fn is_other_than(&self, other: &Self) -> bool {
         if let (Some((own_system, own)), Some((system, id))) = (&self.account, &other.account)

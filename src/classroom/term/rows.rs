@@ -5,7 +5,7 @@ use super::entries::{Assignment, Entry};
 use super::join::Student;
 use super::sum;
 use crate::classroom::people::Person;
-use crate::model::{Bounds, TermAssignment, TermCell, TermRow};
+use crate::model::{Bounds, Points, TermAssignment, TermCell, TermRow};
 use std::collections::HashMap;
 
 pub fn rows(
@@ -23,7 +23,7 @@ pub fn rows(
             notes.push("not on the roster".to_owned());
         }
         for (position, assignment) in assignments.iter().enumerate() {
-            let (cell, mut remarks) = match (doubts.candidates.get(&(index, position)), student.entries[position]) {
+            let (mut cell, mut remarks) = match (doubts.candidates.get(&(index, position)), student.entries[position]) {
                 (Some(candidates), _) => {
                     let remark = format!("may be {}", any_of(candidates));
                     (TermCell::Unmatched(Bounds::up_to(assignment.max_score)), vec![remark])
@@ -31,6 +31,13 @@ pub fn rows(
                 (None, Some(entry)) => (entry.cell, remarks(entry, student)),
                 (None, None) => (TermCell::Missing, Vec::new()),
             };
+            if cell == TermCell::Missing
+                && !student.is_stated[position]
+                && let Some(reason) = assignment.doubt_about_absence(&student.identity)
+            {
+                cell = TermCell::Pending { so_far: Points::ZERO, bounds: Bounds::up_to(assignment.max_score) };
+                remarks.push(format!("pending ({reason})"));
+            }
             if !assignment.changed_inputs.is_empty() {
                 remarks.push("the grades may be out of date".to_owned());
             }

@@ -3,7 +3,7 @@
 //! It goes by the files' times. One that several assignments may share changes for the later ones, so it does not count.
 
 use super::sources::Source;
-use crate::classroom::{COMMENTS_FILE, GRADEBOOK_FILE, MARKS_FILE};
+use crate::classroom::{COMMENTS_FILE, MARKS_FILE, REPORT_SHEETS};
 use crate::config::{self, Config};
 use crate::files::{entries, name_of, same_place};
 use crate::model::text;
@@ -13,9 +13,6 @@ use std::time::SystemTime;
 
 /// The sheets in a reports folder that people fill in.
 const INPUTS: [&str; 2] = [MARKS_FILE, COMMENTS_FILE];
-/// The sheets that juror writes there after results.json, and never reads.
-const REPORTS: [&str; 7] =
-    [GRADEBOOK_FILE, "grades.csv", "grades.xlsx", "totals.csv", "standings.csv", "differences.csv", "similarity.csv"];
 const SHEET_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 /// Words in the name of a sheet that grades may have been derived with.
 const INPUT_WORDS: [&str; 5] = ["marks", "comments", "roster", "gradebook", "export"];
@@ -34,13 +31,13 @@ pub fn changed_inputs(source: &Source, options: &GradeOptions) -> Vec<PathBuf> {
 
 /// Whether `grade` reads or writes a sheet of this name in a reports folder.
 pub fn is_reserved_name(name: &str) -> bool {
-    INPUTS.contains(&name) || REPORTS.contains(&name)
+    INPUTS.contains(&name) || REPORT_SHEETS.contains(&name)
 }
 
 fn possible_inputs(source: &Source) -> Vec<PathBuf> {
     let Some(reports) = &source.reports else { return Vec::new() };
     let mut inputs = sheets_in(reports);
-    inputs.retain(|path| !REPORTS.contains(&name_of(path).as_str()));
+    inputs.retain(|path| !REPORT_SHEETS.contains(&name_of(path).as_str()));
     let Some(home) = &source.home else { return inputs };
     // Other sheets beside the reports may be a program's data.
     let is_input = |path: &PathBuf| INPUT_WORDS.iter().any(|word| text::simplified(&name_of(path)).contains(word));

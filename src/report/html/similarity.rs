@@ -12,7 +12,7 @@ pub struct Comparison<'a> {
     too_short: usize,
     unread: usize,
     histogram: Vec<u64>,
-    threshold: f64,
+    equal_majority: Option<usize>,
     standing_out: usize,
     /// By the numbers that the pairs use.
     programs: BTreeMap<usize, Program<'a>>,
@@ -84,7 +84,7 @@ fn comparison<'a>(record: &'a Record, similarity: &'a Similarity) -> Comparison<
         too_short: similarity.too_short,
         unread: similarity.unread,
         histogram: similarity.histogram_without_teams(),
-        threshold: similarity.threshold,
+        equal_majority: similarity.equal_majority,
         standing_out: similarity.standing_out(),
         programs,
         pairs,

@@ -75,6 +75,15 @@ fn a_class_of_copies_is_listed_within_the_bound() {
 }
 
 #[test]
+fn a_program_that_most_have_copied_gets_a_note() {
+    let folder = class();
+    folder.write("class/cy.sh", copy_of(1)).juror(GRADE).exits(0).warns("has the same program: 3 authors");
+    assert!(
+        !folder.write("class/dan.sh", program(2)).juror(GRADE).exits(0).warns(NOTE).stderr.contains("same program")
+    );
+}
+
+#[test]
 fn in_a_small_class_it_takes_more_to_stand_out() {
     let folder = Folder::with_sum();
     let shared = functions(50) + &functions(51);

@@ -52,7 +52,8 @@ fn indentation_that_changes_a_python_program_is_an_attempt() {
     let folder = Folder::with_sum();
     let starter = "total = 0\nfor word in input().split():\n    total += int(word)\n    print(total)\n";
     folder.write("sum/starter/sum.py", starter).write("class/ada.py", starter.replace("    print", "print"));
-    let results = folder.write("class/bob.py", starter.replace("    ", "  ")).graded(GRADE);
+    let results =
+        folder.write("class/bob.py", format!("\"\"\"By Bob.\"\"\"\n{}", starter.replace("    ", "  "))).graded(GRADE);
     assert!(results.expect("ada", "AC").of("ada")["not_attempted"].is_null());
     assert_eq!(results.of("bob")["not_attempted"], true);
 }

@@ -60,7 +60,7 @@ const SAMPLES: [Sample; 10] = [
     Sample {
         extension: "rs",
         comment: "///",
-        head: "",
+        head: "macro_rules! myTwice { ($myX:expr) => { $myX * 2 }; }\n",
         functions: [
             "fn myGcd(myA: u32, myB: u32) -> u32 {\n  if myB == 0 { myA } else { myGcd(myB, myA % myB) }\n}\n",
             "fn main() {\n  let mut myT = 0;\n  for myI in 1..=4 { myT += myGcd(myI, 12) * 3; }\n  println!(\"{myT}\");\n}\n",
@@ -85,7 +85,7 @@ const SAMPLES: [Sample; 10] = [
             "myMax() {\n  if [ $1 -gt $2 ]; then myM=$1; else myM=$2; fi\n  echo \"max $myM\"\n}\n",
             "mySum() {\n  myT=0\n  for myI in 1 2 3; do myT=$((myT + myI * 3)); done\n  myMax $myT 4\n}\n",
         ],
-        tail: "mySum\n",
+        tail: "mySum\ncat <<myEnd\nsum $myT of ${myM}\nmyEnd\n",
     },
 ];
 

@@ -45,3 +45,30 @@ fn gradescope_hears_nothing_of_an_earlier_year() {
     folder.juror(&format!("{GRADE} --past 2025")).exits(0).warns(NOTE);
     assert_eq!(folder.read("reports/gradescope.json"), alone);
 }
+
+#[test]
+fn an_earlier_year_does_not_make_this_years_skeleton_rare() {
+    let folder = Folder::with_sum();
+    let skeleton: String = (100..110).map(functions).collect();
+    for seed in 0..6 {
+        folder.write(&format!("class/s{seed}.sh"), format!("{skeleton}{}", program(seed)));
+    }
+    for seed in 10..30 {
+        folder.write(&format!("2025/old{seed}.sh"), program(seed));
+    }
+    assert!(!folder.juror(&format!("{GRADE} --past 2025")).exits(0).stderr.contains(NOTE));
+    assert_eq!(alike(&folder), "");
+}
+
+#[test]
+fn the_class_is_never_its_own_earlier_year() {
+    let folder = Folder::with_sum();
+    folder.write("years/2027/ada.sh", program(1)).write("years/2027/bob.sh", program(2));
+    folder.write("years/2026/old.sh", copy_of(2));
+    let grade = |past: &str| folder.juror(&format!("grade years/2027 -p sum --past {past}"));
+    grade("years").exits(0);
+    assert_eq!(alike(&folder), "bob years/2026/old");
+    for past in ["years/2027", ".", "reports", "reports/results.json"] {
+        grade(past).exits(2).warns("would compare this class with itself");
+    }
+}

@@ -33,3 +33,18 @@ fn attempts_of_one_person_are_no_pair_and_an_earlier_copy_is_found() {
     assert_eq!(pairs(&folder), [("ada bob".to_owned(), 1.0)]);
     assert_eq!(results.0["similarity"][0]["programs"][1], serde_json::json!({"name": "bob", "attempt": 1}));
 }
+
+#[test]
+fn teammates_by_the_roster_do_not_raise_the_threshold() {
+    let folder = Folder::with_sum();
+    let mut roster = "name,team\n".to_owned();
+    for team in 0..12 {
+        let shared = if team < 2 { functions(50) + &functions(51) } else { String::new() };
+        for member in ["a", "b"] {
+            folder.write(&format!("class/{member}{team}.sh"), format!("{shared}{}", program(team)));
+            roster += &format!("{member}{team},team{team}\n");
+        }
+    }
+    folder.write("roster.csv", roster).juror(&format!("{GRADE} --roster roster.csv")).exits(0).warns("for 4 pairs");
+    assert_eq!(alike(&folder), "a0 a1, a0 b1, a1 b0, b0 b1");
+}

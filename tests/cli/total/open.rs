@@ -86,3 +86,35 @@ fn a_marks_sheet_is_noticed_wherever_it_is_kept() {
     sheet.set_modified(SystemTime::now() + Duration::from_secs(3600)).unwrap();
     folder.juror(TWO).exits(3).warns("--out hw2/reports --marks elsewhere/second.csv");
 }
+
+#[test]
+fn an_absence_that_the_gradebook_does_not_confirm_is_pending() {
+    let class = [("Ada King", 3), ("Bob Ray", 3), ("Cyd Fox", 3), ("Dan Poe", 3)];
+    let folder = term(&[&class]);
+    hand_in(&folder, "hw2", &[("Ada King_1_assignsubmission_file/sum", 2)]);
+    let worksheet = "Identifier,Full name,Status,Grade,Maximum Grade\n\
+        Participant 1,Ada King,Submitted for grading,,3.00\n\
+        Participant 2,Bob Ray,Submitted for grading,,3.00\n\
+        Participant 3,Cyd Fox,No submission,2.00,3.00\n\
+        Participant 4,Dan Poe,No submission,,3.00\n";
+    grade_with(folder.write("worksheet.csv", worksheet), "hw2", "--gradebook worksheet.csv").exits(0);
+    let open = ["Ada King: 2", "Bob Ray: 0 + pending", "Cyd Fox: 0 + pending", "Dan Poe: missing"];
+    folder.juror(TWO).exits(0).warns("there is no work of Bob Ray and Cyd Fox, but");
+    assert_eq!(sheet(&folder, &["hw2"]), open);
+    folder.juror("report hw2/reports --out hw2/reports").exits(0);
+    folder.juror(TWO).exits(0);
+    assert_eq!(sheet(&folder, &["hw2"]), open);
+
+    folder.write("term-roster.csv", "name,name in hw2\nAda King,\nBob Ray,missing\nCyd Fox,\nDan Poe,\n");
+    folder.juror(&format!("{TWO} --roster term-roster.csv")).exits(0);
+    assert_eq!(sheet(&folder, &["hw2"])[1..3], ["Bob Ray: missing", "Cyd Fox: 0 + pending"]);
+}
+
+#[test]
+fn an_override_that_does_not_count_leaves_its_absentee_pending() {
+    let folder = term(&[&[("ada", 3), ("bob", 3), ("cy", 3)]]);
+    folder.write("hw2/reports/marks.csv", "contestant,problem,override\nbob,sum,3\n");
+    grade(&folder, "hw2", &[("ada", 2)]);
+    folder.juror(TWO).exits(0).warns("there is no work of bob, but");
+    assert_eq!(scores(&folder), ["ada: 3, 2, 5", "bob: 3, 0 + pending, pending", "cy: 3, missing, 3"]);
+}

@@ -186,3 +186,11 @@ fn the_addresses_in_moodles_worksheets_tell_namesakes_apart_in_teams_too() {
     folder.juror(TWO).exits(0);
     assert_eq!(scores(&folder), ["Ann Lee (a@x.org): 3, 1, 4", "Ann Lee (b@x.org): 3, 3, 6", "Bob Ray: 1, 3, 4"]);
 }
+
+#[test]
+fn a_teammate_by_the_terms_roster_gets_no_zero() {
+    let folder = term(&[&[("ada", 3), ("bob", 3), ("cy", 3)], &[("ada", 2)]]);
+    folder.write("teams.csv", "name,team\nada,red\nbob,Red\ncy,blue\n");
+    folder.juror(&format!("{TWO} --roster teams.csv")).exits(0).warns("for bob, whose work may be that of ada");
+    assert_eq!(scores(&folder), ["ada: 3, 2, 5", "bob: 3, unmatched, pending", "cy: 3, missing, 3"]);
+}

@@ -15,11 +15,12 @@ import { dataTable } from "./table.js";
  * @typedef {[file: number, first: number, last: number]} PassageLines
  * @typedef {{first: PassageLines, second: PassageLines, is_common: boolean}} Passage
  * @typedef {{first: number, second: number, similarity: number, rank: number, stands_out: boolean,
- *   passages: Passage[], wrong_outputs: {case: string, authors: number, excerpt: ?string}[]}} SimilarPair
+ *   threshold: number, passages: Passage[],
+ *   wrong_outputs: {case: string, authors: number, excerpt: ?string}[]}} SimilarPair
  * @typedef {{names: string[], pairs: number, lowest: number, highest: number}} Cluster
  * @typedef {{problem: string, compared: number, too_short: number, unread: number, histogram: number[],
- *   threshold: number, standing_out: number, programs: Record<number, ComparedProgram>, pairs: SimilarPair[],
- *   clusters: Cluster[]}} Comparison
+ *   equal_majority: ?number, standing_out: number, programs: Record<number, ComparedProgram>,
+ *   pairs: SimilarPair[], clusters: Cluster[]}} Comparison
  */
 
 const SIMILARITY_CAVEAT =
@@ -98,7 +99,7 @@ function linksToCounterparts(comparison, contestant) {
 /** @param {Comparison} comparison @param {number} at */
 function comparisonCard(comparison, at) {
   const { problem, pairs, standing_out } = comparison;
-  const counts = el("p", "muted", coverageInWords(comparison));
+  const counts = [equalMajorityNotice(comparison), el("p", "muted", coverageInWords(comparison))];
   if (pairs.length === 0) {
     return card(problem, el("p", "", "No pair has enough code of its own to tell anything."), counts);
   }
@@ -108,13 +109,13 @@ function comparisonCard(comparison, at) {
     others.length > 0 &&
     el(
       "details",
-      "",
+      standing.length === 0 && comparison.equal_majority ? { open: "" } : "",
       el("summary", "", standing.length > 0 ? "The closest of the other pairs" : "The closest pairs"),
-      el("p", "muted", "These are as alike as the class is, or share little that is rare in it."),
+      el("p", "muted", "These are below the threshold, or share little that is rare. One of them may still be a copy."),
       pairTable(`others${at}`, comparison, others),
     );
   if (standing.length === 0) return card(problem, el("p", "", "No pair stands out."), counts, foldedOthers);
-  const unlisted = standing_out > standing.length && " Each author's closest are listed; similarity.csv has more.";
+  const unlisted = standing_out > standing.length && " Each author's closest five are listed.";
   return card(
     problem,
     el("p", "", `${counted(standing_out, "pair")} ${standing_out === 1 ? "stands" : "stand"} out.`, unlisted),
@@ -125,6 +126,13 @@ function comparisonCard(comparison, at) {
     pairsChart(comparison, null),
     foldedOthers,
   );
+}
+
+/** @param {Comparison} comparison */
+function equalMajorityNotice({ equal_majority }) {
+  if (!equal_majority) return null;
+  const words = `${equal_majority} have the same program. As they are most of the class, their pairs do not stand out.`;
+  return notice("note", "Same program", words, " If you handed it out, put it in the problem's starter/.");
 }
 
 /** @param {Comparison} comparison */
@@ -222,10 +230,10 @@ function similarPairView(comparison, pair) {
 function standingInWords(comparison, pair) {
   const all = countOfPairs(comparison);
   const rank = all > 1 ? `Rank ${pair.rank} of ${all} pairs.` : "There is no other pair to compare with.";
-  const threshold = wholePercent(comparison.threshold);
+  const threshold = wholePercent(pair.threshold);
   if (pair.stands_out) return `${rank} It stands out, which here takes ${threshold} and much code that is rare.`;
-  if (pair.similarity < comparison.threshold) return `${rank} It does not stand out, which here takes ${threshold}.`;
-  return `${rank} It does not stand out: what they share is short or widespread, or too few use their language.`;
+  if (pair.similarity < pair.threshold) return `${rank} It does not stand out, which here takes ${threshold}.`;
+  return `${rank} It does not stand out: what they share is short or widespread.`;
 }
 
 /** @param {Comparison} comparison @param {SimilarPair} pair */

@@ -57,3 +57,19 @@ fn a_sheet_that_a_spreadsheet_has_open_is_named() {
     folder.write("reports/.~lock.marks.csv#", "");
     assert!(served.read(0, "marks")["findings"][0]["message"].as_str().unwrap().contains("open in a spreadsheet"));
 }
+
+#[test]
+fn settings_that_change_meanwhile_count_and_a_new_roster_is_not_undone() {
+    let folder = graded(&["ada"], RUBRIC);
+    folder.write("roster.csv", "name,submitted\nada,2026-03-02 10:00\n");
+    let served = Served::start(&folder, "--roster roster.csv");
+    served.save(0, &description("", "2"));
+    folder.write("config.toml", "[deadline]\ntime = \"2026-03-01 12:00\"\nzone = \"UTC\"\npenalty = 1\n");
+    assert_eq!(served.read(0, "marks")["score"], 4);
+    assert_eq!(served.stop(), Some(0));
+
+    let served = Served::start(&folder, "--roster roster.csv");
+    folder.write("export.csv", EXPORT);
+    reported(&folder, "--roster roster.csv --gradebook export.csv");
+    served.refuses(0, &description("2", "1"), "--gradebook export.csv");
+}
