@@ -107,8 +107,12 @@ fn check_none_is_dropped(earlier: GradeOptions, given: &GradeOptions, out: &Path
         return Ok(());
     }
     let (with, without) = (all.mark_command(out), given.report_command(&out.join(saved::FILE_NAME), out));
-    let fault = Fault::at(out, "these grades rest on sheets or settings that are not named now");
-    Err(fault.help(format!("run\n  {with}\nor, to do without them from now on, first run\n  {without}")))
+    let (what, remedy) = match all.paths().find(|path| !Path::new(path).exists()) {
+        Some(path) => (format!("{path}, which is not there"), "put it back,".to_owned()),
+        None => ("sheets or settings that are not named now".to_owned(), format!("run\n  {with}")),
+    };
+    let fault = Fault::at(out, format!("these grades rest on {what}"));
+    Err(fault.help(format!("{remedy}\nor, to do without from now on, first run\n  {without}")))
 }
 
 /// Only for someone at a desktop. If it fails, the printed address is left.

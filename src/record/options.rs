@@ -23,6 +23,10 @@ impl GradeOptions {
         *self == Self::default()
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        [&self.config, &self.roster, &self.marks, &self.gradebook].into_iter().flatten()
+    }
+
     pub fn with_paths(&self, convert: impl Fn(&Path) -> String) -> Self {
         let converted = |path: &Option<String>| path.as_ref().map(|path| convert(Path::new(path)));
         Self {

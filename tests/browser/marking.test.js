@@ -6,6 +6,7 @@ import { after, before, test } from "node:test";
 import { Folder, launch, texts } from "./support.js";
 
 const NAMES = ["ada", "boris", "chen", "dora", "emil", "grace"];
+const FOR_MARKING = ["reports", "config.toml", "export.csv"];
 const bundled = new Folder();
 let browser;
 
@@ -28,8 +29,7 @@ function marking(title, steps, { options = "", prepare } = {}) {
   test(title, async () => {
     const folder = new Folder();
     if (prepare) prepare(folder);
-    else
-      for (const name of ["reports", "export.csv"]) cpSync(bundled.path(name), folder.path(name), { recursive: true });
+    else for (const name of FOR_MARKING) cpSync(bundled.path(name), folder.path(name), { recursive: true });
     const [context, servers, trouble] = [await browser.newContext(), [], []];
     context.on("weberror", (error) => trouble.push(error.error().message));
     context.on("dialog", (dialog) => (dialog.type() === "beforeunload" || trouble.push("a dialog"), dialog.accept()));

@@ -35,6 +35,8 @@ fn a_sheet_that_the_grades_rest_on_is_not_dropped() {
     let from_elsewhere = Ran::of(folder.command("mark ../reports").current_dir(folder.path("class"))).exits(2);
     from_elsewhere.warns("juror mark ../reports --config ../config.toml --roster '../my class.csv'");
     assert!(folder.read("reports/index.html").contains(command));
+    std::fs::remove_file(folder.path("config.toml")).unwrap();
+    folder.juror("mark --roster 'my class.csv'").exits(2).warns("rest on config.toml, which is not there");
 }
 
 #[test]
