@@ -27,14 +27,9 @@ fn write_csv(record: &Record, file: impl Write) -> io::Result<()> {
     csv.flush()
 }
 
-/// A note for each problem where programs are alike. It names nobody, since terminals and CI logs have many readers.
+/// Notes on where programs are alike. They name nobody, since terminals and CI logs have many readers.
 pub fn notes(record: &Record) -> Vec<Finding> {
-    let mut notes = Vec::new();
-    for problem in record.similarity.iter().filter(|problem| problem.standing_out() > 0) {
-        let pairs = text::count(problem.standing_out(), "pair");
-        let note = Finding::note(format!("similarity stands out for {pairs} of programs")).problem(&problem.problem);
-        notes.push(note.help("read them side by side under Similarity in index.html; no score has changed"));
-    }
+    let mut notes: Vec<Finding> = note_on_pairs(record).into_iter().collect();
     for problem in &record.similarity {
         let Some(count) = problem.equal_majority else { continue };
         let note = Finding::note(format!("most of the class has the same program: {count} authors"));
@@ -42,4 +37,17 @@ pub fn notes(record: &Record) -> Vec<Finding> {
         notes.push(note.problem(&problem.problem).help(help));
     }
     notes
+}
+
+/// One note for all problems.
+fn note_on_pairs(record: &Record) -> Option<Finding> {
+    let problems: Vec<_> = record.similarity.iter().filter(|problem| problem.standing_out() > 0).collect();
+    let pairs = text::count(problems.iter().map(|problem| problem.standing_out()).sum(), "pair");
+    let message = format!("similarity stands out for {pairs} of programs");
+    let note = match problems[..] {
+        [] => return None,
+        [only] => Finding::note(message).problem(&only.problem),
+        _ => Finding::note(format!("{message}, in {}", text::names(problems.iter().map(|one| &one.problem), 10))),
+    };
+    Some(note.help("read them side by side under Similarity in index.html; no score has changed"))
 }

@@ -17,6 +17,17 @@ fn a_copy_with_a_comment_is_found_among_three_and_among_two() {
 }
 
 #[test]
+fn one_note_tells_of_all_problems() {
+    let folder = Folder::with_sum();
+    folder.case("two/1", "1 1\n", "2\n");
+    for problem in ["sum", "two"] {
+        folder.write(&format!("class/ada/{problem}.sh"), program(1));
+        folder.write(&format!("class/bob/{problem}.sh"), copy_of(1));
+    }
+    folder.juror("grade class -p sum -p two").exits(0).warns("stands out for 2 pairs of programs, in sum and two");
+}
+
+#[test]
 fn short_programs_are_not_compared() {
     let folder = Folder::with_sum();
     folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", format!("# mine\n{SUM_SH}"));
