@@ -74,10 +74,10 @@ visit("a student's page has all their work, and leads to the next", INDEX, "", a
 });
 
 visit("zeros and missing work are flagged, and the worst tests are named", INDEX, "", async (page) => {
-  assert.deepEqual(await texts(page, ".lead .flag"), ["122 pending", "1 zero", "1 missing"]);
+  assert.deepEqual(await texts(page, ".lead .flag"), ["122 pending", "1 partly missing", "1 partly zero"]);
   const worst = await texts(page, '.card:has(h2:text-is("Tests failed most")) p');
   assert.equal(worst[0], "second-sum/secret/hard-second-sum2 of 123");
-  await page.getByLabel("Filter").selectOption("zero");
+  await page.getByLabel("Filter").selectOption("partly zero");
   assert.deepEqual(await texts(page, "tbody th a"), ["bob"]);
 });
 

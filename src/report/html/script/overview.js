@@ -15,21 +15,33 @@ import { dataTable } from "./table.js";
 const MOST_BINS = 10;
 const WORST_CASES = 5;
 
-/** From the most pressing. @type {[string, (one: Submission) => boolean][]} */
+/** @param {Submission} one */
+const isMissing = (one) => one.verdict === "MISSING";
+/** @param {Submission} one */
+const isFinalZero = (one) => one.score === 0 && one.pending.length === 0;
+
+/**
+ * From the most pressing. Each looks at all the work of one contestant.
+ * In a contest, nobody is expected to solve everything.
+ * @type {[string, (own: Submission[]) => boolean][]}
+ */
 const CONCERNS = [
-  ["not judged", (one) => one.score === null],
-  ["pending", (one) => one.pending.length > 0],
-  // In a contest, nobody is expected to solve everything.
-  ["zero", (one) => !report.board && one.score === 0 && one.verdict !== "MISSING"],
-  ["missing", (one) => !report.board && one.verdict === "MISSING"],
-  ["not attempted", (one) => one.not_attempted === true],
-  ["late", (one) => one.late !== null],
-  ["counterexample", (one) => one.refuted && one.verdict === "AC"],
+  ["not judged", (own) => own.some((one) => one.score === null)],
+  ["pending", (own) => own.some((one) => one.pending.length > 0)],
+  ["missing", (own) => !report.board && own.every(isMissing)],
+  ["zero", (own) => !report.board && own.every(isFinalZero) && !own.every(isMissing)],
+  ["partly missing", (own) => !report.board && own.some(isMissing) && !own.every(isMissing)],
+  [
+    "partly zero",
+    (own) => !report.board && own.some((one) => isFinalZero(one) && !isMissing(one)) && !own.every(isFinalZero),
+  ],
+  ["not attempted", (own) => own.some((one) => one.not_attempted)],
+  ["late", (own) => own.some((one) => one.late !== null)],
+  ["counterexample", (own) => own.some((one) => one.refuted && one.verdict === "AC")],
 ];
 
-/** @param {Submission[]} submissions */
-export const concernsOf = (submissions) =>
-  CONCERNS.filter(([, applies]) => submissions.some(applies)).map(([name]) => name);
+/** @param {Submission[]} own */
+export const concernsOf = (own) => CONCERNS.filter(([, applies]) => applies(own)).map(([name]) => name);
 
 export function overview() {
   const rows = standings();
@@ -83,7 +95,8 @@ export function overview() {
   ];
 }
 
-function standings() {
+/** The contestants, from the one whose work is most pressing. */
+export function standings() {
   /** @type {Map<string, Standing>} */
   const byName = new Map(report.contestants.map((one) => [one.name, { ...one, cells: new Map(), flags: [] }]));
   for (const one of report.submissions) byName.get(one.contestant)?.cells.set(one.problem, one);

@@ -4,7 +4,7 @@ import { caseCards } from "./cases.js";
 import { documentsOf, particularsOf, report } from "./data.js";
 import { documentCards, otherFilesCard } from "./documents.js";
 import { el } from "./dom.js";
-import { concernsOf } from "./overview.js";
+import { concernsOf, standings } from "./overview.js";
 import { flag, neighbours, pointsText, submissionLink } from "./parts.js";
 import { similarityNotices } from "./similarity.js";
 import { diagnosis, scoreParts, sourceCards, verdictLine } from "./submission.js";
@@ -17,6 +17,7 @@ export function studentView(at) {
   const own = report.submissions.filter((one) => one.contestant === name);
   const isPending = own.some((one) => one.pending.length > 0);
   const files = documentsOf(name);
+  const names = standings().map((one) => one.name);
   const sections = report.problems.map((problem) => {
     const submission = own.find((one) => one.problem === problem.name);
     return submission && problemSection(problem, submission);
@@ -24,7 +25,7 @@ export function studentView(at) {
   return [
     el("div", "headline", el("h1", "", name), el("strong", "points", pointsText(total, report.max, isPending))),
     el("p", "lead", "All their work", concernsOf(own).map(flag)),
-    neighbours(report.contestants, at, (one) => [["student", one.name], one.name]),
+    neighbours(names, names.indexOf(name), (other) => [["student", other], other]),
     ...similarityNotices(name),
     ...documentCards(files, null, isPending),
     ...sections,
