@@ -64,17 +64,34 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let (_, faults) = conclude::save(results, earlier, classroom, &options, &out);
         faults.into_iter().next().map_or(Ok(()), Err)
     };
+    let mut undone_before = Vec::new();
     while !cancel.is_cancelled() {
         conclude::is_written(server.follow_sheets(&write_reports));
+        let undone = server.undone_changes();
+        if undone.iter().any(|change| !undone_before.contains(change)) {
+            warn_of_undone(&undone);
+        }
+        undone_before = undone;
         thread::sleep(PAUSE);
     }
-    if !conclude::is_written(server.finish(&write_reports)) {
+    let are_reports_current = conclude::is_written(server.finish(&write_reports));
+    warn_of_undone(&server.undone_changes());
+    if !are_reports_current {
         let help = format!("the marks are saved; run\n  {}", options.report_command(&results_file, &out));
         output::warn(&Finding::warning("the reports lack the last marks").help(help));
         return Ok(Exit::Incomplete);
     }
     output::remark(format!("reports are in {}", text::path(&out)));
     Ok(Exit::Done)
+}
+
+/// It lists them all, since they may stand nowhere else.
+fn warn_of_undone(changes: &[String]) {
+    if !changes.is_empty() {
+        let (count, lines) = (text::count(changes.len(), "change"), changes.join("\n  "));
+        let warning = Finding::warning(format!("the sheets lack {count} that you saved here:\n  {lines}"));
+        output::warn(&warning.help("unless you meant that, put the newer sheet back or enter them again"));
+    }
 }
 
 /// It reads the settings afresh, so that an extension that is granted meanwhile counts.

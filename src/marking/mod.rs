@@ -1,11 +1,12 @@
 //! The local server of `juror mark`.
 //!
-//! It keeps nothing of its own. A change is in its sheet before it is answered, and every answer is derived from the sheets.
+//! The sheets are the truth. A change is in its sheet before it is answered, and every answer is derived from the sheets.
 
 mod access;
 mod follow;
 mod routes;
 mod session;
+mod undone;
 mod views;
 
 pub use follow::ReportWriter;
@@ -57,8 +58,13 @@ impl Server {
         follow::when_quiet(&self.session, write)
     }
 
+    /// A line for each change that was saved here, and that the sheets lack now.
+    pub fn undone_changes(&self) -> Vec<String> {
+        self.session.lock().undone_changes()
+    }
+
     /// Takes no more changes, and brings the reports up to date.
-    pub fn finish(self, write: ReportWriter) -> Result<()> {
+    pub fn finish(&self, write: ReportWriter) -> Result<()> {
         follow::for_the_last_time(&self.session, write)
     }
 }

@@ -1,5 +1,6 @@
 //! The class as its files have it now.
 
+use super::undone::{Contents, SavedChanges};
 use crate::classroom::{Change, Classroom, Entries};
 use crate::files::Stamp;
 use crate::model::{Fault, Result};
@@ -26,6 +27,8 @@ pub struct Session {
     pub(super) classroom: Arc<Classroom>,
     pub(super) grades: Grades,
     pub(super) entries: Entries,
+    contents: Contents,
+    saved_changes: SavedChanges,
     /// Names the people and the work in `grades`, whatever their marks are.
     pub(super) edition: String,
     results_stamp: Option<Stamp>,
@@ -60,6 +63,8 @@ impl Session {
             classroom: Arc::new(classroom),
             grades,
             entries: Entries::new(),
+            contents: Contents::default(),
+            saved_changes: SavedChanges::default(),
             edition: String::new(),
             results_stamp,
             sheet_stamps: Vec::new(),
@@ -93,6 +98,7 @@ impl Session {
         let classroom = (self.read_sheets)(&run.results, &run.earlier)?;
         self.grades = classroom.grade(&run.results, &run.earlier).grades;
         self.entries = classroom.entries(&run.results, &run.earlier);
+        self.contents = Contents::new(&self.grades.table, &self.entries);
         self.edition = edition_of(&self.grades.table);
         (self.run, self.classroom) = (run, Arc::new(classroom));
         Ok(())
@@ -106,9 +112,15 @@ impl Session {
         if let Some(fault) = &self.read_fault {
             return Err(fault.clone());
         }
+        let before = self.contents.clone();
         let saved = self.classroom.save(&self.run.results, &self.run.earlier, self.cell_at(at), change, &self.out);
         self.refresh();
-        saved
+        saved.inspect(|()| self.saved_changes.note(&before, &self.contents))
+    }
+
+    /// The changes that were saved here, and that the sheets lack now.
+    pub(super) fn undone_changes(&self) -> Vec<String> {
+        self.saved_changes.undone(&self.contents)
     }
 
     /// The row and the column of a submission in the grades, which have one for each.

@@ -3,7 +3,7 @@
 use super::session::Session;
 use crate::classroom::Entered;
 use crate::files;
-use crate::model::{Contestant, Fault, Finding, Points, Severity, text};
+use crate::model::{Contestant, Fault, Finding, Inspection, Points, Severity, text};
 use crate::record::{LineComment, Mark, SourceRecord, SubmissionRecord, Wording};
 use crate::report::documents::{self, Document};
 use crate::report::wording;
@@ -53,6 +53,9 @@ pub struct Standing<'a> {
     score: Option<Points>,
     pending: &'a [String],
     marks: &'a [Mark],
+    /// Why a tool has not given its mark, by the name of the item.
+    undecided: Vec<(&'a str, &'a str)>,
+    is_overridden: bool,
     /// How the score comes about, but for the marks, which have their fields.
     #[serde(rename = "account")]
     breakdown: Vec<String>,
@@ -64,6 +67,8 @@ pub struct Standing<'a> {
     open: Vec<bool>,
     /// What is wrong with the sheets or the reports.
     findings: Vec<Finding>,
+    /// The changes that were saved here, and that the sheets lack now.
+    undone: Vec<String>,
     are_reports_current: bool,
 }
 
@@ -115,17 +120,28 @@ impl<'a> Standing<'a> {
             score: grade.score,
             pending: &grade.marking.pending,
             marks: &grade.marking.marks,
+            undecided: undecided(grade),
+            is_overridden: grade.marking.overridden,
             breakdown,
             entered: session.entries.get(&(row, problem.name.clone())).cloned().unwrap_or_default(),
             comments: &grade.marking.line_comments,
             reusable: session.classroom.wordings(&problem.name).into_iter().collect(),
             open: open(session),
             findings: findings(session),
+            undone: session.undone_changes(),
             are_reports_current: reports.behind_since.is_none()
                 && !reports.are_being_written
                 && reports.write_fault.is_none(),
         }
     }
+}
+
+fn undecided(grade: &SubmissionRecord) -> Vec<(&str, &str)> {
+    let reasons = grade.inspections.iter().filter_map(|(item, inspection)| match inspection {
+        Inspection::Undecided(reason) => Some((item.as_str(), reason.as_str())),
+        Inspection::Passed | Inspection::Failed(_) => None,
+    });
+    reasons.collect()
 }
 
 fn open(session: &Session) -> Vec<bool> {

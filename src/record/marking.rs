@@ -1,7 +1,8 @@
 //! What people and the calendar add to the tests' score.
 
-use crate::model::{AttemptRule, Points, SourceLine};
+use crate::model::{AttemptRule, Points, SourceLine, text};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// How a grade follows from the tests' score.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +73,12 @@ pub struct Wording {
 pub struct Deduction {
     pub item: String,
     pub points: Points,
+}
+
+impl fmt::Display for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} off {}", self.points, text::name(&self.item))
+    }
 }
 
 impl Marking {

@@ -2,7 +2,7 @@
 
 use crate::model::units::{Size, Time};
 use crate::model::{AttemptRule, Inspection, Points, Remark, Verdict, text};
-use crate::record::{CaseRecord, Deduction, Mark, ProblemRecord, SubmissionRecord};
+use crate::record::{CaseRecord, Mark, ProblemRecord, SubmissionRecord};
 use std::time::Duration;
 
 /// Puts `prefix` before each line.
@@ -79,7 +79,9 @@ pub fn score_breakdown(problem: &ProblemRecord, submission: &SubmissionRecord) -
     if passes_earned_nothing(problem, submission) {
         lines.push("the tests give points only if every case passes".to_owned());
     }
-    lines.extend(marking.marks.iter().map(mark_line));
+    if !marking.overridden {
+        lines.extend(marking.marks.iter().map(mark_line));
+    }
     if let Some(points) = marking.from_other_attempts {
         lines.push(format!("better subtasks in other attempts: {points}"));
     }
@@ -116,12 +118,15 @@ pub fn remarks(submission: &SubmissionRecord) -> Vec<(String, Vec<Remark>)> {
     lists
 }
 
+/// Each with its cost, unless an override has replaced the marks.
 pub fn line_comments(submission: &SubmissionRecord) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for comment in &submission.marking.line_comments {
         let mut text = comment.wording.text.clone();
-        if let Some(Deduction { item, points }) = &comment.wording.deduction {
-            text += &format!(" ({points} off {})", text::name(item));
+        if let Some(deduction) = &comment.wording.deduction
+            && !submission.marking.overridden
+        {
+            text += &format!(" ({deduction})");
         }
         remarks.push(Remark { place: comment.place.clone(), text });
     }

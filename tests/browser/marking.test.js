@@ -151,10 +151,8 @@ marking("an edit in a spreadsheet is not overwritten unasked", async ({ folder, 
   await says(page, 'was changed elsewhere, and is now "0.5"');
   assert.equal(descriptions(folder), "0.5,,0.5,,,");
 
-  await press(page, "n");
-  await says(page, "press Enter to save it");
   await press(page, "Enter");
-  await isSaved(page);
+  await says(page, "Saved, was 0.5");
   assert.equal(descriptions(folder), "2,,0.5,,,");
 });
 
@@ -168,12 +166,111 @@ marking("an edit in another tab is not overwritten, and shows up", async ({ fold
 
   await press(page, "Enter");
   await says(page, 'was changed elsewhere, and is now "1"');
-  await page.getByLabel("description").focus();
   await press(page, "Escape");
   assert.equal(await page.getByLabel("description").inputValue(), "1");
   await page.waitForFunction(() => document.querySelector("textarea").value === "From the other tab");
   assert.equal(descriptions(folder), "1,,,,,");
 });
+
+marking("marks that an older copy of the sheet has undone are named", async ({ folder, page }) => {
+  await showing(page, "ada");
+  const older = folder.read("reports/marks.csv");
+  await page.keyboard.type("1.5\n");
+  await isSaved(page);
+  folder.write("reports/marks.csv", older);
+  assert.deepEqual(await texts(page, ".undone li"), ['ada, jenga: `description` was "1.5", and is gone']);
+  assert.equal(await page.textContent(".status"), "");
+  await page.keyboard.type("1.5\n");
+  await page.locator(".undone").waitFor({ state: "detached" });
+});
+
+marking("a refusal that a broken sheet caused goes when the sheet is mended", async ({ folder, page }) => {
+  await showing(page, "ada");
+  const sound = folder.read("reports/marks.csv");
+  folder.write("reports/marks.csv", sound.replace(/^(chen,jenga,.*?override 10,)/m, "$1lots"));
+  await page.keyboard.type("1\n");
+  await page.locator(".failure", { hasText: "lots" }).waitFor();
+  folder.write("reports/marks.csv", sound);
+  await says(page, "Not saved yet");
+  await press(page, "Enter");
+  await says(page, "9 of 10 points");
+});
+
+marking("Enter and Escape reach a comment that was refused", async ({ page }) => {
+  await showing(page, "ada");
+  await page.keyboard.type("wVague");
+  await press(page, "Tab", "x", "Enter");
+  await says(page, "is not a number");
+  await press(page, "Enter");
+  await page.locator(".wording textarea:focus").waitFor();
+  await press(page, "Enter");
+  await page.locator(".wording textarea:focus").waitFor();
+  await page.locator("h1").click();
+  await press(page, "Escape");
+  assert.equal(await page.locator(".wording").count(), 0);
+  assert.equal(await page.textContent(".status"), "");
+});
+
+marking("marked work leads back to its screen, where an override sets the marks aside", async ({ server, page }) => {
+  await showing(page, "ada");
+  await page.keyboard.type("2\nwVague");
+  await press(page, "Tab", "1", "Enter");
+  await says(page, "− 1 = 1");
+  await page.keyboard.type("o7\n");
+  await says(page, "7 of 10 points");
+  assert.deepEqual(await texts(page, ".field small"), ["overridden", "overridden"]);
+  await page.goto(`${server.address}#/submission/jenga/ada`);
+  await page.getByRole("link", { name: "Change the marks" }).click();
+  assert.equal(await page.getByLabel("Override").inputValue(), "7");
+});
+
+function classWithThreeItems(folder) {
+  const item = (name, more = "") => `[[rubric]]\nname = "${name}"\npoints = 5\n${more}\n`;
+  folder.write("sum/1.in", "1 2\n");
+  folder.write("sum/1.ans", "3\n");
+  folder.write("sum/problem.toml", item("design") + item("style") + item("lint", 'command = "no-such-linter"'));
+  for (const name of ["ada", "bob"]) folder.write(`class/${name}/sum.sh`, "echo 3\n");
+  folder.juror("grade class -p sum");
+}
+
+const marksShown = (page) =>
+  page.locator(".field input").evaluateAll((inputs) => inputs.map((one) => one.value).join());
+
+marking(
+  "f leaves the item of a failed tool, and marks that are typed again go to the same items",
+  async ({ page }) => {
+    await showing(page, "ada");
+    await says(page, /pending: .*no-such-linter/);
+    await press(page, "f");
+    await says(page, "11 of 16 points so far");
+    await page.keyboard.type("3\n");
+    await says(page, "14 of 16 points");
+    await page.keyboard.type("1\n2\n");
+    await says(page, "7 of 16 points");
+    assert.equal(await marksShown(page), "1,2,3,");
+    assert.equal(await page.textContent(".status"), "Saved, was 5");
+
+    await page.keyboard.type("4\nn");
+    await showing(page, "bob");
+    await press(page, "k");
+    await showing(page, "ada");
+    assert.equal(await marksShown(page), "4,2,3,");
+  },
+  { prepare: classWithThreeItems },
+);
+
+marking(
+  "a refused mark does not take the keys of the next, and is come back to",
+  async ({ page }) => {
+    await showing(page, "ada");
+    await page.keyboard.type("9\n");
+    await says(page, "is not a number from 0 to 5");
+    await page.keyboard.type("1\n2\n3\n");
+    await says(page, "7 of 16 points");
+    assert.equal(await marksShown(page), "2,1,3,");
+  },
+  { prepare: classWithThreeItems },
+);
 
 marking("a mark that is typed before its work is shown goes to nobody", async ({ folder, page }) => {
   await showing(page, "ada");
@@ -229,7 +326,10 @@ function classWithDocuments(folder) {
   folder.write("sum/1.ans", "3\n");
   folder.write("sum/problem.toml", '[[rubric]]\nname = "description"\npoints = 2\n');
   const own = "class/Adél Lind";
-  folder.write(`${own}/adel_sum.sh`, "# By Adél LIND\nread a lind; echo $((a + lind))\n");
+  folder.write(
+    `${own}/adel_sum.sh`,
+    "# By Adél LIND, AdelLind, alind, x1@example.org\nread a lind; echo $((a + lind))\n",
+  );
   folder.write(
     `${own}/about.md`,
     `# Lind's sum\n\n**Adds**, [see](javascript:alert(3)) ![it](x.png)\n\n${SCRIPT}\n${">".repeat(5000)} deep`,
@@ -238,6 +338,7 @@ function classWithDocuments(folder) {
   folder.write(`${own}/drawing.svg`, `<svg xmlns="http://www.w3.org/2000/svg">${SCRIPT}</svg>`);
   folder.write(`${own}/fake.pdf`, SCRIPT);
   folder.write(`${own}/notes.docx`, "PK");
+  folder.write(`${own}/lindadel_12_myLindReport.txt`, "It adds.");
   folder.copyFromRepository("docs/report.png", `${own}/picture.png`);
   folder.write("class/Zed Moss/first.sh", "echo 3\n");
   folder.write("class/Zed Moss/second.sh", "echo 4\n");
@@ -285,7 +386,10 @@ marking(
     await page.getByLabel("Student", { exact: true }).selectOption("0");
     await says(page, "about.md");
     const text = (await page.innerText("body")) + (await page.title()) + page.url();
-    assert.deepEqual(text.match(/ad[eé]l|lind|zed|moss/gi), ["lind", "lind"]);
+    assert.deepEqual(text.match(/ad[eé]l|lind|zed|moss|example/gi), ["lind", "lind"]);
+    await page.locator("summary:has(.verdict)").click();
+    await page.locator(".evidence").waitFor();
+    assert.equal(await page.getByRole("link", { name: "How others did" }).count(), 0);
     await press(page, "h");
     await showing(page, "Adél Lind");
   },

@@ -281,7 +281,7 @@ fn points_in(written: &str, heading: &str, max_points: Points) -> Result<Option<
             ("could have thousands or decimals".to_owned(), "write it like 1250 or 1.25")
         }
         Some(points) if (Points::ZERO..=max_points).contains(&points) => return Ok(Some(points)),
-        _ => (format!("is not a number from 0 to {max_points}"), "correct it, or leave the cell empty"),
+        _ => (format!("is not a number from 0 to {max_points}"), "correct it, or leave it empty"),
     };
     Err(Fault::new(format!("{written:?} under `{heading}` {what}")).help(help))
 }

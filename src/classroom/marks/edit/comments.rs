@@ -5,7 +5,7 @@ use crate::classroom::marks::comments::{self, Comments, ENTERED};
 use crate::classroom::marks::extend::Layout;
 use crate::classroom::marks::owner::ResolvedRow;
 use crate::model::{Fault, Result, SourceLine};
-use crate::record::{LineComment, Wording};
+use crate::record::{Deduction, LineComment, Wording};
 use crate::sheet::{self, SheetEditor};
 
 pub fn add(target: &Target, place: Option<&SourceLine>, typed: &TypedWording) -> Result<()> {
@@ -102,11 +102,14 @@ fn checked(typed: &TypedWording, target: &Target, comments: &Comments) -> Result
 /// Refuses to let one text cost some more than others.
 fn check_equal_cost(wording: &Wording, target: &Target, comments: &Comments) -> Result<()> {
     let known = comments.wordings(target.problem.name);
-    if known.contains_key(wording) || known.keys().all(|other| other.text != wording.text) {
-        return Ok(());
+    match known.keys().find(|other| other.text == wording.text) {
+        Some(other) if !known.contains_key(wording) => {
+            let cost = other.deduction.as_ref().map_or_else(|| "none".to_owned(), Deduction::to_string);
+            let fault = Fault::new(format!("this comment is in use with another deduction ({cost})"));
+            Err(fault.help("use it as it is, change it for everyone, or word this one otherwise"))
+        }
+        _ => Ok(()),
     }
-    Err(Fault::new("this comment is in use with another deduction")
-        .help("change it for everyone, or word this one otherwise"))
 }
 
 fn wording_cells(wording: &Wording, target: &Target, comments: &Comments) -> Result<[(&'static str, String); 3]> {

@@ -16,7 +16,16 @@ pub struct Entered {
     comment: String,
     /// Whether any of their marks were given for an earlier upload.
     is_stale: bool,
-    stale_comments: Vec<LineComment>,
+    pub stale_comments: Vec<LineComment>,
+}
+
+impl Entered {
+    /// Each heading with the content under it.
+    pub fn filled_cells(&self) -> impl Iterator<Item = (&str, &str)> {
+        let items = self.items.iter().map(|(item, points)| (item.as_str(), points.as_str()));
+        let others = [("override", self.score.as_str()), ("comment", self.comment.as_str())];
+        items.chain(others).filter(|(_, content)| !content.is_empty())
+    }
 }
 
 /// By the index of the member and the name of the problem.

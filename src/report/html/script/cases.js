@@ -10,9 +10,10 @@ import { badge, card, flag, memory, placeOf, timeBar } from "./parts.js";
 /**
  * Failures come first, and the first of them is open unless the link names a case.
  * @param {Problem} problem @param {Submission} submission @param {Particulars} about
- * @param {{caseName?: string, isOwnView?: boolean}} options In its own view, the link follows the open case.
+ * @param {{caseName?: string, isOwnView?: boolean, hidesOthers?: boolean}} options
+ *   In its own view, the link follows the open case.
  */
-export function caseCards(problem, submission, about, { caseName, isOwnView }) {
+export function caseCards(problem, submission, about, { caseName, isOwnView, hidesOthers }) {
   if (/^S*$/.test(submission.letters)) return [];
   const places = [...problem.cases.keys()].slice(0, submission.letters.length);
   const failed = places.filter((at) => isFailure(verdictOn(submission, at)));
@@ -35,7 +36,8 @@ export function caseCards(problem, submission, about, { caseName, isOwnView }) {
     const fill = () => {
       if (details.children.length > 1) return;
       const command = isFailure(verdict) && about.repeat && repeatCommand(about.repeat, problem.name, test);
-      const others = el("p", "keys", link(["case", problem.name, test.name], "How others did on this case"));
+      const others =
+        !hidesOthers && el("p", "keys", link(["case", problem.name, test.name], "How others did on this case"));
       details.append(el("div", "evidence", evidence(test, notes.get(at), isFailure(verdict)), command, others));
     };
     details.addEventListener("toggle", fill);

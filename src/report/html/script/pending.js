@@ -9,10 +9,16 @@ import { counted, notice } from "./parts.js";
 /** @param {Submission} one */
 export const isOpen = (one) => one.score === null || one.pending.length > 0;
 
+/** A link to its marking screen, where `juror mark` serves the page. @param {Submission} submission @param {string} label */
+export function markingLink(submission, label) {
+  const at = report.submissions.indexOf(submission);
+  return embedded("marking") && at >= 0 ? link(["mark", String(at)], label) : null;
+}
+
 /** @param {Submission} submission The first that is to be marked. */
 function howToMark(submission) {
-  const at = report.submissions.indexOf(submission);
-  if (embedded("marking") && at >= 0) return el("small", "", link(["mark", String(at)], "Enter the marks"));
+  const toScreen = markingLink(submission, "Enter the marks");
+  if (toScreen) return el("small", "", toScreen);
   if (!report.steps) return null;
   const { mark_command, sheet, report_command } = report.steps;
   const words = [

@@ -7,7 +7,7 @@ import { el, link } from "./dom.js";
 import { counterexampleCard } from "./evidence.js";
 import { remarkCard, sourceCard } from "./listing.js";
 import { attemptFlag, badge, card, excerpt, flag, neighbours, notice, placeOf, pointsText } from "./parts.js";
-import { pendingNotice } from "./pending.js";
+import { isOpen, markingLink, pendingNotice } from "./pending.js";
 
 /** @import { Particulars, Problem, Submission } from "./data.js" */
 
@@ -61,10 +61,16 @@ export const scoreParts = (submission, about) => [
   attemptLine(submission),
   accountList(about.account),
   unjudgedNotice(submission, about),
-  !report.outcome && pendingNotice(submission),
+  !report.outcome && (isOpen(submission) ? pendingNotice(submission) : wayToChangeMarks(submission)),
   about.comment && notice("note", "Comment", about.comment),
   remarkCard("Comments on the work", about.line_comments),
 ];
+
+/** @param {Submission} submission */
+function wayToChangeMarks(submission) {
+  const toScreen = markingLink(submission, "Change the marks");
+  return toScreen && el("p", "", toScreen);
+}
 
 /** @param {Submission} submission @param {Particulars} about */
 export const unjudgedNotice = (submission, about) =>

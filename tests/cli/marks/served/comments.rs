@@ -37,10 +37,49 @@ fn a_comment_that_would_count_twice_or_unequally_is_refused() {
     let served = Served::start(&folder, "");
     served.save(0, &addition("ada.sh", "Vague", "1"));
     served.refuses(0, &addition("ada.sh", " Vague ", "1.0"), "there already");
-    served.refuses(1, &addition("bob.sh", "Vague", "2"), "in use with another deduction");
+    served.refuses(1, &addition("bob.sh", "Vague", "2"), "in use with another deduction (1 off description)");
     served.refuses(1, &addition("bob.sh", "Harsh", "3"), "not a number from 0 to 2");
     served.refuses(1, &addition("bob.sh", " ", ""), "has no text");
     assert_eq!(column(&folder, "reports/comments.csv", "contestant"), "ada");
+}
+
+#[test]
+fn changes_that_the_sheets_have_lost_are_listed_with_their_values() {
+    let folder = graded(&["ada", "bob"], RUBRIC);
+    let served = Served::start(&folder, "");
+    served.save(0, &description("", "2"));
+    served.save(1, &cell("override", "", "4"));
+    let older = folder.read("reports/marks.csv");
+    served.save(0, &description("2", "1"));
+    served.save(1, &cell("override", "4", ""));
+    served.save(0, &addition("ada.sh", "Vague", "1"));
+    let wording = &served.read(0, "marks")["reusable"][0][0];
+    let revision = json!({"kind": "revise_comment", "was": wording, "now": typed("Terse", "0.5")});
+    assert_eq!(served.save(0, &revision)["undone"], json!([]));
+
+    folder.write("reports/marks.csv", older);
+    std::fs::remove_file(folder.path("reports/comments.csv")).unwrap();
+    let undone = [
+        "ada, sum: `description` was \"1\", and is now \"2\"",
+        "ada, sum: the comment \"ada.sh, line 1: Terse\" was 0.5 off description, and is gone",
+        "bob, sum: `override` was removed, and is back",
+    ];
+    assert_eq!(served.read(1, "marks")["undone"], json!(undone));
+    assert_eq!(served.save(0, &description("2", "1"))["undone"], json!(undone[1..]));
+    let warnings = served.stop_and_read_warnings();
+    assert!(warnings.contains("the sheets lack 2 changes") && warnings.contains(undone[1]), "{warnings}");
+}
+
+#[test]
+fn feedback_under_an_override_has_the_comments_and_no_marks() {
+    let folder = graded(&["ada"], RUBRIC);
+    let served = Served::start(&folder, "");
+    served.save(0, &description("", "2"));
+    served.save(0, &addition("ada.sh", "Vague", "1"));
+    served.save(0, &cell("override", "", "5"));
+    assert_eq!(served.stop(), Some(0));
+    let feedback = folder.read("reports/feedback/ada.txt");
+    assert!(feedback.contains("Vague") && !feedback.contains("description"), "{feedback}");
 }
 
 #[test]

@@ -11,10 +11,12 @@ use serde_json::json;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
+use tempfile::NamedTempFile;
 
 /// A running `juror mark`, and what its page knows.
 struct Served {
     process: Child,
+    errors: NamedTempFile,
     host: String,
     /// The page's path, with the token.
     root: String,
@@ -29,13 +31,15 @@ struct Answer {
 
 impl Served {
     fn start(folder: &Folder, options: &str) -> Self {
-        let mut process =
-            folder.command(&format!("mark {options}")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let errors = NamedTempFile::new().unwrap();
+        let mut command = folder.command(&format!("mark {options}"));
+        let mut process = command.stdout(Stdio::piped()).stderr(errors.reopen().unwrap()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
         let (host, token) =
             address.trim().strip_prefix("http://").expect("it prints its address").split_once('/').unwrap();
-        let mut served = Self { process, host: host.to_owned(), root: format!("/{token}"), edition: String::new() };
+        let mut served =
+            Self { process, errors, host: host.to_owned(), root: format!("/{token}"), edition: String::new() };
         served.reload();
         served
     }
@@ -96,6 +100,15 @@ impl Served {
 
     /// Presses Ctrl-C, and returns the exit code.
     fn stop(mut self) -> Option<i32> {
+        self.interrupt()
+    }
+
+    fn stop_and_read_warnings(mut self) -> String {
+        assert_eq!(self.interrupt(), Some(0));
+        std::fs::read_to_string(self.errors.path()).unwrap()
+    }
+
+    fn interrupt(&mut self) -> Option<i32> {
         kill_process(Pid::from_child(&self.process), Signal::INT).unwrap();
         self.process.wait().unwrap().code()
     }

@@ -22,6 +22,8 @@ export function cellField(connection, input, field, valueIn) {
   /** @type {?string} */
   let onItsWay = null;
 
+  const isRefused = () => Boolean(failure.textContent);
+
   function showSheet() {
     seen = valueIn(connection.standing.entered);
     if (input.value !== seen) input.value = seen;
@@ -35,17 +37,29 @@ export function cellField(connection, input, field, valueIn) {
     input.ariaInvalid = words ? "true" : null;
   }
 
-  function commit() {
+  async function commit() {
     const now = input.value;
     if (!isEdited || now === onItsWay) return;
     onItsWay = now;
-    inTurn(async () => {
-      const words = await connection.send({ kind: "cell", field, was: seen, now });
+    await inTurn(async () => {
+      const was = seen;
+      const words = await connection.send({ kind: "cell", field, was, now });
       onItsWay = null;
       seen = valueIn(connection.standing.entered);
       showFailure(words);
-      if (!words && input.value === now) showSheet();
+      if (words) return;
+      if (input instanceof HTMLInputElement && was && was !== seen) connection.say(`Saved, was ${was}`, "saved");
+      if (input.value === now) showSheet();
     });
+  }
+
+  /** The next keys go on at once, unless this was refused before and may need mending. */
+  async function commitAndGoOn() {
+    const [wasRefused, answered] = [isRefused(), commit()];
+    if (wasRefused) await answered;
+    if (isRefused() || document.activeElement !== input) return;
+    input.blur();
+    input.dispatchEvent(new Event("entered"));
   }
 
   input.addEventListener("input", () => {
@@ -55,22 +69,24 @@ export function cellField(connection, input, field, valueIn) {
   });
   input.addEventListener("blur", () => {
     // Going to another window leaves the field as it is, and only Enter repeats what was refused.
-    if (document.activeElement !== input && !failure.textContent) commit();
+    if (document.activeElement !== input && !isRefused()) commit();
   });
   input.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || event.isComposing) return;
     if (event.key === "Escape") {
-      if (failure.textContent) connection.say("");
+      if (isEdited) connection.say("");
       showSheet();
       input.blur();
     } else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
-      commit();
-      input.blur();
-      input.dispatchEvent(new Event("entered"));
+      commitAndGoOn();
     }
   });
-  connection.observe(() => {
+  let areSheetsBroken = false;
+  connection.observe(({ findings }) => {
+    const wereBroken = areSheetsBroken;
+    areSheetsBroken = findings.some((one) => one.severity === "error");
+    if (wereBroken && !areSheetsBroken && isRefused()) showFailure("Not saved yet: press Enter to save it.");
     const isInUse = document.hasFocus() && document.activeElement === input;
     if (!isEdited && !isInUse) showSheet();
   });
@@ -79,6 +95,7 @@ export function cellField(connection, input, field, valueIn) {
     input,
     failure,
     isUnsaved: () => isEdited,
+    isRefused,
     focus() {
       input.focus();
       if (input instanceof HTMLInputElement) input.select();

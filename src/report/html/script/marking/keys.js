@@ -24,10 +24,28 @@ export const keyLegend = () =>
     KEY_LEGEND.map(([keys, meaning]) => el("span", "", el("kbd", "", keys), ` ${meaning}`)),
   );
 
-/** Whether the key is a command, and not for a field or the browser. @param {KeyboardEvent} event */
-export const isCommand = ({ target, ctrlKey, metaKey, altKey, defaultPrevented }) =>
-  !(ctrlKey || metaKey || altKey || defaultPrevented) &&
-  !(target instanceof Element && target.matches("input, textarea, select"));
+/** Whether the key is a command, and not for a field or the browser. @param {KeyboardEvent} event @param {Screen} screen */
+export function isCommand({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }, { panel }) {
+  if (ctrlKey || metaKey || altKey || defaultPrevented) return false;
+  if (panel.isUntouchedMark(target)) return /^[a-z]$/.test(key);
+  return !(target instanceof Element && target.matches("input, textarea, select"));
+}
+
+/**
+ * Hands Enter and Escape to a change that was refused, unless they have a use where they were pressed.
+ * The focus does not go back there by itself, since the keys for the next mark would follow it.
+ * @param {KeyboardEvent} event @param {Screen} screen
+ */
+export function handToRefused(event, { panel, unsaved }) {
+  const { key, target } = event;
+  const refused = unsaved().find((one) => one.isRefused());
+  const isInControl = target instanceof Element && target.matches("a, button, summary, input, textarea, select");
+  if (!refused || !["Enter", "Escape"].includes(key) || (isInControl && !panel.isUntouchedMark(target))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  refused.focus();
+  document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}
 
 /** @param {string} key @param {Moves} moves @returns {(() => void) | undefined} */
 export const moveOf = (key, moves) =>
@@ -36,7 +54,7 @@ export const moveOf = (key, moves) =>
 /** Does what the key means on this screen. @param {KeyboardEvent} event @param {Screen} screen */
 export function pressOn(event, { panel, lines, showTests }) {
   // The digit itself goes into the field that gets the focus.
-  if (/^[\d.,]$/.test(event.key)) return panel.firstField()?.focus();
+  if (/^[\d.,]$/.test(event.key)) return panel.startMark();
   const line = lines.findIndex((one) => one === event.target);
   /** @param {number} step */
   const moveBy = (step) =>
@@ -53,5 +71,6 @@ export function pressOn(event, { panel, lines, showTests }) {
   }[event.key];
   if (!action) return;
   event.preventDefault();
+  if (event.target instanceof HTMLInputElement) event.target.blur();
   action();
 }

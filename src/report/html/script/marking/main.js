@@ -5,7 +5,7 @@ import { address, currentRoute, el, link } from "../dom.js";
 import { notice } from "../parts.js";
 import { mount, show } from "../router.js";
 import { tabsAt, viewAt } from "../views.js";
-import { isCommand, keyLegend, moveOf, pressOn } from "./keys.js";
+import { handToRefused, isCommand, keyLegend, moveOf, pressOn } from "./keys.js";
 import { areNamesHidden, hideNames } from "./names.js";
 import { beside, firstToMark, nextOpen } from "./order.js";
 import { markingScreen } from "./screen.js";
@@ -96,8 +96,9 @@ function followAddress() {
   });
 }
 
+addEventListener("keydown", (event) => present && handToRefused(event, present), { capture: true });
 addEventListener("keydown", (event) => {
-  if (!present || !isCommand(event)) return;
+  if (!present || !isCommand(event, present)) return;
   const move = moveOf(event.key, moves);
   if (move) {
     event.preventDefault();

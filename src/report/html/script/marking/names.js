@@ -4,6 +4,8 @@ import { report } from "../data.js";
 import { setup } from "./server.js";
 
 const MASK = "▒▒▒";
+const EMAIL_ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
+const CAPITAL_IN_WORD = /(?<=\p{Ll})(?=\p{Lu})/u;
 
 const rowsByLot = [...setup.people.keys()].sort((a, b) => setup.people[a].lot.localeCompare(setup.people[b].lot));
 
@@ -26,8 +28,15 @@ export function maskOf(row) {
   // A letter or two of the Latin alphabet would match too much.
   const words = spellings.filter((word) => word.length > (/^\w+$/.test(word) ? 2 : 1));
   if (!areNamesHidden() || !words.length) return (text) => text;
-  const pattern = new RegExp(`(?<!\\p{sc=Latin})(?:${words.join("|")})(?!\\p{sc=Latin})`, "giu");
-  return (text) => text.replace(pattern, MASK);
+  // Logins and file names join words and initials: adalovelace, alovelace.
+  const joined = `(?:${spellings
+    .filter(Boolean)
+    .flatMap((part) => [part, [...part][0]])
+    .join("|")}){0,2}`;
+  const pattern = new RegExp(`(?<!\\p{sc=Latin})${joined}(?:${words.join("|")})${joined}(?!\\p{sc=Latin})`, "giu");
+  /** @param {string} text */
+  const blot = (text) => text.replace(pattern, MASK);
+  return (text) => blot(text.replace(EMAIL_ADDRESS, MASK)).split(CAPITAL_IN_WORD).map(blot).join("");
 }
 
 /**

@@ -13,7 +13,7 @@ import { actionButton } from "./wording.js";
 /** @import { Comments } from "./comments.js" */
 /** @import { CellField } from "./fields.js" */
 /** @import { Connection } from "./saving.js" */
-/** @import { LineComment, Mark } from "./server.js" */
+/** @import { LineComment, Mark, Standing } from "./server.js" */
 
 const pointsInput = () => el("input", { inputmode: "decimal", autocomplete: "off" });
 
@@ -37,18 +37,24 @@ export function markingPanel(problem, connection, comments, mask) {
   );
   const override = cellField(connection, pointsInput(), "override", (entered) => entered.override);
   const comment = cellField(connection, el("textarea", { rows: "2" }), "comment", (entered) => entered.comment);
+  const itemsOfPerson = items.filter((_, at) => problem.rubric[at].given_by === "person");
   const openItems = () =>
-    items.filter((field, at) => connection.standing.marks[at].points === null && !field.input.value);
-  items.forEach((field) =>
-    field.input.addEventListener("entered", () =>
-      openItems()
-        .find((one) => one !== field)
-        ?.focus(),
-    ),
+    items.filter(
+      (field, at) => field.isRefused() || (connection.standing.marks[at].points === null && !field.input.value),
+    );
+  items.forEach((field, at) =>
+    field.input.addEventListener("entered", () => {
+      const nextOfPerson = itemsOfPerson.find((one) => items.indexOf(one) > at);
+      (openItems().find((one) => one !== field) ?? nextOfPerson)?.focus();
+    }),
   );
 
   const itemRows = problem.rubric.map((item, at) => {
-    const note = connection.draw(el("small"), (standing) => standing.marks[at], markNote);
+    const note = connection.draw(
+      el("small"),
+      (standing) => markNote(standing, at, mask),
+      (words) => [words],
+    );
     connection.observe(({ marks }) => (items[at].input.placeholder = String(givenOf(marks[at]) ?? "")));
     return pointsRow(item.name, items[at], item.points, note);
   });
@@ -73,6 +79,7 @@ export function markingPanel(problem, connection, comments, mask) {
       connection.status,
     ),
     connection.outage,
+    connection.draw(el("div"), ({ undone }) => undone, undoneNotice),
     connection.draw(
       el("div"),
       ({ account }) => account.map(mask),
@@ -92,13 +99,20 @@ export function markingPanel(problem, connection, comments, mask) {
     comment,
     addGeneral,
     unsaved: () => [...items, override, comment].filter((field) => field.isUnsaved()),
-    /** The field that a mark is typed into. */
-    firstField: () =>
-      connection.standing.score === null
-        ? override
-        : (openItems()[0] ?? items[problem.rubric.findIndex((item) => item.given_by === "person")] ?? items[0]),
+    /** Whether it is a field for points in which nothing is typed. @param {?EventTarget} target */
+    isUntouchedMark: (target) => [...items, override].some((field) => field.input === target && !field.isUnsaved()),
+    /** Puts the focus where a mark is typed. */
+    startMark() {
+      const isOverride = connection.standing.score === null || override.isRefused();
+      const field = isOverride ? override : (openItems()[0] ?? itemsOfPerson[0] ?? items[0]);
+      if (field) field.focus();
+      else connection.say("No rubric: o sets the whole score", "failed");
+    },
+    /** Not for an item whose tool has failed: nobody has looked at that yet. */
     giveFullMarks() {
-      for (const field of openItems()) field.enter(String(problem.rubric[items.indexOf(field)].points));
+      const fields = openItems().filter((field) => itemsOfPerson.includes(field) && !field.isRefused());
+      for (const field of fields) field.enter(String(problem.rubric[items.indexOf(field)].points));
+      if (!fields.length) connection.say("f fills only your own pending items", "failed");
     },
   };
 }
@@ -106,10 +120,24 @@ export function markingPanel(problem, connection, comments, mask) {
 /** What a machine, a teammate's row or the field gave, before deductions. @param {Mark} mark */
 const givenOf = ({ points, deducted }) => (points === null ? null : Number((points + (deducted ?? 0)).toFixed(6)));
 
-/** @param {Mark} mark */
-const markNote = ({ points, deducted }) => [
-  points === null ? "pending" : deducted ? `− ${deducted} = ${points}` : null,
-];
+/** What stands beside the field of an item. @param {Standing} standing @param {number} at @param {(text: string) => string} mask */
+function markNote({ marks, undecided, is_overridden }, at, mask) {
+  const { name, points, deducted } = marks[at];
+  if (is_overridden) return "overridden";
+  if (points !== null) return deducted ? `− ${deducted} = ${points}` : null;
+  const reason = undecided.find(([item]) => item === name)?.[1];
+  return reason ? `pending: ${mask(reason)}` : "pending";
+}
+
+/** It is open, and can be folded by one who meant the changes. @param {string[]} changes */
+function undoneNotice(changes) {
+  const summary = el("summary", "", `The sheets lack ${counted(changes.length, "change")} that you saved here`);
+  const help = "A spreadsheet may have saved an older copy. Put the newer one back, or enter them again.";
+  const lines = areNamesHidden() ? ["Show the names to read them."] : changes;
+  const list = lines.map((line) => el("li", "", line));
+  const attributes = { class: "notice error undone", role: "alert", open: "" };
+  return [changes.length > 0 && el("details", attributes, summary, help, el("ul", "", list))];
+}
 
 /** What is pending beside the rubric's items. @param {Problem} problem @param {Connection} connection @param {(text: string) => string} mask */
 function questions(problem, connection, mask) {

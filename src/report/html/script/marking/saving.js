@@ -16,6 +16,7 @@ export function connect(at, first, mask) {
 
   /** @param {Standing} standing */
   function publish(standing) {
+    if (standing.undone.length > connection.standing.undone.length) connection.say("");
     connection.standing = standing;
     waiting.open = standing.open;
     outage.hidden = true;

@@ -35,7 +35,8 @@ export function markingScreen(at, work, standing, moves, keys) {
   const passed = problem.cases.filter((_, test) => verdictOn(submission, test) === "AC").length;
   const files = masked(work.documents, mask, UNMASKED);
   const isRead = problem.rubric.some((item) => item.given_by === "person");
-  const tests = el("div", "", diagnosis(submission, about), caseCards(problem, submission, about, {}));
+  const cases = caseCards(problem, submission, about, { hidesOthers: areNamesHidden() });
+  const tests = el("div", "", diagnosis(submission, about), cases);
   const showTests = () => tests.scrollIntoView();
 
   const reading = el(
@@ -55,6 +56,7 @@ export function markingScreen(at, work, standing, moves, keys) {
     el("p", "lead", `${problem.name} · `, verdictLine(submission, about), passes),
     el("div", "two-sides", reading, el("aside", "", panel.element, keys)),
   );
+  connection.observe(({ is_overridden }) => view.classList.toggle("overridden", is_overridden));
   return {
     at,
     view,

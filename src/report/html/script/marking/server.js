@@ -13,8 +13,9 @@ import { embedded } from "../data.js";
  * @typedef {{name: string, points: ?number, max_points: number, deducted?: number}} Mark
  * @typedef {{items: Record<string, string>, override: string, comment: string, is_stale: boolean,
  *   stale_comments: LineComment[]}} Entered
- * @typedef {{refusal: ?Finding, score: ?number, pending: string[], marks: Mark[], account: string[], entered: Entered,
- *   comments: LineComment[], reusable: [Wording, number][], open: boolean[], findings: Finding[],
+ * @typedef {{refusal: ?Finding, score: ?number, pending: string[], marks: Mark[], undecided: [string, string][],
+ *   is_overridden: boolean, account: string[], entered: Entered, comments: LineComment[],
+ *   reusable: [Wording, number][], open: boolean[], findings: Finding[], undone: string[],
  *   are_reports_current: boolean}} Standing
  */
 

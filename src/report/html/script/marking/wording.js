@@ -53,13 +53,18 @@ export function wordingForm(connection, problem, { label, wording, changeOf, onC
   const buttons = [actionButton(label, () => submit(typed())), actionButton("Cancel", close)];
   const form = el("div", "wording", text, el("div", "tools", cost, buttons), failure, suggestions);
 
+  const isUnsaved = () => form.isConnected && (form.inert || isRefused() || JSON.stringify(typed()) !== untouched);
+  const isRefused = () => form.isConnected && !form.inert && Boolean(failure.textContent);
+
   function close() {
+    if (isUnsaved()) connection.say("");
     form.remove();
     onClose();
   }
 
   /** @param {Typed} chosen */
   function submit(chosen) {
+    const wasRefused = isRefused();
     // Keys that follow at once are commands again, and no second Enter saves it twice.
     form.inert = true;
     onClose();
@@ -67,6 +72,7 @@ export function wordingForm(connection, problem, { label, wording, changeOf, onC
       failure.textContent = await connection.send(changeOf(chosen));
       form.inert = false;
       if (!failure.textContent) form.remove();
+      else if (wasRefused) text.focus();
     });
   }
 
@@ -105,9 +111,5 @@ export function wordingForm(connection, problem, { label, wording, changeOf, onC
     text.addEventListener("input", suggest);
     suggest();
   }
-  return {
-    form,
-    focus: () => text.focus(),
-    isUnsaved: () => form.isConnected && (form.inert || JSON.stringify(typed()) !== untouched),
-  };
+  return { form, focus: () => text.focus(), isUnsaved, isRefused };
 }
