@@ -98,8 +98,11 @@ impl Session {
         let classroom = (self.read_sheets)(&run.results, &run.earlier)?;
         self.grades = classroom.grade(&run.results, &run.earlier).grades;
         self.entries = classroom.entries(&run.results, &run.earlier);
-        self.contents = Contents::new(&self.grades.table, &self.entries);
-        self.edition = edition_of(&self.grades.table);
+        let (contents, edition) = (Contents::new(&self.grades.table, &self.entries), edition_of(&self.grades.table));
+        if edition != self.edition {
+            self.saved_changes.forget_differences(&self.contents, &contents);
+        }
+        (self.contents, self.edition) = (contents, edition);
         (self.run, self.classroom) = (run, Arc::new(classroom));
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! A spreadsheet that saves its older copy undoes such changes, and nothing can stop it.
 
-use crate::classroom::Entries;
+use crate::classroom::{Entered, Entries};
 use crate::model::{Remark, text};
 use crate::record::{Deduction, LineComment, Record};
 use std::collections::BTreeMap;
@@ -32,6 +32,9 @@ impl Contents {
             for (heading, content) in entered.iter().flat_map(|entered| entered.filled_cells()) {
                 contents.insert(subject(format!("`{heading}`")), format!("\"{content}\""));
             }
+            if entered.is_some_and(Entered::needs_confirming) {
+                contents.insert(subject("the question about the new upload".to_owned()), "open".to_owned());
+            }
             let stale_comments = entered.iter().flat_map(|entered| &entered.stale_comments);
             for comment in grade.marking.line_comments.iter().chain(stale_comments) {
                 let remark = Remark { place: comment.place.clone(), text: comment.wording.text.clone() };
@@ -50,6 +53,11 @@ impl SavedChanges {
                 self.0.insert(subject.clone(), after.0.get(subject).cloned());
             }
         }
+    }
+
+    /// Forgets what another class has changed. A row that counts for someone else now is not lost.
+    pub fn forget_differences(&mut self, before: &Contents, after: &Contents) {
+        self.0.retain(|subject, _| before.0.get(subject) == after.0.get(subject));
     }
 
     /// A line for each change that the sheets lack now, with all that is needed to enter it again.

@@ -26,9 +26,9 @@ pub struct Setup<'a> {
 
 #[derive(Serialize)]
 struct Person<'a> {
-    /// Puts the class in an order that tells nothing of the names.
+    /// Stands for the name in addresses, and puts the class in an order that tells nothing of the names.
     lot: String,
-    /// What has to be hidden with the name.
+    /// What has to be hidden with the name, which includes teammates' names.
     identifiers: Vec<&'a str>,
 }
 
@@ -74,16 +74,20 @@ pub struct Standing<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(session: &'a Session, hides_names: bool) -> Self {
-        let people = session.grades.table.contestants.iter().map(Person::new).collect();
+        let class = &session.grades.table.contestants;
+        let people = class.iter().map(|contestant| Person::new(contestant, class)).collect();
         Self { edition: &session.edition, hides_names, people, open: open(session) }
     }
 }
 
 impl<'a> Person<'a> {
-    fn new(contestant: &'a Contestant) -> Self {
-        let identifiers = [&contestant.name].into_iter().chain(&contestant.ids).chain(&contestant.team);
+    fn new(contestant: &'a Contestant, class: &'a [Contestant]) -> Self {
+        let is_author =
+            |one: &&Contestant| one.name == contestant.name || (one.team.is_some() && one.team == contestant.team);
+        let authors = class.iter().filter(is_author);
+        let identifiers = authors.flat_map(|one| [&one.name].into_iter().chain(&one.ids)).chain(&contestant.team);
         Self {
-            lot: blake3::hash(contestant.name.as_bytes()).to_hex()[..8].to_owned(),
+            lot: blake3::hash(contestant.name.as_bytes()).to_hex()[..16].to_owned(),
             identifiers: identifiers.map(String::as_str).collect(),
         }
     }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import { Folder, launch, texts } from "./support.js";
@@ -54,6 +54,9 @@ function marking(title, steps, { options = "", prepare } = {}) {
 const showing = (page, name) => page.getByRole("heading", { name, level: 1, exact: true }).waitFor();
 const says = (page, text) => page.getByText(text).first().waitFor();
 const isSaved = (page) => page.locator(".status.saved").waitFor();
+
+/** Enter answers a refusal only after the time that it takes to read one. */
+const readRefusal = (page) => page.waitForTimeout(1000);
 
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -151,6 +154,7 @@ marking("an edit in a spreadsheet is not overwritten unasked", async ({ folder, 
   await says(page, 'was changed elsewhere, and is now "0.5"');
   assert.equal(descriptions(folder), "0.5,,0.5,,,");
 
+  await readRefusal(page);
   await press(page, "Enter");
   await says(page, "Saved, was 0.5");
   assert.equal(descriptions(folder), "2,,0.5,,,");
@@ -192,6 +196,7 @@ marking("a refusal that a broken sheet caused goes when the sheet is mended", as
   await page.locator(".failure", { hasText: "lots" }).waitFor();
   folder.write("reports/marks.csv", sound);
   await says(page, "Not saved yet");
+  await readRefusal(page);
   await press(page, "Enter");
   await says(page, "9 of 10 points");
 });
@@ -260,16 +265,76 @@ marking(
 );
 
 marking(
-  "a refused mark does not take the keys of the next, and is come back to",
+  "a mark that is too high keeps the focus, and a space empties no mark",
   async ({ page }) => {
     await showing(page, "ada");
-    await page.keyboard.type("9\n");
+    await page.keyboard.type("15\n");
     await says(page, "is not a number from 0 to 5");
-    await page.keyboard.type("1\n2\n3\n");
+    await page.waitForFunction(() => document.activeElement.selectionStart === 0);
+    await page.keyboard.type("1.5\n2\n3\n");
+    await says(page, "7.5 of 16 points");
+    await page.keyboard.type("1\n n");
+    await showing(page, "bob");
+    await press(page, "k");
     await says(page, "7 of 16 points");
-    assert.equal(await marksShown(page), "2,1,3,");
+    assert.equal(await marksShown(page), "1,2,3,");
   },
   { prepare: classWithThreeItems },
+);
+
+marking("an Enter that comes before a conflict can be read replaces nothing", async ({ folder, page }) => {
+  await page.clock.install();
+  await page.reload();
+  await showing(page, "ada");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.keyboard.type("2");
+  folder.write("reports/marks.csv", folder.read("reports/marks.csv").replace(/^(ada,jenga,.*?override 10,)/m, "$11"));
+  await press(page, "Enter");
+  await says(page, "was changed elsewhere");
+  await press(page, "Enter", "n");
+  await says(page, "press Enter to save it");
+  assert.equal(descriptions(folder), "1,,,,,");
+});
+
+marking(
+  "a page that is loaded again shows the same student, or nobody",
+  async ({ folder, page }) => {
+    await showing(page, "ada");
+    folder.write("class/aaron/sum.sh", "echo 3\n");
+    folder.juror("grade class -p sum");
+    await page.reload();
+    await showing(page, "ada");
+    rmSync(folder.path("class/ada"), { recursive: true });
+    folder.juror("grade class -p sum");
+    await page.reload();
+    await says(page, "no longer in the class");
+    await page.getByRole("link", { name: "Mark" }).click();
+    await showing(page, "aaron");
+  },
+  { prepare: classWithThreeItems },
+);
+
+function classWithTeam(folder) {
+  folder.write("sum/1.in", "1 2\n");
+  folder.write("sum/1.ans", "3\n");
+  folder.write("sum/problem.toml", '[[rubric]]\nname = "design"\npoints = 5\n');
+  folder.write("roster.csv", "name,team\nAda Lind,red\nBob Moss,red\n");
+  folder.write("class/red/sum.sh", "echo 3 # By Ada Lind and Bob Moss\n");
+  folder.juror("grade class -p sum --roster roster.csv");
+}
+
+marking(
+  "a teammate's marks are named, and teammates' names are hidden too",
+  async ({ page }) => {
+    await showing(page, "Ada Lind");
+    await page.keyboard.type("3\nj");
+    await showing(page, "Bob Moss");
+    await says(page, "Ada Lind has design 3.");
+    await press(page, "h");
+    await says(page, /Student \d has design 3\./);
+    assert.doesNotMatch(await page.innerText("body"), /lind|moss/i);
+  },
+  { prepare: classWithTeam, options: "--roster roster.csv" },
 );
 
 marking("a mark that is typed before its work is shown goes to nobody", async ({ folder, page }) => {

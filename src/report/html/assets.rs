@@ -49,6 +49,7 @@ const MARKING_MODULES: &[&str] = &[
     include_str!("script/marking/wording.js"),
     include_str!("script/marking/comments.js"),
     include_str!("script/marking/source.js"),
+    include_str!("script/marking/notices.js"),
     include_str!("script/marking/panel.js"),
     include_str!("script/marking/screen.js"),
     include_str!("script/marking/keys.js"),

@@ -17,9 +17,22 @@ pub struct Entered {
     /// Whether any of their marks were given for an earlier upload.
     is_stale: bool,
     pub stale_comments: Vec<LineComment>,
+    of_teammates: Vec<TeammateMarks>,
+}
+
+/// The items in the row of another author of the same upload.
+#[derive(Clone, Serialize)]
+struct TeammateMarks {
+    member: usize,
+    items: BTreeMap<String, String>,
+    is_stale: bool,
 }
 
 impl Entered {
+    pub fn needs_confirming(&self) -> bool {
+        self.is_stale || !self.stale_comments.is_empty()
+    }
+
     /// Each heading with the content under it.
     pub fn filled_cells(&self) -> impl Iterator<Item = (&str, &str)> {
         let items = self.items.iter().map(|(item, points)| (item.as_str(), points.as_str()));
@@ -38,13 +51,19 @@ pub fn entries(marks: Option<&Marks>, comments: Option<&Comments>, resolver: &Ro
         if entry.is_empty() {
             continue;
         }
-        for member in resolver.authors(&resolved.owner).into_iter().filter(|&one| resolved.owner.includes(one)) {
-            let entered = entries.entry((member, problem.clone())).or_default();
-            entered.is_stale |= resolved.is_stale();
-            if matches!(resolved.owner, Owner::Person(_)) {
-                entered.items = entry.points.iter().map(|(item, points)| (item.clone(), points.to_string())).collect();
+        let items: BTreeMap<_, _> =
+            entry.points.iter().map(|(item, points)| (item.clone(), points.to_string())).collect();
+        let is_stale = resolved.is_stale();
+        for author in resolver.authors(&resolved.owner) {
+            let entered = entries.entry((author, problem.clone())).or_default();
+            entered.is_stale |= is_stale && resolved.owner.includes(author);
+            let Owner::Person(member) = resolved.owner else { continue };
+            if member == author {
+                entered.items = items.clone();
                 entered.score = entry.score.map(|points| points.to_string()).unwrap_or_default();
                 entered.comment = entry.comment.clone().unwrap_or_default();
+            } else if !items.is_empty() {
+                entered.of_teammates.push(TeammateMarks { member, items: items.clone(), is_stale });
             }
         }
     }

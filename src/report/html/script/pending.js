@@ -11,8 +11,8 @@ export const isOpen = (one) => one.score === null || one.pending.length > 0;
 
 /** A link to its marking screen, where `juror mark` serves the page. @param {Submission} submission @param {string} label */
 export function markingLink(submission, label) {
-  const at = report.submissions.indexOf(submission);
-  return embedded("marking") && at >= 0 ? link(["mark", String(at)], label) : null;
+  const isMarkable = embedded("marking") && report.submissions.includes(submission);
+  return isMarkable ? link(["mark", submission.problem, submission.contestant], label) : null;
 }
 
 /** @param {Submission} submission The first that is to be marked. */

@@ -71,6 +71,22 @@ fn changes_that_the_sheets_have_lost_are_listed_with_their_values() {
 }
 
 #[test]
+fn another_class_undoes_no_change_but_a_lost_confirmation_is_one() {
+    let folder = graded(&["ada", "bob"], RUBRIC);
+    let mut served = Served::start(&folder, "");
+    served.save(0, &description("", "2"));
+    served.save(1, &description("", "1"));
+    std::fs::remove_file(folder.path("class/bob.sh")).unwrap();
+    folder.write("class/ada.sh", format!("{SUM_SH}# again\n")).juror(GRADE).exits(0);
+    served.reload();
+    let older = folder.read("reports/marks.csv");
+    assert_eq!(served.save(0, &json!({"kind": "confirm"}))["undone"], json!([]));
+    folder.write("reports/marks.csv", older);
+    let undone = ["ada, sum: the question about the new upload was removed, and is back"];
+    assert_eq!(served.read(0, "marks")["undone"], json!(undone));
+}
+
+#[test]
 fn feedback_under_an_override_has_the_comments_and_no_marks() {
     let folder = graded(&["ada"], RUBRIC);
     let served = Served::start(&folder, "");

@@ -7,26 +7,44 @@ import { inTurn } from "./server.js";
 /** @import { Entered } from "./server.js" */
 /** @typedef {ReturnType<typeof cellField>} CellField */
 
+/** A key that comes within so long of a message was typed without reading it. */
+export const PAUSE_MS = 700;
+
 /**
  * It saves on Enter and on leaving it. What is typed stays until it is saved, or given up with Escape.
  * @param {Connection} connection
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {string | {item: string}} field The cell, as the server names it.
  * @param {(entered: Entered) => string} valueIn
+ * @param {number} [max] The most points that it takes, unless it is for text.
  */
-export function cellField(connection, input, field, valueIn) {
+export function cellField(connection, input, field, valueIn, max) {
   const failure = el("p", { class: "failure", role: "alert" });
   /** The cell as the teacher last saw it. The server refuses a change if it is no longer that. */
   let seen = "";
   let isEdited = false;
+  let refusedAt = 0;
   /** @type {?string} */
   let onItsWay = null;
 
   const isRefused = () => Boolean(failure.textContent);
 
+  /** So that the next digit starts a mark afresh. */
+  function selectIfFocused() {
+    if (max !== undefined && document.activeElement === input) input.select();
+  }
+
+  function isPlausible() {
+    const points = Number(input.value.replace(",", "."));
+    return max === undefined || (points >= 0 && points <= max);
+  }
+
   function showSheet() {
     seen = valueIn(connection.standing.entered);
-    if (input.value !== seen) input.value = seen;
+    if (input.value !== seen) {
+      input.value = seen;
+      selectIfFocused();
+    }
     isEdited = false;
     showFailure(null);
   }
@@ -47,16 +65,22 @@ export function cellField(connection, input, field, valueIn) {
       onItsWay = null;
       seen = valueIn(connection.standing.entered);
       showFailure(words);
-      if (words) return;
-      if (input instanceof HTMLInputElement && was && was !== seen) connection.say(`Saved, was ${was}`, "saved");
+      if (words) {
+        refusedAt = performance.now();
+        setTimeout(() => isRefused() && selectIfFocused(), PAUSE_MS);
+        return;
+      }
+      if (max !== undefined && was && was !== seen) connection.say(`Saved, was ${was}`, "saved");
       if (input.value === now) showSheet();
     });
   }
 
-  /** The next keys go on at once, unless this was refused before and may need mending. */
+  /** The next keys go on at once, unless this is likely to be refused and to need mending. */
   async function commitAndGoOn() {
-    const [wasRefused, answered] = [isRefused(), commit()];
-    if (wasRefused) await answered;
+    // Only an Enter that follows the reading of a refusal may replace what someone else has entered.
+    if (isRefused() && performance.now() - refusedAt < PAUSE_MS) return;
+    const [isDoubtful, answered] = [isRefused() || !isPlausible(), commit()];
+    if (isDoubtful) await answered;
     if (isRefused() || document.activeElement !== input) return;
     input.blur();
     input.dispatchEvent(new Event("entered"));
@@ -80,6 +104,10 @@ export function cellField(connection, input, field, valueIn) {
     } else if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
       commitAndGoOn();
+    } else if (event.key === " " && max !== undefined) {
+      // It is meant to scroll, and would empty the selected mark.
+      event.preventDefault();
+      if (!isEdited) input.blur();
     }
   });
   let areSheetsBroken = false;
@@ -87,8 +115,7 @@ export function cellField(connection, input, field, valueIn) {
     const wereBroken = areSheetsBroken;
     areSheetsBroken = findings.some((one) => one.severity === "error");
     if (wereBroken && !areSheetsBroken && isRefused()) showFailure("Not saved yet: press Enter to save it.");
-    const isInUse = document.hasFocus() && document.activeElement === input;
-    if (!isEdited && !isInUse) showSheet();
+    if (!isEdited) showSheet();
   });
 
   return {
@@ -98,7 +125,7 @@ export function cellField(connection, input, field, valueIn) {
     isRefused,
     focus() {
       input.focus();
-      if (input instanceof HTMLInputElement) input.select();
+      selectIfFocused();
     },
     /** @param {string} value */
     enter(value) {

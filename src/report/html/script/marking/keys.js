@@ -27,7 +27,7 @@ export const keyLegend = () =>
 /** Whether the key is a command, and not for a field or the browser. @param {KeyboardEvent} event @param {Screen} screen */
 export function isCommand({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }, { panel }) {
   if (ctrlKey || metaKey || altKey || defaultPrevented) return false;
-  if (panel.isUntouchedMark(target)) return /^[a-z]$/.test(key);
+  if (panel.isUntouchedMark(target) || panel.isRefusedMark(target)) return /^[a-z]$/.test(key);
   return !(target instanceof Element && target.matches("input, textarea, select"));
 }
 

@@ -1,21 +1,19 @@
 // Starts the page that `juror mark` serves, and moves between its screens without losing what is typed.
 
-import { report } from "../data.js";
 import { address, currentRoute, el, link } from "../dom.js";
 import { notice } from "../parts.js";
 import { mount, show } from "../router.js";
 import { tabsAt, viewAt } from "../views.js";
+import { PAUSE_MS } from "./fields.js";
 import { handToRefused, isCommand, keyLegend, moveOf, pressOn } from "./keys.js";
 import { areNamesHidden, hideNames } from "./names.js";
-import { beside, firstToMark, nextOpen } from "./order.js";
+import { beside, firstToMark, nextOpen, partsOfPlace, placeNamed } from "./order.js";
 import { markingScreen } from "./screen.js";
 import { fetchStanding, fetchWork, inTurn, wordsOf } from "./server.js";
 
 /** @import { Moves, Screen } from "./screen.js" */
 
 const POLL_MS = 2000;
-/** After a key that came too early, so long a pause shows that the next starts afresh. */
-const PAUSE_MS = 700;
 
 /** @type {?Screen} */
 let present = null;
@@ -23,7 +21,7 @@ let movesUnderWay = 0;
 let ignoresKeysUntil = 0;
 
 /** @param {number} at */
-const addressOfMark = (at) => address("mark", String(at));
+const addressOfMark = (at) => address(...partsOfPlace(at));
 
 /** @param {string[]} parts */
 function tabsWithMark(parts) {
@@ -46,7 +44,8 @@ async function leave(go) {
       unsaved.focus();
     } catch (error) {
       if (present) present.connection.reportOutage(error);
-      else mount([], el("main", "", el("h1", "", "Mark"), notice("error", "Error", wordsOf(error))));
+      else
+        mount(tabsWithMark(["mark"]), el("main", "", el("h1", "", "Mark"), notice("error", "Error", wordsOf(error))));
     }
     if (present) history.replaceState(null, "", addressOfMark(present.at));
   });
@@ -89,8 +88,9 @@ function followAddress() {
     // The other views show what the page was loaded with, and marks may have changed since.
     return present ? leave(() => location.reload()) : show(tabsWithMark(parts), () => viewAt(parts));
   }
-  const at = report.submissions[Number(parts[1])] ? Number(parts[1]) : (present?.at ?? firstToMark());
+  const at = parts.length > 1 ? placeNamed(parts[1], parts[2]) : (present?.at ?? firstToMark());
   return leave(async () => {
+    if (at === undefined) throw new Error("This work is no longer in the class. Mark leads to the rest.");
     await load(at);
     history.replaceState(null, "", addressOfMark(at));
   });

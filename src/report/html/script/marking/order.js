@@ -13,6 +13,19 @@ export const placeAt = (row, column) => row * report.problems.length + column;
 /** @param {number} at */
 export const cellAt = (at) => ({ row: Math.floor(at / report.problems.length), column: at % report.problems.length });
 
+/** The parts of a submission's address. A place would be someone else's once the class changes. @param {number} at */
+export function partsOfPlace(at) {
+  const { row, column } = cellAt(at);
+  return ["mark", report.problems[column].name, setup.people[row].lot];
+}
+
+/** The submission that an address names, if it is in the class. @param {string} problem @param {string} lotOrName */
+export function placeNamed(problem, lotOrName) {
+  const row = report.contestants.findIndex(({ name }, at) => name === lotOrName || setup.people[at].lot === lotOrName);
+  const column = report.problems.findIndex(({ name }) => name === problem);
+  return row < 0 || column < 0 ? undefined : placeAt(row, column);
+}
+
 const allInOrder = () => report.problems.flatMap((_, column) => rowsInOrder().map((row) => placeAt(row, column)));
 
 /** The submission before or after one, if there is any. @param {number} at @param {number} step @returns {number | undefined} */

@@ -1,19 +1,17 @@
 // The score of one submission, with the fields of its rubric.
 
 import { el } from "../dom.js";
-import { findingNotice } from "../findings.js";
-import { counted, notice, pointsText } from "../parts.js";
+import { pointsText } from "../parts.js";
 import { accountList } from "../submission.js";
 import { cellField } from "./fields.js";
-import { areNamesHidden } from "./names.js";
-import { inTurn } from "./server.js";
+import { questions, sheetFindings, teammateMarks, undoneNotice } from "./notices.js";
 import { actionButton } from "./wording.js";
 
-/** @import { Finding, Problem } from "../data.js" */
+/** @import { Problem } from "../data.js" */
 /** @import { Comments } from "./comments.js" */
 /** @import { CellField } from "./fields.js" */
 /** @import { Connection } from "./saving.js" */
-/** @import { LineComment, Mark, Standing } from "./server.js" */
+/** @import { Entered, LineComment, Mark, Standing } from "./server.js" */
 
 const pointsInput = () => el("input", { inputmode: "decimal", autocomplete: "off" });
 
@@ -30,12 +28,12 @@ const pointsRow = (label, field, max, note) =>
 
 /** @param {Problem} problem @param {Connection} connection @param {Comments} comments @param {(text: string) => string} mask */
 export function markingPanel(problem, connection, comments, mask) {
-  const items = problem.rubric.map(({ name }) =>
-    cellField(connection, pointsInput(), { item: name }, ({ items }) =>
-      Object.hasOwn(items, name) ? items[name] : "",
-    ),
-  );
-  const override = cellField(connection, pointsInput(), "override", (entered) => entered.override);
+  const items = problem.rubric.map(({ name, points }) => {
+    /** @param {Entered} entered */
+    const valueIn = ({ items }) => (Object.hasOwn(items, name) ? items[name] : "");
+    return cellField(connection, pointsInput(), { item: name }, valueIn, points);
+  });
+  const override = cellField(connection, pointsInput(), "override", (entered) => entered.override, problem.max_score);
   const comment = cellField(connection, el("textarea", { rows: "2" }), "comment", (entered) => entered.comment);
   const itemsOfPerson = items.filter((_, at) => problem.rubric[at].given_by === "person");
   const openItems = () =>
@@ -86,6 +84,7 @@ export function markingPanel(problem, connection, comments, mask) {
       (lines) => [accountList(lines)],
     ),
     questions(problem, connection, mask),
+    connection.draw(el("div"), ({ entered }) => entered.of_teammates, teammateMarks),
     itemRows,
     pointsRow("Override", override, problem.max_score),
     el("label", "text", "Note to the student", comment.input),
@@ -101,6 +100,8 @@ export function markingPanel(problem, connection, comments, mask) {
     unsaved: () => [...items, override, comment].filter((field) => field.isUnsaved()),
     /** Whether it is a field for points in which nothing is typed. @param {?EventTarget} target */
     isUntouchedMark: (target) => [...items, override].some((field) => field.input === target && !field.isUnsaved()),
+    /** @param {?EventTarget} target */
+    isRefusedMark: (target) => [...items, override].some((field) => field.input === target && field.isRefused()),
     /** Puts the focus where a mark is typed. */
     startMark() {
       const isOverride = connection.standing.score === null || override.isRefused();
@@ -129,40 +130,6 @@ function markNote({ marks, undecided, is_overridden }, at, mask) {
   return reason ? `pending: ${mask(reason)}` : "pending";
 }
 
-/** It is open, and can be folded by one who meant the changes. @param {string[]} changes */
-function undoneNotice(changes) {
-  const summary = el("summary", "", `The sheets lack ${counted(changes.length, "change")} that you saved here`);
-  const help = "A spreadsheet may have saved an older copy. Put the newer one back, or enter them again.";
-  const lines = areNamesHidden() ? ["Show the names to read them."] : changes;
-  const list = lines.map((line) => el("li", "", line));
-  const attributes = { class: "notice error undone", role: "alert", open: "" };
-  return [changes.length > 0 && el("details", attributes, summary, help, el("ul", "", list))];
-}
-
-/** What is pending beside the rubric's items. @param {Problem} problem @param {Connection} connection @param {(text: string) => string} mask */
-function questions(problem, connection, mask) {
-  async function confirm() {
-    const failure = await inTurn(() => connection.send({ kind: "confirm" }));
-    if (failure) connection.say(failure, "failed");
-  }
-  const stale = "What is shown here was entered for an earlier upload, and does not count until you have checked it. ";
-  return connection.draw(
-    el("div"),
-    ({ score, pending, entered }) => ({
-      isUnjudged: score === null,
-      open: pending.filter((question) => problem.rubric.every((item) => item.name !== question)),
-      isStale: entered.is_stale || entered.stale_comments.length > 0,
-    }),
-    ({ isUnjudged, open, isStale }) => [
-      isUnjudged && notice("warning", "Not judged", "An override settles it."),
-      isStale && notice("warning", "New upload", stale, actionButton("Confirm", confirm)),
-      !isStale &&
-        open.length > 0 &&
-        notice("warning", "Pending", mask(open.join(", ")), el("small", "", "An override settles it.")),
-    ],
-  );
-}
-
 /** All comments, since some have no line. @param {Connection} connection @param {Comments} comments @param {HTMLElement} host @param {(text: string) => string} mask */
 function commentList(connection, comments, host, mask) {
   /** @param {LineComment} comment */
@@ -175,15 +142,4 @@ function commentList(connection, comments, host, mask) {
       ...stale.map((one) => comments.draw(one, host, ["earlier upload", where(one)].filter(Boolean).join(", "))),
     ],
   );
-}
-
-/** Errors are in sight. Warnings name other people, so they are folded. @param {Finding[]} findings */
-function sheetFindings(findings) {
-  const warnings = findings.filter((one) => one.severity !== "error");
-  const shown = areNamesHidden() ? el("p", "muted", "Show the names to read them.") : warnings.map(findingNotice);
-  return [
-    ...findings.filter((one) => one.severity === "error").map(findingNotice),
-    warnings.length > 0 &&
-      el("details", "warnings", el("summary", "", `${counted(warnings.length, "warning")} about the sheets`), shown),
-  ];
 }

@@ -12,7 +12,8 @@ import { embedded } from "../data.js";
  * @typedef {Wording & {place: ?Place}} LineComment
  * @typedef {{name: string, points: ?number, max_points: number, deducted?: number}} Mark
  * @typedef {{items: Record<string, string>, override: string, comment: string, is_stale: boolean,
- *   stale_comments: LineComment[]}} Entered
+ *   stale_comments: LineComment[],
+ *   of_teammates: {member: number, items: Record<string, string>, is_stale: boolean}[]}} Entered
  * @typedef {{refusal: ?Finding, score: ?number, pending: string[], marks: Mark[], undecided: [string, string][],
  *   is_overridden: boolean, account: string[], entered: Entered, comments: LineComment[],
  *   reusable: [Wording, number][], open: boolean[], findings: Finding[], undone: string[],
