@@ -22,9 +22,6 @@ pub struct Finding {
     pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<Box<About>>,
-    /// For a routine note, what it says without one problem's particulars. The report gives that once for all of them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub topic: Option<String>,
     #[serde(skip)]
     pub code: Option<FindingCode>,
 }
@@ -38,7 +35,7 @@ pub enum FindingCode {
     FolderWithoutTests,
 }
 
-/// Whom a finding concerns, where grades or reports depend on that.
+/// Whom or what a finding concerns, where grades or reports depend on that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum About {
@@ -47,6 +44,8 @@ pub enum About {
     AbsentUploads(Vec<Contestant>),
     /// The problems, solutions or cases that a partial `verify` did not check.
     LeftOut(Vec<String>),
+    /// What a routine note says without one problem's particulars. The report gives that once for all of them.
+    Topic(String),
 }
 
 impl Finding {
@@ -59,7 +58,6 @@ impl Finding {
             message: message.into(),
             help: None,
             about: None,
-            topic: None,
             code: None,
         }
     }
@@ -114,7 +112,7 @@ impl Finding {
     }
 
     pub fn topic(self, topic: &str) -> Self {
-        Self { topic: Some(topic.to_owned()), ..self }
+        self.about(About::Topic(topic.to_owned()))
     }
 
     pub fn problem(self, name: &str) -> Self {

@@ -23,7 +23,7 @@
  * @typedef {{cells: string[], attempt: ?string[]}} ChangeRow
  * @typedef {{title: string, headings: string[], rows: ChangeRow[]}} ChangeTable
  * @typedef {{severity: string, problem: ?string, file: ?string, line: ?number, message: string, help: ?string,
- *   topic?: string}} Finding
+ *   about?: {topic?: string}}} Finding
  * @typedef {{outcome: ?string, max: number, problems: Problem[], contestants: Contestant[],
  *   submissions: Submission[], other_attempts: Submission[], board: ?Board,
  *   rejudging: ?{summary: string, tables: ChangeTable[]}, findings: Finding[], documents_at: string,

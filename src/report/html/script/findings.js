@@ -40,7 +40,8 @@ export function actionList(findings) {
 function topicNotice(notes) {
   if (notes.length === 1) return findingNotice(notes[0]);
   const problem = notes.flatMap((one) => one.problem ?? []).join(", ") || null;
-  const whole = findingNotice({ ...notes[0], problem, file: null, line: null, message: notes[0].topic ?? "" });
+  const message = notes[0].about?.topic ?? "";
+  const whole = findingNotice({ ...notes[0], problem, file: null, line: null, message });
   const lines = notes.map((one) => el("small", "", `${one.file ?? one.problem}: ${one.message}`));
   whole.append(el("details", "", el("summary", "", "For each"), lines));
   return whole;
@@ -51,7 +52,8 @@ export function noteList(findings, problem) {
   /** @type {Map<string | Finding, Finding[]>} */
   const byTopic = new Map();
   for (const note of givenOnce(findings.filter((one) => one.severity === "note"))) {
-    byTopic.set(note.topic ?? note, [...(byTopic.get(note.topic ?? note) ?? []), note]);
+    const topic = note.about?.topic ?? note;
+    byTopic.set(topic, [...(byTopic.get(topic) ?? []), note]);
   }
   const groups = [...byTopic.values()];
   const items = groups
