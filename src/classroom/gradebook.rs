@@ -35,33 +35,14 @@ impl Outcome {
     }
 }
 
-/// Those without work of whom the sheet says that they are not simply absent.
-pub fn open_absences(
-    export: &GradebookExport,
-    list: &PeopleList,
-    membership: &Membership,
-    grades: &Record,
-) -> Vec<OpenAbsence> {
-    let class = GradedClass::new(list, membership, grades);
-    let mut absences = Vec::new();
-    for (person, &sheet_row) in export.person_rows.iter().enumerate() {
-        let has_work = class.matched.get(&person).is_some_and(|(member, _)| member.has_work);
-        let outcome = class.outcome_of_absence(person, export.sheet.rows[sheet_row].get(export.column));
-        if let Some(question) = outcome.open_question().filter(|_| !has_work) {
-            absences.push(OpenAbsence { row: list.rows[person].clone(), question: question.to_owned() });
-        }
-    }
-    absences
-}
-
-/// Makes the sheet to import. `list` holds the people in `export`.
+/// Makes the sheet to import, and lists those without work whom it does not show as simply absent. `list` holds the people in `export`.
 pub fn fill(
     export: &GradebookExport,
     list: &PeopleList,
     membership: &Membership,
     grades: &Record,
     findings: &mut Vec<Finding>,
-) -> Vec<u8> {
+) -> (Vec<u8>, Vec<OpenAbsence>) {
     let path = &export.sheet.path;
     let class = GradedClass::new(list, membership, grades);
     if !class.unmatched.is_empty() {
@@ -73,9 +54,15 @@ pub fn fill(
 
     let out_of = grades.max_total();
     let mut cells = vec![None; export.sheet.rows.len()];
+    let mut absences = Vec::new();
     let mut names_by_outcome: BTreeMap<Outcome, Vec<&str>> = BTreeMap::new();
     for (person, &sheet_row) in export.person_rows.iter().enumerate() {
-        let outcome = class.outcome(person, export.sheet.rows[sheet_row].get(export.column));
+        let if_absent = class.outcome_of_absence(person, export.sheet.rows[sheet_row].get(export.column));
+        let has_work = class.matched.get(&person).is_some_and(|(member, _)| member.has_work);
+        if let Some(question) = if_absent.open_question().filter(|_| !has_work) {
+            absences.push(OpenAbsence { row: list.rows[person].clone(), question: question.to_owned() });
+        }
+        let outcome = class.outcome(person, if_absent);
         if matches!(outcome, Outcome::Graded | Outcome::HandedInNothing) {
             let total = class.matched.get(&person).and_then(|(_, row)| row.total()).unwrap_or(Points::ZERO);
             cells[sheet_row] = Some(match &export.maximum {
@@ -90,7 +77,7 @@ pub fn fill(
             findings.push(finding.file(path));
         }
     }
-    SheetEditor::extract(&export.sheet, &export.columns_to_import(), export.column, &cells)
+    (SheetEditor::extract(&export.sheet, &export.columns_to_import(), export.column, &cells), absences)
 }
 
 /// The class and its grades, as the gradebook's rows see them.
@@ -117,8 +104,7 @@ impl<'a> GradedClass<'a> {
         Self { list, matched, unmatched, upload_signs: membership.upload_signs() }
     }
 
-    fn outcome(&self, person: usize, old_cell: &str) -> Outcome {
-        let if_absent = self.outcome_of_absence(person, old_cell);
+    fn outcome(&self, person: usize, if_absent: Outcome) -> Outcome {
         if if_absent == Outcome::Excused {
             return if_absent;
         }

@@ -108,9 +108,9 @@ impl Classroom {
         let lookup = NameLookup::new(&membership.members);
         let mut history = self.history.clone();
         let resolver = RowResolver::new(&lookup, &self.history, earlier, results);
-        let mut marks = match &self.marks {
+        let (mut marks, unmatched_marks) = match &self.marks {
             Some(marks) => marks::assign(marks, &resolver, &mut history, &mut own_findings),
-            None => Assignments::new(),
+            None => (Assignments::new(), Vec::new()),
         };
         if let Some(comments) = &self.comments {
             comments::assign(comments, &resolver, &mut history, &mut marks, &mut own_findings);
@@ -121,10 +121,10 @@ impl Classroom {
         contest::add_best_subtasks(&mut table);
         let standings = standings::derive(&table, &mut own_findings);
         let (gradebook, gradebook_absences) = match (&self.export, &membership.gradebook) {
-            (Some(export), Some(list)) => (
-                Some(gradebook::fill(export, list, &membership, &table, &mut own_findings)),
-                gradebook::open_absences(export, list, &membership, &table),
-            ),
+            (Some(export), Some(list)) => {
+                let (sheet, absences) = gradebook::fill(export, list, &membership, &table, &mut own_findings);
+                (Some(sheet), absences)
+            }
             _ => (None, earlier.derivation.gradebook_absences.clone()),
         };
         table.findings = [derive::findings(results, &membership), own_findings].concat();
@@ -135,7 +135,7 @@ impl Classroom {
             gradebook_rows: membership.matched_rows(membership.gradebook.as_ref()),
             gradebook_system: membership.gradebook.as_ref().and_then(|list| list.system),
             gradebook_absences,
-            unmatched_marks: self.marks.iter().flat_map(|marks| marks::unmatched_names(marks, &resolver)).collect(),
+            unmatched_marks,
             options: GradeOptions::default(),
         };
         Graded {

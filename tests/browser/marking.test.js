@@ -229,11 +229,15 @@ marking("marked work leads back to its screen, where an override sets the marks 
   assert.equal(await page.getByLabel("Override").inputValue(), "7");
 });
 
-function classWithThreeItems(folder) {
-  const item = (name, more = "") => `[[rubric]]\nname = "${name}"\npoints = 5\n${more}\n`;
+function writeSum(folder, settings) {
   folder.write("sum/1.in", "1 2\n");
   folder.write("sum/1.ans", "3\n");
-  folder.write("sum/problem.toml", item("design") + item("style") + item("lint", 'command = "no-such-linter"'));
+  folder.write("sum/problem.toml", settings);
+}
+
+function classWithThreeItems(folder) {
+  const item = (name, more = "") => `[[rubric]]\nname = "${name}"\npoints = 5\n${more}\n`;
+  writeSum(folder, item("design") + item("style") + item("lint", 'command = "no-such-linter"'));
   for (const name of ["ada", "bob"]) folder.write(`class/${name}/sum.sh`, "echo 3\n");
   folder.juror("grade class -p sum");
 }
@@ -315,9 +319,7 @@ marking(
 );
 
 function classWithTeam(folder) {
-  folder.write("sum/1.in", "1 2\n");
-  folder.write("sum/1.ans", "3\n");
-  folder.write("sum/problem.toml", '[[rubric]]\nname = "design"\npoints = 5\n');
+  writeSum(folder, '[[rubric]]\nname = "design"\npoints = 5\n');
   folder.write("roster.csv", "name,team\nAda Lind,red\nBob Moss,red\n");
   folder.write("class/red/sum.sh", "echo 3 # By Ada Lind and Bob Moss\n");
   folder.juror("grade class -p sum --roster roster.csv");
@@ -387,9 +389,7 @@ marking("a request without the token, or from another origin, is refused", async
 const SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 
 function classWithDocuments(folder) {
-  folder.write("sum/1.in", "1 2\n");
-  folder.write("sum/1.ans", "3\n");
-  folder.write("sum/problem.toml", '[[rubric]]\nname = "description"\npoints = 2\n');
+  writeSum(folder, '[[rubric]]\nname = "description"\npoints = 2\n');
   const own = "class/Adél Lind";
   folder.write(
     `${own}/adel_sum.sh`,

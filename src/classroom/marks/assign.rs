@@ -43,16 +43,17 @@ pub struct Assigned {
 /// What counts, by the index of the member and the name of the problem.
 pub type Assignments = HashMap<(usize, String), Assigned>;
 
-/// Finds whom each row counts for, and brings `history` up to date.
+/// Finds whom each row counts for, and brings `history` up to date. Also gives the names of the rows that are nobody's.
 pub fn assign(
     marks: &Marks,
     resolver: &RowResolver,
     history: &mut History,
     findings: &mut Vec<Finding>,
-) -> Assignments {
+) -> (Assignments, Vec<String>) {
     let rows = resolver.resolve(marks);
     resolver.remember(marks, &rows, history);
     let (mut own, mut from_team) = (Assignments::new(), Assignments::new());
+    let mut unmatched_names = Vec::new();
     for resolved in rows.iter().filter(|resolved| !resolved.row.entry.is_empty()) {
         let name = text::name(&resolved.row.name);
         let warning = match &resolved.owner {
@@ -64,7 +65,10 @@ pub fn assign(
                 }
                 Some(unmatched(&name))
             }
-            Owner::Nobody => Some(unmatched(&name)),
+            Owner::Nobody => {
+                unmatched_names.push(resolved.row.name.clone());
+                Some(unmatched(&name))
+            }
         };
         if let Some(warning) = warning {
             findings.push(warning.file(&marks.sheet.path).line(resolved.row.line));
@@ -79,14 +83,7 @@ pub fn assign(
         add_missing(&mut entry.points, &team.entry.points);
     }
     share_points(resolver, &own, &mut assignments);
-    assignments
-}
-
-/// The names of the rows that give marks to nobody.
-pub fn unmatched_names(marks: &Marks, resolver: &RowResolver) -> Vec<String> {
-    let rows = resolver.resolve(marks);
-    let unmatched = rows.iter().filter(|one| matches!(one.owner, Owner::Nobody) && !one.row.entry.is_empty());
-    unmatched.map(|one| one.row.name.clone()).collect()
+    (assignments, unmatched_names)
 }
 
 pub(super) fn unmatched(name: &str) -> Finding {

@@ -7,7 +7,7 @@ mod extend;
 mod history;
 mod owner;
 
-pub use assign::{Assigned, Assignments, assign, unmatched_names};
+pub use assign::{Assigned, Assignments, assign};
 pub use extend::extend;
 pub use history::History;
 pub use owner::RowResolver;

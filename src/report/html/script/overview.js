@@ -41,7 +41,7 @@ const CONCERNS = [
 ];
 
 /** @param {Submission[]} own */
-export const concernsOf = (own) => CONCERNS.filter(([, applies]) => applies(own)).map(([name]) => name);
+const concernsOf = (own) => CONCERNS.filter(([, applies]) => applies(own)).map(([name]) => name);
 
 export function overview() {
   const rows = standings();

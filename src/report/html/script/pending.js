@@ -30,9 +30,8 @@ function howToMark(submission) {
   return el("small", "", words, " and run ", el("code", "", report_command));
 }
 
-/** @param {Submission} submission */
+/** @param {Submission} submission One that is open. */
 export function pendingNotice(submission) {
-  if (!isOpen(submission)) return null;
   const override = submission.score === null ? ["an override, unless it can be judged again"] : [];
   return notice("warning", "Pending", [...submission.pending, ...override].join(", "), howToMark(submission));
 }

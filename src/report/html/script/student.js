@@ -4,7 +4,7 @@ import { caseCards } from "./cases.js";
 import { documentsOf, particularsOf, report } from "./data.js";
 import { documentCards, otherFilesCard } from "./documents.js";
 import { el } from "./dom.js";
-import { concernsOf, standings } from "./overview.js";
+import { standings } from "./overview.js";
 import { flag, neighbours, pointsText, submissionLink } from "./parts.js";
 import { similarityNotices } from "./similarity.js";
 import { diagnosis, scoreParts, sourceCards, verdictLine } from "./submission.js";
@@ -17,15 +17,16 @@ export function studentView(at) {
   const own = report.submissions.filter((one) => one.contestant === name);
   const isPending = own.some((one) => one.pending.length > 0);
   const files = documentsOf(name);
-  const names = standings().map((one) => one.name);
+  const rows = standings();
+  const place = rows.findIndex((row) => row.name === name);
   const sections = report.problems.map((problem) => {
     const submission = own.find((one) => one.problem === problem.name);
     return submission && problemSection(problem, submission);
   });
   return [
     el("div", "headline", el("h1", "", name), el("strong", "points", pointsText(total, report.max, isPending))),
-    el("p", "lead", "All their work", concernsOf(own).map(flag)),
-    neighbours(names, names.indexOf(name), (other) => [["student", other], other]),
+    el("p", "lead", "All their work", rows[place].flags.map(flag)),
+    neighbours(rows, place, (row) => [["student", row.name], row.name]),
     ...similarityNotices(name),
     ...documentCards(files, null, isPending),
     ...sections,

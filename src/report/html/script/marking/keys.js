@@ -27,7 +27,8 @@ export const keyLegend = () =>
 /** Whether the key is a command, and not for a field or the browser. @param {KeyboardEvent} event @param {Screen} screen */
 export function isCommand({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }, { panel }) {
   if (ctrlKey || metaKey || altKey || defaultPrevented) return false;
-  if (panel.isUntouchedMark(target) || panel.isRefusedMark(target)) return /^[a-z]$/.test(key);
+  const field = panel.markFieldAt(target);
+  if (field && (!field.isUnsaved() || field.isRefused())) return /^[a-z]$/.test(key);
   return !(target instanceof Element && target.matches("input, textarea, select"));
 }
 
@@ -40,7 +41,8 @@ export function handToRefused(event, { panel, unsaved }) {
   const { key, target } = event;
   const refused = unsaved().find((one) => one.isRefused());
   const isInControl = target instanceof Element && target.matches("a, button, summary, input, textarea, select");
-  if (!refused || !["Enter", "Escape"].includes(key) || (isInControl && !panel.isUntouchedMark(target))) return;
+  const isInUntouchedMark = panel.markFieldAt(target)?.isUnsaved() === false;
+  if (!refused || !["Enter", "Escape"].includes(key) || (isInControl && !isInUntouchedMark)) return;
   event.preventDefault();
   event.stopPropagation();
   refused.focus();

@@ -29,10 +29,8 @@ export function maskOf(row) {
   const words = spellings.filter((word) => word.length > (/^\w+$/.test(word) ? 2 : 1));
   if (!areNamesHidden() || !words.length) return (text) => text;
   // Logins and file names join words and initials: adalovelace, alovelace.
-  const joined = `(?:${spellings
-    .filter(Boolean)
-    .flatMap((part) => [part, [...part][0]])
-    .join("|")}){0,2}`;
+  const partsAndInitials = spellings.filter(Boolean).flatMap((part) => [part, [...part][0]]);
+  const joined = `(?:${partsAndInitials.join("|")}){0,2}`;
   const pattern = new RegExp(`(?<!\\p{sc=Latin})${joined}(?:${words.join("|")})${joined}(?!\\p{sc=Latin})`, "giu");
   /** @param {string} text */
   const blot = (text) => text.replace(pattern, MASK);

@@ -98,10 +98,8 @@ export function markingPanel(problem, connection, comments, mask) {
     comment,
     addGeneral,
     unsaved: () => [...items, override, comment].filter((field) => field.isUnsaved()),
-    /** Whether it is a field for points in which nothing is typed. @param {?EventTarget} target */
-    isUntouchedMark: (target) => [...items, override].some((field) => field.input === target && !field.isUnsaved()),
-    /** @param {?EventTarget} target */
-    isRefusedMark: (target) => [...items, override].some((field) => field.input === target && field.isRefused()),
+    /** The field for points that `target` is, if it is one. @param {?EventTarget} target */
+    markFieldAt: (target) => [...items, override].find((field) => field.input === target),
     /** Puts the focus where a mark is typed. */
     startMark() {
       const isOverride = connection.standing.score === null || override.isRefused();
