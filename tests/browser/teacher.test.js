@@ -36,6 +36,11 @@ before(async () => {
   ];
   folder.write("reports/results.json", JSON.stringify(record));
   folder.juror("report reports");
+
+  folder.write("roster.csv", "name\nada\nbob\neve\n");
+  folder.write("few/ada/second-sum.sh", "read a b; echo $((a + b))\n");
+  folder.write("few/bob/second-sum.sh", "echo 0\n");
+  folder.juror("grade few -p problems/second-sum --roster roster.csv --out few-reports");
   browser = await launch();
 });
 
@@ -79,6 +84,10 @@ visit("zeros and missing work are flagged, and the worst tests are named", INDEX
   assert.equal(worst[0], "second-sum/secret/hard-second-sum2 of 123");
   await page.getByLabel("Filter").selectOption("partly zero");
   assert.deepEqual(await texts(page, "tbody th a"), ["bob"]);
+});
+
+visit("a total of zero is told from nothing handed in", "few-reports/index.html", "", async (page) => {
+  assert.deepEqual(await texts(page, "tbody th"), ["evemissing", "bobzero", "ada"]);
 });
 
 visit("what needs action stands apart, and a note is given once", INDEX, "", async (page) => {
