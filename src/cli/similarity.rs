@@ -7,6 +7,7 @@ use crate::model::{Fault, Finding, NamedFile, Problem, Result};
 use crate::problems::handed_out;
 use crate::record::{HandedOut, Record, SourceRecord};
 use crate::similarity::{self, Language, Request};
+use crate::syntax::token_grammar_named;
 use std::collections::HashMap;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
@@ -68,7 +69,8 @@ fn languages(config: &Config) -> HashMap<String, Language> {
     let mut languages = HashMap::new();
     for language in config.languages.with_variants() {
         let extensions = language.extensions.iter().chain(&language.headers).map(|one| one.to_lowercase()).collect();
-        languages.insert(language.name.clone(), Language { grammar: language.syntax.grammar, extensions });
+        let grammar = token_grammar_named(language.written_in());
+        languages.insert(language.name.clone(), Language { grammar, extensions });
     }
     languages
 }

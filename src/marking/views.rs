@@ -7,8 +7,8 @@ use crate::model::{Contestant, Fault, Finding, Inspection, Points, Severity, tex
 use crate::record::{LineComment, Mark, SourceRecord, SubmissionRecord, Wording};
 use crate::report::documents::{self, Document};
 use crate::report::wording;
-use crate::syntax::grammar_named;
 use crate::syntax::highlight::{self, Category};
+use crate::syntax::token_grammar_named;
 use serde::Serialize;
 use std::path::Path;
 
@@ -106,7 +106,7 @@ impl<'a> Work<'a> {
 
 impl<'a> Source<'a> {
     fn new(source: &'a SourceRecord, submission: &SubmissionRecord) -> Self {
-        let grammar = submission.language.as_deref().and_then(grammar_named);
+        let grammar = submission.language.as_deref().and_then(token_grammar_named);
         let pieces = grammar.and_then(|grammar| highlight::pieces(grammar, &source.text));
         Self { name: &source.name, pieces: pieces.unwrap_or_else(|| vec![(Category::Plain, &source.text)]) }
     }

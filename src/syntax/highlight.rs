@@ -38,7 +38,7 @@ pub fn pieces<'a>(grammar: &Grammar, source: &'a str) -> Option<Vec<(Category, &
 fn category_of(at: &Visit) -> Option<Category> {
     let kind = at.kind();
     let names = |words: &[&str]| at.node.is_named() && words.iter().any(|word| kind.contains(word));
-    if names(&["comment"]) {
+    if names(&["comment", "haddock"]) {
         return Some(Category::Comment);
     }
     if names(&["string", "char_literal", "character_literal", "rune_literal", "heredoc_body", "literalString"]) {
@@ -54,7 +54,7 @@ fn category_of(at: &Visit) -> Option<Category> {
     if names(&["type"]) {
         return Some(Category::Type);
     }
-    if names(&["identifier", "name", "word", "preproc_arg", "regex", "label"]) {
+    if names(&["identifier", "name", "word", "preproc_arg", "regex", "label", "variable", "constructor", "constant"]) {
         let parent = at.ancestors.last()?.kind();
         let is_of_function = ["function", "method", "call"].iter().any(|word| parent.contains(word));
         let is_its_name = ["name", "function", "declarator"].contains(&at.role);

@@ -21,6 +21,6 @@ mod tests;
 
 pub use grammar::Grammar;
 pub use includes::first_include;
-pub use languages::{go, grammar_named, java, python};
+pub use languages::{go, grammar_named, java, python, token_grammar_named};
 pub use outline::{Outline, Rules};
 pub use patterns::{ImportPattern, Pattern};

@@ -16,6 +16,10 @@ const DEEPEST_TREE: usize = 500;
 /// The scanner of Python's grammar overflows its buffer from 384 levels of indentation on.
 const WIDEST_INDENT: usize = 380;
 
+/// The scanner of Ruby's grammar aborts on a longer name of a heredoc, and on a state of about 1,024 bytes.
+const LONGEST_HEREDOC_NAME: usize = 255;
+const LARGEST_RUBY_STATE: usize = 1000;
+
 /// The parser gets the source in pieces of this many bytes, and each piece or report of progress is one step.
 const PIECE: usize = 1024;
 const MOST_STEPS: usize = 20_000;
@@ -49,18 +53,23 @@ fn tree(grammar: &Grammar, source: &str) -> Option<Tree> {
 
 /// The tree of a source that is within bounds, with what the parser makes of its errors. The caller bounds its length.
 pub fn tree_despite_errors(grammar: &Grammar, source: &str) -> Option<Tree> {
-    if grammar.name == "python" && widest_blank(source) > WIDEST_INDENT {
-        return None;
+    match grammar.name {
+        "python" if widest_blank(source) > WIDEST_INDENT => None,
+        "ruby" if may_overflow_heredocs(source) => None,
+        // Its scanner leaves an annotation only at a line feed, and not at the end of the text.
+        "kotlin" => bounded_tree(grammar, &format!("{source}\n"), false),
+        _ => bounded_tree(grammar, source, false),
     }
-    bounded_tree(grammar, source, false)
 }
 
 fn bounded_tree(grammar: &Grammar, source: &str, stops_at_error: bool) -> Option<Tree> {
     let steps = Cell::new(0);
+    // A text that is cut short ends in a line feed too.
+    let mut last_piece: &[u8] = b"\n";
     let mut read = |offset: usize, _| {
         steps.set(steps.get() + 1);
         let rest = source.as_bytes().get(offset..).unwrap_or_default();
-        if steps.get() > MOST_STEPS { &[] } else { &rest[..rest.len().min(PIECE)] }
+        if steps.get() > MOST_STEPS { std::mem::take(&mut last_piece) } else { &rest[..rest.len().min(PIECE)] }
     };
     let mut on_progress = |state: &ParseState| {
         steps.set(steps.get() + 1);
@@ -131,4 +140,24 @@ fn widest_blank(source: &str) -> usize {
         widest = widest.max(width);
     }
     widest
+}
+
+/// Takes all heredocs and strings to be open at once. The state has 4 bytes and the name for one, and 5 for the other.
+fn may_overflow_heredocs(source: &str) -> bool {
+    let mut state = 0;
+    for (at, _) in source.match_indices('<').filter(|(at, _)| source[..*at].ends_with('<')) {
+        let rest = &source[at + 1..];
+        let mut after = rest.strip_prefix(['-', '~']).unwrap_or(rest).chars().take(LONGEST_HEREDOC_NAME + 2).peekable();
+        let name = match after.next_if(|first| ['\'', '"', '`'].contains(first)) {
+            Some(quote) => after.take_while(|&c| c != quote).count(),
+            None => after.take_while(|&c| c == '_' || c.is_ascii_alphanumeric() || !c.is_ascii()).count(),
+        };
+        if name > LONGEST_HEREDOC_NAME {
+            return true;
+        }
+        if name > 0 {
+            state += 4 + name;
+        }
+    }
+    state > 0 && state + 5 * source.matches("#{").count() > LARGEST_RUBY_STATE
 }

@@ -54,6 +54,7 @@ const WHOLE_LITERALS: &[&str] = &[
     "heredoc_body",
     "interpreted_string_literal",
     "literalString",
+    "multiline_string_literal",
     "raw_string_literal",
     "string_content",
     "string_literal",
@@ -134,17 +135,17 @@ impl<'a> Reader<'a> {
     /// Returns whether the node's children are to be read.
     fn enter(&mut self, node: Node, depth: usize) -> bool {
         let kind = node.kind();
-        if kind.ends_with("comment") || kind == "line_continuation" || self.is_docstring(node) {
+        if kind.ends_with("comment") || ["haddock", "line_continuation"].contains(&kind) || self.is_docstring(node) {
             return false;
         }
-        if self.omitted_at.is_none() && (IMPORTS.contains(&kind) || is_prototype(node)) {
+        if self.omitted_at.is_none() && (self.is_import(node) || is_prototype(node)) {
             self.omitted_at = Some(depth);
         }
         if node.child_count() == 0 || WHOLE_LITERALS.contains(&kind) {
             self.read_leaf(node, depth);
             return false;
         }
-        if depth == 0 || is_definition(node) {
+        if depth == 0 || self.is_definition(node, depth) {
             self.open.push(OpenUnit { depth, tokens: Vec::new(), is_after_definition: false });
         }
         true
@@ -171,8 +172,12 @@ impl<'a> Reader<'a> {
             "preproc_arg" => self.read_macro_body(text, line, depth),
             "string_start" | "string_end" => self.add(text, "\"", line, depth),
             "string_literal" if self.grammar.name == "rust" => self.add(text, &without_names(text, "{"), line, depth),
-            "heredoc_body" => self.add(text, &without_names(&without_names(text, "${"), "$"), line, depth),
-            kind if is_name(kind) => self.add(text, ANY_NAME, line, depth),
+            "heredoc_body" if self.grammar.name == "ruby" => self.add(text, &without_names(text, "#{"), line, depth),
+            "heredoc_body" => self.add(text, &without_dollar_names(text), line, depth),
+            "string_literal" | "multiline_string_literal" if self.grammar.name == "kotlin" => {
+                self.add(text, &without_dollar_names(text), line, depth);
+            }
+            kind if self.is_name(kind) => self.add(text, ANY_NAME, line, depth),
             _ if self.grammar.ignores_case => self.add(text, &text.to_lowercase(), line, depth),
             _ => self.add(text, text, line, depth),
         }
@@ -212,13 +217,36 @@ impl<'a> Reader<'a> {
             && node.child_count() == 1
             && node.child(0).is_some_and(|child| child.kind() == "string")
     }
-}
 
-fn is_definition(node: Node) -> bool {
-    match node.kind() {
-        // Without a body, these only name a type.
-        "class_specifier" | "struct_specifier" => node.child_by_field_name("body").is_some(),
-        kind => DEFINITIONS.contains(&kind),
+    fn is_import(&self, node: Node) -> bool {
+        match (self.grammar.name, node.kind()) {
+            ("haskell", "header" | "imports" | "pragma") | ("kotlin", "import" | "package_header") => true,
+            ("ruby", "call") => {
+                let method = node.child_by_field_name("method").and_then(|name| self.source.get(name.byte_range()));
+                matches!(method, Some("require" | "require_relative"))
+            }
+            (_, kind) => IMPORTS.contains(&kind),
+        }
+    }
+
+    fn is_definition(&self, node: Node, depth: usize) -> bool {
+        match (self.grammar.name, node.kind()) {
+            // Without a body, these only name a type.
+            (_, "class_specifier" | "struct_specifier") => node.child_by_field_name("body").is_some(),
+            // Those of the module lie at this depth, and `where` and `let` hold further ones.
+            ("haskell", kind) => depth == 2 || (kind == "function" && node.child_by_field_name("name").is_some()),
+            ("kotlin", "object_declaration") | ("ruby", "class" | "method" | "module" | "singleton_method") => true,
+            (_, kind) => DEFINITIONS.contains(&kind),
+        }
+    }
+
+    fn is_name(&self, kind: &str) -> bool {
+        match (self.grammar.name, kind) {
+            ("haskell", "constructor" | "module_id" | "name" | "variable") | ("kotlin", "label") => true,
+            ("ruby", "constant" | "hash_key_symbol" | "heredoc_beginning" | "simple_symbol") => true,
+            ("ruby", "class_variable" | "global_variable" | "instance_variable") => true,
+            _ => kind.contains("identifier") || OTHER_NAMES.contains(&kind),
+        }
     }
 }
 
@@ -236,12 +264,12 @@ fn is_prototype(node: Node) -> bool {
         && node.parent().is_some_and(|parent| parent.kind() == "translation_unit")
 }
 
-fn is_name(kind: &str) -> bool {
-    kind.contains("identifier") || OTHER_NAMES.contains(&kind)
-}
-
 fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+fn without_dollar_names(literal: &str) -> String {
+    without_names(&without_names(literal, "${"), "$")
 }
 
 /// A literal without the names that follow `sign`, so that Rust's `"{total}"` reads as `"{}"`.

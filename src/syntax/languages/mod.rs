@@ -9,6 +9,7 @@ mod pascal;
 pub mod python;
 mod rust;
 mod shell;
+mod tokens_only;
 
 use super::grammar::Grammar;
 
@@ -28,4 +29,9 @@ static GRAMMARS: &[&Grammar] = &[
 /// The grammar of the built-in language with this name.
 pub fn grammar_named(name: &str) -> Option<&'static Grammar> {
     GRAMMARS.iter().copied().find(|grammar| grammar.name == name)
+}
+
+/// As [`grammar_named`], with those that can only split a source into tokens.
+pub fn token_grammar_named(name: &str) -> Option<&'static Grammar> {
+    grammar_named(name).or_else(|| tokens_only::GRAMMARS.iter().find(|grammar| grammar.name == name))
 }

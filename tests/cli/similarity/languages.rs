@@ -16,7 +16,7 @@ const C_FUNCTIONS: [&str; 2] = [
     "static int mySum(int myN) {\n  int myT = 0;\n  for (int myI = 1; myI <= myN; myI++) myT += myGcd(myI, 12) * 3;\n  return myT;\n}\n",
 ];
 
-const SAMPLES: [Sample; 10] = [
+const SAMPLES: [Sample; 13] = [
     Sample {
         extension: "c",
         comment: "//",
@@ -87,12 +87,42 @@ const SAMPLES: [Sample; 10] = [
         ],
         tail: "mySum\ncat <<myEnd\nsum $myT of ${myM}\nmyEnd\n",
     },
+    Sample {
+        extension: "kt",
+        comment: "//",
+        head: "package myApp\nimport kotlin.math.abs\n",
+        functions: [
+            "fun myGcd(myA: Int, myB: Int): Int {\n  return if (myB == 0) abs(myA) else myGcd(myB, myA % myB)\n}\n",
+            "fun main() {\n  var myT = 0\n  for (myI in 1..4) myT += myGcd(myI, 12) * 3\n  println(\"$myT ${myT}\")\n}\n",
+        ],
+        tail: "",
+    },
+    Sample {
+        extension: "hs",
+        comment: "-- |",
+        head: "import Data.List (sort)\n",
+        functions: [
+            "myGcd :: Int -> Int -> Int\nmyGcd myA 0 = myA\nmyGcd myA myB = myGcd myB (myA `mod` myB)\n",
+            "mySum myN = sum (map myStep (sort [1 .. myN]))\n  where\n    myStep myI = myGcd myI 12 * 3\n",
+        ],
+        tail: "main = print (mySum 4)\n",
+    },
+    Sample {
+        extension: "rb",
+        comment: "#",
+        head: "require 'myParts'\n",
+        functions: [
+            "def myGcd(myA, myB)\n  myA, myB = myB, myA % myB while myB != 0\n  myA\nend\n",
+            "def mySum(myN:)\n  @myT = 0\n  (1..myN).each { |myI| @myT += myGcd(myI, 12) * 3 }\n  @myT\nend\n",
+        ],
+        tail: "puts \"sum #{mySum(myN: 4)}\"\n",
+    },
 ];
 
 /// A problem that takes none of these languages, so that no compiler is needed.
 fn unbuilt() -> Folder {
     let folder = Folder::with_sum();
-    folder.write("sum/problem.toml", "languages = [\"haskell\"]\n");
+    folder.write("sum/problem.toml", "languages = [\"executable\"]\n");
     folder
 }
 
@@ -110,6 +140,18 @@ fn comments_layout_names_and_order_do_not_matter() {
         assert!(pairs.contains(&(format!("{extension}-a {extension}-b"), 1.0)), "{extension}: {pairs:?}");
     }
     assert!(pairs.iter().all(|(names, _)| names != "cs-a java-a"), "{pairs:?}");
+}
+
+#[test]
+fn sources_that_would_hang_or_abort_a_scanner_do_neither() {
+    let folder = unbuilt();
+    // So long a source is cut off within its annotation.
+    folder.write("class/ada.kt", format!("val a = 1\n@{}\n", "N".repeat(300_000)));
+    folder.write("class/cy.rb", format!("a = <<{0}\ntext\n{0}\n", "A".repeat(300)));
+    folder.write("class/dan.rb", format!("f({}<<AAAAAAAAA)\n", "<<AAAAAA, ".repeat(101)));
+    let results = folder.write("class/eve.sh", program(1)).write("class/fay.sh", program(2)).graded(GRADE);
+    assert_eq!(results.0["similarity"][0]["unread"], 2);
+    assert_eq!(results.0["similarity"][0]["too_short"], 1);
 }
 
 #[test]
