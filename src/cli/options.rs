@@ -157,6 +157,9 @@ pub struct RunOptions {
     /// Neither read nor write the cache
     #[arg(long)]
     pub no_cache: bool,
+    /// Start every compile and every run afresh, with no warm runtime and no precompiled header
+    #[arg(long)]
+    pub cold: bool,
 }
 
 impl RunOptions {
@@ -171,6 +174,7 @@ impl RunOptions {
             sandbox,
             cache: CacheOption { cache_dir: None },
             no_cache: true,
+            cold: false,
         }
     }
 

@@ -149,7 +149,8 @@ impl Workspace {
         let mut secrets = secrets.to_vec();
         secrets.extend(problems.iter().flat_map(secrets::of_problem));
         secrets.extend(self.cache_folders(options));
-        let builder = self.builder(options.sandbox, self.open_cache(options), secrets)?;
+        let mut builder = self.builder(options.sandbox, self.open_cache(options), secrets)?;
+        builder.is_cold = options.cold;
         let engine = Engine::new(builder, self.slots(options, problems), vec![Box::new(ProgressBar::new())]);
         let result = command(&engine);
         let Engine { builder, events, .. } = engine;

@@ -5,11 +5,16 @@ use super::executor::CaseExecutor;
 use super::job::Job;
 use super::outcome::CaseOutcome;
 use super::scheduler::{CaseQueue, SharedWork, Slot};
+use super::warm::{self, Tried, WarmRuns};
 use crate::cache::{Journal, Key};
 use crate::model::{CaseId, Fault, Remark, Result, Verdict};
 use crate::os::identity;
-use crate::toolchain::{Build, BuildPlan, Executable, TrialResult};
+use crate::toolchain::{Build, BuildPlan, Executable, TrialResult, WarmStart};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// In a journal, the note that a warm and a cold run have disagreed.
+const DISAGREEMENT: &str = "disagreement";
 
 pub struct BuiltJob<'a> {
     pub engine: &'a Engine,
@@ -20,12 +25,16 @@ pub struct BuiltJob<'a> {
     /// Built only when a case has to run.
     executable: OnceLock<Result<Executable>>,
     queue: CaseQueue<'a, CaseOutcome>,
+    warm_start: OnceLock<Option<WarmStart>>,
+    /// Once this is set, no warm run counts, not even an earlier one.
+    is_cold: AtomicBool,
 }
 
 /// One slot's work on a job. It opens sandbox sessions only if a case has to run.
 pub struct Worker<'a> {
     pub built: &'a BuiltJob<'a>,
     executor: Option<CaseExecutor<'a>>,
+    warm_runs: Option<WarmRuns<'a>>,
 }
 
 impl<'a> BuiltJob<'a> {
@@ -48,7 +57,17 @@ impl<'a> BuiltJob<'a> {
             identity::machine(),
         ));
         let journal = engine.builder.cache.journal(key);
-        Ok(Self { engine, job, plan, journal, executable: OnceLock::new(), queue: CaseQueue::new(&prepared.run_by) })
+        let is_cold = engine.builder.is_cold || !job.may_run_warm || journal.get::<()>(Key::of(DISAGREEMENT)).is_some();
+        Ok(Self {
+            engine,
+            job,
+            plan,
+            journal,
+            executable: OnceLock::new(),
+            queue: CaseQueue::new(&prepared.run_by),
+            warm_start: OnceLock::new(),
+            is_cold: AtomicBool::new(is_cold),
+        })
     }
 
     /// Builds the program, unless earlier results show that it compiles.
@@ -75,6 +94,19 @@ impl<'a> BuiltJob<'a> {
     /// Tells the other slots that no more outcomes are needed.
     pub fn stop_helpers(&self) {
         self.queue.close();
+    }
+
+    pub fn is_cold(&self) -> bool {
+        self.is_cold.load(Relaxed)
+    }
+
+    fn note_disagreement(&self) {
+        self.is_cold.store(true, Relaxed);
+        self.journal.put(Key::of(DISAGREEMENT), &());
+    }
+
+    fn warm_start(&self) -> Option<WarmStart> {
+        self.warm_start.get_or_init(|| WarmStart::of(&self.plan, self.executable().ok()?)).clone()
     }
 
     fn build(&self) -> Result<Build> {
@@ -107,7 +139,7 @@ impl<'a> BuiltJob<'a> {
 
 impl SharedWork for BuiltJob<'_> {
     fn has_parts_left(&self) -> bool {
-        self.queue.has_cases_left()
+        self.queue.cases_left() > 0
     }
 
     fn help(&self, slot: &Slot) {
@@ -118,7 +150,7 @@ impl SharedWork for BuiltJob<'_> {
 
 impl<'a> Worker<'a> {
     pub fn new(built: &'a BuiltJob<'a>) -> Self {
-        Self { built, executor: None }
+        Self { built, executor: None, warm_runs: None }
     }
 
     /// The outcome of a case, whichever slot runs it. Only the job's owner asks, and in test order.
@@ -136,17 +168,54 @@ impl<'a> Worker<'a> {
             .get_or_insert_with(|| CaseExecutor::new(&engine.builder, job.prepared, executable, job.setup.own_files)))
     }
 
-    fn recall_or_run(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
+    /// The outcome of a case in this slot, whatever others have made of it.
+    pub fn recall_or_run(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
         let BuiltJob { engine, job, journal, .. } = self.built;
         engine.check_cancelled()?;
-        let test = job.prepared.test(case)?;
-        if let Some(known) = journal.get::<CaseOutcome>(test.key) {
+        let (cold_key, warm_key) = (job.prepared.test(case)?.key, Key::of(("warm", job.prepared.test(case)?.key)));
+        let mut known = journal.get::<CaseOutcome>(cold_key);
+        if known.is_none() && !self.built.is_cold() {
+            known = journal.get(warm_key);
+        }
+        if let Some(known) = known {
             return Ok(CaseOutcome { is_from_cache: true, ..known });
         }
-        let outcome = self.executor()?.judge(slot, &job.prepared.cases()[case], test, job.limits)?;
+        let outcome =
+            if self.built.is_cold() { self.run_cold(slot, case)? } else { self.run_warm_or_cold(slot, case)? };
         if self.built.is_certain(&outcome) {
-            journal.put(test.key, &outcome);
+            journal.put(if outcome.is_warm { warm_key } else { cold_key }, &outcome);
         }
         Ok(outcome)
+    }
+
+    fn run_cold(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
+        let job = self.built.job;
+        self.executor()?.judge(slot, &job.prepared.cases()[case], job.prepared.test(case)?, job.limits)
+    }
+
+    fn run_warm_or_cold(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
+        let built = self.built;
+        let limits = self.executor()?.for_language(built.job.limits);
+        let mut warm_runs = self.warm_runs.take().unwrap_or_else(|| WarmRuns::new(built.job.prepared, limits));
+        slot.give_way();
+        let failed = match warm_runs.try_case(self.executor()?, case, built.queue.cases_left(), || built.warm_start()) {
+            Tried::Accepted(outcome) => {
+                self.warm_runs = Some(warm_runs);
+                return Ok(outcome);
+            }
+            Tried::Failed(outcome) => Some(outcome),
+            Tried::Nothing => None,
+            Tried::Disagreed => {
+                built.note_disagreement();
+                None
+            }
+        };
+        let cold = self.run_cold(slot, case)?;
+        if failed.is_some_and(|failed| !warm::agree(&failed, &cold)) {
+            built.note_disagreement();
+        }
+        warm_runs.note_cold_run(case, &cold);
+        self.warm_runs = Some(warm_runs);
+        Ok(cold)
     }
 }

@@ -10,10 +10,10 @@ use crate::checker::{Transcript, phrases};
 use crate::files::{TestFile, buffer};
 use crate::judge::hints;
 use crate::judge::run::{self, SecondLook};
-use crate::model::{Case, End, Facts, Fault, Limits, Result, Verdict, text};
+use crate::model::{Case, End, Facts, Fault, Limits, Result, Verdict, catch_panic, text};
 use crate::record::Detail;
 use crate::sandbox::inherited;
-use crate::toolchain::{Builder, Executable, OwnFiles};
+use crate::toolchain::{Builder, Executable, OwnFiles, WarmStart};
 use std::fs::File;
 
 const OUTPUT_EXCERPT: usize = 600;
@@ -55,6 +55,24 @@ impl<'a> CaseExecutor<'a> {
         Ok(CaseOutcome { repeated_runs, ..counted.unwrap_or_else(CaseOutcome::unjudged) })
     }
 
+    pub(super) fn set_warm_start(&mut self, start: Option<WarmStart>) {
+        self.participants.program.set_warm_start(start);
+    }
+
+    /// Runs a case warm. `limits` hold for the language already, and to pass `warm_limits` is an error.
+    pub(super) fn judge_warm(
+        &mut self,
+        case: &Case,
+        test: &Test,
+        limits: Limits,
+        warm_limits: Limits,
+    ) -> Result<CaseOutcome> {
+        self.participants.program.warm_limits = Some(warm_limits);
+        let ran = catch_panic(|| self.run_once(case, test, limits, None));
+        self.participants.program.warm_limits = None;
+        Ok(CaseOutcome { is_warm: true, ..ran?.0 })
+    }
+
     /// Runs a case for what a tool inside the program says: how it ended, and all of its standard error.
     pub(super) fn observe(&mut self, case: &Case, test: &Test, limits: Limits) -> Result<(End, String)> {
         let request = CaseRequest { case, test, input: &test.input.open()?, notes: &[], limits, transcript: None };
@@ -83,7 +101,7 @@ impl<'a> CaseExecutor<'a> {
         Ok(self.run_once(case, test, self.for_language(limits), Some(into))?.0.verdict)
     }
 
-    fn for_language(&self, limits: Limits) -> Limits {
+    pub(super) fn for_language(&self, limits: Limits) -> Limits {
         let limits = limits.stretched(self.participants.program.executable.language().time_factor);
         let Some(suite) = self.participants.prepared.problem.task.as_unit_tests() else { return limits };
         Limits { cpu: limits.cpu + suite.start_up_time(), wall: limits.wall + suite.start_up_time(), ..limits }

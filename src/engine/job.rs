@@ -19,6 +19,8 @@ pub struct Job<'a> {
     pub setup: Setup,
     /// What is expected of a jury solution's groups. They are run even where the score does not need them.
     pub expected_grades: &'a [GroupGrade],
+    /// Whether cases may pass by warm runs. No time limit may rest on such a job.
+    pub may_run_warm: bool,
 }
 
 /// The choices that an author's machine may have made otherwise than a judge does. They hold for all cases of a job.
@@ -74,7 +76,14 @@ pub struct Diagnosis {
 impl<'a> Job<'a> {
     /// A job under the problem's limits, in the usual set-up.
     pub fn new(prepared: &'a PreparedProblem<'a>, program: &'a Program) -> Self {
-        Self { prepared, program, limits: prepared.limits, setup: Setup::default(), expected_grades: &[] }
+        Self {
+            prepared,
+            program,
+            limits: prepared.limits,
+            setup: Setup::default(),
+            expected_grades: &[],
+            may_run_warm: false,
+        }
     }
 
     /// The job of one of the jury's solutions, if it is a program.

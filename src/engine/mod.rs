@@ -31,6 +31,7 @@ mod test;
 mod tests;
 mod tool_complaints;
 pub mod unit_tests;
+mod warm;
 
 pub use diagnose::{final_newline_warning, guessing_warning};
 pub use events::{Event, EventStream, Observer, Stage};

@@ -21,6 +21,8 @@ pub struct CaseOutcome {
     pub detail: Option<Box<Detail>>,
     /// Every run of a case that was repeated alone. Empty for all other cases.
     pub repeated_runs: Vec<(Verdict, Facts)>,
+    /// Whether it ran in a runtime that had started already.
+    pub is_warm: bool,
     /// The reason for JE, which is never cached.
     #[serde(skip)]
     pub fault: Option<Fault>,
@@ -40,6 +42,7 @@ impl CaseOutcome {
             accepted_output: None,
             detail: None,
             repeated_runs: Vec::new(),
+            is_warm: false,
             fault: None,
             is_from_cache: false,
         }
@@ -56,6 +59,7 @@ impl CaseOutcome {
         };
         CaseRecord {
             cached: self.is_from_cache,
+            warm: self.is_warm,
             message: self.message.clone(),
             output_digest: if self.verdict == Verdict::Accepted { None } else { self.output_digest.clone() },
             borderline: !self.repeated_runs.is_empty(),

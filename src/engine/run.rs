@@ -73,11 +73,16 @@ fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &
     let problem = built.job.prepared.problem;
     let cases = &problem.tests.cases;
     let outcomes = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
-    let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes };
+    let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes, first_pass: None };
     let watched = built.job.expected_grades;
     let score = catch_panic(|| Ok(score::score_and_watch(&problem.scoring, cases, watched, &mut source)));
     built.stop_helpers();
-    let score = score?;
+    let mut score = score?;
+    if built.is_cold() && source.outcomes.iter().any(|outcome| outcome.is_warm) {
+        let unasked = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
+        source.first_pass = Some(std::mem::replace(&mut source.outcomes, unasked));
+        score = score::score_and_watch(&problem.scoring, cases, watched, &mut source);
+    }
     let JobCases { mut worker, outcomes, .. } = source;
 
     let mut records = case_records(cases, &outcomes, &score);
@@ -116,13 +121,34 @@ struct JobCases<'a, 'e> {
     index: usize,
     cases_left: &'a mut usize,
     outcomes: Vec<CaseOutcome>,
+    /// Set while the job is scored once more, since its warm runs turned out not to count.
+    first_pass: Option<Vec<CaseOutcome>>,
+}
+
+impl JobCases<'_, '_> {
+    fn outcome(&mut self, case: CaseId) -> CaseOutcome {
+        let Some(first_pass) = &mut self.first_pass else { return self.worker.outcome(self.slot, case) };
+        // Cases that are alike share one run, which is kept at the place of the first of them.
+        let place = self.worker.built.job.prepared.run_by[case];
+        let counts = |outcome: &CaseOutcome| outcome.verdict != Verdict::Skipped && !outcome.is_warm;
+        if counts(&first_pass[case]) {
+            return first_pass[case].clone();
+        }
+        if !counts(&first_pass[place]) {
+            first_pass[place] = self.worker.recall_or_run(self.slot, place).unwrap_or_else(CaseOutcome::unjudged);
+        }
+        first_pass[place].clone()
+    }
 }
 
 impl CaseSource for JobCases<'_, '_> {
     fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
-        let outcome = self.worker.outcome(self.slot, case);
+        let outcome = self.outcome(case);
         let (verdict, credit) = (outcome.verdict, outcome.credit);
         self.outcomes[case] = outcome;
+        if self.first_pass.is_some() {
+            return (verdict, credit);
+        }
         *self.cases_left = self.cases_left.saturating_sub(1);
         self.worker.built.engine.events.emit(Event::CaseJudged { job: self.index, case, verdict });
         (verdict, credit)

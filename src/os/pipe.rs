@@ -2,8 +2,10 @@
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{CWD, FileType, Mode, OFlags};
+use rustix::net::{AddressFamily, SocketFlags, SocketType};
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::OwnedFd;
 use std::path::Path;
 
 /// Programs may run as another user, and open a FIFO or /dev/stdin.
@@ -38,4 +40,9 @@ pub fn is_closed(pipe: &PipeReader) -> bool {
     let mut watched = [PollFd::new(pipe, PollFlags::empty())];
     let polled = rustix::io::retry_on_intr(|| poll(&mut watched, Some(&Timespec::default())));
     polled.is_ok() && watched[0].revents().contains(PollFlags::HUP)
+}
+
+/// Two sockets that are joined to each other, and keep their packets apart.
+pub fn create_for_packets() -> io::Result<(OwnedFd, OwnedFd)> {
+    Ok(rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
 }

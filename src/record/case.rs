@@ -12,6 +12,9 @@ pub struct CaseRecord {
     pub wall_us: Option<u64>,
     pub memory_bytes: Option<u64>,
     pub cached: bool,
+    /// Whether it ran in a runtime that had started already, so that its figures are not those of a cold run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warm: bool,
     /// Why it failed. It may quote the case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -63,6 +66,7 @@ impl CaseRecord {
             wall_us: None,
             memory_bytes: None,
             cached: false,
+            warm: false,
             message: None,
             score: None,
             output_digest: None,

@@ -1,6 +1,6 @@
 //! A sandbox for tests, in which a function stands in for every program.
 
-use super::{Finished, Permissions, Run, Sandbox, Session, Stopper};
+use super::{Finished, Permissions, Run, Sandbox, Server, ServerStart, Session, Stopper};
 use crate::files::buffer;
 use crate::model::{Context, End, Facts, Fault, Result, Tier};
 use crate::os::CancelToken;
@@ -59,6 +59,10 @@ impl Sandbox for FakeSandbox {
 
     fn open(&self, _: &Permissions, cancel: &CancelToken) -> Result<Box<dyn Session>> {
         Ok(Box::new(FakeSession { behaviour: self.0.clone(), cancel: cancel.clone(), replies: VecDeque::new() }))
+    }
+
+    fn start_server(&self, _: &Permissions, _: &ServerStart, _: &CancelToken) -> Result<Box<dyn Server>> {
+        Err(Fault::new("a function cannot stand in for a server"))
     }
 }
 

@@ -33,6 +33,41 @@ pub trait Sandbox: Send + Sync {
 
     /// Sets up isolation once, for any number of runs. Once `cancel` is cancelled, they fail.
     fn open(&self, permissions: &Permissions, cancel: &CancelToken) -> Result<Box<dyn Session>>;
+
+    /// Starts a program that stays for many requests, and waits until it says that it is ready.
+    fn start_server(
+        &self,
+        permissions: &Permissions,
+        start: &ServerStart,
+        cancel: &CancelToken,
+    ) -> Result<Box<dyn Server>>;
+}
+
+/// A program that stays, in a session of its own. After an error it is of no more use.
+///
+/// A request reaches it as one packet: `run` and the arguments, separated by NUL. It answers `STATUS MICROSECONDS KIB`:
+/// a status as `wait` gives it, and the CPU time and peak memory of the process that it forked, or zeros. An answer
+/// before the first request says that it is ready.
+pub trait Server: Send {
+    /// Empties the working folder, and has the request served. To pass a limit, or to die of a signal, is an error.
+    fn serve(&mut self, request: &Request) -> Result<Finished>;
+}
+
+pub struct ServerStart<'a> {
+    /// Its limits hold until the server is ready. It has no files.
+    pub run: &'a Run,
+    pub streams: [BorrowedFd<'a>; 3],
+    /// One end of a pair of packet sockets. The other is among the streams or the run's descriptors.
+    pub control: BorrowedFd<'a>,
+    /// Whether it may fork, once for each request. Any other fork is an error.
+    pub forks: bool,
+}
+
+pub struct Request<'a> {
+    pub arguments: Vec<String>,
+    pub limits: Limits,
+    pub files: &'a [PlacedFile],
+    pub collect: Vec<String>,
 }
 
 /// Runs one program at a time. After an error it is of no more use.

@@ -20,7 +20,7 @@ pub mod uses;
 mod tests;
 
 pub use grammar::Grammar;
-pub use includes::first_include;
+pub use includes::leading_includes;
 pub use languages::{go, grammar_named, java, python, token_grammar_named};
 pub use outline::{Outline, Rules};
 pub use patterns::{ImportPattern, Pattern};

@@ -1,6 +1,6 @@
 //! What each grammar finds. The patterns here match nothing, so an answer can only come from the parser.
 
-use super::{ImportPattern, Outline, Pattern, Rules, first_include, go, grammar_named, parse, python};
+use super::{ImportPattern, Outline, Pattern, Rules, go, grammar_named, leading_includes, parse, python};
 
 fn rules(language: &str, main: &str) -> Rules {
     Rules {
@@ -93,10 +93,21 @@ fn paths_are_found_with_and_without_syntax_errors() {
 }
 
 #[test]
-fn only_comments_may_precede_the_first_include() {
-    assert_eq!(first_include(b"// a\n/* b */ #include <bits/stdc++.h>\n").as_deref(), Some("bits/stdc++.h"));
-    assert_eq!(first_include(b"#define int long\n#include <bits/stdc++.h>\n"), None);
-    assert_eq!(first_include(b"// a \\\n#include <bits/stdc++.h>\n"), None);
+fn only_comments_may_lie_among_the_leading_includes() {
+    assert_eq!(
+        leading_includes(b"// a\r\n/* b */ #include <map> // c\r\n\n#include<set>\nint x;\n#include <list>\n"),
+        ["map", "set"]
+    );
+    for before in [
+        "#define int long\n",
+        "// a \\\n",
+        "// a ??/\n",
+        "// a\r#define int long\n",
+        "#include <set> ",
+        "#include \"a.h\"\n",
+    ] {
+        assert!(leading_includes(format!("{before}#include <map>\n").as_bytes()).is_empty(), "{before}");
+    }
 }
 
 #[test]

@@ -4,8 +4,9 @@ use super::built_files::install;
 use super::compile::{Compiled, Compiler, Products};
 use super::executable::Executable;
 use super::layout::java;
-use super::recipe::Recipe;
-use super::{BuildPlan, Builder, Toolchain, build_command, built_program, call_driver, prebuilt, working_files};
+use super::recipe::{Attempt, Recipe};
+use super::warm::CompileServers;
+use super::{BuildPlan, Builder, Toolchain, build_command, built_program, call_driver, go_library, working_files};
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Context, Limits, Result};
@@ -20,7 +21,8 @@ pub enum Build {
 pub fn key(builder: &Builder, plan: &BuildPlan, limits: Limits) -> Result<Key> {
     let toolchain = builder.toolchain(&plan.language)?;
     let toolchains = (toolchain.key(), builder.toolchain_for(plan)?.key());
-    Ok(Key::of(("build", toolchains, plan.digest(), limits, builder.sandbox.tier(), inherited::ceilings())))
+    let conditions = (limits, builder.sandbox.tier(), inherited::ceilings(), builder.is_cold);
+    Ok(Key::of(("build", toolchains, plan.digest(), conditions)))
 }
 
 pub fn recipe_for(plan: &BuildPlan, toolchain: &Toolchain) -> Recipe {
@@ -123,18 +125,11 @@ pub fn compile_any(
     }
     let mut first_rejection = None;
     for attempt in &recipe.attempts {
-        if let Some(shortcut) = prebuilt::shortcut(&compiler, plan, attempt) {
-            let compiler = Compiler { prebuilt: Some(shortcut.folder), ..compiler };
-            match compiler.run_attempt(&shortcut.attempt, recipe)? {
-                Ok(products) => return Ok(Ok(products)),
-                Err(rejection) if shortcut.is_failure_final => {
-                    first_rejection.get_or_insert(rejection);
-                    continue;
-                }
-                Err(_) => {}
-            }
+        if let Some(products) = compile_fast(&compiler, plan, attempt, recipe) {
+            return Ok(Ok(products));
         }
-        match compiler.run_attempt(attempt, recipe)? {
+        let with_library = go_library::compile_with(&compiler, attempt, recipe);
+        match with_library.unwrap_or_else(|| compiler.run_attempt(attempt, recipe))? {
             Ok(products) => return Ok(Ok(products)),
             Err(rejection) if rejection.is_timeout => return Ok(Err(rejection)),
             Err(rejection) => {
@@ -143,4 +138,16 @@ pub fn compile_any(
         }
     }
     Ok(Err(first_rejection.expect("a recipe has an attempt")))
+}
+
+/// What the attempt makes by a quicker way. `None` if there is none, or it fails: only the plain way can reject a program.
+fn compile_fast(compiler: &Compiler, plan: &BuildPlan, attempt: &Attempt, recipe: &Recipe) -> Option<Products> {
+    let (builder, [command]) = (compiler.builder, &attempt[..]) else { return None };
+    if builder.is_cold || plan.instrumentation.is_some() {
+        return None;
+    }
+    if CompileServers::suit(compiler.toolchain) {
+        return builder.compile_servers.compile(compiler, plan, command, &recipe.placed_files().ok()?);
+    }
+    builder.precompiled.compile(compiler, attempt, recipe)
 }

@@ -1,7 +1,7 @@
 //! Keeps what a compiler made: in the cache, and in a folder from which it runs.
 
 use super::Builder;
-use super::compile::{Compiled, Products, Rejection};
+use super::compile::{Compiled, Compiler, Products, Rejection};
 use crate::cache::Key;
 use crate::sandbox::{self, PlacedFile};
 use std::fs::{self, File, Permissions};
@@ -22,6 +22,19 @@ pub fn remember(builder: &Builder, key: Key, compiled: &Compiled) {
         Err(rejection) => (&rejection.log, &[][..]),
     };
     builder.cache.put(key, &(compiled.is_ok(), log), files.iter().map(|file| (file.name.as_str(), &file.content)));
+}
+
+/// A folder with what a command of ours makes of `files`, for many builds or runs to use. `None` if that fails.
+pub fn prebuild(compiler: &Compiler, key: Key, command: &[String], files: Vec<PlacedFile>) -> Option<TempDir> {
+    let compiled = match recall(compiler.builder, key) {
+        Some(compiled) => compiled,
+        None => {
+            let compiled = Ok(compiler.run(command, files).ok()?.ok()?);
+            remember(compiler.builder, key, &compiled);
+            compiled
+        }
+    };
+    install(&compiled.ok()?.files, compiler.builder.work()).ok()
 }
 
 /// Saves built files in a new folder.

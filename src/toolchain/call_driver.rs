@@ -75,3 +75,9 @@ pub fn own_definitions(plan: &BuildPlan, language: &Language) -> Vec<String> {
     let own = plan.sources().filter(|file| file.supplier == Supplier::Author);
     own.flat_map(|file| defined_names(language.outline(file.text()).code())).collect()
 }
+
+/// The modules of the Python driver.
+pub fn python_modules() -> Vec<String> {
+    let files = PYTHON[1..].iter().map(|(name, _)| name.trim_end_matches(".py").trim_end_matches("/__init__"));
+    files.map(|name| name.replace('/', ".")).collect()
+}

@@ -8,7 +8,7 @@ use crate::model::{End, Facts, Fault, Limits, Resource, Result, Tier, text};
 use crate::sandbox::{Permissions, PlacedFile, Run, inherited};
 use memchr::memmem;
 use std::collections::BTreeMap;
-use std::{io, os::fd::AsFd, path::Path};
+use std::{fs::File, io, os::fd::AsFd, path::Path};
 
 const LONGEST_LOG: usize = 8 << 10;
 /// Warnings about the jury's files may come before those about the author's.
@@ -61,6 +61,12 @@ impl Products {
     pub fn of(recipe: &Recipe) -> Result<Self> {
         Ok(Self { files: recipe.placed_files()?, log: String::new() })
     }
+
+    /// What a compiler that succeeded left in its working folder, and said.
+    pub fn collected(files: Vec<(String, File)>, log: &File) -> Result<Self> {
+        let files = files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect();
+        Ok(Self { files, log: text::printable(&buffer::head(log, LONGEST_WARNINGS)?) })
+    }
 }
 
 pub struct Rejection {
@@ -107,8 +113,7 @@ impl Compiler<'_> {
         session.start(&run, [nothing.as_fd(), log.as_fd(), log.as_fd()])?;
         let finished = session.finish()?;
         if finished.facts.end == End::Exited(0) {
-            let files = finished.files.into_iter().map(|(name, content)| PlacedFile { name, content }).collect();
-            return Ok(Ok(Products { files, log: text::printable(&buffer::head(&log, LONGEST_WARNINGS)?) }));
+            return Products::collected(finished.files, &log).map(Ok);
         }
         let log_start = text::excerpt(buffer::head(&log, LONGEST_LOG + 1)?.trim_ascii_end(), LONGEST_LOG);
         let log_end = text::printable(&buffer::tail(&log, LONGEST_LOG)?);

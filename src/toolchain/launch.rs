@@ -3,10 +3,11 @@
 use super::command_line::{fill, prepare};
 use super::executable::Executable;
 use super::symptoms::{self, Crash};
+use super::warm::{Served, WarmRunner, WarmStart};
 use super::working_files::OwnFiles;
 use super::{Builder, Toolchain};
 use crate::files::buffer;
-use crate::model::{Context, Facts, Limits, Result, text};
+use crate::model::{Context, Facts, Fault, Limits, Result, text};
 use crate::sandbox::{Finished, Permissions, PlacedFile, Run, Session, Stopper};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -70,6 +71,9 @@ pub struct Launcher<'a> {
     busy_session: Option<Box<dyn Session>>,
     /// Whether the session was opened for a shell, which needs more permissions than the program alone.
     is_session_for_shell: bool,
+    warm_runner: Option<WarmRunner>,
+    /// While these are set, `run` is warm, and to pass them is an error.
+    pub warm_limits: Option<Limits>,
 }
 
 impl<'a> Launcher<'a> {
@@ -83,6 +87,8 @@ impl<'a> Launcher<'a> {
             idle_session: None,
             busy_session: None,
             is_session_for_shell: false,
+            warm_runner: None,
+            warm_limits: None,
         }
     }
 
@@ -93,7 +99,17 @@ impl<'a> Launcher<'a> {
 
     pub fn run(&mut self, mut call: Call) -> Result<Outcome> {
         let stdin = call.stdin.take();
-        self.run_to_end(&self.run_of(call)?, stdin, None)
+        let Some(limits) = self.warm_limits else { return self.run_to_end(&self.run_of(call)?, stdin, None) };
+        let (arguments, cold) = (call.arguments.clone(), self.run_of(call)?);
+        let runner = self.warm_runner.as_mut().ok_or_else(Fault::bug)?;
+        let Served { facts, stdout, stderr, files } =
+            runner.run(self.builder, self.executable, &cold, &arguments, stdin, limits)?;
+        Ok(Outcome { facts, stdout, stderr, files })
+    }
+
+    /// Says how warm runs are made, and ends the server of those so far.
+    pub fn set_warm_start(&mut self, start: Option<WarmStart>) {
+        self.warm_runner = start.map(WarmRunner::new);
     }
 
     /// Starts a run on these streams. A session that failed is dropped, so the next run gets a new one.

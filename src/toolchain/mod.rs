@@ -11,6 +11,7 @@ mod compile;
 mod crash;
 mod dotnet;
 mod executable;
+mod go_library;
 mod identity;
 mod instrument;
 mod launch;
@@ -19,8 +20,7 @@ mod locate;
 mod named_files;
 mod own_main;
 mod plan;
-mod prebuilt;
-mod prebuilt_state;
+mod precompiled;
 mod recipe;
 mod rules;
 mod shell;
@@ -29,6 +29,8 @@ mod symptoms;
 mod trial;
 mod unit_tests;
 mod units;
+mod upcoming;
+mod warm;
 mod working_files;
 
 pub use build::Build;
@@ -41,6 +43,7 @@ pub use plan::{BuildPlan, Instrumentation, PlannedFile, Supplier};
 pub use shell::ShellOutcome;
 pub use symptoms::{Crash, has_uncaught_error};
 pub use trial::{TrialFailure, TrialResult};
+pub use warm::WarmStart;
 pub use working_files::OwnFiles;
 
 use crate::cache::{Cache, Key};
@@ -49,9 +52,12 @@ use crate::files::snapshot::Snapshot;
 use crate::model::{Admission, Fault, Finding, Limits, NamedFile, Problem, Program, Result};
 use crate::os::CancelToken;
 use crate::sandbox::Sandbox;
+use precompiled::PrecompiledHeaders;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
+use upcoming::{UpcomingBuild, UpcomingBuilds};
+use warm::{CompileServers, ServerDrivers};
 
 /// Plans and builds programs. All threads of a command share one, with its sandbox, cache and toolchains.
 pub struct Builder {
@@ -59,12 +65,18 @@ pub struct Builder {
     pub cancel: CancelToken,
     pub cache: Cache,
     pub snapshot: Snapshot,
+    /// Whether every compile and every run is a plain command of its own.
+    pub is_cold: bool,
     languages: Languages,
     /// Holds the builds.
     work: PathBuf,
     toolchains: Memo<Result<Arc<Toolchain>>>,
     trials: Memo<Result<TrialResult>>,
     warnings: Mutex<Vec<Finding>>,
+    upcoming: UpcomingBuilds,
+    precompiled: PrecompiledHeaders,
+    compile_servers: CompileServers,
+    server_drivers: ServerDrivers,
 }
 
 impl Builder {
@@ -85,6 +97,11 @@ impl Builder {
             toolchains: Memo::default(),
             trials: Memo::default(),
             warnings: Mutex::default(),
+            is_cold: false,
+            upcoming: UpcomingBuilds::default(),
+            precompiled: PrecompiledHeaders::default(),
+            compile_servers: CompileServers::default(),
+            server_drivers: ServerDrivers::default(),
         }
     }
 
@@ -147,10 +164,15 @@ impl Builder {
     }
 
     pub fn build(&self, plan: &BuildPlan, limits: Limits) -> Result<Build> {
-        match &plan.suite {
+        let built = match &plan.suite {
             Some(suite) => unit_tests::build(self, plan, suite, limits),
             None => cached_build::build(self, plan, limits),
+        };
+        self.upcoming.remove(&plan.digest());
+        if self.upcoming.count(&plan.language) == 0 {
+            self.compile_servers.stop(&plan.language);
         }
+        built
     }
 
     /// The key that the build has or would have.
@@ -163,16 +185,20 @@ impl Builder {
 
     /// Takes note of a build to come, so that work that several share is done if it pays.
     pub fn announce(&self, program: &Program, problem: &Problem) -> Result<()> {
-        let language = self.language(&program.language)?;
-        if language.precompile.is_none() {
+        let toolchain = self.toolchain(&program.language)?;
+        if self.is_cold || (toolchain.language.precompile.is_none() && !CompileServers::suit(&toolchain)) {
             return Ok(());
         }
         let plan = self.plan(program, &problem.admission)?;
-        if prebuilt::starts_with_header(&plan, language)
-            && !self.cache.contains(self.key(&plan, problem.limits.compile)?)
-        {
-            self.toolchain(&program.language)?.prebuilt.add_user();
+        if plan.rules.command.is_some() || self.cache.contains(self.key(&plan, problem.limits.compile)?) {
+            return Ok(());
         }
+        let mut headers = None;
+        if toolchain.language.precompile.is_some() && plan.suite.is_none() {
+            let recipe = build::recipe_for(&plan, &toolchain);
+            headers = recipe.attempts.first().and_then(|attempt| precompiled::Use::of(attempt, &recipe, &toolchain));
+        }
+        self.upcoming.add(plan.digest(), UpcomingBuild { language: plan.language, headers });
         Ok(())
     }
 

@@ -65,7 +65,7 @@ pub fn judge(
 
 fn job_of<'a>(submission: &'a Submission, prepared: &'a [PreparedProblem<'a>]) -> Option<Job<'a>> {
     match &submission.work {
-        Work::Program(program) => Some(Job::new(&prepared[submission.problem], program)),
+        Work::Program(program) => Some(Job { may_run_warm: true, ..Job::new(&prepared[submission.problem], program) }),
         Work::Outputs(_) | Work::Missing | Work::Unclear(_) => None,
     }
 }

@@ -10,7 +10,10 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 
-/** Tells juror how one test ended. Each method that reports ends the JVM, so no thread or hook outlives the report. */
+/**
+ * Tells juror how one test ended. The first report counts. It ends a JVM that was started for this test, so that no
+ * thread or hook outlives the report; a server's JVM has none of those.
+ */
 final class JurorReport {
     private static final int MOST_FRAMES = 8;
     private static final String LIBRARY_CLASS = "(java|jdk|sun|junit|org\\.(junit|assertj|hamcrest))\\..*";
@@ -19,6 +22,7 @@ final class JurorReport {
     private final PrintStream err = System.err;
     private final List<String> studentFiles;
     private final Path path;
+    private boolean isFinished;
 
     /** The report's name is new for each run, and is gone from standard input before any student's code starts. */
     JurorReport(String studentFiles) throws IOException {
@@ -32,10 +36,16 @@ final class JurorReport {
 
     /** The kind is one of the words that juror's reader of this report knows. */
     void finish(String kind, String message) throws IOException {
+        if (isFinished) {
+            return;
+        }
+        isFinished = true;
         out.flush();
         err.flush();
         Files.write(path, (kind + "\n\n" + message).getBytes(StandardCharsets.UTF_8));
-        Runtime.getRuntime().halt(0);
+        if (JurorReport.class.getClassLoader() == ClassLoader.getSystemClassLoader()) {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     /** Also prints the student's part of the trace. The prefix names the parameters of the test, if it has any. */

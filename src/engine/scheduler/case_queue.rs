@@ -24,8 +24,9 @@ impl<'a, T> CaseQueue<'a, T> {
         }
     }
 
-    pub fn has_cases_left(&self) -> bool {
-        self.cursor.load(Relaxed) < self.results.len()
+    /// How many come after those that have been started.
+    pub fn cases_left(&self) -> usize {
+        self.results.len().saturating_sub(self.cursor.load(Relaxed))
     }
 
     /// Leaves no case to run ahead.

@@ -15,12 +15,12 @@ mod view;
 pub use session::without_forks;
 pub use supervisor::serve_if_asked;
 
-use super::{Permissions, Run, Sandbox, Session};
+use super::{Permissions, Run, Sandbox, Server, ServerStart, Session};
 use crate::files::buffer;
 use crate::model::units::MIB;
 use crate::model::{Context, End, Fault, Limits, Result, Tier};
 use crate::os::CancelToken;
-use protocol::Setup;
+use protocol::{Role, Setup};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use session::SupervisedSession;
 use std::os::fd::AsFd;
@@ -64,6 +64,21 @@ impl LinuxSandbox {
         Self { tier, hidden: Vec::new(), work: work.to_owned() }.run_trial_program(cancel)
     }
 
+    fn open_session(&self, permissions: &Permissions, role: Role, cancel: &CancelToken) -> Result<SupervisedSession> {
+        let home = tempfile::Builder::new().prefix("session-").tempdir_in(&self.work).cannot("write to", &self.work)?;
+        let readable: Vec<PathBuf> = permissions.readable.iter().chain(&permissions.fifos).cloned().collect();
+        let setup = Setup {
+            tier: self.tier,
+            view: view::of(&readable, &self.hidden),
+            program: permissions.program.clone().map(PathBuf::into_os_string),
+            fifos: permissions.fifos.clone().map(PathBuf::into_os_string),
+            home: home.path().into(),
+            processes: permissions.processes,
+            role,
+        };
+        SupervisedSession::open(&setup, home, cancel.clone())
+    }
+
     /// Some systems refuse only at the last step, so a tier counts once a program has run in it.
     fn run_trial_program(&self, cancel: &CancelToken) -> Result<()> {
         let limits = Limits::new(Duration::from_secs(30), 256 * MIB, MIB);
@@ -92,17 +107,19 @@ impl Sandbox for LinuxSandbox {
     }
 
     fn open(&self, permissions: &Permissions, cancel: &CancelToken) -> Result<Box<dyn Session>> {
-        let home = tempfile::Builder::new().prefix("session-").tempdir_in(&self.work).cannot("write to", &self.work)?;
-        let readable: Vec<PathBuf> = permissions.readable.iter().chain(&permissions.fifos).cloned().collect();
-        let setup = Setup {
-            tier: self.tier,
-            view: view::of(&readable, &self.hidden),
-            program: permissions.program.clone().map(PathBuf::into_os_string),
-            fifos: permissions.fifos.clone().map(PathBuf::into_os_string),
-            home: home.path().into(),
-            processes: permissions.processes,
-        };
-        Ok(Box::new(SupervisedSession::open(&setup, home, cancel.clone())?))
+        Ok(Box::new(self.open_session(permissions, Role::Programs, cancel)?))
+    }
+
+    fn start_server(
+        &self,
+        permissions: &Permissions,
+        start: &ServerStart,
+        cancel: &CancelToken,
+    ) -> Result<Box<dyn Server>> {
+        let role = if start.forks { Role::ForkingServer } else { Role::Server };
+        let mut session = self.open_session(permissions, role, cancel)?;
+        session.start_server(start)?;
+        Ok(Box::new(session))
     }
 }
 

@@ -23,6 +23,17 @@ pub struct Setup {
     /// An empty folder for this session alone.
     pub home: OsString,
     pub processes: bool,
+    pub role: Role,
+}
+
+/// What a session runs.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// One program after another, each with a [`Start`].
+    Programs,
+    /// One server. Its [`Start`] has one more descriptor than it says, the control socket, and [`Serve`]s follow.
+    Server,
+    ForkingServer,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,6 +58,15 @@ pub struct Start {
     pub collect: Vec<String>,
     pub descriptors: usize,
     pub survives_broken_pipe: bool,
+}
+
+/// A request for the server. It is followed by one [`Place`] for each file.
+#[derive(Serialize, Deserialize)]
+pub struct Serve {
+    pub arguments: Vec<String>,
+    pub limits: Limits,
+    pub files: usize,
+    pub collect: Vec<String>,
 }
 
 /// Puts a file into the working folder. It comes with the content.

@@ -1,14 +1,14 @@
 //! juror's side of a session: it starts one supervisor, and talks to it.
 
-use super::protocol::{Channel, Place, Reply, SUPERVISOR_ARGUMENT, Setup, Start};
+use super::protocol::{Channel, Place, Reply, SUPERVISOR_ARGUMENT, Serve, Setup, Start};
 use super::supervisor;
 use crate::files::buffer;
 use crate::model::units::MIB;
 use crate::model::{Context, Fault, Result};
-use crate::os::CancelToken;
-use crate::sandbox::{Finished, Run, Session, Stopper};
+use crate::os::{CancelToken, pipe};
+use crate::sandbox::{Finished, PlacedFile, Request, Run, Server, ServerStart, Session, Stopper};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType};
+use rustix::net::Shutdown;
 use rustix::process::{Pid, PidfdFlags, pidfd_open};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -45,9 +45,7 @@ pub struct SupervisedSession {
 
 impl SupervisedSession {
     pub fn open(setup: &Setup, home: TempDir, cancel: CancelToken) -> Result<Self> {
-        let (ours, theirs) =
-            rustix::net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)
-                .unable_to("open a socket to the sandbox")?;
+        let (ours, theirs) = pipe::create_for_packets().unable_to("open a socket to the sandbox")?;
         let supervisor = start_supervisor(theirs).unable_to("start the sandbox")?;
         let mut session =
             Self { channel: Channel::new(ours), supervisor, cancel, wall_limit: Duration::ZERO, _home: home };
@@ -56,11 +54,22 @@ impl SupervisedSession {
         Ok(session)
     }
 
-    fn send_run(&self, start: &Start, streams: &[BorrowedFd; 3], run: &Run) -> io::Result<()> {
-        self.channel.send(start, streams)?;
-        for file in &run.files {
+    pub fn start_server(&mut self, server: &ServerStart) -> Result<()> {
+        self.start(server.run, server.streams)?;
+        self.channel.send(&(), &[server.control]).unable_to("hand a server to the sandbox")?;
+        self.next_reply().map(drop)
+    }
+
+    fn send_files(&self, files: &[PlacedFile]) -> io::Result<()> {
+        for file in files {
             self.channel.send(&Place { name: file.name.clone() }, &[file.content.as_fd()])?;
         }
+        Ok(())
+    }
+
+    fn send_run(&self, start: &Start, streams: &[BorrowedFd; 3], run: &Run) -> io::Result<()> {
+        self.channel.send(start, streams)?;
+        self.send_files(&run.files)?;
         for descriptor in &run.descriptors {
             self.channel.send(&(), &[descriptor.as_fd()])?;
         }
@@ -127,6 +136,19 @@ impl Session for SupervisedSession {
                 _ => return Err(Fault::new("the sandbox answered out of turn")),
             }
         }
+    }
+}
+
+impl Server for SupervisedSession {
+    fn serve(&mut self, request: &Request) -> Result<Finished> {
+        self.cancel.check()?;
+        let Request { arguments, limits, files, collect } = request;
+        let serve =
+            Serve { arguments: arguments.clone(), limits: *limits, files: files.len(), collect: collect.clone() };
+        self.wall_limit = limits.wall;
+        let sent = self.channel.send(&serve, &[]).and_then(|()| self.send_files(files));
+        sent.unable_to("hand a request to the sandbox")?;
+        self.finish()
     }
 }
 

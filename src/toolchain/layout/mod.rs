@@ -25,6 +25,7 @@ mod shortfalls;
 
 pub use go::standard_library_command;
 pub use hooks::Failure;
+pub use python::SITE_FOLDER;
 
 use super::plan::{BuildPlan, PlannedFile};
 use super::recipe::Recipe;

@@ -15,7 +15,7 @@ pub const LAYOUT: Layout = Layout { extensions: &["py", "py3"], rename: wrap_loo
 const STARTER: &str = "__start__.py";
 
 /// Holds a sitecustomize.py, which can put folders after the standard library. PYTHONPATH puts them before it.
-const SITE_FOLDER: &str = "__site__";
+pub const SITE_FOLDER: &str = "__site__";
 
 /// Projects list these, but their programs do not import them.
 const DEVELOPMENT_TOOLS: [&str; 9] =

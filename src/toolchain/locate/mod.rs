@@ -4,7 +4,6 @@ mod kotlin;
 
 use super::dotnet::Sdk;
 use super::named_files::{NamedFiles, mounted_paths};
-use super::prebuilt_state::Prebuilt;
 use crate::cache::Key;
 use crate::config::{Language, PYPY};
 use crate::files::buffer;
@@ -15,6 +14,7 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
+use tempfile::TempDir;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
@@ -31,7 +31,8 @@ pub struct Toolchain {
     pub(super) sdk: Option<Sdk>,
     kotlin: Option<Kotlin>,
     pub(super) named_files: NamedFiles,
-    pub(super) prebuilt: Prebuilt,
+    /// Holds its compiled standard library once that is made, or nothing if that failed.
+    pub(super) go_library: OnceLock<Option<TempDir>>,
     pub(super) key: OnceLock<Key>,
     version: OnceLock<Option<String>>,
     has_succeeded: AtomicBool,
@@ -85,7 +86,7 @@ impl Toolchain {
             sdk,
             kotlin,
             named_files: NamedFiles::default(),
-            prebuilt: Prebuilt::default(),
+            go_library: OnceLock::new(),
             key: OnceLock::new(),
             version: OnceLock::new(),
             has_succeeded: AtomicBool::new(false),

@@ -201,6 +201,12 @@ fn run_compiler(
     if plan.instrumentation == Some(Instrumentation::Warnings) {
         instrument::switch_on_warnings(&mut command, plan, &compiler.toolchain.language);
     }
+    if let Some(products) = compiler.builder.compile_servers.compile(compiler, plan, &command, &files) {
+        return Ok(Ok(products));
+    }
+    for file in &files {
+        buffer::rewound(&file.content)?;
+    }
     compiler.run(&command, files)
 }
 

@@ -2,14 +2,15 @@
 
 use super::syscalls::{self, native};
 use crate::model::{Context, Fault, Result, Tier};
-use crate::sandbox::linux::protocol::Setup;
+use crate::sandbox::linux::protocol::{Role, Setup};
 use libc::c_long;
-use seccompiler::SeccompAction::{Allow, Errno};
+use seccompiler::SeccompAction::{Allow, Errno, Log};
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
+use std::os::fd::{FromRawFd, OwnedFd};
 use std::{cell::RefCell, collections::BTreeMap, io};
 
 /// A random fifth argument that lets the supervisor's own calls through its filter. Exec wipes it from a program's sight.
@@ -48,7 +49,8 @@ type Condition = (u8, SeccompCmpOp, u64);
 #[derive(Default)]
 struct Rules(Vec<(c_long, Vec<Condition>)>);
 
-pub fn install(setup: &Setup, key: BypassKey) -> Result<()> {
+/// Returns the listener that is asked about forks, if the session is for a forking server.
+pub fn install(setup: &Setup, key: BypassKey) -> Result<Option<OwnedFd>> {
     let known = syscalls::KNOWN
         .iter()
         .chain(native::KNOWN)
@@ -66,7 +68,26 @@ pub fn install(setup: &Setup, key: BypassKey) -> Result<()> {
     for filter in filters {
         seccompiler::apply_filter(&filter.map_err(cannot_install)?).map_err(cannot_install)?;
     }
-    Ok(())
+    if setup.role == Role::ForkingServer { ask_about_forks(key).map(Some) } else { Ok(None) }
+}
+
+fn ask_about_forks(key: BypassKey) -> Result<OwnedFd> {
+    let mut rules = Rules::default();
+    rules.add_forks();
+    // seccompiler has no action that asks a listener, so another stands in for it.
+    let mut filter = rules.compile(key, Log).map_err(cannot_install)?;
+    for instruction in &mut filter {
+        if u32::from(instruction.code) == libc::BPF_RET && instruction.k == libc::SECCOMP_RET_LOG {
+            instruction.k = libc::SECCOMP_RET_USER_NOTIF;
+        }
+    }
+    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER as usize;
+    let arguments = [libc::SECCOMP_SET_MODE_FILTER as usize, flags, (&raw const program) as usize, 0];
+    // SAFETY: the call only reads the program.
+    let listener = unsafe { key.call(libc::SYS_seccomp, arguments) }.map_err(cannot_install)?;
+    // SAFETY: the descriptor is new, and nothing else owns it.
+    Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
 }
 
 /// Compares only these bits of an argument.
@@ -99,9 +120,8 @@ fn refused_calls(setup: &Setup) -> Rules {
     for command in [libc::F_SETOWN, F_SETOWN_EX, libc::F_SETLEASE, libc::F_NOTIFY, libc::F_SETPIPE_SZ] {
         rules.add(libc::SYS_fcntl, [(1, Eq, command as u64)]);
     }
-    if !setup.processes {
-        rules.always(native::FORKS);
-        rules.add(libc::SYS_clone, [(0, masked(libc::CLONE_THREAD), 0)]);
+    if !setup.processes && setup.role != Role::ForkingServer {
+        rules.add_forks();
     }
     if setup.tier == Tier::Landlock {
         // Older Landlock does not see truncation by name, or by opening for reading.
@@ -152,6 +172,11 @@ impl Rules {
         for &call in calls {
             self.add(call, []);
         }
+    }
+
+    fn add_forks(&mut self) {
+        self.always(native::FORKS);
+        self.add(libc::SYS_clone, [(0, masked(libc::CLONE_THREAD), 0)]);
     }
 
     fn compile(self, key: BypassKey, action: SeccompAction) -> Result<BpfProgram, BackendError> {

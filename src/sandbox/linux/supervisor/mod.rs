@@ -2,19 +2,22 @@
 
 mod filter;
 mod footprint;
+mod forks;
 mod landlock;
 mod namespaces;
 mod processes;
 mod scratch;
+mod server;
 mod spawn;
 mod syscalls;
 mod watch;
 
-use super::protocol::{Channel, Place, Reply, SUPERVISOR_ARGUMENT, Setup, Start};
+use super::protocol::{Channel, Place, Reply, Role, SUPERVISOR_ARGUMENT, Setup, Start};
 use super::view;
-use crate::model::{Context, Fault, Result, Tier};
+use crate::model::{Context, Facts, Fault, Limits, Result, Tier};
 use crate::sandbox::FIRST_DESCRIPTOR;
 use filter::BypassKey;
+use forks::ForkGate;
 use rustix::process::DumpableBehavior;
 use scratch::Scratch;
 use std::os::fd::{AsFd, OwnedFd};
@@ -54,12 +57,17 @@ struct Supervisor {
     /// `/dev/shm`, which only the `namespaces` tier can make private.
     shared_memory: Option<Scratch>,
     landlock: Option<landlock::Rules>,
+    /// Only a forking server has one.
+    fork_gate: Option<ForkGate>,
 }
 
 fn serve(channel: &mut Channel) -> Result<()> {
     let (setup, _): (Setup, _) = channel.receive().unable_to("read the set-up")?;
     let mut supervisor = Supervisor::isolate(setup)?;
     channel.send(&Reply::Ready, &[]).unable_to("answer")?;
+    if supervisor.setup.role != Role::Programs {
+        return server::keep(&mut supervisor, channel);
+    }
     while let Ok((request, streams)) = channel.receive::<Option<Start>>() {
         if let Some(start) = request {
             supervisor.run(channel, &start, streams)?;
@@ -85,25 +93,19 @@ impl Supervisor {
         };
         let landlock = if setup.tier == Tier::Landlock { Some(landlock::Rules::new(&setup, key)?) } else { None };
         rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable).unable_to("protect the supervisor")?;
+        let mut fork_gate = None;
         if setup.tier != Tier::None {
-            filter::install(&setup, key)?;
+            fork_gate = filter::install(&setup, key)?.map(ForkGate::new);
         }
         footprint.shrink();
-        Ok(Self { setup, key, scratch, shared_memory, landlock })
+        Ok(Self { setup, key, scratch, shared_memory, landlock, fork_gate })
     }
 
     fn run(&mut self, channel: &mut Channel, start: &Start, streams: Vec<OwnedFd>) -> Result<()> {
         let streams: [OwnedFd; 3] = streams.try_into().map_err(|_| Fault::new("a run needs three streams"))?;
         self.scratch.prepare(start.disk)?;
         self.scratch.enter()?;
-        if let Some(shared_memory) = &mut self.shared_memory {
-            shared_memory.prepare(start.limits.memory)?;
-        }
-        for _ in 0..start.files {
-            let (Place { name }, mut content) = channel.receive().unable_to("receive a file")?;
-            self.scratch
-                .place(&name, content.pop().ok_or_else(|| Fault::new("a file came without content"))?.into())?;
-        }
+        self.furnish(channel, start.limits, start.files)?;
         let descriptors = receive_descriptors(channel, start.descriptors)?;
         let child = spawn::spawn(self, start, &streams, &descriptors)?;
         drop(descriptors);
@@ -111,8 +113,25 @@ impl Supervisor {
         let output = streams.into_iter().nth(1).filter(|output| !is_pipe(output));
         let facts = watch::watch(self, &child, start, output.as_ref().map(OwnedFd::as_fd), channel.as_fd())?;
         drop(output);
+        self.hand_back(channel, &start.collect, facts)
+    }
+
+    /// Empties `/dev/shm`, and receives so many files into the working folder.
+    fn furnish(&mut self, channel: &mut Channel, limits: Limits, files: usize) -> Result<()> {
+        if let Some(shared_memory) = &mut self.shared_memory {
+            shared_memory.prepare(limits.memory)?;
+        }
+        for _ in 0..files {
+            let (Place { name }, mut content) = channel.receive().unable_to("receive a file")?;
+            self.scratch
+                .place(&name, content.pop().ok_or_else(|| Fault::new("a file came without content"))?.into())?;
+        }
+        Ok(())
+    }
+
+    fn hand_back(&self, channel: &Channel, collect: &[String], facts: Facts) -> Result<()> {
         self.scratch.check_free_space()?;
-        for name in &start.collect {
+        for name in collect {
             self.scratch.collect(name, |name, file| channel.send(&Reply::Collected(name), &[file.as_fd()]))?;
         }
         channel.send(&Reply::Finished(facts), &[]).unable_to("answer")
@@ -120,7 +139,7 @@ impl Supervisor {
 
     /// Without a filter, nothing keeps a program from forking.
     fn may_fork(&self) -> bool {
-        self.setup.processes || self.setup.tier == Tier::None
+        self.setup.processes || self.setup.role == Role::ForkingServer || self.setup.tier == Tier::None
     }
 }
 

@@ -63,6 +63,23 @@ pub fn own_peak_memory() -> Option<u64> {
     read_size("/proc/self/status", "VmHWM:")
 }
 
+/// The most resident bytes that it has had. `None` once it has ended.
+pub fn peak_memory(pid: pid_t) -> Option<u64> {
+    read_size(&format!("/proc/{pid}/status"), "VmHWM:")
+}
+
+/// The CPU time of all its threads, which a sample has only in ticks of 10 ms. Zero if it is gone.
+pub fn exact_cpu(pid: pid_t) -> Duration {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: both pointers are to our own locals.
+    unsafe {
+        if libc::clock_getcpuclockid(pid, &raw mut clock) == 0 {
+            libc::clock_gettime(clock, &raw mut time);
+        }
+    }
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
 /// The longest that one of its threads has waited for a core.
 pub fn starvation(pid: pid_t) -> Duration {
     let of_thread = |id| read(&format!("/proc/{pid}/task/{id}/schedstat"))?.split(' ').nth(1)?.parse().ok();

@@ -62,6 +62,16 @@ impl Scratch {
         self.check_free_space()
     }
 
+    /// Empties the folder of a server, which stays in it and would not see a new file system.
+    pub fn empty_in_place(&mut self) -> Result<()> {
+        if self.is_untouched() {
+            return Ok(());
+        }
+        let mode = self.when_empty.map_or(0o700, |(mode, ..)| mode);
+        let wiped = wipe(&self.path, self.key).and_then(|()| set_mode(&self.path, mode, self.key));
+        wiped.and_then(|()| self.mark_empty()).unable_to("empty the working folder")
+    }
+
     /// Makes it the folder that programs start in.
     pub fn enter(&self) -> Result<()> {
         std::env::set_current_dir(&self.path).unable_to("enter the working folder")
@@ -213,9 +223,7 @@ fn is_the_programs_doing(error: &io::Error) -> bool {
 
 /// Empties a folder, restoring modes first since a folder with mode 000 survives a plain removal.
 fn wipe(folder: &Path, key: BypassKey) -> io::Result<()> {
-    let name = CString::new(folder.as_os_str().to_owned().into_vec())?;
-    // SAFETY: the call only reads the name.
-    unsafe { key.call(libc::SYS_fchmodat, [libc::AT_FDCWD as usize, name.as_ptr() as usize, 0o700, 0]) }?;
+    set_mode(folder, 0o700, key)?;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if !entry.file_type()?.is_dir() {
@@ -225,5 +233,12 @@ fn wipe(folder: &Path, key: BypassKey) -> io::Result<()> {
             fs::remove_dir(entry.path())?;
         }
     }
+    Ok(())
+}
+
+fn set_mode(folder: &Path, mode: u32, key: BypassKey) -> io::Result<()> {
+    let name = CString::new(folder.as_os_str().to_owned().into_vec())?;
+    // SAFETY: the call only reads the name.
+    unsafe { key.call(libc::SYS_fchmodat, [libc::AT_FDCWD as usize, name.as_ptr() as usize, mode as usize, 0]) }?;
     Ok(())
 }

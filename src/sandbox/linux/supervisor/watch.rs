@@ -8,7 +8,7 @@ use rustix::time::{ClockId, clock_gettime};
 use std::{collections::HashMap, os::fd::BorrowedFd, time::Duration};
 
 /// A program can outgrow its memory limit by about 11 MiB in this time.
-const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+pub const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 const TICKS_PER_FULL_CHECK: u64 = 4;
 
 /// The kernel counts pages on each core apart, so two readings of one size may differ by about this much.
@@ -58,9 +58,7 @@ pub fn watch(
     let end = match stopped {
         Some(resource) => End::Stopped(resource),
         None if is_cancelled => End::Cancelled,
-        None if libc::WIFEXITED(status) => End::Exited(libc::WEXITSTATUS(status)),
-        None if libc::WTERMSIG(status) == libc::SIGXFSZ => End::Stopped(Resource::Output),
-        None => End::Signalled(libc::WTERMSIG(status)),
+        None => end_of(status),
     };
     Ok(Facts {
         end,
@@ -70,6 +68,22 @@ pub fn watch(
         starved: meter.starved.values().sum(),
         ended_at,
     })
+}
+
+/// What a status of `wait` says.
+pub fn end_of(status: i32) -> End {
+    if libc::WIFEXITED(status) {
+        End::Exited(libc::WEXITSTATUS(status))
+    } else if libc::WTERMSIG(status) == libc::SIGXFSZ {
+        End::Stopped(Resource::Output)
+    } else {
+        End::Signalled(libc::WTERMSIG(status))
+    }
+}
+
+/// Kills a program that nobody watches, and all that it started.
+pub fn end_at_once(supervisor: &Supervisor, child: &Child, start: &Start) {
+    Meter::new(supervisor, child, start).kill_and_reap();
 }
 
 impl<'a> Meter<'a> {

@@ -1,0 +1,65 @@
+"""Forks an interpreter that has started, once for each request.
+
+It is imported as `sitecustomize`, just before the interpreter turns to its script. Each child returns from that import,
+so the interpreter itself runs the script and ends, as it does in a cold run. The parent never runs any of the script.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+CONTROL = 3
+LONGEST_REQUEST = 1 << 16
+
+
+def leave_no_trace() -> None:
+    """Takes this file's folder, which is the first of PYTHONPATH, out of the search path."""
+    own_folder, _, others = os.environ.pop("PYTHONPATH").partition(":")
+    if others:
+        os.environ["PYTHONPATH"] = others
+    sys.path.remove(own_folder)
+    sys.path_importer_cache.pop(own_folder, None)
+
+
+def import_ahead(modules: list[str]) -> None:
+    """The script's folder is searched first, as it will be when the script runs."""
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    for module in modules:
+        __import__(module)
+    del sys.path[0]
+
+
+def serve() -> list[str]:
+    """Returns only in a child, with the arguments of its request."""
+    # The collector would otherwise touch, and so copy, every page in every child.
+    gc.freeze()
+    os.write(CONTROL, b"0 0 0")
+    while request := os.read(CONTROL, LONGEST_REQUEST):
+        child = os.fork()
+        if child == 0:
+            os.close(CONTROL)
+            return os.fsdecode(request).split("\0")[1:]
+        _, status, usage = os.wait4(child, 0)
+        microseconds = round((usage.ru_utime + usage.ru_stime) * 1e6)
+        os.write(CONTROL, f"{status} {microseconds} {usage.ru_maxrss}".encode())
+    os._exit(0)
+
+
+# Held until the end, since the import system does not expect a module to vanish while it is loading.
+this_module = sys.modules.pop("sitecustomize")
+try:
+    if sys.implementation.name != "cpython":
+        os._exit(1)
+    leave_no_trace()
+    try:
+        # The machine's own, or the build's.
+        __import__("sitecustomize")
+    except ModuleNotFoundError:
+        sys.modules["sitecustomize"] = this_module
+    import_ahead(os.environ.pop("JUROR_IMPORTS").split())
+    sys.argv[1:] = serve()
+except BaseException:
+    # After an error here the interpreter would go on to run the script, in the server's place.
+    os._exit(1)

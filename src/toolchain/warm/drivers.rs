@@ -1,0 +1,57 @@
+//! The servers' own code, in folders that the sandbox can show.
+
+use crate::cache::Key;
+use crate::files::buffer;
+use crate::model::{Limits, units::GIB};
+use crate::sandbox::PlacedFile;
+use crate::toolchain::compile::Compiler;
+use crate::toolchain::{Builder, Memo, Toolchain, built_files, recipe};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use tempfile::TempDir;
+
+pub const SYNTAX_SERVER: &str = "syntax_server.py";
+
+const PYTHON: [(&str, &str); 2] = [
+    ("sitecustomize.py", include_str!("../../drivers/python/warm/fork_server.py")),
+    (SYNTAX_SERVER, include_str!("../../drivers/python/warm/syntax_server.py")),
+];
+const JAVA: [(&str, &str); 3] = [
+    ("JurorRequests.java", include_str!("../../drivers/java/JurorRequests.java")),
+    ("JurorCompileServer.java", include_str!("../../drivers/java/JurorCompileServer.java")),
+    ("JurorRunServer.java", include_str!("../../drivers/java/JurorRunServer.java")),
+];
+
+/// Each folder is made when it is first needed. Its path is the same in the sandbox.
+#[derive(Default)]
+pub struct ServerDrivers(Memo<Option<Arc<TempDir>>>);
+
+impl ServerDrivers {
+    pub fn python(&self, builder: &Builder) -> Option<PathBuf> {
+        self.folder("python", || built_files::install(&placed(&PYTHON)?, builder.work()).ok())
+    }
+
+    /// They have limits of their own, since they are no part of any contestant's work.
+    pub fn java(&self, builder: &Builder, toolchain: &Toolchain) -> Option<PathBuf> {
+        self.folder("java", || {
+            let limits = Limits::new(Duration::from_secs(60), 2 * GIB, GIB);
+            let compiler = Compiler { builder, toolchain, limits, env: &BTreeMap::new(), prebuilt: None };
+            let command = recipe::command(&toolchain.language.compile, &JAVA.map(|(name, _)| name), "");
+            built_files::prebuild(&compiler, Key::of(("servers", toolchain.key())), &command, placed(&JAVA)?)
+        })
+    }
+
+    fn folder(&self, name: &str, make: impl FnOnce() -> Option<TempDir>) -> Option<PathBuf> {
+        self.0.get(name, || make().map(Arc::new))?.path().canonicalize().ok()
+    }
+}
+
+fn placed(sources: &[(&str, &str)]) -> Option<Vec<PlacedFile>> {
+    let mut files = Vec::new();
+    for (name, source) in sources {
+        files.push(PlacedFile { name: (*name).to_owned(), content: buffer::sealed(source.as_bytes()).ok()? });
+    }
+    Some(files)
+}

@@ -1,0 +1,71 @@
+//! Which Python programs may run in a forked interpreter, and what it imports for them beforehand.
+
+use crate::model::code;
+use crate::toolchain::layout::SITE_FOLDER;
+use crate::toolchain::{BuildPlan, call_driver};
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+/// With these a program sees that it was forked, or what was imported for it.
+const TELLING_WORDS: [&str; 16] = [
+    "getpid",
+    "getppid",
+    "getpgid",
+    "getpgrp",
+    "getsid",
+    "kill",
+    "killpg",
+    "proc",
+    "modules",
+    "orig_argv",
+    "gc",
+    "resource",
+    "fcntl",
+    "ctypes",
+    "tracemalloc",
+    "sitecustomize",
+];
+
+/// Standard modules that do nothing but define things when they are imported. `random` seeds itself anew at each fork.
+#[rustfmt::skip]
+const HARMLESS_MODULES: [&str; 28] = [
+    "array", "bisect", "calendar", "cmath", "collections", "copy", "csv", "dataclasses", "datetime", "decimal", "enum",
+    "fractions", "functools", "heapq", "itertools", "json", "math", "operator", "pathlib", "pprint", "queue", "random",
+    "re", "statistics", "string", "textwrap", "typing", "unicodedata",
+];
+
+static IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^(?:from +(\w+) +import|import +([\w, ]+))").expect("a valid pattern"));
+
+pub fn can_run_warm(plan: &BuildPlan) -> bool {
+    let preludes = plan.calls.iter().flat_map(|calls| &calls.preludes);
+    let mut texts = plan.sources().chain(preludes).map(|file| file.text());
+    !may_replace_standard_modules(plan)
+        && !texts.any(|text| TELLING_WORDS.iter().any(|word| code::has_word(&text, word)))
+}
+
+/// Whether the upload has a folder that is searched while the interpreter starts. The server would then run its code.
+fn may_replace_standard_modules(plan: &BuildPlan) -> bool {
+    plan.suite.is_none()
+        && (plan.entry.contains('/') || plan.files.iter().any(|file| file.name.starts_with(SITE_FOLDER)))
+}
+
+/// The modules that every run imports. In an upload of several files, one may have the name of a standard module.
+pub fn imports(plan: &BuildPlan) -> Vec<String> {
+    if plan.suite.is_some() {
+        return vec!["juror_unit_tests.gradescope".to_owned()];
+    }
+    let [only] = &plan.files[..] else { return Vec::new() };
+    let mut modules = if plan.calls.is_some() { call_driver::python_modules() } else { Vec::new() };
+    for found in IMPORT.captures_iter(&only.text()) {
+        let list = found.get(1).or(found.get(2)).map_or("", |list| list.as_str());
+        let names = list.split(',').filter_map(|item| item.split_whitespace().next());
+        modules.extend(names.filter(|name| HARMLESS_MODULES.contains(name)).map(String::from));
+    }
+    modules
+}
+
+/// The module of the driver that runs a unit test with these arguments.
+pub fn framework_module(arguments: &[String]) -> Option<String> {
+    Some(format!("juror_unit_tests.with_{}", arguments.first()?))
+}

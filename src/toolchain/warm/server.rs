@@ -1,0 +1,79 @@
+//! A server in the sandbox, with the files that are its standard streams for one request after another.
+
+use crate::files::buffer;
+use crate::model::{Context, Facts, Fault, Result};
+use crate::os::{memory_file, pipe};
+use crate::sandbox::{Finished, Permissions, Request, Run, Server, ServerStart};
+use crate::toolchain::Builder;
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+
+/// How a runtime is served.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wiring {
+    /// Requests come on descriptor 3.
+    Python { forks: bool },
+    /// Requests come on standard input, and the input lies at descriptor 3.
+    Java,
+}
+
+pub struct RunningServer {
+    server: Box<dyn Server>,
+    input: File,
+    /// The server's handle on the input.
+    input_to_read: File,
+    stdout: File,
+    stderr: File,
+}
+
+/// What one request left.
+pub struct Served {
+    pub facts: Facts,
+    pub stdout: File,
+    pub stderr: File,
+    pub files: Vec<(String, File)>,
+}
+
+impl RunningServer {
+    pub fn start(builder: &Builder, permissions: &Permissions, mut run: Run, wiring: Wiring) -> Result<Self> {
+        let (input, stdout, stderr) = (buffer::empty()?, buffer::empty()?, buffer::empty()?);
+        let input_to_read = memory_file::read_only(&input).unable_to("open an input")?;
+        let (control, servers_end) = pipe::create_for_packets().unable_to("open a socket to a server")?;
+        let (first, fourth) = match wiring {
+            Wiring::Python { .. } => (input_to_read.as_fd(), servers_end.as_fd()),
+            Wiring::Java => (servers_end.as_fd(), input_to_read.as_fd()),
+        };
+        run.descriptors = vec![fourth.try_clone_to_owned().unable_to("pass on a file")?];
+        let start = ServerStart {
+            run: &run,
+            streams: [first, stdout.as_fd(), stderr.as_fd()],
+            control: control.as_fd(),
+            forks: wiring == Wiring::Python { forks: true },
+        };
+        let server = builder.sandbox.start_server(permissions, &start, &builder.cancel)?;
+        // What a runtime says when it starts is a part of every cold run's output.
+        if buffer::size(&stdout)? + buffer::size(&stderr)? > 0 {
+            return Err(Fault::new("a server printed something as it started"));
+        }
+        Ok(Self { server, input, input_to_read, stdout, stderr })
+    }
+
+    /// After an error the server is of no more use.
+    pub fn serve(&mut self, request: &Request, stdin: Option<File>) -> Result<Served> {
+        for file in [&self.input, &self.stdout, &self.stderr] {
+            buffer::rewound(file)?.set_len(0).unable_to("empty a stream")?;
+        }
+        if let Some(mut stdin) = stdin {
+            io::copy(&mut stdin, &mut self.input).unable_to("copy an input into memory")?;
+        }
+        buffer::rewound(&self.input_to_read)?;
+        let Finished { facts, files } = self.server.serve(request)?;
+        if buffer::size(&self.stderr)? > request.limits.output {
+            return Err(Fault::new("a request passed its limits"));
+        }
+        // Copies, since the next request empties these.
+        let stdout = buffer::sealed(buffer::rewound(&self.stdout)?)?;
+        Ok(Served { facts, stdout, stderr: buffer::sealed(buffer::rewound(&self.stderr)?)?, files })
+    }
+}
