@@ -20,6 +20,9 @@ pub enum Event {
         case: CaseId,
         verdict: Verdict,
     },
+    /// So many problems are worked on side by side from now on, so that their stages and steps come mixed.
+    ProblemsOverlap(usize),
+    OverlappingProblemDone,
     ProblemFinished(Box<ProblemRecord>),
     SubmissionFinished(Box<SubmissionRecord>),
     Found(Finding),
@@ -74,6 +77,7 @@ impl EventStream {
             Event::SubmissionFinished(submission) => consumers.submissions.push(*submission),
             Event::Found(finding) => consumers.findings.push(finding),
             Event::StageStarted { .. } | Event::StepsDone(_) | Event::CaseJudged { .. } => {}
+            Event::ProblemsOverlap(_) | Event::OverlappingProblemDone => {}
         }
     }
 

@@ -15,26 +15,73 @@ pub use part::{Part, left_out};
 use crate::checker::Validators;
 use crate::engine::calibrate::{self, TimedSolution};
 use crate::engine::{self, Engine, Event, PreparedProblem, Purpose};
-use crate::model::{Finding, Problem, Result, Severity};
-use crate::record::{Command, Record};
+use crate::model::{Finding, Problem, Result, Severity, Work};
+use crate::record::{Command, ProblemRecord, Record, SubmissionRecord};
 
-/// It takes one problem at a time, so that a whole contest's builds are never on disk at once.
-///
+/// A few problems keep the slots busy, and a whole contest's builds are never on disk at once.
+const PROBLEMS_AT_ONCE: usize = 3;
+
+struct Verified {
+    problem: ProblemRecord,
+    solutions: Vec<SubmissionRecord>,
+    findings: Vec<Finding>,
+}
+
 /// With `stop_at`, it goes no further once there is a finding of that severity.
 pub fn verify(engine: &Engine, parts: &[&Part], stop_at: Option<Severity>) -> Result<Record> {
-    for part in parts {
-        let findings = verify_problem(engine, part, stop_at)?;
-        let is_last = has_to_stop(&findings, stop_at);
-        engine.events.found(findings.into_iter().map(|finding| finding.problem(&part.whole.name)));
-        if is_last {
-            break;
+    if stop_at.is_none() && parts.len() > 1 {
+        for verified in verify_together(engine, parts) {
+            report(engine, verified?);
+        }
+    } else {
+        for part in parts {
+            announce_builds(engine, &[part]);
+            let verified = verify_problem(engine, part, stop_at)?;
+            let is_last = has_to_stop(&verified.findings, stop_at);
+            report(engine, verified);
+            if is_last {
+                break;
+            }
         }
     }
     engine.events.found(engine.builder.take_warnings());
     Ok(engine.events.take_record(Command::Verify, engine.builder.sandbox.tier()))
 }
 
-fn verify_problem(engine: &Engine, part: &Part, stop_at: Option<Severity>) -> Result<Vec<Finding>> {
+fn verify_together(engine: &Engine, parts: &[&Part]) -> Vec<Result<Verified>> {
+    announce_builds(engine, parts);
+    engine.events.emit(Event::ProblemsOverlap(parts.len()));
+    engine.scheduler.map_overlapping(parts, PROBLEMS_AT_ONCE, |part| {
+        let verified = verify_problem(engine, part, None);
+        engine.events.emit(Event::OverlappingProblemDone);
+        verified
+    })
+}
+
+/// Solutions of different problems and stages can share a precompiled header, or a compiler that is kept running.
+fn announce_builds(engine: &Engine, parts: &[&Part]) {
+    let mut programs = Vec::new();
+    for part in parts {
+        for &place in &part.solutions {
+            if let Work::Program(program) = &part.whole.authoring.jury[place].work {
+                programs.push((program, part.whole));
+            }
+        }
+    }
+    // Whatever fails here fails again in the build, and is reported there.
+    engine.scheduler.map(&programs, |_, (program, problem)| engine.builder.announce(program, problem));
+}
+
+fn report(engine: &Engine, Verified { problem, solutions, findings }: Verified) {
+    let name = problem.name.clone();
+    engine.events.emit(Event::ProblemFinished(Box::new(problem)));
+    for solution in solutions {
+        engine.events.emit(Event::SubmissionFinished(Box::new(solution)));
+    }
+    engine.events.found(findings.into_iter().map(|finding| finding.problem(&name)));
+}
+
+fn verify_problem(engine: &Engine, part: &Part, stop_at: Option<Severity>) -> Result<Verified> {
     let problem = part.problem();
     let mut prepared = prepare(engine, part);
     let mut about_tests = problem.authoring.verify_findings.clone();
@@ -68,12 +115,7 @@ fn verify_problem(engine: &Engine, part: &Part, stop_at: Option<Severity>) -> Re
     findings.extend(unconfirmed(part.whole));
     findings.extend(about_the_rest);
     engine.check_cancelled()?;
-
-    engine.events.emit(Event::ProblemFinished(Box::new(prepared.record())));
-    for record in records {
-        engine.events.emit(Event::SubmissionFinished(Box::new(record)));
-    }
-    Ok(findings)
+    Ok(Verified { problem: prepared.record(), solutions: records, findings })
 }
 
 fn prepare<'a>(engine: &Engine, part: &'a Part) -> PreparedProblem<'a> {

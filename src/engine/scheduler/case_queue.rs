@@ -50,7 +50,7 @@ impl<'a, T> CaseQueue<'a, T> {
         self.run_unless_claimed(case, run);
         let result = &self.results[self.run_by[case]];
         while result.get().is_none() && self.run_ahead(run) {}
-        slot.idle(|| result.wait())
+        result.get().unwrap_or_else(|| slot.idle(|| result.wait()))
     }
 
     fn run_unless_claimed(&self, case: CaseId, run: &mut impl FnMut(CaseId) -> Result<T>) {

@@ -3,6 +3,7 @@
 //! Results come back in the order of the items, so they never depend on the number of slots.
 
 mod case_queue;
+mod machine;
 mod sharing;
 mod slot;
 
@@ -12,24 +13,24 @@ pub use slot::Slot;
 
 use crate::model::{Fault, Result, catch_panic};
 use crate::os::CancelToken;
+use machine::Machine;
 use sharing::{Board, Next};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 pub struct Scheduler {
     slots: usize,
     cancel: CancelToken,
-    /// Held for reading by every working slot, and for writing by one that runs alone.
-    machine: RwLock<()>,
+    machine: Machine,
 }
 
 impl Scheduler {
     pub fn new(slots: usize, cancel: CancelToken) -> Self {
-        Self { slots, cancel, machine: RwLock::new(()) }
+        Self { slots, cancel, machine: Machine::new(slots) }
     }
 
-    /// Does one piece of work in a slot of its own. It must not call the scheduler again.
+    /// Does one piece of work in a slot. If it calls the scheduler again, that slot serves the inner work meanwhile.
     pub fn in_one_slot<R>(&self, work: impl FnOnce(&Slot) -> Result<R>) -> Result<R> {
         self.cancel.check()?;
         catch_panic(|| work(&Slot::new(&self.machine)))
@@ -47,9 +48,30 @@ impl Scheduler {
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &Slot, &T) -> Result<R> + Sync,
     ) -> Vec<Result<R>> {
+        self.map_on_threads(self.slots, items, new_state, work)
+    }
+
+    /// As [`Self::map`], for items that each call the scheduler stage by stage. Up to `most` are under way at once, so
+    /// that the slots which one leaves idle serve another.
+    pub fn map_overlapping<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        most: usize,
+        work: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Vec<Result<R>> {
+        self.map_on_threads(if self.slots > 1 { most } else { 1 }, items, || (), |(), _, item| work(item))
+    }
+
+    fn map_on_threads<T: Sync, S, R: Send>(
+        &self,
+        threads: usize,
+        items: &[T],
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &Slot, &T) -> Result<R> + Sync,
+    ) -> Vec<Result<R>> {
         let next = AtomicUsize::new(0);
         let results = Results::new(items.len());
-        self.on_threads(items.len(), || {
+        self.on_threads(threads.min(items.len()), || {
             let mut state = None;
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
@@ -70,11 +92,15 @@ impl Scheduler {
     ) -> Vec<Result<R>> {
         let board = Board::new(items);
         let results = Results::new(items);
-        self.on_threads(parts.max(items), || {
+        self.on_threads(self.slots.min(parts.max(items)), || {
             loop {
                 match board.next() {
                     Next::Own(index, offer) => results.set(index, self.in_one_slot(|slot| work(slot, index, offer))),
-                    Next::Help(shared) => shared.help(&Slot::new(&self.machine)),
+                    Next::Help(shared) => {
+                        if let Some(slot) = Slot::spare(&self.machine) {
+                            shared.help(&slot);
+                        }
+                    }
                     Next::Done => return,
                 }
             }
@@ -82,17 +108,18 @@ impl Scheduler {
         results.into_vec()
     }
 
-    /// Calls `work` in each slot. Where the machine allows fewer threads, fewer slots do it all.
-    fn on_threads(&self, most: usize, work: impl Fn() + Sync) {
-        thread::scope(|scope| {
-            for started in 0..self.slots.min(most) {
-                if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
-                    if started == 0 {
-                        work();
-                    }
-                    return;
+    /// Calls `work` on each of so many threads. Where the machine allows fewer, those do it all.
+    fn on_threads(&self, threads: usize, work: impl Fn() + Sync) {
+        if threads == 0 {
+            return;
+        }
+        slot::without_slot(&self.machine, || {
+            thread::scope(|scope| {
+                let started = (0..threads).take_while(|_| thread::Builder::new().spawn_scoped(scope, &work).is_ok());
+                if started.count() == 0 {
+                    work();
                 }
-            }
+            });
         });
     }
 }

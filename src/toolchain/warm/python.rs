@@ -6,24 +6,11 @@ use crate::toolchain::{BuildPlan, call_driver};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-/// With these a program sees that it was forked, or what was imported for it.
-const TELLING_WORDS: [&str; 16] = [
-    "getpid",
-    "getppid",
-    "getpgid",
-    "getpgrp",
-    "getsid",
-    "kill",
-    "killpg",
-    "proc",
-    "modules",
-    "orig_argv",
-    "gc",
-    "resource",
-    "fcntl",
-    "ctypes",
-    "tracemalloc",
-    "sitecustomize",
+/// With these a program sees that it was forked, what was imported for it, or how it is ended.
+#[rustfmt::skip]
+const TELLING_WORDS: [&str; 20] = [
+    "getpid", "getppid", "getpgid", "getpgrp", "getsid", "kill", "killpg", "proc", "resource", "fcntl", "ctypes",
+    "modules", "orig_argv", "sitecustomize", "gc", "tracemalloc", "weakref", "__del__", "__cached__", "last_value",
 ];
 
 /// Standard modules that do nothing but define things when they are imported. `random` seeds itself anew at each fork.

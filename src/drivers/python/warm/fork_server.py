@@ -6,12 +6,15 @@ so the interpreter itself runs the script and ends, as it does in a cold run. Th
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
 
 CONTROL = 3
 LONGEST_REQUEST = 1 << 16
+# The last Python for which `has_reached_its_end` is known to be right.
+NEWEST_KNOWN = (3, 14)
 
 
 def leave_no_trace() -> None:
@@ -29,6 +32,28 @@ def import_ahead(modules: list[str]) -> None:
     for module in modules:
         __import__(module)
     del sys.path[0]
+
+
+def has_reached_its_end() -> bool:
+    """The interpreter removes two names after a script's last line or an error, but not after `sys.exit`."""
+    names = vars(sys.modules["__main__"])
+    is_done = "__loader__" in names and "__file__" not in names and "__cached__" not in names
+    return is_done and not hasattr(sys, "last_value")
+
+
+def skip_needless_shutdown() -> None:
+    """The last exit handler. Taking the interpreter apart is most of a short run, and shows only through finalizers."""
+    has_own_streams = sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__
+    if has_own_streams or not has_reached_its_end():
+        return
+    try:
+        # These are the objects that were made after the fork.
+        if not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+    except Exception:
+        return
 
 
 def serve() -> list[str]:
@@ -53,6 +78,8 @@ try:
     if sys.implementation.name != "cpython":
         os._exit(1)
     leave_no_trace()
+    if sys.version_info[:2] <= NEWEST_KNOWN:
+        atexit.register(skip_needless_shutdown)
     try:
         # The machine's own, or the build's.
         __import__("sitecustomize")
