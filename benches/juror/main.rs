@@ -1,5 +1,6 @@
 //! Measures the release binary from outside. `cargo bench` runs everything, and `cargo bench -- NAME` one part.
 
+mod contest;
 mod counterexamples;
 mod generating;
 mod sandbox;
@@ -17,7 +18,11 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("many", workloads::many),
     ("class", workloads::class),
     ("large", workloads::large),
+    ("course", workloads::course),
+    ("python", workloads::python),
     ("java", workloads::java),
+    ("failing", workloads::failing),
+    ("contest", contest::beside_problemtools),
     ("generating", generating::from_nothing),
     ("counterexamples", counterexamples::for_a_lab),
     ("similarity", similarity::of_a_large_class),

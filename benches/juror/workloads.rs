@@ -9,19 +9,28 @@ const SUM_CPP: &str = "#include <bits/stdc++.h>\nusing namespace std;\nvolatile 
     int main() { vector<long> v(2); cin >> v[0] >> v[1]; sort(v.begin(), v.end()); cout << v[0] + v[1] << endl; }\n";
 const COUNT_C: &str = "#include <stdio.h>\nvolatile int id = ID;\n\
     int main(void) { long n; if (scanf(\"%ld\", &n) != 1) return id; for (long i = 0; i < n; i++) printf(\"%ld\\n\", i); }\n";
-const SUM_JAVA: &str = "public class Main { static int id = ID; public static void main(String[] a) {\n\
-    java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextLong() + in.nextLong()); } }\n";
+const SUM_JAVA: &str = "import java.util.*;\nclass Main { static int id = ID; public static void main(String[] x) {\n\
+    Scanner s = new Scanner(System.in); long a = s.nextLong(), b = s.nextLong(); System.out.println(a + b); } }\n";
+const SUM_PYTHON: &str =
+    "import sys\nfrom collections import Counter\nid = ID\na, b = map(int, input().split())\nprint(a + b)\n";
 
-/// Compiles, runs and calls `cmp`, with no limits and no sandbox.
+/// The headers that a course's programs start with.
+const HEADERS: [&str; 3] =
+    ["iostream vector algorithm", "iostream string vector algorithm", "algorithm iomanip iostream map vector"];
+
+/// Compiles, runs and calls `cmp`, with no limits and no sandbox. `$PYTHON` is past any version manager's shim.
 const LOOP: &str = r#"set -e
 own=$(mktemp -d "$PWD/loop.XXXXXX")
 case $1 in
   *.c) gcc -O2 -std=gnu17 -o "$own/run" "$1" -lm; run=$own/run ;;
   *.cpp) g++ -O2 -std=gnu++20 -o "$own/run" "$1"; run=$own/run ;;
   *.java) cp "$1" "$own/Main.java"; javac "$own/Main.java"; run="java -cp $own Main" ;;
+  *.py) run="$PYTHON $1" ;;
 esac
 for input in p/data/secret/*.in; do $run <"$input" >"$own/out"; cmp -s "$own/out" "${input%.in}.ans"; done
 rm -r "$own""#;
+const ALL_IN_LOOP: &str = r#"export PYTHON=$(python3 -c 'import sys; print(sys.executable)')
+ls p/submissions/accepted/* | xargs -P2 -n1 sh loop.sh"#;
 
 /// An ICPC package `p` whose accepted solutions are all distinct.
 fn package(programs: usize, cases: u64, source: &str, extension: &str) -> Bench {
@@ -49,8 +58,9 @@ const GRADE: &str = "grade p/submissions/accepted -p p -j2 --require-accepted";
 
 fn beside_the_others(bench: &Bench, rounds: usize, with_problemtools: bool) {
     bench.write("loop.sh", LOOP);
+    bench.write("all.sh", ALL_IN_LOOP);
     let round = |_| {
-        let shell = bench.time("sh", "-c 'ls p/submissions/accepted/* | xargs -P2 -n1 sh loop.sh'");
+        let shell = bench.time("sh", "all.sh");
         bench.time(JUROR, "cache clear");
         [shell, bench.time(JUROR, GRADE), bench.time(JUROR, GRADE)]
     };
@@ -95,8 +105,42 @@ pub fn large() {
     beside_the_others(&package(2, 6, COUNT_C, "c"), 5, true);
 }
 
+pub fn course() {
+    let bench = package(30, 25, SUM_CPP, "cpp");
+    for id in 1..=30 {
+        let includes: String = HEADERS[id % 3].split(' ').map(|name| format!("#include <{name}>\n")).collect();
+        let source = SUM_CPP.replace("#include <bits/stdc++.h>\n", &includes).replace("ID", &id.to_string());
+        bench.write(&format!("p/submissions/accepted/s{id:04}.cpp"), source);
+    }
+    beside_the_others(&bench, 1, false);
+}
+
+pub fn python() {
+    beside_the_others(&package(30, 25, SUM_PYTHON, "py"), 5, false);
+}
+
 pub fn java() {
-    beside_the_others(&package(6, 10, SUM_JAVA, "java"), 1, false);
+    beside_the_others(&package(30, 25, SUM_JAVA, "java"), 1, false);
+}
+
+/// Classes in which no warm run pays, beside `--cold`. The programs pass so many of the first cases.
+pub fn failing() {
+    for (source, extension, programs, rounds) in [(SUM_PYTHON, "py", 30, 3), (SUM_JAVA, "java", 10, 1)] {
+        for passed in [0, 1, 2] {
+            let bench = package(programs, 0, source, extension);
+            for case in 0..25 {
+                bench.write(&format!("lab/{case:02}.in"), format!("{case} 1\n"));
+                bench.write(
+                    &format!("lab/{case:02}.ans"),
+                    format!("{}\n", if case < passed { case + 1 } else { -case }),
+                );
+            }
+            let grade = "grade p/submissions/accepted -p lab -j2 --no-cache";
+            let ratio = |_| bench.time(JUROR, grade) / bench.time(JUROR, &format!("{grade} --cold"));
+            let ratio = median((0..rounds).map(ratio).collect());
+            println!("{programs} .{extension} programs that pass {passed} of 25 cases: {ratio:.2} of --cold");
+        }
+    }
 }
 
 /// The peak memory of juror itself, and its time for a case, at two sizes of class.

@@ -64,7 +64,8 @@ fn run(case: &CaseRecord) -> String {
 
 fn usage(case: &CaseRecord) -> Option<String> {
     let [cpu, wall] = [case.cpu_us?, case.wall_us?].map(|micros| Time(Duration::from_micros(micros)));
-    Some(format!(" (CPU {cpu}, wall {wall}, {})", Size(case.memory_bytes?)))
+    let remark = if case.warm { ", warm" } else { "" };
+    Some(format!(" (CPU {cpu}, wall {wall}, {}{remark})", Size(case.memory_bytes?)))
 }
 
 fn add_excerpt(lines: &mut Vec<String>, label: &str, text: &str) {

@@ -16,7 +16,8 @@ pub fn time(microseconds: u64) -> Time {
 
 /// The CPU time and the memory of a case, if it was measured.
 pub fn usage(case: &CaseRecord) -> Option<String> {
-    Some(format!("{}, {}", time(case.cpu_us?), Size(case.memory_bytes?)))
+    let remark = if case.warm { ", warm" } else { "" };
+    Some(format!("{}, {}{remark}", time(case.cpu_us?), Size(case.memory_bytes?)))
 }
 
 /// The CPU time of the slowest case. It is empty if none was measured.

@@ -45,6 +45,7 @@ mod tools;
 mod total;
 mod uploads;
 mod verify;
+mod warm;
 
 fn main() -> std::process::ExitCode {
     harness::main()

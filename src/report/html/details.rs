@@ -29,6 +29,9 @@ pub struct Details<'a> {
     sources: &'a [SourceRecord],
     /// The memory of each case.
     kibibytes: Vec<Option<u64>>,
+    /// The places of the cases that passed by a warm run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warm: Vec<usize>,
     notes: Vec<CaseNote<'a>>,
 }
 
@@ -70,6 +73,7 @@ impl<'a> Details<'a> {
             counterexample: submission.counterexample.as_deref(),
             sources: &submission.sources,
             kibibytes: submission.cases.iter().map(|case| case.memory_bytes.map(|bytes| bytes / 1024)).collect(),
+            warm: (0..submission.cases.len()).filter(|&at| submission.cases[at].warm).collect(),
             notes: case_notes(&submission.cases),
         }
     }

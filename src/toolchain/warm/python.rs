@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 /// With these a program sees that it was forked, what was imported for it, or how it is ended.
 #[rustfmt::skip]
-const TELLING_WORDS: [&str; 20] = [
+const TELLING_WORDS: [&str; 18] = [
     "getpid", "getppid", "getpgid", "getpgrp", "getsid", "kill", "killpg", "proc", "resource", "fcntl", "ctypes",
-    "modules", "orig_argv", "sitecustomize", "gc", "tracemalloc", "weakref", "__del__", "__cached__", "last_value",
+    "modules", "orig_argv", "sitecustomize", "gc", "tracemalloc", "weakref", "__del__",
 ];
 
 /// Standard modules that do nothing but define things when they are imported. `random` seeds itself anew at each fork.

@@ -25,7 +25,7 @@ fn outcomes(results: &Results) -> Vec<Value> {
     for case in submissions.iter_mut().flat_map(|submission| submission["cases"].as_array_mut().unwrap()) {
         case.as_object_mut()
             .unwrap()
-            .retain(|key, _| !["cpu_us", "wall_us", "memory_bytes", "cached"].contains(&key.as_str()));
+            .retain(|key, _| !["cpu_us", "wall_us", "memory_bytes", "cached", "warm"].contains(&key.as_str()));
     }
     submissions
 }

@@ -11,10 +11,18 @@ import gc
 import os
 import sys
 
+# `typing` would take longer to import than all else here.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+
 CONTROL = 3
 LONGEST_REQUEST = 1 << 16
-# The last Python for which `has_reached_its_end` is known to be right.
-NEWEST_KNOWN = (3, 14)
+# Some versions have one for constants and one for other values.
+RETURN_OPCODES = {function.__code__.co_code[-2] for function in (lambda: None, lambda value: value)}
+
+# Holds the script's outermost frame, from its start to the exit.
+script_frames: list[FrameType] = []
 
 
 def leave_no_trace() -> None:
@@ -34,26 +42,36 @@ def import_ahead(modules: list[str]) -> None:
     del sys.path[0]
 
 
+def note_script_frame(frame: FrameType, event: str, argument: object) -> None:
+    """A profiler that stays only until the script starts."""
+    if frame.f_globals.get("__name__") == "__main__":
+        sys.setprofile(None)
+        script_frames.append(frame)
+
+
 def has_reached_its_end() -> bool:
-    """The interpreter removes two names after a script's last line or an error, but not after `sys.exit`."""
-    names = vars(sys.modules["__main__"])
-    is_done = "__loader__" in names and "__file__" not in names and "__cached__" not in names
-    return is_done and not hasattr(sys, "last_value")
+    """Whether the script's last instruction was its return, and not an error or `sys.exit`, whose status is unknown."""
+    frame = script_frames.pop()
+    return frame.f_code.co_code[frame.f_lasti] in RETURN_OPCODES
 
 
-def skip_needless_shutdown() -> None:
+def has_finalizers() -> bool:
+    """Whether any object that was made after the fork does something when it is destroyed, as a file does."""
+    return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+
+
+def end_early_if_alike() -> None:
     """The last exit handler. Taking the interpreter apart is most of a short run, and shows only through finalizers."""
-    has_own_streams = sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__
-    if has_own_streams or not has_reached_its_end():
-        return
     try:
-        # These are the objects that were made after the fork.
-        if not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+        has_usual_streams = sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
+        if has_reached_its_end() and has_usual_streams and not has_finalizers():
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(0)
     except Exception:
-        return
+        pass
+    # The script's own names are among the frozen objects, and what they hold would never be destroyed.
+    gc.unfreeze()
 
 
 def serve() -> list[str]:
@@ -78,8 +96,7 @@ try:
     if sys.implementation.name != "cpython":
         os._exit(1)
     leave_no_trace()
-    if sys.version_info[:2] <= NEWEST_KNOWN:
-        atexit.register(skip_needless_shutdown)
+    atexit.register(end_early_if_alike)
     try:
         # The machine's own, or the build's.
         __import__("sitecustomize")
@@ -87,6 +104,7 @@ try:
         sys.modules["sitecustomize"] = this_module
     import_ahead(os.environ.pop("JUROR_IMPORTS").split())
     sys.argv[1:] = serve()
+    sys.setprofile(note_script_frame)
 except BaseException:
     # After an error here the interpreter would go on to run the script, in the server's place.
     os._exit(1)

@@ -28,6 +28,7 @@ export function caseCards(problem, submission, about, { caseName, isOwnView, hid
       "name",
       test.name,
       test.public && el("small", "", " public"),
+      about.warm?.includes(at) && el("small", "", " warm"),
       notes.get(at)?.attempts && flag("borderline"),
     );
     const used = [timeBar(submission.times[at], problem), el("span", "memory", memory(about.kibibytes[at]))];

@@ -42,7 +42,7 @@
  *   is_cut: boolean}} Handed
  * @typedef {{words: string, language: ?string, account: string[], comment: ?string, line_comments: Remark[],
  *   hints: string[], remarks: [string, Remark[]][], message: ?string, repeat: ?string, counterexample: ?Counterexample,
- *   sources: {name: string, text: string}[], kibibytes: (?number)[], notes: Note[]}} Particulars
+ *   sources: {name: string, text: string}[], kibibytes: (?number)[], warm?: number[], notes: Note[]}} Particulars
  */
 
 /** @param {string} id */

@@ -18,7 +18,7 @@ pub fn has_frameworks() -> bool {
 }
 
 #[must_use]
-fn has_pytest() -> bool {
+pub fn has_pytest() -> bool {
     let is_there = Command::new("python3").args(["-s", "-c", "import pytest"]).output();
     is_installed("pytest", is_there.is_ok_and(|output| output.status.success()))
 }
