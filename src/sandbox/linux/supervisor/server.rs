@@ -75,7 +75,9 @@ impl Server {
             ended_at: clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default(),
         };
         self.check(supervisor, request.limits, facts.cpu, facts.wall, facts.memory)?;
-        if !matches!(facts.end, End::Exited(_)) || self.processes(supervisor).len() > 1 {
+        // Behind a gate there was one fork, and the server has waited for that.
+        let has_left_processes = supervisor.fork_gate.is_none() && self.processes(supervisor).len() > 1;
+        if !matches!(facts.end, End::Exited(_)) || has_left_processes {
             return Err(Fault::new("a request did not end in good order"));
         }
         Ok(facts)
@@ -138,7 +140,7 @@ impl Server {
     fn check(&self, supervisor: &Supervisor, limits: Limits, cpu: Duration, wall: Duration, memory: u64) -> Result<()> {
         let output = rustix::fs::fstat(&self.output).unable_to("measure an output")?.st_size as u64;
         let is_within = cpu <= limits.cpu && wall <= limits.wall && memory <= limits.memory && output <= limits.output;
-        if !is_within || supervisor.scratch.is_overfull(self.disk, &self.processes(supervisor)) {
+        if !is_within || supervisor.scratch.is_overfull(self.disk, &[self.process.pid]) {
             return Err(Fault::new("a request passed its limits"));
         }
         Ok(())
