@@ -12,6 +12,7 @@ use crate::os::identity;
 use crate::toolchain::{Build, BuildPlan, Executable, TrialResult, WarmStart};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
 
 /// In a journal, the note that a warm and a cold run have disagreed.
 const DISAGREEMENT: &str = "disagreement";
@@ -26,8 +27,8 @@ pub struct BuiltJob<'a> {
     executable: OnceLock<Result<Executable>>,
     queue: CaseQueue<'a, CaseOutcome>,
     warm_start: OnceLock<Option<WarmStart>>,
-    /// Once this is set, no warm run counts, not even an earlier one.
-    is_cold: AtomicBool,
+    /// Once this is cleared, no warm run counts, not even an earlier one.
+    trusts_warm_runs: AtomicBool,
 }
 
 /// One slot's work on a job. It opens sandbox sessions only if a case has to run.
@@ -57,7 +58,8 @@ impl<'a> BuiltJob<'a> {
             identity::machine(),
         ));
         let journal = engine.builder.cache.journal(key);
-        let is_cold = engine.builder.is_cold || !job.may_run_warm || journal.get::<()>(Key::of(DISAGREEMENT)).is_some();
+        let has_disagreed = journal.get::<()>(Key::of(DISAGREEMENT)).is_some();
+        let trusts_warm_runs = job.may_run_warm && !engine.builder.is_cold && !has_disagreed;
         Ok(Self {
             engine,
             job,
@@ -66,7 +68,7 @@ impl<'a> BuiltJob<'a> {
             executable: OnceLock::new(),
             queue: CaseQueue::new(&prepared.run_by),
             warm_start: OnceLock::new(),
-            is_cold: AtomicBool::new(is_cold),
+            trusts_warm_runs: AtomicBool::new(trusts_warm_runs),
         })
     }
 
@@ -96,12 +98,12 @@ impl<'a> BuiltJob<'a> {
         self.queue.close();
     }
 
-    pub fn is_cold(&self) -> bool {
-        self.is_cold.load(Relaxed)
+    pub fn trusts_warm_runs(&self) -> bool {
+        self.trusts_warm_runs.load(Relaxed)
     }
 
     fn note_disagreement(&self) {
-        self.is_cold.store(true, Relaxed);
+        self.trusts_warm_runs.store(false, Relaxed);
         self.journal.put(Key::of(DISAGREEMENT), &());
     }
 
@@ -172,16 +174,17 @@ impl<'a> Worker<'a> {
     pub fn recall_or_run(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
         let BuiltJob { engine, job, journal, .. } = self.built;
         engine.check_cancelled()?;
-        let (cold_key, warm_key) = (job.prepared.test(case)?.key, Key::of(("warm", job.prepared.test(case)?.key)));
+        let cold_key = job.prepared.test(case)?.key;
+        let warm_key = Key::of(("warm", cold_key));
         let mut known = journal.get::<CaseOutcome>(cold_key);
-        if known.is_none() && !self.built.is_cold() {
+        if known.is_none() && self.built.trusts_warm_runs() {
             known = journal.get(warm_key);
         }
         if let Some(known) = known {
             return Ok(CaseOutcome { is_from_cache: true, ..known });
         }
         let outcome =
-            if self.built.is_cold() { self.run_cold(slot, case)? } else { self.run_warm_or_cold(slot, case)? };
+            if self.built.trusts_warm_runs() { self.run_warm_or_cold(slot, case)? } else { self.run_cold(slot, case)? };
         if self.built.is_certain(&outcome) {
             journal.put(if outcome.is_warm { warm_key } else { cold_key }, &outcome);
         }
@@ -210,11 +213,12 @@ impl<'a> Worker<'a> {
                 None
             }
         };
+        let started = Instant::now();
         let cold = self.run_cold(slot, case)?;
         if failed.is_some_and(|failed| !warm::agree(&failed, &cold)) {
             built.note_disagreement();
         }
-        warm_runs.note_cold_run(case, &cold);
+        warm_runs.note_cold_run(case, &cold, started.elapsed());
         self.warm_runs = Some(warm_runs);
         Ok(cold)
     }

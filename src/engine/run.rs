@@ -73,15 +73,16 @@ fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &
     let problem = built.job.prepared.problem;
     let cases = &problem.tests.cases;
     let outcomes = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
-    let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes, first_pass: None };
+    let mut source = JobCases { worker: Worker::new(built), slot, index, cases_left, outcomes };
     let watched = built.job.expected_grades;
     let score = catch_panic(|| Ok(score::score_and_watch(&problem.scoring, cases, watched, &mut source)));
     built.stop_helpers();
     let mut score = score?;
-    if built.is_cold() && source.outcomes.iter().any(|outcome| outcome.is_warm) {
+    if !built.trusts_warm_runs() && source.outcomes.iter().any(|outcome| outcome.is_warm) {
         let unasked = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
-        source.first_pass = Some(std::mem::replace(&mut source.outcomes, unasked));
-        score = score::score_and_watch(&problem.scoring, cases, watched, &mut source);
+        let first_pass = std::mem::replace(&mut source.outcomes, unasked);
+        let mut cold_source = ColdCases { job_cases: &mut source, first_pass };
+        score = score::score_and_watch(&problem.scoring, cases, watched, &mut cold_source);
     }
     let JobCases { mut worker, outcomes, .. } = source;
 
@@ -121,34 +122,13 @@ struct JobCases<'a, 'e> {
     index: usize,
     cases_left: &'a mut usize,
     outcomes: Vec<CaseOutcome>,
-    /// Set while the job is scored once more, since its warm runs turned out not to count.
-    first_pass: Option<Vec<CaseOutcome>>,
-}
-
-impl JobCases<'_, '_> {
-    fn outcome(&mut self, case: CaseId) -> CaseOutcome {
-        let Some(first_pass) = &mut self.first_pass else { return self.worker.outcome(self.slot, case) };
-        // Cases that are alike share one run, which is kept at the place of the first of them.
-        let place = self.worker.built.job.prepared.run_by[case];
-        let counts = |outcome: &CaseOutcome| outcome.verdict != Verdict::Skipped && !outcome.is_warm;
-        if counts(&first_pass[case]) {
-            return first_pass[case].clone();
-        }
-        if !counts(&first_pass[place]) {
-            first_pass[place] = self.worker.recall_or_run(self.slot, place).unwrap_or_else(CaseOutcome::unjudged);
-        }
-        first_pass[place].clone()
-    }
 }
 
 impl CaseSource for JobCases<'_, '_> {
     fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
-        let outcome = self.outcome(case);
+        let outcome = self.worker.outcome(self.slot, case);
         let (verdict, credit) = (outcome.verdict, outcome.credit);
         self.outcomes[case] = outcome;
-        if self.first_pass.is_some() {
-            return (verdict, credit);
-        }
         *self.cases_left = self.cases_left.saturating_sub(1);
         self.worker.built.engine.events.emit(Event::CaseJudged { job: self.index, case, verdict });
         (verdict, credit)
@@ -160,6 +140,30 @@ impl CaseSource for JobCases<'_, '_> {
         journal.get_or_compute(Key::of((tools.grader_key(), arguments, children)), || {
             tools.grade(&engine.builder, job.prepared.problem, arguments, children)
         })
+    }
+}
+
+/// Scores a job once more, since its warm runs turned out not to count.
+struct ColdCases<'s, 'a, 'e> {
+    job_cases: &'s mut JobCases<'a, 'e>,
+    first_pass: Vec<CaseOutcome>,
+}
+
+impl CaseSource for ColdCases<'_, '_, '_> {
+    fn case(&mut self, case: CaseId) -> (Verdict, Option<Credit>) {
+        let JobCases { worker, slot, outcomes, .. } = self.job_cases;
+        let counts = |outcome: &CaseOutcome| outcome.verdict != Verdict::Skipped && !outcome.is_warm;
+        // Cases that are alike share the run of the first of them.
+        let place = if counts(&self.first_pass[case]) { case } else { worker.built.job.prepared.run_by[case] };
+        if !counts(&self.first_pass[place]) {
+            self.first_pass[place] = worker.recall_or_run(slot, place).unwrap_or_else(CaseOutcome::unjudged);
+        }
+        outcomes[case] = self.first_pass[place].clone();
+        (outcomes[case].verdict, outcomes[case].credit)
+    }
+
+    fn grader(&mut self, arguments: &[String], children: &[(Verdict, Points)]) -> Result<(Verdict, Points)> {
+        self.job_cases.grader(arguments, children)
     }
 }
 

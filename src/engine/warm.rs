@@ -9,7 +9,7 @@ use super::prepared::PreparedProblem;
 use crate::model::units::MIB;
 use crate::model::{Case, CaseId, Facts, Limits, Task, Verdict};
 use crate::toolchain::WarmStart;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// For fewer cases, starting a server does not pay.
 const FEWEST_CASES: usize = 4;
@@ -18,8 +18,9 @@ const FEWEST_CASES: usize = 4;
 const MARGIN: u32 = 10;
 
 /// A run that is longer than some starts gains little, and costs much if it has to be repeated.
-const LONGEST_IN_STARTS: u32 = 3;
-const LEAST_LONGEST: Duration = Duration::from_millis(50);
+const MOST_STARTS: u32 = 3;
+/// Where a start is very short, a run may still take this long.
+const ALWAYS_SHORT: Duration = Duration::from_millis(50);
 
 /// A warm run's output is copied once more.
 const LARGEST_OUTPUT: u64 = 4 * MIB;
@@ -52,16 +53,17 @@ pub struct WarmRuns<'a> {
     /// The job's limits, as they hold for the program's language.
     limits: Limits,
     phase: Phase,
-    /// The CPU time of the starts that warm runs have spared, and that of the runs and servers which came to nothing.
+    /// The time of the starts that warm runs have spared, and that of the runs, checks and servers which came to nothing.
     saved: Duration,
     wasted: Duration,
 }
 
+#[derive(Clone)]
 enum Phase {
     /// No server runs, and the last case gives no reason to start one.
     Cold,
     /// The last case passed cold, so a server can be checked against it.
-    Passed(CaseId, Box<CaseOutcome>),
+    Passed { case: CaseId, outcome: Box<CaseOutcome>, cold: Facts },
     /// A server runs. It agreed with the cold run that had these facts.
     Warm(Facts),
 }
@@ -71,12 +73,19 @@ impl<'a> WarmRuns<'a> {
         Self { prepared, limits, phase: Phase::Cold, saved: Duration::ZERO, wasted: Duration::ZERO }
     }
 
-    pub fn note_cold_run(&mut self, case: CaseId, outcome: &CaseOutcome) {
+    /// `elapsed` is the time of the run and its check.
+    pub fn note_cold_run(&mut self, case: CaseId, outcome: &CaseOutcome, elapsed: Duration) {
         if matches!(self.phase, Phase::Warm(_)) {
             return;
         }
-        let has_passed = outcome.verdict == Verdict::Accepted && suits(self.prepared, &self.prepared.cases()[case]);
-        self.phase = if has_passed { Phase::Passed(case, Box::new(outcome.clone())) } else { Phase::Cold };
+        self.phase = Phase::Cold;
+        let Some(cold) = outcome.facts.filter(|_| outcome.verdict == Verdict::Accepted) else { return };
+        let is_far_inside = cold.cpu < self.limits.cpu / 2 && cold.memory < self.limits.memory / 2;
+        // A program's sleep and a checker's work would be done twice for nothing.
+        let is_mostly_start = elapsed <= MOST_STARTS * cold.cpu + self.limits.wall / (5 * MARGIN);
+        if is_far_inside && is_mostly_start && self.pays(&cold) && suits(self.prepared, &self.prepared.cases()[case]) {
+            self.phase = Phase::Passed { case, outcome: Box::new(outcome.clone()), cold };
+        }
     }
 
     /// `find_start` is asked only when a server would pay. `cases_left` come after this one.
@@ -90,47 +99,52 @@ impl<'a> WarmRuns<'a> {
         if !suits(self.prepared, &self.prepared.cases()[case]) {
             return Tried::Nothing;
         }
-        if cases_left + 1 >= FEWEST_CASES && self.start_server(executor, find_start) == Some(false) {
-            return Tried::Disagreed;
+        if let Phase::Passed { case: passed, outcome, cold } = self.phase.clone()
+            && cases_left + 1 >= FEWEST_CASES
+            && let Some(start) = find_start()
+            && let Some(repeated) = self.repeat_in_new_server(executor, start, passed, &cold)
+        {
+            if !agree(&repeated, &outcome) {
+                self.stop_server(executor);
+                return Tried::Disagreed;
+            }
+            self.phase = Phase::Warm(cold);
         }
         let Phase::Warm(cold) = self.phase else { return Tried::Nothing };
+        let started = Instant::now();
         let Some(outcome) = self.run(executor, case, self.warm_limits(&cold), &cold) else { return Tried::Nothing };
         if outcome.verdict == Verdict::Accepted {
             self.saved += cold.cpu / 2;
             return Tried::Accepted(outcome);
         }
-        self.wasted += outcome.facts.map_or(Duration::ZERO, |facts| facts.cpu);
+        self.wasted += started.elapsed();
         if !self.pays(&cold) {
             self.stop_server(executor);
         }
         Tried::Failed(outcome)
     }
 
-    /// Starts a server if that pays, and repeats the last cold run in it. Returns whether the two agree, if both ended.
-    fn start_server(&mut self, executor: &mut CaseExecutor, find: impl FnOnce() -> Option<WarmStart>) -> Option<bool> {
-        let Phase::Passed(case, cold_outcome) = &self.phase else { return None };
-        let (case, cold_outcome, cold) = (*case, cold_outcome.clone(), cold_outcome.facts?);
-        let is_far_inside = cold.cpu < self.limits.cpu / 2 && cold.memory < self.limits.memory / 2;
-        if !is_far_inside || cold.wall > self.limits.wall / 2 || !self.pays(&cold) {
-            return None;
-        }
-        let start = find()?;
-        let mut limits = self.warm_limits(&cold);
+    fn repeat_in_new_server(
+        &mut self,
+        executor: &mut CaseExecutor,
+        start: WarmStart,
+        case: CaseId,
+        cold: &Facts,
+    ) -> Option<CaseOutcome> {
+        let mut limits = self.warm_limits(cold);
         if start.has_slow_first_run() {
             (limits.cpu, limits.wall) = (limits.cpu + 2 * cold.cpu, limits.wall + 2 * cold.wall);
         }
         executor.set_warm_start(Some(start));
-        let warm_outcome = self.run(executor, case, limits, &cold)?;
-        self.phase = Phase::Warm(cold);
-        Some(agree(&warm_outcome, &cold_outcome))
+        self.run(executor, case, limits, cold)
     }
 
-    /// `None` if the run passed its limits, or came to no verdict.
+    /// `None` if the run passed its limits, or came to no verdict. The server is gone then.
     fn run(&mut self, executor: &mut CaseExecutor, case: CaseId, limits: Limits, cold: &Facts) -> Option<CaseOutcome> {
-        let test = self.prepared.test(case).ok()?;
+        let (test, started) = (self.prepared.test(case).ok()?, Instant::now());
         let outcome = executor.judge_warm(&self.prepared.cases()[case], test, self.limits, limits);
         if outcome.is_err() {
-            self.wasted += cold.cpu + limits.cpu;
+            self.wasted += started.elapsed() + 2 * cold.cpu;
             self.stop_server(executor);
         }
         outcome.ok()
@@ -147,7 +161,7 @@ impl<'a> WarmRuns<'a> {
 
     /// The time of the `cold` run stands for that of a start, which a warm run does not show.
     fn warm_limits(&self, cold: &Facts) -> Limits {
-        let longest = LEAST_LONGEST.max(LONGEST_IN_STARTS * cold.cpu);
+        let longest = ALWAYS_SHORT.max(MOST_STARTS * cold.cpu);
         Limits {
             cpu: longest.min((self.limits.cpu - cold.cpu) / MARGIN),
             wall: self.limits.wall / MARGIN,

@@ -86,6 +86,11 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    /// The limits of a quick way to compile. What it does within them, the plain way would do within the whole.
+    pub fn quick_limits(&self) -> Limits {
+        Limits { memory: self.limits.memory / 2, ..self.limits.stretched(0.25) }
+    }
+
     /// Runs the commands on the recipe's files, until one of them fails.
     pub fn run_attempt(&self, attempt: &Attempt, recipe: &Recipe) -> Result<Compiled> {
         let mut products = Products::of(recipe)?;

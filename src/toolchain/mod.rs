@@ -196,7 +196,10 @@ impl Builder {
         let mut headers = None;
         if toolchain.language.precompile.is_some() && plan.suite.is_none() {
             let recipe = build::recipe_for(&plan, &toolchain);
-            headers = recipe.attempts.first().and_then(|attempt| precompiled::Use::of(attempt, &recipe, &toolchain));
+            headers = recipe
+                .attempts
+                .first()
+                .and_then(|attempt| precompiled::WantedHeaders::of(attempt, &recipe, &toolchain));
         }
         self.upcoming.add(plan.digest(), UpcomingBuild { language: plan.language, headers });
         Ok(())

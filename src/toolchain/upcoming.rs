@@ -1,13 +1,13 @@
 //! The builds that are still to come, so that work which several share is done only where it pays.
 
-use super::precompiled::Use;
+use super::precompiled::WantedHeaders;
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub struct UpcomingBuild {
     pub language: String,
     /// The headers that could be precompiled for it.
-    pub headers: Option<Use>,
+    pub headers: Option<WantedHeaders>,
 }
 
 /// By the digests of their plans.
@@ -31,7 +31,7 @@ impl UpcomingBuilds {
         self.builds().values().filter(|build| build.language == language).count()
     }
 
-    pub fn uses_of_headers(&self) -> Vec<Use> {
+    pub fn wanted_headers(&self) -> Vec<WantedHeaders> {
         self.builds().values().filter_map(|build| build.headers).collect()
     }
 

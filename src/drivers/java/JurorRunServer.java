@@ -17,7 +17,7 @@ import java.util.Arrays;
 /**
  * Runs one program once for each request, with its classes loaded anew: CLASS_FOLDER MAIN_CLASS ARGUMENTS.
  *
- * <p>It does not undo what a program does to the JVM itself. juror sends no program here that could do so.
+ * <p>It does not undo what a program does to the JVM itself. A program that names a way to do that runs cold.
  */
 public final class JurorRunServer implements JurorRequests.Handler {
     /** Each run opens these anew, so that it may close them. */
@@ -36,8 +36,8 @@ public final class JurorRunServer implements JurorRequests.Handler {
                 Output out = new Output(OUTPUT);
                 Output err = new Output(ERRORS)) {
             System.setIn(in);
-            System.setOut(new PrintStream(out, true, "UTF-8"));
-            System.setErr(new PrintStream(err, true, "UTF-8"));
+            System.setOut(new PrintStream(out, true, System.getProperty("stdout.encoding", "UTF-8")));
+            System.setErr(new PrintStream(err, true, System.getProperty("stderr.encoding", "UTF-8")));
             MainThread main = new MainThread(loader, request[1], Arrays.copyOfRange(request, 2, request.length));
             main.start();
             main.join();

@@ -8,6 +8,7 @@ use super::recipe::{Attempt, Recipe};
 use super::{Toolchain, built_files};
 use crate::cache::Key;
 use crate::files::buffer;
+use crate::model::Limits;
 use crate::sandbox::PlacedFile;
 use headers::Headers;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -17,7 +18,7 @@ const HEADER: &str = "header.h";
 
 /// Some headers, as one command sees them.
 #[derive(Clone, Copy, Hash)]
-pub struct Use {
+pub struct WantedHeaders {
     /// Stands for the toolchain and the options.
     command: Key,
     headers: Headers,
@@ -28,12 +29,12 @@ pub struct Use {
 pub struct PrecompiledHeaders(Mutex<Vec<Arc<Precompiled>>>);
 
 struct Precompiled {
-    of: Use,
+    of: WantedHeaders,
     /// Holds the header once it is made, or nothing if that failed.
     folder: OnceLock<Option<TempDir>>,
 }
 
-impl Use {
+impl WantedHeaders {
     /// What the attempt could take from a precompiled header.
     pub fn of(attempt: &Attempt, recipe: &Recipe, toolchain: &Toolchain) -> Option<Self> {
         let (headers, command) = options::of(attempt, recipe, &toolchain.language)?;
@@ -50,7 +51,7 @@ impl PrecompiledHeaders {
     ///
     /// Nobody waits for a header that another slot is making: compiling without it is quicker.
     pub fn compile(&self, compiler: &Compiler, attempt: &Attempt, recipe: &Recipe) -> Option<Products> {
-        let own = Use::of(attempt, recipe, compiler.toolchain)?;
+        let own = WantedHeaders::of(attempt, recipe, compiler.toolchain)?;
         if let Some(new) = self.claim(compiler, own) {
             new.folder.get_or_init(|| precompile(compiler, new.of, attempt, recipe));
         }
@@ -61,15 +62,18 @@ impl PrecompiledHeaders {
         let header = compiler.builder.sandbox.program_folder(folder).join(HEADER);
         let mut attempt = attempt.clone();
         attempt[0].extend(["-include".to_owned(), header.to_string_lossy().into_owned()]);
-        Compiler { prebuilt: Some(folder), ..*compiler }.run_attempt(&attempt, recipe).ok()?.ok()
+        Compiler { prebuilt: Some(folder), limits: compiler.quick_limits(), ..*compiler }
+            .run_attempt(&attempt, recipe)
+            .ok()?
+            .ok()
     }
 
     /// A set that the caller is to precompile, if one pays, or is in the cache.
-    fn claim(&self, compiler: &Compiler, own: Use) -> Option<Arc<Precompiled>> {
-        let headers_for_command = |uses: &mut dyn Iterator<Item = Use>| -> Vec<Headers> {
+    fn claim(&self, compiler: &Compiler, own: WantedHeaders) -> Option<Arc<Precompiled>> {
+        let headers_for_command = |uses: &mut dyn Iterator<Item = WantedHeaders>| -> Vec<Headers> {
             uses.filter(|one| one.command == own.command).map(|one| one.headers).collect()
         };
-        let waiting = headers_for_command(&mut compiler.builder.upcoming.uses_of_headers().into_iter());
+        let waiting = headers_for_command(&mut compiler.builder.upcoming.wanted_headers().into_iter());
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let made = headers_for_command(&mut all.iter().map(|made| made.of));
         let headers = if !made.contains(&own.headers) && compiler.builder.cache.contains(own.key(compiler)) {
@@ -77,17 +81,19 @@ impl PrecompiledHeaders {
         } else {
             headers::worth_precompiling(own.headers, &waiting, &made)?
         };
-        let new = Arc::new(Precompiled { of: Use { headers, ..own }, folder: OnceLock::new() });
+        let new = Arc::new(Precompiled { of: WantedHeaders { headers, ..own }, folder: OnceLock::new() });
         all.push(new.clone());
         Some(new)
     }
 }
 
-fn precompile(compiler: &Compiler, wanted: Use, attempt: &Attempt, recipe: &Recipe) -> Option<TempDir> {
+fn precompile(compiler: &Compiler, wanted: WantedHeaders, attempt: &Attempt, recipe: &Recipe) -> Option<TempDir> {
     let language = &compiler.toolchain.language;
     let (_, mut command) = options::of(attempt, recipe, language)?;
     command.extend(["-x", "c++-header", HEADER, "-o", &format!("{HEADER}.gch")].map(String::from));
     let content = buffer::sealed(wanted.headers.source(language.precompile.as_ref()?).as_bytes()).ok()?;
     let source = PlacedFile { name: HEADER.to_owned(), content };
-    built_files::prebuild(compiler, wanted.key(compiler), &command, vec![source])
+    // A plain compile has to read the headers within its limits too.
+    let limits = Limits { memory: compiler.limits.memory / 2, ..compiler.limits.stretched(0.5) };
+    built_files::prebuild(&Compiler { limits, ..*compiler }, wanted.key(compiler), &command, vec![source])
 }

@@ -4,7 +4,7 @@
 
 use super::drivers::SYNTAX_SERVER;
 use super::runtime::Runtime;
-use super::server::{RunningServer, Wiring};
+use super::server::RunningServer;
 use crate::files::buffer;
 use crate::model::{End, Limits, Result};
 use crate::sandbox::{Permissions, PlacedFile, Request};
@@ -19,9 +19,6 @@ const FEWEST_BUILDS: usize = 4;
 
 /// A failure is repeated by the plain command, and wastes up to this share of what a success saves.
 const FAILURES_PER_SUCCESS: usize = 4;
-
-/// A server's compile counts only within this share of the time limits, since a cold one takes longer.
-const SHARE_OF_TIME: f64 = 0.2;
 
 /// By language.
 #[derive(Default)]
@@ -58,34 +55,21 @@ impl CompileServers {
         if !upcoming.contains(&plan.digest()) {
             return None;
         }
-        let idle = {
-            let mut pools = self.pools();
-            let pool = pools.entry(language.clone()).or_default();
-            if pool.failures > FAILURES_PER_SUCCESS * (pool.successes + 1) {
-                return None;
-            }
-            pool.idle.retain(|(limits, _)| *limits == compiler.limits);
-            pool.idle.pop().map(|(_, server)| server)
-        };
+        let idle = self.with_pool(language, |pool| pool.pays().then(|| pool.take_idle(compiler.limits)))?;
         if idle.is_none() && upcoming.count(language) < FEWEST_BUILDS {
             return None;
         }
-        let limits = Limits { memory: compiler.limits.memory / 2, ..compiler.limits.stretched(SHARE_OF_TIME) };
-        let request = Request { arguments, limits, files, collect: vec![".".to_owned()] };
-        let mut server = idle.or_else(|| start(compiler, runtime));
-        let served = server.as_mut().and_then(|server| products_of(server, &request).ok());
-
-        let mut pools = self.pools();
-        let pool = pools.entry(language.clone()).or_default();
-        match &served {
-            Some(Some(_)) => pool.successes += 1,
-            Some(None) => pool.failures += 1,
-            None => pool.failures += FAILURES_PER_SUCCESS,
-        }
-        if served.is_some() {
-            pool.idle.extend(server.map(|server| (compiler.limits, server)));
-        }
-        served?
+        let request = Request { arguments, limits: compiler.quick_limits(), files, collect: vec![".".to_owned()] };
+        let served = idle.or_else(|| start(compiler, runtime)).and_then(|mut server| {
+            let products = products_of(&mut server, &request).ok()?;
+            Some((server, products))
+        });
+        let Some((server, products)) = served else {
+            self.with_pool(language, |pool| pool.failures += FAILURES_PER_SUCCESS);
+            return None;
+        };
+        self.with_pool(language, |pool| pool.give_back(compiler.limits, server, products.is_some()));
+        products
     }
 
     /// Ends a language's servers, to free their memory.
@@ -94,8 +78,32 @@ impl CompileServers {
         drop(pool);
     }
 
+    fn with_pool<T>(&self, language: &str, work: impl FnOnce(&mut Pool) -> T) -> T {
+        work(self.pools().entry(language.to_owned()).or_default())
+    }
+
     fn pools(&self) -> MutexGuard<'_, HashMap<String, Pool>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Pool {
+    fn pays(&self) -> bool {
+        self.failures <= FAILURES_PER_SUCCESS * (self.successes + 1)
+    }
+
+    fn take_idle(&mut self, limits: Limits) -> Option<RunningServer> {
+        self.idle.retain(|(started_for, _)| *started_for == limits);
+        self.idle.pop().map(|(_, server)| server)
+    }
+
+    fn give_back(&mut self, limits: Limits, server: RunningServer, has_succeeded: bool) {
+        self.idle.push((limits, server));
+        if has_succeeded {
+            self.successes += 1;
+        } else {
+            self.failures += 1;
+        }
     }
 }
 
@@ -117,14 +125,11 @@ fn java_arguments(command: &[String], plan: &BuildPlan) -> Option<Vec<String>> {
 
 fn start(compiler: &Compiler, runtime: Runtime) -> Option<RunningServer> {
     let Compiler { builder, toolchain, limits, .. } = *compiler;
-    let (folder, wiring) = match runtime {
-        Runtime::Python => (builder.server_drivers.python(builder)?, Wiring::Python { forks: false }),
-        Runtime::Java => (builder.server_drivers.java(builder, toolchain)?, Wiring::Java),
-    };
+    let folder = builder.server_drivers.folder(runtime, builder, toolchain)?;
     let run =
         command_line::prepare(toolchain, server_command(toolchain, runtime, &folder), compiler.env.clone(), limits);
     let permissions = Permissions { readable: [&toolchain.readable[..], &[folder]].concat(), ..Permissions::default() };
-    RunningServer::start(builder, &permissions, run, wiring).ok()
+    RunningServer::start(builder, &permissions, run, runtime, false).ok()
 }
 
 fn server_command(toolchain: &Toolchain, runtime: Runtime, folder: &Path) -> Vec<String> {

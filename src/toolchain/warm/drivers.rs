@@ -1,5 +1,6 @@
 //! The servers' own code, in folders that the sandbox can show.
 
+use super::runtime::Runtime;
 use crate::cache::Key;
 use crate::files::buffer;
 use crate::model::{Limits, units::GIB};
@@ -29,23 +30,21 @@ const JAVA: [(&str, &str); 3] = [
 pub struct ServerDrivers(Memo<Option<Arc<TempDir>>>);
 
 impl ServerDrivers {
-    pub fn python(&self, builder: &Builder) -> Option<PathBuf> {
-        self.folder("python", || built_files::install(&placed(&PYTHON)?, builder.work()).ok())
+    pub fn folder(&self, runtime: Runtime, builder: &Builder, toolchain: &Toolchain) -> Option<PathBuf> {
+        let make = || match runtime {
+            Runtime::Python => built_files::install(&placed(&PYTHON)?, builder.work()).ok(),
+            Runtime::Java => compile_java(builder, toolchain),
+        };
+        self.0.get(&toolchain.language.name, || make().map(Arc::new))?.path().canonicalize().ok()
     }
+}
 
-    /// They have limits of their own, since they are no part of any contestant's work.
-    pub fn java(&self, builder: &Builder, toolchain: &Toolchain) -> Option<PathBuf> {
-        self.folder("java", || {
-            let limits = Limits::new(Duration::from_secs(60), 2 * GIB, GIB);
-            let compiler = Compiler { builder, toolchain, limits, env: &BTreeMap::new(), prebuilt: None };
-            let command = recipe::command(&toolchain.language.compile, &JAVA.map(|(name, _)| name), "");
-            built_files::prebuild(&compiler, Key::of(("servers", toolchain.key())), &command, placed(&JAVA)?)
-        })
-    }
-
-    fn folder(&self, name: &str, make: impl FnOnce() -> Option<TempDir>) -> Option<PathBuf> {
-        self.0.get(name, || make().map(Arc::new))?.path().canonicalize().ok()
-    }
+/// It has limits of its own, since it is no part of any contestant's work.
+fn compile_java(builder: &Builder, toolchain: &Toolchain) -> Option<TempDir> {
+    let limits = Limits::new(Duration::from_secs(60), 2 * GIB, GIB);
+    let compiler = Compiler { builder, toolchain, limits, env: &BTreeMap::new(), prebuilt: None };
+    let command = recipe::command(&toolchain.language.compile, &JAVA.map(|(name, _)| name), "");
+    built_files::prebuild(&compiler, Key::of(("servers", toolchain.key())), &command, placed(&JAVA)?)
 }
 
 fn placed(sources: &[(&str, &str)]) -> Option<Vec<PlacedFile>> {

@@ -2,9 +2,12 @@
 //! loader, or that shows how they were started.
 
 use crate::model::frameworks;
+use crate::toolchain::BuildPlan;
 use cafebabe::constant_pool::{ConstantPoolItem, MemberRef};
 use cafebabe::{ClassAccessFlags, ClassFile, ParseOptions};
+use regex_lite::Regex;
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 /// A program may use these packages, without those below them.
 #[rustfmt::skip]
@@ -57,8 +60,16 @@ const TELLING_TEXTS: [&str; 7] = [
 const HASHING_NAMES: [&str; 7] =
     ["java/util/HashMap", "java/util/HashSet", "java/util/Hashtable", "toMap", "toSet", "groupingBy", "hashCode"];
 
+/// The hash codes of these follow from their values.
+const VALUE_TYPES: [&str; 10] =
+    ["String", "Integer", "Long", "Character", "Double", "Float", "Short", "Byte", "Boolean", "BigInteger"];
+
+/// Finds the type of a map's or a set's keys, or of their items if they are lists.
+static KEY_TYPE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:Map|Set|Hashtable)\s*<\s*(?:\w*List\s*<)?([^,>]+)").expect("a valid pattern"));
+
 /// `classes` are the files of the program and its tests, without our drivers.
-pub fn can_run_warm(classes: &[Vec<u8>]) -> bool {
+pub fn can_run_warm(plan: &BuildPlan, classes: &[Vec<u8>]) -> bool {
     let mut options = ParseOptions::default();
     options.parse_bytecode(false);
     let parsed = classes.iter().map(|bytes| cafebabe::parse_class_with_options(bytes, &options));
@@ -70,7 +81,7 @@ pub fn can_run_warm(classes: &[Vec<u8>]) -> bool {
     !classes.iter().any(|bytes| TELLING_TEXTS.iter().any(|text| has_text(bytes, text)))
         && !parsed.iter().any(|class| has_method(class, "finalize"))
         && members.iter().all(|member| is_allowed(member, &own))
-        && !may_depend_on_addresses(&parsed, &members)
+        && !may_depend_on_addresses(plan, &parsed, &members)
 }
 
 fn members_used_by<'a>(class: &'a ClassFile<'a>) -> Vec<MemberRef<'a>> {
@@ -111,7 +122,7 @@ fn is_allowed(member: &MemberRef, own: &HashSet<String>) -> bool {
 }
 
 /// An object without a `hashCode` of its own gets the same one in every cold run, but another in a warm run.
-fn may_depend_on_addresses(classes: &[ClassFile], members: &[MemberRef]) -> bool {
+fn may_depend_on_addresses(plan: &BuildPlan, classes: &[ClassFile], members: &[MemberRef]) -> bool {
     let is_hashing = |member: &MemberRef| {
         HASHING_NAMES.iter().any(|name| member.class_name == *name || member.name_and_type.name == *name)
     };
@@ -120,5 +131,11 @@ fn may_depend_on_addresses(classes: &[ClassFile], members: &[MemberRef]) -> bool
     };
     let has_no_hash_code =
         |class: &&ClassFile| class.access_flags.contains(ClassAccessFlags::ENUM) || !has_method(class, "hashCode");
-    members.iter().any(is_hashing) && classes.iter().filter(has_no_hash_code).any(is_made)
+    let has_own_objects = classes.iter().filter(has_no_hash_code).any(is_made);
+    members.iter().any(is_hashing) && (has_own_objects || plan.sources().any(|file| declares_other_keys(&file.text())))
+}
+
+/// Class files do not say that a table's keys are arrays, for example.
+fn declares_other_keys(source: &str) -> bool {
+    KEY_TYPE.captures_iter(source).any(|found| !VALUE_TYPES.contains(&found[1].trim()))
 }

@@ -1,7 +1,7 @@
 //! Runs one program's cases in a runtime that has started already. Its server serves no other program.
 
 use super::runtime::Runtime;
-use super::server::{RunningServer, Served, Wiring};
+use super::server::{RunningServer, Served};
 use super::{java, python};
 use crate::model::{Fault, Framework, Limits, Result};
 use crate::sandbox::{Permissions, Request, Run};
@@ -45,7 +45,7 @@ impl WarmStart {
         }
         let (can_run_warm, imports) = match runtime {
             Runtime::Python => (python::can_run_warm(plan), python::imports(plan)),
-            Runtime::Java => (java::can_run_warm(&classes_of(plan, executable)?), Vec::new()),
+            Runtime::Java => (java::can_run_warm(plan, &classes_of(plan, executable)?), Vec::new()),
         };
         can_run_warm.then_some(Self { runtime, has_unit_tests: plan.suite.is_some(), imports })
     }
@@ -90,10 +90,7 @@ impl WarmRunner {
         stdin: Option<File>,
         limits: Limits,
     ) -> Result<Served> {
-        let (folder, wiring) = match self.start.runtime {
-            Runtime::Python => (builder.server_drivers.python(builder), Wiring::Python { forks: true }),
-            Runtime::Java => (builder.server_drivers.java(builder, &executable.toolchain), Wiring::Java),
-        };
+        let folder = builder.server_drivers.folder(self.start.runtime, builder, &executable.toolchain);
         let folder = folder.ok_or_else(|| Fault::new("the server cannot be built"))?;
         let (command, arguments) = match self.start.runtime {
             Runtime::Python => (self.python_command(cold, arguments, &folder), arguments.to_vec()),
@@ -108,7 +105,8 @@ impl WarmRunner {
                     ..Permissions::default()
                 };
                 let run = Run { env: command.env.clone(), ..Run::new(command.words.clone(), cold.limits) };
-                RunningServer::start(builder, &permissions, run, wiring)?
+                let forks = self.start.runtime == Runtime::Python;
+                RunningServer::start(builder, &permissions, run, self.start.runtime, forks)?
             }
         };
         let served =

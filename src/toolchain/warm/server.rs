@@ -1,5 +1,6 @@
 //! A server in the sandbox, with the files that are its standard streams for one request after another.
 
+use super::runtime::Runtime;
 use crate::files::buffer;
 use crate::model::{Context, Facts, Fault, Result};
 use crate::os::{memory_file, pipe};
@@ -8,15 +9,6 @@ use crate::toolchain::Builder;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-
-/// How a runtime is served.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wiring {
-    /// Requests come on descriptor 3.
-    Python { forks: bool },
-    /// Requests come on standard input, and the input lies at descriptor 3.
-    Java,
-}
 
 pub struct RunningServer {
     server: Box<dyn Server>,
@@ -36,20 +28,27 @@ pub struct Served {
 }
 
 impl RunningServer {
-    pub fn start(builder: &Builder, permissions: &Permissions, mut run: Run, wiring: Wiring) -> Result<Self> {
+    pub fn start(
+        builder: &Builder,
+        permissions: &Permissions,
+        mut run: Run,
+        runtime: Runtime,
+        forks: bool,
+    ) -> Result<Self> {
         let (input, stdout, stderr) = (buffer::empty()?, buffer::empty()?, buffer::empty()?);
         let input_to_read = memory_file::read_only(&input).unable_to("open an input")?;
         let (control, servers_end) = pipe::create_for_packets().unable_to("open a socket to a server")?;
-        let (first, fourth) = match wiring {
-            Wiring::Python { .. } => (input_to_read.as_fd(), servers_end.as_fd()),
-            Wiring::Java => (servers_end.as_fd(), input_to_read.as_fd()),
+        // Java can name no descriptor but the first three, so its requests come on standard input.
+        let (first, fourth) = match runtime {
+            Runtime::Python => (input_to_read.as_fd(), servers_end.as_fd()),
+            Runtime::Java => (servers_end.as_fd(), input_to_read.as_fd()),
         };
         run.descriptors = vec![fourth.try_clone_to_owned().unable_to("pass on a file")?];
         let start = ServerStart {
             run: &run,
             streams: [first, stdout.as_fd(), stderr.as_fd()],
             control: control.as_fd(),
-            forks: wiring == Wiring::Python { forks: true },
+            forks,
         };
         let server = builder.sandbox.start_server(permissions, &start, &builder.cancel)?;
         // What a runtime says when it starts is a part of every cold run's output.

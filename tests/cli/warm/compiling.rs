@@ -100,3 +100,16 @@ fn an_uploads_plug_in_for_javac_never_shares_a_compiler_with_another_upload() {
     let seen = folder.read("seen");
     assert!(seen.contains("javac.Main") && !seen.contains("Juror"), "{seen}");
 }
+
+#[test]
+fn headers_do_not_get_a_program_within_the_compilers_memory() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let folder = Folder::with_sum();
+    folder.write("sum/problem.toml", "compile_memory_limit = '120MiB'");
+    for id in 0..6 {
+        folder.write(&format!("class/a{id}.cpp"), format!("#include <bits/stdc++.h>\nint main() {{}} // {id}\n"));
+    }
+    graded_both_ways(&folder, GRADE_SUM).expect("a5", "CE");
+}

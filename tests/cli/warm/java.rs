@@ -40,6 +40,10 @@ const TRICKS: &[Trick] = &[
         System.out.println(all.put("here", "") != null || n < 5 ? answer : 0);"# },
     Trick { name: "seeds", verdicts: FOUR_PASS, is_warm: true, code: "
         System.out.println(n < 5 || random.nextLong() == new Random(1).nextLong() ? answer : 0); random.setSeed(1);" },
+    Trick { name: "order_of_arrays", verdicts: ALL_PASS, is_warm: false, code: "
+        Set<int[]> seen = new HashSet<>(); seen.add(new int[] {answer}); System.out.println(seen.iterator().next()[0]);" },
+    Trick { name: "order_of_values", verdicts: ALL_PASS, is_warm: true, code: "
+        Map<Integer, int[]> seen = new HashMap<>(); seen.put(n, new int[] {answer}); System.out.println(seen.get(n)[0]);" },
     Trick { name: "order_of_objects", verdicts: ALL_PASS, is_warm: false, code: "
         System.out.println(answer * new HashSet<>(Arrays.asList(new Main())).size());" },
 ];

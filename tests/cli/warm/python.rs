@@ -40,7 +40,7 @@ atexit.register(lambda: n < 5 or print('bye'))" },
     Trick { name: "unflushed", verdicts: FOUR_PASS, is_warm: true, code: "
 print(answer, flush=n < 5)
 os._exit(0)" },
-    Trick { name: "flushed_at_the_end", verdicts: FOUR_PASS, is_warm: true, code: "
+    Trick { name: "flushed_at_the_end", verdicts: FOUR_PASS, is_warm: false, code: "
 print(answer, flush=True)
 out = open(1, 'w', closefd=False)
 out.write('' if n < 5 else 'more')" },
@@ -112,6 +112,27 @@ fn programs_that_try_to_tell_the_difference_fare_the_same_in_both_tiers() {
         check_tricks(&results, TRICKS);
         assert_eq!(warm(&results, "plain"), "-wwwwwww");
     }
+}
+
+/// Whether such a file gets its last bytes depends on when the collector runs.
+#[test]
+fn an_output_that_a_cycle_keeps_open_is_left_to_cold_runs() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = with_double();
+    let program = "
+def main():
+    n = int(input())
+    before = [[] for _ in range(100 * n)]
+    out = open(1, 'w')
+    after = [[] for _ in range(2000 if n < 6 else 100)]
+    def visit(depth):
+        return visit(depth - 1) if depth else out.write(str(2 * n))
+    visit(1)
+main()";
+    folder.write("class/ada.py", program);
+    assert_eq!(warm(&graded_both_ways(&folder, GRADE), "ada"), "--------");
 }
 
 #[test]

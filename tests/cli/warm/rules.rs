@@ -95,3 +95,16 @@ fn a_teachers_own_command_runs_cold() {
     folder.write("class/ada.py", PLAIN).write("config.toml", "[language.python]\nrun = '{tool} -O {program}/{entry}'");
     assert_eq!(warm(folder.graded(GRADE).expect("ada", "AC"), "ada"), "--------");
 }
+
+#[test]
+fn a_program_that_mostly_sleeps_is_not_run_twice() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = with_double();
+    let mark = format!("open({:?}, 'a').write('-')", folder.path("runs"));
+    folder.write("double/problem.toml", "time_limit = '3s'");
+    folder.write("class/ada.py", format!("import time\ntime.sleep(0.6)\n{mark}\n{PLAIN}"));
+    folder.graded("grade class -p double --jobs 1 --sandbox none").expect("ada", "AC");
+    assert_eq!(folder.read("runs"), "--------");
+}

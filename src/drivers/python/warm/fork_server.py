@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 CONTROL = 3
 LONGEST_REQUEST = 1 << 16
+BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 # Some versions have one for constants and one for other values.
 RETURN_OPCODES = {function.__code__.co_code[-2] for function in (lambda: None, lambda value: value)}
 
@@ -55,29 +57,37 @@ def has_reached_its_end() -> bool:
     return frame.f_code.co_code[frame.f_lasti] in RETURN_OPCODES
 
 
-def has_finalizers() -> bool:
-    """Whether any object that was made after the fork does something when it is destroyed, as a file does."""
-    return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+def is_unclosed_output(value: object) -> bool:
+    return isinstance(value, BUFFERED_FILES) and not value.closed and value.writable()
 
 
-def end_early_if_alike() -> None:
+def end_run() -> None:
     """The last exit handler. Taking the interpreter apart is most of a short run, and shows only through finalizers."""
     try:
+        # These were made after the fork.
+        objects = gc.get_objects()
+        has_finalizers = any(hasattr(kind, "__del__") for kind in set(map(type, objects)))
+        # Whether its last bytes are written depends on when the collector ran, which only a cold run shows.
+        if has_finalizers and any(map(is_unclosed_output, objects)):
+            os.abort()
         has_usual_streams = sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
-        if has_reached_its_end() and has_usual_streams and not has_finalizers():
-            sys.stdout.flush()
-            sys.stderr.flush()
+        if has_reached_its_end() and has_usual_streams and not has_finalizers:
+            for stream in (sys.stdout, sys.stderr):
+                if not stream.closed:
+                    stream.flush()
             os._exit(0)
     except Exception:
-        pass
+        os.abort()
     # The script's own names are among the frozen objects, and what they hold would never be destroyed.
     gc.unfreeze()
+    gc.enable()
 
 
 def serve() -> list[str]:
     """Returns only in a child, with the arguments of its request."""
-    # The collector would otherwise touch, and so copy, every page in every child.
+    # So a child's objects can be told from the server's, and none of its unclosed files is gone before its end.
     gc.freeze()
+    gc.disable()
     os.write(CONTROL, b"0 0 0")
     while request := os.read(CONTROL, LONGEST_REQUEST):
         child = os.fork()
@@ -96,7 +106,7 @@ try:
     if sys.implementation.name != "cpython":
         os._exit(1)
     leave_no_trace()
-    atexit.register(end_early_if_alike)
+    atexit.register(end_run)
     try:
         # The machine's own, or the build's.
         __import__("sitecustomize")
