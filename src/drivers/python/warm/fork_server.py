@@ -113,6 +113,8 @@ try:
     except ModuleNotFoundError:
         sys.modules["sitecustomize"] = this_module
     import_ahead(os.environ.pop("JUROR_IMPORTS").split())
+    # Each child would otherwise find out for itself that the script is no zip file.
+    sys.path_importer_cache[sys.argv[0]] = None
     sys.argv[1:] = serve()
     sys.setprofile(note_script_frame)
 except BaseException:

@@ -97,7 +97,10 @@ impl Supervisor {
         if setup.tier != Tier::None {
             fork_gate = filter::install(&setup, key)?.map(ForkGate::new);
         }
-        footprint.shrink();
+        // A server's memory is read from the server itself.
+        if setup.role == Role::Programs {
+            footprint.shrink();
+        }
         Ok(Self { setup, key, scratch, shared_memory, landlock, fork_gate })
     }
 
