@@ -24,18 +24,21 @@ fn the_teachers_guide_leads_to_a_gradebook_and_feedback() {
     folder.write("download.zip", download).write("export.csv", WORKSHEET.replace('@', ""));
 
     let page = std::fs::read_to_string(repository("docs/teachers.md")).unwrap();
-    let mut codes = Vec::new();
+    let (mut codes, mut printed) = (Vec::new(), String::new());
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("toml", text) => drop(folder.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text)),
             ("csv", text) => drop(folder.write("reports/marks.csv", text)),
-            ("sh", text) => {
-                codes.extend(text.lines().map(|line| folder.juror(line.strip_prefix("juror ").unwrap()).code))
+            ("sh", line) => {
+                let ran = folder.juror(line.trim_end().strip_prefix("juror ").unwrap());
+                codes.push(ran.code);
+                printed = ran.stdout;
             }
+            ("text", shown) => assert!(printed.contains(shown), "{shown} is not in\n{printed}"),
             (kind, _) => panic!("a block of {kind:?} is not tested"),
         }
     }
-    assert_eq!(codes, [Some(0), Some(3), Some(0)]);
+    assert_eq!(codes, [Some(3), Some(0), Some(3), Some(3), Some(0)]);
     let filled =
         ["100", "72", "80", "0"].iter().fold(WORKSHEET.to_owned(), |sheet, grade| sheet.replacen('@', grade, 1));
     assert_eq!(folder.read("reports/gradebook.csv"), filled);

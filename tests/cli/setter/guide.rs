@@ -35,15 +35,14 @@ impl Reader {
         String::new()
     }
 
-    /// Runs the job's `verify` in a fresh clone, on a branch that changes a solution.
-    fn run_job(&mut self, job: &str) -> String {
+    /// Runs `verify` as CI would: in a fresh clone, on a branch that changes a solution.
+    fn verify_a_clone(&mut self) -> String {
         git_in(&self.folder, &self.place, "branch --move main");
         git_in(&self.folder, "work", "clone --quiet gain clone");
         self.place = "work/clone".to_owned();
         assert!(!self.folder.path("work/clone/secret").exists());
         self.write("# submissions/accepted/linear.py, at the end\n");
-        let mut steps = job.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
-        self.run(steps.find(|step| step.starts_with("juror verify")).unwrap())
+        self.run("juror verify --strict --changed origin/main --out reports")
     }
 }
 
@@ -55,12 +54,11 @@ fn the_setters_guide_leads_from_nothing_to_ci() {
     let mut reader = Reader { folder: Folder::new(), place: "work".to_owned() };
     fs::create_dir(reader.folder.path("work")).unwrap();
     let page = fs::read_to_string(repository("docs/setters.md")).unwrap();
-    let (mut printed, mut printed_in_ci) = (String::new(), String::new());
+    let mut printed = String::new();
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("toml" | "python", text) => reader.write(text),
             ("sh", text) => printed.extend(text.lines().map(|line| reader.run(line))),
-            ("yaml", job) => printed_in_ci = reader.run_job(job),
             (kind, _) => panic!("a block of {kind:?} is not tested"),
         }
     }
@@ -68,6 +66,7 @@ fn the_setters_guide_leads_from_nothing_to_ci() {
         assert!(printed.contains(line), "{line:?} is not in {printed}");
     }
     assert!(reader.folder.read("work/gain/secret/small/one-day.in").starts_with("1\n"));
+    let printed_in_ci = reader.verify_a_clone();
     assert!(printed_in_ci.contains("\npassed: "), "{printed_in_ci}");
     assert!(reader.folder.path("work/clone/reports/index.html").exists());
 }
