@@ -98,7 +98,13 @@ impl<'a> BuiltJob<'a> {
         self.queue.close();
     }
 
-    pub fn trusts_warm_runs(&self) -> bool {
+    /// The last word on the warm runs. It waits for the cases that other slots ran ahead, since those may yet disagree.
+    pub fn do_warm_runs_count(&self, slot: &Slot) -> bool {
+        self.queue.wait_for_helpers(slot);
+        self.trusts_warm_runs()
+    }
+
+    fn trusts_warm_runs(&self) -> bool {
         self.trusts_warm_runs.load(Relaxed)
     }
 
@@ -124,6 +130,18 @@ impl<'a> BuiltJob<'a> {
             }
         });
         built.as_ref().map_err(Fault::clone)
+    }
+
+    /// The executor in a worker's `place`, which is made when it is first needed.
+    fn executor_in<'p>(&'a self, place: &'p mut Option<CaseExecutor<'a>>) -> Result<&'p mut CaseExecutor<'a>> {
+        let (job, executable) = (self.job, self.executable()?);
+        let make = || CaseExecutor::new(&self.engine.builder, job.prepared, executable, job.setup.own_files);
+        Ok(place.get_or_insert_with(make))
+    }
+
+    fn run_cold(&self, executor: &mut CaseExecutor, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
+        let Job { prepared, limits, .. } = self.job;
+        executor.judge(slot, &prepared.cases()[case], prepared.test(case)?, limits)
     }
 
     /// Whether the outcome may be kept for later runs.
@@ -163,11 +181,7 @@ impl<'a> Worker<'a> {
     }
 
     pub fn executor(&mut self) -> Result<&mut CaseExecutor<'a>> {
-        let BuiltJob { engine, job, .. } = self.built;
-        let executable = self.built.executable()?;
-        Ok(self
-            .executor
-            .get_or_insert_with(|| CaseExecutor::new(&engine.builder, job.prepared, executable, job.setup.own_files)))
+        self.built.executor_in(&mut self.executor)
     }
 
     /// The outcome of a case in this slot, whatever others have made of it.
@@ -183,29 +197,25 @@ impl<'a> Worker<'a> {
         if let Some(known) = known {
             return Ok(CaseOutcome { is_from_cache: true, ..known });
         }
-        let outcome =
-            if self.built.trusts_warm_runs() { self.run_warm_or_cold(slot, case)? } else { self.run_cold(slot, case)? };
+        let outcome = if self.built.trusts_warm_runs() {
+            self.run_warm_or_cold(slot, case)?
+        } else {
+            self.built.run_cold(self.executor()?, slot, case)?
+        };
         if self.built.is_certain(&outcome) {
             journal.put(if outcome.is_warm { warm_key } else { cold_key }, &outcome);
         }
         Ok(outcome)
     }
 
-    fn run_cold(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
-        let job = self.built.job;
-        self.executor()?.judge(slot, &job.prepared.cases()[case], job.prepared.test(case)?, job.limits)
-    }
-
     fn run_warm_or_cold(&mut self, slot: &Slot, case: CaseId) -> Result<CaseOutcome> {
         let built = self.built;
-        let limits = self.executor()?.for_language(built.job.limits);
-        let mut warm_runs = self.warm_runs.take().unwrap_or_else(|| WarmRuns::new(built.job.prepared, limits));
+        let executor = built.executor_in(&mut self.executor)?;
+        let limits = executor.for_language(built.job.limits);
+        let warm_runs = self.warm_runs.get_or_insert_with(|| WarmRuns::new(built.job.prepared, limits));
         slot.give_way();
-        let failed = match warm_runs.try_case(self.executor()?, case, built.queue.cases_left(), || built.warm_start()) {
-            Tried::Accepted(outcome) => {
-                self.warm_runs = Some(warm_runs);
-                return Ok(outcome);
-            }
+        let failed = match warm_runs.try_case(executor, case, built.queue.cases_left(), || built.warm_start()) {
+            Tried::Accepted(outcome) => return Ok(outcome),
             Tried::Failed(outcome) => Some(outcome),
             Tried::Nothing => None,
             Tried::Disagreed => {
@@ -214,12 +224,11 @@ impl<'a> Worker<'a> {
             }
         };
         let started = Instant::now();
-        let cold = self.run_cold(slot, case)?;
+        let cold = built.run_cold(executor, slot, case)?;
         if failed.is_some_and(|failed| !warm::agree(&failed, &cold)) {
             built.note_disagreement();
         }
         warm_runs.note_cold_run(case, &cold, started.elapsed());
-        self.warm_runs = Some(warm_runs);
         Ok(cold)
     }
 }

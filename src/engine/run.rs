@@ -78,7 +78,7 @@ fn score_and_diagnose(built: &BuiltJob, slot: &Slot, index: usize, cases_left: &
     let score = catch_panic(|| Ok(score::score_and_watch(&problem.scoring, cases, watched, &mut source)));
     built.stop_helpers();
     let mut score = score?;
-    if !built.trusts_warm_runs() && source.outcomes.iter().any(|outcome| outcome.is_warm) {
+    if source.outcomes.iter().any(|outcome| outcome.is_warm) && !built.do_warm_runs_count(slot) {
         let unasked = vec![CaseOutcome::new(Verdict::Skipped); cases.len()];
         let first_pass = std::mem::replace(&mut source.outcomes, unasked);
         let mut cold_source = ColdCases { job_cases: &mut source, first_pass };

@@ -2,12 +2,13 @@
 
 use super::command_line::{fill, prepare};
 use super::executable::Executable;
+use super::outcome::Outcome;
 use super::symptoms::{self, Crash};
-use super::warm::{Served, WarmRunner, WarmStart};
+use super::warm::{WarmRunner, WarmStart};
 use super::working_files::OwnFiles;
 use super::{Builder, Toolchain};
 use crate::files::buffer;
-use crate::model::{Context, Facts, Fault, Limits, Result, text};
+use crate::model::{Context, Fault, Limits, Result, text};
 use crate::sandbox::{Finished, Permissions, PlacedFile, Run, Session, Stopper};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -46,14 +47,6 @@ impl Call {
             survives_broken_pipe: false,
         }
     }
-}
-
-/// What one run of a program left.
-pub struct Outcome {
-    pub facts: Facts,
-    pub stdout: File,
-    pub stderr: File,
-    pub files: Vec<(String, File)>,
 }
 
 /// Runs one built program, any number of times.
@@ -102,9 +95,7 @@ impl<'a> Launcher<'a> {
         let Some(limits) = self.warm_limits else { return self.run_to_end(&self.run_of(call)?, stdin, None) };
         let (arguments, cold) = (call.arguments.clone(), self.run_of(call)?);
         let runner = self.warm_runner.as_mut().ok_or_else(Fault::bug)?;
-        let Served { facts, stdout, stderr, files } =
-            runner.run(self.builder, self.executable, &cold, &arguments, stdin, limits)?;
-        Ok(Outcome { facts, stdout, stderr, files })
+        runner.run(self.builder, self.executable, &cold, &arguments, stdin, limits)
     }
 
     /// Says how warm runs are made, and ends the server of those so far.

@@ -3,7 +3,8 @@
 //! `./NAME` is a script that starts the program and notes how it ended, since a shell turns a crash into an exit code,
 //! and a pipeline drops even that. Only for a tool such as Valgrind is it the executable itself.
 
-use super::launch::{Call, Launcher, Outcome};
+use super::launch::{Call, Launcher};
+use super::outcome::Outcome;
 use super::working_files::OwnFiles;
 use crate::files::buffer;
 use crate::model::units::MIB;

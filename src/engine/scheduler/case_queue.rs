@@ -34,6 +34,15 @@ impl<'a, T> CaseQueue<'a, T> {
         self.cursor.fetch_max(self.results.len(), Relaxed);
     }
 
+    /// Waits for the cases that other slots have started. No result may be asked for afterwards.
+    pub fn wait_for_helpers(&self, slot: &Slot) {
+        for (claimed, result) in self.claimed.iter().zip(&self.results) {
+            if claimed.swap(true, Relaxed) && result.get().is_none() {
+                slot.idle(|| result.wait());
+            }
+        }
+    }
+
     /// Runs the next case that nobody has asked for yet. False if none is left.
     pub fn run_ahead(&self, run: &mut impl FnMut(CaseId) -> Result<T>) -> bool {
         let next = self.cursor.fetch_add(1, Relaxed);
@@ -58,5 +67,38 @@ impl<'a, T> CaseQueue<'a, T> {
         if !self.claimed[place].swap(true, Relaxed) {
             self.results[place].get_or_init(|| catch_panic(|| run(place)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::scheduler::Scheduler;
+    use crate::os::CancelToken;
+    use std::sync::mpsc;
+    use std::thread;
+    use std::time::Duration;
+
+    #[test]
+    fn once_the_owner_has_waited_no_case_is_running_and_none_starts() {
+        let run_by = [CaseId(0), CaseId(1)];
+        let (queue, runs) = (CaseQueue::new(&run_by), AtomicUsize::new(0));
+        let (started, has_started) = mpsc::channel();
+        let mut run = |_| {
+            started.send(()).unwrap();
+            thread::sleep(Duration::from_millis(50));
+            Ok(runs.fetch_add(1, Relaxed))
+        };
+        thread::scope(|scope| {
+            scope.spawn(|| queue.run_ahead(&mut run));
+            has_started.recv().unwrap();
+            let wait = |slot: &Slot| {
+                queue.wait_for_helpers(slot);
+                Ok(runs.load(Relaxed))
+            };
+            assert_eq!(Scheduler::new(1, CancelToken::new().unwrap()).in_one_slot(wait).unwrap(), 1);
+        });
+        queue.run_ahead(&mut run);
+        assert_eq!(runs.load(Relaxed), 1);
     }
 }

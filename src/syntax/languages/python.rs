@@ -1,4 +1,4 @@
-//! Python: the modules and packages that a source imports.
+//! Python: the modules and packages that a source imports, and whether it has sets.
 
 use crate::syntax::findings::Findings;
 use crate::syntax::grammar::{Grammar, Visit};
@@ -25,6 +25,20 @@ pub fn levels_up(source: &str) -> usize {
         return 0;
     }
     imported_paths(source).iter().map(|path| path.len() - path.trim_start_matches('.').len()).max().unwrap_or(0)
+}
+
+/// Whether a source names a type of set, writes one down, or computes one from a dictionary's keys.
+pub fn may_make_sets(source: &str) -> bool {
+    let mut makes_sets = false;
+    let parsed = parse::visit_all(&GRAMMAR, source, |at| {
+        makes_sets |= match at.kind() {
+            "set" | "set_comprehension" => true,
+            "identifier" => ["set", "frozenset"].contains(&at.text()),
+            "binary_operator" => at.text().contains(".keys()") || at.text().contains(".items()"),
+            _ => false,
+        };
+    });
+    makes_sets || parsed.is_none()
 }
 
 fn imported_paths(source: &str) -> Vec<String> {

@@ -204,9 +204,6 @@ fn run_compiler(
     if let Some(products) = compiler.builder.compile_servers.compile(compiler, plan, &command, &files) {
         return Ok(Ok(products));
     }
-    for file in &files {
-        buffer::rewound(&file.content)?;
-    }
     compiler.run(&command, files)
 }
 

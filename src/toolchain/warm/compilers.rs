@@ -39,6 +39,7 @@ impl CompileServers {
     }
 
     /// What the command makes of the files. `None` if no server suits it or pays, or the command fails in one.
+    /// The files are left at their start, for the plain command.
     pub fn compile(
         &self,
         compiler: &Compiler,
@@ -52,7 +53,7 @@ impl CompileServers {
             Runtime::Java => java_arguments(command, plan)?,
         };
         let (upcoming, language) = (&compiler.builder.upcoming, &plan.language);
-        if !upcoming.contains(&plan.digest()) {
+        if compiler.builder.is_cold || !upcoming.contains(&plan.digest()) {
             return None;
         }
         let idle = self.with_pool(language, |pool| pool.pays().then(|| pool.take_idle(compiler.limits)))?;
@@ -64,6 +65,9 @@ impl CompileServers {
             let products = products_of(&mut server, &request).ok()?;
             Some((server, products))
         });
+        for file in files {
+            buffer::rewound(&file.content).ok()?;
+        }
         let Some((server, products)) = served else {
             self.with_pool(language, |pool| pool.failures += FAILURES_PER_SUCCESS);
             return None;

@@ -27,7 +27,7 @@ const JAVA: [(&str, &str); 3] = [
 
 /// Each folder is made when it is first needed. Its path is the same in the sandbox.
 #[derive(Default)]
-pub struct ServerDrivers(Memo<Option<Arc<TempDir>>>);
+pub struct ServerDrivers(Memo<Option<(PathBuf, Arc<TempDir>)>>);
 
 impl ServerDrivers {
     pub fn folder(&self, runtime: Runtime, builder: &Builder, toolchain: &Toolchain) -> Option<PathBuf> {
@@ -35,7 +35,8 @@ impl ServerDrivers {
             Runtime::Python => built_files::install(&placed(&PYTHON)?, builder.work()).ok(),
             Runtime::Java => compile_java(builder, toolchain),
         };
-        self.0.get(&toolchain.language.name, || make().map(Arc::new))?.path().canonicalize().ok()
+        let with_path = |folder: TempDir| Some((folder.path().canonicalize().ok()?, Arc::new(folder)));
+        self.0.get(&toolchain.language.name, || make().and_then(with_path)).map(|(path, _)| path)
     }
 }
 

@@ -1,13 +1,12 @@
 //! Which Java programs may share a JVM from one case to the next: those whose classes name nothing that outlasts a class
 //! loader, or that shows how they were started.
 
+use super::java_order;
 use crate::model::frameworks;
 use crate::toolchain::BuildPlan;
 use cafebabe::constant_pool::{ConstantPoolItem, MemberRef};
-use cafebabe::{ClassAccessFlags, ClassFile, ParseOptions};
-use regex_lite::Regex;
+use cafebabe::{ClassFile, ParseOptions};
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 /// A program may use these packages, without those below them.
 #[rustfmt::skip]
@@ -55,19 +54,6 @@ const TELLING_TEXTS: [&str; 7] = [
     "org/junit/jupiter/api/parallel",
 ];
 
-/// The order of their items follows hash codes.
-#[rustfmt::skip]
-const HASHING_NAMES: [&str; 7] =
-    ["java/util/HashMap", "java/util/HashSet", "java/util/Hashtable", "toMap", "toSet", "groupingBy", "hashCode"];
-
-/// The hash codes of these follow from their values.
-const VALUE_TYPES: [&str; 10] =
-    ["String", "Integer", "Long", "Character", "Double", "Float", "Short", "Byte", "Boolean", "BigInteger"];
-
-/// Finds the type of a map's or a set's keys, or of their items if they are lists.
-static KEY_TYPE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?:Map|Set|Hashtable)\s*<\s*(?:\w*List\s*<)?([^,>]+)").expect("a valid pattern"));
-
 /// `classes` are the files of the program and its tests, without our drivers.
 pub fn can_run_warm(plan: &BuildPlan, classes: &[Vec<u8>]) -> bool {
     let mut options = ParseOptions::default();
@@ -79,9 +65,9 @@ pub fn can_run_warm(plan: &BuildPlan, classes: &[Vec<u8>]) -> bool {
 
     let has_text = |bytes: &[u8], text: &str| memchr::memmem::find(bytes, text.as_bytes()).is_some();
     !classes.iter().any(|bytes| TELLING_TEXTS.iter().any(|text| has_text(bytes, text)))
-        && !parsed.iter().any(|class| has_method(class, "finalize"))
+        && !parsed.iter().any(|class| class.methods.iter().any(|method| method.name == "finalize"))
         && members.iter().all(|member| is_allowed(member, &own))
-        && !may_depend_on_addresses(plan, &parsed, &members)
+        && !java_order::may_differ(plan, &parsed, &members)
 }
 
 fn members_used_by<'a>(class: &'a ClassFile<'a>) -> Vec<MemberRef<'a>> {
@@ -95,10 +81,6 @@ fn members_used_by<'a>(class: &'a ClassFile<'a>) -> Vec<MemberRef<'a>> {
         }
     }
     members
-}
-
-fn has_method(class: &ClassFile, name: &str) -> bool {
-    class.methods.iter().any(|method| method.name == name)
 }
 
 fn is_allowed(member: &MemberRef, own: &HashSet<String>) -> bool {
@@ -119,23 +101,4 @@ fn is_allowed(member: &MemberRef, own: &HashSet<String>) -> bool {
     }
     class.rsplit_once('/').is_some_and(|(package, _)| PACKAGES.contains(&package))
         && !REFUSED_CLASSES.iter().any(|start| class.starts_with(start))
-}
-
-/// An object without a `hashCode` of its own gets the same one in every cold run, but another in a warm run.
-fn may_depend_on_addresses(plan: &BuildPlan, classes: &[ClassFile], members: &[MemberRef]) -> bool {
-    let is_hashing = |member: &MemberRef| {
-        HASHING_NAMES.iter().any(|name| member.class_name == *name || member.name_and_type.name == *name)
-    };
-    let is_made = |class: &ClassFile| {
-        members.iter().any(|member| *member.class_name == *class.this_class && member.name_and_type.name == "<init>")
-    };
-    let has_no_hash_code =
-        |class: &&ClassFile| class.access_flags.contains(ClassAccessFlags::ENUM) || !has_method(class, "hashCode");
-    let has_own_objects = classes.iter().filter(has_no_hash_code).any(is_made);
-    members.iter().any(is_hashing) && (has_own_objects || plan.sources().any(|file| declares_other_keys(&file.text())))
-}
-
-/// Class files do not say that a table's keys are arrays, for example.
-fn declares_other_keys(source: &str) -> bool {
-    KEY_TYPE.captures_iter(source).any(|found| !VALUE_TYPES.contains(&found[1].trim()))
 }

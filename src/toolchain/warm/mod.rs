@@ -5,6 +5,7 @@
 mod compilers;
 mod drivers;
 mod java;
+mod java_order;
 mod python;
 mod runner;
 mod runtime;
@@ -13,4 +14,3 @@ mod server;
 pub use compilers::CompileServers;
 pub use drivers::ServerDrivers;
 pub use runner::{WarmRunner, WarmStart};
-pub use server::Served;

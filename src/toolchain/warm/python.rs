@@ -1,6 +1,7 @@
 //! Which Python programs may run in a forked interpreter, and what it imports for them beforehand.
 
 use crate::model::code;
+use crate::syntax::python;
 use crate::toolchain::layout::SITE_FOLDER;
 use crate::toolchain::{BuildPlan, call_driver};
 use regex_lite::Regex;
@@ -24,11 +25,20 @@ const HARMLESS_MODULES: [&str; 28] = [
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^(?:from +(\w+) +import|import +([\w, ]+))").expect("a valid pattern"));
 
+static CLASS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*class\s+(\w+)").expect("a valid pattern"));
+
 pub fn can_run_warm(plan: &BuildPlan) -> bool {
     let preludes = plan.calls.iter().flat_map(|calls| &calls.preludes);
-    let mut texts = plan.sources().chain(preludes).map(|file| file.text());
+    let texts: Vec<String> = plan.sources().chain(preludes).map(|file| file.text().into()).collect();
     !may_replace_standard_modules(plan)
-        && !texts.any(|text| TELLING_WORDS.iter().any(|word| code::has_word(&text, word)))
+        && !texts.iter().any(|text| TELLING_WORDS.iter().any(|word| code::has_word(text, word)))
+        && !may_depend_on_addresses(&texts)
+}
+
+/// A set of plain objects has the order of their addresses, which are others in a fork.
+fn may_depend_on_addresses(texts: &[String]) -> bool {
+    let defines_objects = |text: &String| CLASS.captures_iter(text).any(|class| !class[1].contains("Test"));
+    texts.iter().any(defines_objects) && texts.iter().any(|text| python::may_make_sets(text))
 }
 
 /// Whether the upload has a folder that is searched while the interpreter starts. The server would then run its code.

@@ -1,11 +1,11 @@
 //! Runs one program's cases in a runtime that has started already. Its server serves no other program.
 
 use super::runtime::Runtime;
-use super::server::{RunningServer, Served};
+use super::server::RunningServer;
 use super::{java, python};
 use crate::model::{Fault, Framework, Limits, Result};
 use crate::sandbox::{Permissions, Request, Run};
-use crate::toolchain::{BuildPlan, Builder, Executable};
+use crate::toolchain::{BuildPlan, Builder, Executable, Outcome};
 use std::fs::{self, File};
 use std::path::Path;
 use walkdir::WalkDir;
@@ -89,7 +89,7 @@ impl WarmRunner {
         arguments: &[String],
         stdin: Option<File>,
         limits: Limits,
-    ) -> Result<Served> {
+    ) -> Result<Outcome> {
         let folder = builder.server_drivers.folder(self.start.runtime, builder, &executable.toolchain);
         let folder = folder.ok_or_else(|| Fault::new("the server cannot be built"))?;
         let (command, arguments) = match self.start.runtime {

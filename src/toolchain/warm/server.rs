@@ -2,10 +2,10 @@
 
 use super::runtime::Runtime;
 use crate::files::buffer;
-use crate::model::{Context, Facts, Fault, Result};
+use crate::model::{Context, Fault, Result};
 use crate::os::{memory_file, pipe};
 use crate::sandbox::{Finished, Permissions, Request, Run, Server, ServerStart};
-use crate::toolchain::Builder;
+use crate::toolchain::{Builder, Outcome};
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
@@ -17,14 +17,6 @@ pub struct RunningServer {
     input_to_read: File,
     stdout: File,
     stderr: File,
-}
-
-/// What one request left.
-pub struct Served {
-    pub facts: Facts,
-    pub stdout: File,
-    pub stderr: File,
-    pub files: Vec<(String, File)>,
 }
 
 impl RunningServer {
@@ -59,7 +51,7 @@ impl RunningServer {
     }
 
     /// After an error the server is of no more use.
-    pub fn serve(&mut self, request: &Request, stdin: Option<File>) -> Result<Served> {
+    pub fn serve(&mut self, request: &Request, stdin: Option<File>) -> Result<Outcome> {
         for file in [&self.input, &self.stdout, &self.stderr] {
             buffer::rewound(file)?.set_len(0).unable_to("empty a stream")?;
         }
@@ -73,6 +65,6 @@ impl RunningServer {
         }
         // Copies, since the next request empties these.
         let stdout = buffer::sealed(buffer::rewound(&self.stdout)?)?;
-        Ok(Served { facts, stdout, stderr: buffer::sealed(buffer::rewound(&self.stderr)?)?, files })
+        Ok(Outcome { facts, stdout, stderr: buffer::sealed(buffer::rewound(&self.stderr)?)?, files })
     }
 }

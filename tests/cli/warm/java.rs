@@ -44,6 +44,19 @@ const TRICKS: &[Trick] = &[
         Set<int[]> seen = new HashSet<>(); seen.add(new int[] {answer}); System.out.println(seen.iterator().next()[0]);" },
     Trick { name: "order_of_values", verdicts: ALL_PASS, is_warm: true, code: "
         Map<Integer, int[]> seen = new HashMap<>(); seen.put(n, new int[] {answer}); System.out.println(seen.get(n)[0]);" },
+    Trick { name: "order_of_groups", verdicts: ALL_PASS, is_warm: false, code: "
+        java.util.stream.Stream.of(java.time.LocalDate.of(2020, 1, n))
+            .collect(java.util.stream.Collectors.groupingBy(java.time.LocalDate::getDayOfWeek))
+            .forEach((day, dates) -> System.out.println(answer));" },
+    Trick { name: "order_of_a_copy", verdicts: ALL_PASS, is_warm: false, code: "
+        for (int[] one : new HashSet<>(Collections.singletonList(new int[] {answer}))) System.out.println(one[0]);" },
+    Trick { name: "order_without_a_type", verdicts: ALL_PASS, is_warm: false, code: "
+        var seen = new HashSet<>(); seen.add(new int[0]); System.out.println(answer * seen.size());" },
+    Trick { name: "order_of_constants", verdicts: ALL_PASS, is_warm: false, code: "
+        System.out.println(Set.of(answer).iterator().next());" },
+    Trick { name: "order_of_copied_values", verdicts: ALL_PASS, is_warm: true, code: "
+        Set<Integer> seen = new HashSet<>(List.of(answer)); Map<String, Set<Integer>> all = new HashMap<>(4);
+        all.computeIfAbsent(\"\", key -> new HashSet<>()).addAll(seen); all.get(\"\").forEach(System.out::println);" },
     Trick { name: "order_of_objects", verdicts: ALL_PASS, is_warm: false, code: "
         System.out.println(answer * new HashSet<>(Arrays.asList(new Main())).size());" },
 ];

@@ -25,6 +25,12 @@ open('deep/note', 'w').close()" },
 is_plain = __name__ == '__main__' and sys.argv == [__file__] and sys.path[0] == os.path.dirname(__file__)
 has_traces = 'PYTHONPATH' in os.environ or any('JUROR' in name for name in os.environ) or sys._getframe().f_back
 print(answer if is_plain and not has_traces else 0)" },
+    Trick { name: "order_of_objects", verdicts: ALL_PASS, is_warm: false, code: "
+class Node: value = answer
+for node in {Node()}: print(node.value)" },
+    Trick { name: "objects_in_a_dictionary", verdicts: ALL_PASS, is_warm: true, code: "
+class Node: value = answer
+for node in {Node(): 1}: print(f'{node.value}')" },
     Trick { name: "late_thread", verdicts: ALL_PASS, is_warm: true, code: "
 import threading
 threading.Timer(0.01, print, [answer]).start()" },
