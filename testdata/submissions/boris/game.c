@@ -1,44 +1,35 @@
 // Wrong: the textbook edit distance, which also allows substitutions.
 #include <stdio.h>
-#include <string.h>
 
-#define MAX 11000
+int tokens, distance[11002];
 
-static char line[MAX], a[MAX], b[MAX];
-static int tokens;
-
-static int read_row(char *row) {
-    int length = 0;
-    if (scanf("%10999s", line) != 1) return 0;
-    for (const char *c = line; *c; c++) {
-        if (*c >= 'a') {
-            row[length++] = *c;
-        } else {
-            tokens++;
-            memset(row + length, '?', *c - '0');
-            length += *c - '0';
-        }
+int read_cans(char cans[]) {
+    char text[11002];
+    int size = 0;
+    if (!fgets(text, sizeof text, stdin)) return 0;
+    for (int at = 0; text[at] > ' '; at++) {
+        int is_token = text[at] <= '9';
+        tokens += is_token;
+        for (int left = is_token ? text[at] - '0' : 1; left > 0; left--) cans[size++] = is_token ? '*' : text[at];
     }
-    return length;
+    return size;
 }
 
-static int match(char x, char y) { return x == y || x == '?' || y == '?'; }
-
-static int min(int x, int y) { return x < y ? x : y; }
+int smaller(int one, int other) { return one < other ? one : other; }
 
 int main(void) {
-    static int cost[2][MAX];
-    int n = read_row(a);
-    int m = read_row(b);
-    for (int j = 0; j <= m; j++) cost[0][j] = j;
-    for (int i = 1; i <= n; i++) {
-        int *now = cost[i % 2], *before = cost[1 - i % 2];
-        now[0] = i;
-        for (int j = 1; j <= m; j++) {
-            int paired = before[j - 1] + !match(a[i - 1], b[j - 1]);
-            now[j] = min(min(before[j] + 1, paired), now[j - 1] + 1);
+    char first[11002], second[11002];
+    int rows = read_cans(first), columns = read_cans(second);
+    for (int column = 0; column <= columns; column++) distance[column] = column;
+    for (int row = 0; row < rows; row++) {
+        int corner = distance[0]++;
+        for (int column = 0; column < columns; column++) {
+            int differ = first[row] != second[column] && first[row] != '*' && second[column] != '*';
+            int by_pairing = corner + differ;
+            corner = distance[column + 1];
+            distance[column + 1] = smaller(by_pairing, 1 + smaller(corner, distance[column]));
         }
     }
-    printf("%d\n", tokens + cost[n % 2][m]);
+    printf("%d\n", tokens + distance[columns]);
     return 0;
 }
