@@ -15,6 +15,7 @@ pub fn extend(path: &Path, grades: &Record, resolver: &RowResolver, history: &mu
         rewrite(&Marks::read_or_blank(path, &problems)?, resolver, history, |editor, sheet, resolved| {
             let layout = add_columns(editor, sheet, &problems);
             note_uploads(editor, sheet, &layout, resolver, resolved);
+            update_limits(editor, sheet, &layout, &problems, resolved);
             add_rows(editor, &layout, &problems, resolver, resolved);
         })
     })
@@ -105,6 +106,24 @@ pub(super) fn note_uploads(
                 let documents = resolver.lookup.members[*index].contestant.documents.join("; ");
                 editor.set(row, column, &sheet::as_text(&documents));
             }
+        }
+    }
+}
+
+/// Keeps the `out of` cells that juror wrote in step with the rubric and the tests.
+fn update_limits(
+    editor: &mut SheetEditor,
+    sheet: &Sheet,
+    layout: &Layout,
+    problems: &[Markable],
+    resolved: &[ResolvedRow],
+) {
+    let Some(column) = layout.columns.get("out of") else { return };
+    for ResolvedRow { row, .. } in resolved.iter().filter(|resolved_row| resolved_row.row.is_generated) {
+        let Some(problem) = problems.iter().find(|problem| problem.name == row.problem) else { continue };
+        let (cells, limits) = (&sheet.rows[row.sheet_row], sheet::as_text(&limits(problem)));
+        if cells.get(Some(column)) != limits {
+            editor.set(cells, column, &limits);
         }
     }
 }

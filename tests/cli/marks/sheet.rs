@@ -24,6 +24,14 @@ fn the_sheet_gains_rows_and_loses_nothing() {
 }
 
 #[test]
+fn the_limits_in_the_sheet_follow_a_new_rubric() {
+    let folder = graded(&["ada"], "");
+    assert!(folder.read("reports/marks.csv").contains(",override 3,"));
+    folder.write("sum/problem.toml", RUBRIC).juror("grade class -p sum").exits(0);
+    assert!(folder.read("reports/marks.csv").contains("description 2; override 5"));
+}
+
+#[test]
 fn a_wrong_sheet_stops_grade_before_it_runs_and_is_left_alone() {
     let folder = Folder::with_sum();
     folder.write("sum/problem.toml", RUBRIC).write("class/ada.sh", SUM_SH);
