@@ -37,15 +37,12 @@ const BREAKDOWNS: [&str; 19] = [
     "fatal error: cannot execute",
 ];
 
-/// Marks of lines that are the program's doing: its own messages, and a file that outgrows its cap.
-const CAUSED_BY_PROGRAM: [&str; 6] = [
-    "#error",
-    "#warning",
-    "#pragma message",
-    "static assertion failed",
-    "static_assert failed",
-    "File size limit exceeded",
-];
+/// Marks of lines that are the program's own messages.
+const CAUSED_BY_PROGRAM: [&str; 5] =
+    ["#error", "#warning", "#pragma message", "static assertion failed", "static_assert failed"];
+
+/// A file has outgrown its cap, which GCC goes on to report as a bug of its own.
+const FILE_TOO_LARGE: &str = "File size limit exceeded";
 
 /// What the compiler left, or why it did not take the program.
 pub type Compiled = Result<Products, Rejection>;
@@ -179,6 +176,9 @@ impl Compiler<'_> {
 fn tells_of_breakdown(log: &str, files: &[PlacedFile]) -> Result<bool> {
     let mut lines: Vec<&str> = log.lines().collect();
     lines.retain(|line| !line.starts_with([' ', '\t']) && !CAUSED_BY_PROGRAM.iter().any(|own| line.contains(own)));
+    if lines.iter().any(|line| line.contains(FILE_TOO_LARGE)) {
+        return Ok(false);
+    }
     for sign in BREAKDOWNS {
         if lines.iter().any(|line| line.contains(sign)) && !occurs_in(files, sign)? {
             return Ok(true);

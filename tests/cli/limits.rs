@@ -58,3 +58,10 @@ fn a_source_that_exhausts_the_compiler_does_not_compile() {
     folder.write("class/random.c", "#include </dev/random>\n").write("class/ada.c", SUM_C);
     folder.graded("grade class -p sum").expect("macros", "CE").expect("random", "CE").expect("ada", "AC");
 }
+
+#[test]
+fn an_executable_past_the_compilers_cap_is_a_compile_error() {
+    let folder = Folder::with_sum();
+    folder.write("ada.c", "char cells[300 << 20] = {1};\nint main(void) { return cells[1]; }");
+    folder.graded("grade ada.c -p sum").expect("ada", "CE");
+}
