@@ -7,6 +7,7 @@ use crate::model::{Fault, Result, text, units::Size};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// `show` says where the cache is and how much it holds, and `clear` removes all of that
     #[arg(value_enum, default_value = "show")]
     action: Action,
     /// The same as `juror cache clear`
@@ -20,9 +21,7 @@ pub struct Arguments {
 
 #[derive(Clone, PartialEq, clap::ValueEnum)]
 enum Action {
-    /// Say where the cache is and how much it holds
     Show,
-    /// Remove all that it holds
     Clear,
 }
 

@@ -24,7 +24,7 @@ pub struct Arguments {
     problem: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigOption,
-    /// How to isolate the program [default: auto]
+    /// How to isolate programs [default: auto]
     #[arg(long, value_name = "TIER")]
     sandbox: Option<SandboxChoice>,
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 pub struct Arguments {
     #[command(flatten)]
     config: ConfigOption,
-    /// The tier to try the languages in [default: auto]
+    /// How to isolate programs [default: auto]
     #[arg(long, value_name = "TIER")]
     sandbox: Option<SandboxChoice>,
 }

@@ -26,16 +26,16 @@ pub struct Arguments {
     /// One program, a folder or archive whose entries are contestants, or a finished contest [default: from config.toml]
     submissions: Vec<PathBuf>,
     /// A problem's folder, or a folder of problems [default: from config.toml]
-    #[arg(long = "problem", short, value_name = "DIR")]
+    #[arg(long = "problem", short, value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// Grade this contestant, and keep the earlier results of the others; may be repeated
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = "Grading a part")]
     only: Vec<String>,
     /// Run this case afresh and show it in detail, writing no reports; may be repeated
-    #[arg(long = "case", value_name = "[PROBLEM/]CASE")]
+    #[arg(long = "case", value_name = "[PROBLEM/]CASE", help_heading = "Grading a part")]
     cases: Vec<String>,
     /// Grade the Ith of N parts, and write only results.json, for `juror merge`
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "cases", "past"])]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "cases", "past"], help_heading = "Grading a part")]
     shard: Option<Shard>,
     /// Exit with 1 unless every submission is accepted
     #[arg(long)]
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long)]
     dry_run: bool,
     /// Seek a small failing input for every wrong, crashing or accepted submission; no score changes
-    #[arg(long, conflicts_with = "cases")]
+    #[arg(long, conflicts_with = "cases", help_heading = "Seeking failing inputs")]
     counterexamples: bool,
     #[command(flatten)]
     search: SearchOptions,

@@ -1,7 +1,7 @@
 //! `juror handout`: its options, and the order of its steps.
 
 use super::options::RunOptions;
-use super::workspace::Workspace;
+use super::workspace::{Workspace, only_problem};
 use super::{Exit, output, public_part};
 use crate::commands::handout::{check_passes, inputs_and_answers, passing_program};
 use crate::engine::Engine;
@@ -29,13 +29,13 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let options = &arguments.run;
     let workspace = Workspace::start(options.config.load()?, cancel)?;
     let problems = workspace.problems(options, arguments.problem.as_slice(), &[])?;
-    let mut whole = only_problem(&problems)?.clone();
+    let mut whole = only_problem(&problems, "a handout")?.clone();
     // What feedback reveals after the deadline is still secret before it.
     whole.tests.reveal = Reveal::Samples;
     let whole = &whole;
     let languages = &workspace.config_in_force().languages;
     let out = arguments.out.unwrap_or_else(|| format!("{}.zip", whole.name).into());
-    handout::check_destination(&out)?;
+    handout::ZIP.check_destination(&out)?;
     handout::check_possible(whole, languages, arguments.with_tools)?;
 
     let public = public_part::of(&workspace, options, whole, &[])?;
@@ -47,9 +47,9 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
 
     // It has the final name, since a zip's name is its problem's.
     let draft = workspace.work().join("handout").join(out.file_name().unwrap_or_default());
-    handout::write_zip(&contents, &whole.name, &draft)?;
+    contents.write_zip(&whole.name, &draft)?;
     let tried = workspace.load_without_settings(options, &draft).and_then(|loaded| {
-        let loaded = only_problem(&loaded)?;
+        let loaded = only_problem(&loaded, "a handout")?;
         workspace.with_engine(options, &problems, &[], |engine| try_out(engine, loaded, &material, reference))
     });
     tried.map_err(|fault| not_faithful(fault, &whole.folder))?;
@@ -61,15 +61,6 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     output::warn_all(&contents.findings);
     output::remark(format!("wrote {}, with {}", text::path(&out), text::count(tests.len(), "public case")));
     Ok(Exit::Done)
-}
-
-fn only_problem(problems: &[Problem]) -> Result<&Problem> {
-    let [problem] = problems else {
-        let names = text::list(problems.iter().map(|problem| &problem.name), 5);
-        return Err(Fault::new(format!("a handout is of one problem, and there are {names}"))
-            .help("name the folder of one of them"));
-    };
-    Ok(problem)
 }
 
 /// Fails unless the `loaded` handout has just the public cases, and judges them as the problem does.

@@ -10,12 +10,16 @@ mod conclude;
 mod current_folder;
 mod doctor;
 mod dry_run;
+mod footprint;
 mod grade;
+mod gradescope;
 mod handout;
+mod help;
 mod init;
 mod limits;
 mod loading;
 mod lock;
+mod man;
 mod mark;
 mod merge;
 mod new;
@@ -28,6 +32,7 @@ mod quoted_files;
 mod regen;
 mod repeat;
 mod report;
+mod schema;
 mod secrets;
 mod selection;
 mod similarity;
@@ -40,20 +45,12 @@ mod workspace;
 
 use crate::model::{Result, catch_panic};
 use crate::os::{CancelToken, EXIT_STATUS_ON_SIGNAL};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::process::ExitCode;
-
-const EXIT_CODES: &str = "\
-Exit codes:
-  0    the job is done
-  1    a check failed
-  2    could not start: bad usage, settings or input
-  3    incomplete: something could not be judged
-  130  interrupted";
 
 /// Grades contest and student submissions, and looks after their test sets
 #[derive(Parser)]
-#[command(name = "juror", version, after_help = EXIT_CODES, max_term_width = 100)]
+#[command(name = "juror", version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -71,6 +68,8 @@ enum Command {
     Merge(merge::Arguments),
     /// Join the grades of several assignments into one sheet for the term
     Total(total::Arguments),
+    /// Write a Gradescope autograder for a problem
+    Gradescope(gradescope::Arguments),
     /// Try your program on a problem's public cases, before you hand it in
     Check(check::Arguments),
     /// Write a zip of a problem with only what students may see, for `juror check`
@@ -93,10 +92,14 @@ enum Command {
     Doctor(doctor::Arguments),
     /// Show or clear the cache of builds and results
     Cache(cache::Arguments),
-    /// Write a commented config.toml for the current folder
-    Init,
+    /// Write a commented config.toml for the current folder, or an example to grade
+    Init(init::Arguments),
+    /// Print the JSON Schema of config.toml, problem.toml or results.json
+    Schema(schema::Arguments),
     /// Print a script that completes juror's commands and options in a shell
     Completions(completions::Arguments),
+    /// Write the man pages into a folder
+    Man(man::Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,6 +124,7 @@ fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
         Command::Report(arguments) => report::run(arguments, cancel),
         Command::Merge(arguments) => merge::run(arguments, cancel),
         Command::Total(arguments) => total::run(arguments),
+        Command::Gradescope(arguments) => gradescope::run(arguments, cancel),
         Command::Check(arguments) => check::run(arguments, cancel),
         Command::Handout(arguments) => handout::run(arguments, cancel),
         Command::New(arguments) => new::run(arguments),
@@ -132,13 +136,19 @@ fn run(command: Command, cancel: &CancelToken) -> Result<Exit> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Cache(arguments) => cache::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments, cancel),
-        Command::Init => init::run(cancel),
-        Command::Completions(arguments) => Ok(completions::run(arguments, Cli::command())),
+        Command::Init(arguments) => init::run(arguments, cancel),
+        Command::Schema(arguments) => Ok(schema::run(arguments)),
+        Command::Completions(arguments) => Ok(completions::run(arguments, definition())),
+        Command::Man(arguments) => man::run(arguments, definition()),
     }
 }
 
+fn definition() -> clap::Command {
+    help::add_to(Cli::command())
+}
+
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let Cli { command } = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
     let cancel = CancelToken::new();
     match catch_panic(|| run(command, &cancel.clone()?)) {
         Ok(exit) => ExitCode::from(exit as u8),
@@ -149,6 +159,23 @@ pub fn main() -> ExitCode {
         Err(fault) => {
             output::warn(&fault.into());
             ExitCode::from(Exit::CouldNotStart as u8)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let juror = super::definition();
+        for command in juror.get_subcommands() {
+            let examples = command.get_after_help().unwrap_or_else(|| panic!("{command} has no example")).to_string();
+            for line in examples.lines().skip(1) {
+                let words = line.split_whitespace().take_while(|word| *word != ">");
+                let matches =
+                    juror.clone().try_get_matches_from(words).unwrap_or_else(|error| panic!("{line}: {error}"));
+                assert_eq!(matches.subcommand_name(), Some(command.get_name()));
+            }
         }
     }
 }

@@ -9,10 +9,12 @@ use crate::record::{GradeOptions, Record};
 use clap::Args;
 use std::{num::NonZeroUsize, path::Path, path::PathBuf};
 
+pub const DEFAULT_OUT: &str = "reports";
+
 #[derive(Args)]
 pub struct ConfigOption {
     /// Read settings from this file [default: ./config.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = None)]
     config: Option<PathBuf>,
 }
 
@@ -43,13 +45,13 @@ impl CacheOption {
 #[derive(Args)]
 pub struct OutOption {
     /// Write reports into this folder [default: reports]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Reports")]
     out: Option<PathBuf>,
 }
 
 impl OutOption {
     pub fn path(&self, config: &Config) -> PathBuf {
-        self.stated(config).unwrap_or_else(|| "reports".into())
+        self.stated(config).unwrap_or_else(|| DEFAULT_OUT.into())
     }
 
     pub fn stated(&self, config: &Config) -> Option<PathBuf> {
@@ -66,8 +68,8 @@ impl OutOption {
 
 #[derive(Args)]
 pub struct RankingOption {
-    /// Rank the contestants by these rules [default: as the contest says]
-    #[arg(long, value_name = "RULES")]
+    /// Rank by solved problems and time (icpc), or by points (ioi) [default: as the contest says]
+    #[arg(long, value_name = "RULES", hide_possible_values = true, help_heading = "Reports")]
     pub ranking: Option<Ranking>,
 }
 
@@ -141,13 +143,13 @@ pub struct RunOptions {
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// CPU time for one case, such as 2s or 500ms
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", help_heading = "In place of the problem's settings")]
     time_limit: Option<Time>,
     /// Memory for one case, such as 256MiB
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", help_heading = "In place of the problem's settings")]
     memory_limit: Option<Size>,
     /// What computes the answers: builtin:NAME, or a program
-    #[arg(long, value_name = "REFERENCE")]
+    #[arg(long, value_name = "REFERENCE", help_heading = "In place of the problem's settings")]
     reference: Option<JuryProgramSetting>,
     /// How to isolate programs [default: auto]
     #[arg(long, value_name = "TIER")]

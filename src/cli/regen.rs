@@ -17,7 +17,7 @@ const BACKUPS_IN_CACHE: &str = "juror-replaced";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem's folder, or a folder of problems [default: from config.toml, or the one that you are in]
+    /// A problem's folder, or a folder of problems [default: from config.toml, or the current folder]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// Write nothing; exit with 1 if an answer or a generated input is stale or absent

@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The results.json that `juror grade` wrote
-    results: PathBuf,
+    /// The results.json that `juror grade` wrote, or its folder [default: as --out]
+    results: Option<PathBuf>,
     /// List whose verdicts and scores differ from those in this earlier results.json
-    #[arg(long, value_name = "OLD")]
+    #[arg(long, value_name = "OLD", help_heading = "Reports")]
     since: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigOption,
@@ -30,17 +30,18 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
+    let source = arguments.results.unwrap_or_else(|| arguments.out.path(&config).join(saved::FILE_NAME));
     // Results that cannot be read are no reason to make a folder.
     if !arguments.out.path(&config).is_dir() {
-        saved::read(&arguments.results)?;
+        saved::read(&source)?;
     }
     let out = arguments.out.create(&config)?;
     let _lock = lock::acquire(&out, cancel)?;
-    let (mut results, earlier) = saved::read(&arguments.results)?.into_results();
+    let (mut results, earlier) = saved::read(&source)?.into_results();
     arguments.ranking.apply(&mut results)?;
     let old = arguments.since.as_deref().map(saved::read).transpose()?;
     let classroom = classroom(&results, &arguments.sheets, &config, &arguments.out)?;
-    let folder = folder_with(&arguments.results);
+    let folder = folder_with(&source);
     warn_of_sheets_left_behind(&folder, &classroom, &out);
     let has_documents = conclude::is_written(documents::keep_from(&[folder], &results, &out));
     let options = arguments.sheets.as_given(&config);

@@ -1,7 +1,7 @@
 //! The paths that programs must not read.
 
 use crate::config::Config;
-use crate::model::{AnswerSource, GivenFile, JuryProgram, Problem};
+use crate::model::{AnswerSource, Generation, GivenFile, JuryProgram, Problem, Program};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -13,29 +13,39 @@ pub fn of_config(config: &Config) -> Vec<PathBuf> {
 pub fn of_problem(problem: &Problem) -> Vec<PathBuf> {
     let folder = problem.folder.canonicalize().unwrap_or_default();
     let mut secrets = tests_outside(problem, &folder);
-    let mut programs: Vec<_> = problem.task.tools().into_iter().map(|(tool, _)| &tool.program).collect();
+    for given in generations(problem).flat_map(|generation| generation.given.values()) {
+        if let GivenFile::Copy(original) = given {
+            secrets.push(original.clone());
+        }
+    }
+    let programs = tools_and_generators(problem);
+    let files: BTreeSet<_> = programs.iter().flat_map(|program| &program.files).map(|file| &file.path).collect();
+    secrets.extend(files.into_iter().cloned());
+    secrets.push(folder);
+    secrets
+}
+
+/// The programs that judge outputs, and those that make inputs and answers.
+pub fn tools_and_generators(problem: &Problem) -> Vec<&Program> {
+    let mut programs: Vec<&Program> = problem.task.tools().into_iter().map(|(tool, _)| &tool.program).collect();
     for jury_program in problem.authoring.reference.iter().chain(&problem.authoring.generator) {
         if let JuryProgram::Program(program) = jury_program {
             programs.push(program);
         }
     }
-    let others = problem.authoring.other_generations.iter().map(|generation| &**generation);
-    for generation in problem.tests.generations().chain(others) {
+    for generation in generations(problem) {
         programs.extend(generation.generator_program());
         if let AnswerSource::Solution(solution) = &generation.answer_source {
             programs.push(solution);
         }
         programs.extend(&generation.shown_solution);
-        for given in generation.given.values() {
-            if let GivenFile::Copy(original) = given {
-                secrets.push(original.clone());
-            }
-        }
     }
-    let files: BTreeSet<_> = programs.iter().flat_map(|program| &program.files).map(|file| &file.path).collect();
-    secrets.extend(files.into_iter().cloned());
-    secrets.push(folder);
-    secrets
+    programs
+}
+
+fn generations(problem: &Problem) -> impl Iterator<Item = &Generation> {
+    let others = problem.authoring.other_generations.iter().map(|generation| &**generation);
+    problem.tests.generations().chain(others)
 }
 
 /// The test files that links lead to, out of `folder`.

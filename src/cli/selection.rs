@@ -1,6 +1,8 @@
 //! The contestants of `--only` and the cases of `--case`.
 
-use crate::model::{Case, CaseId, Contestant, Fault, Group, Node, Problem, Result, Scoring, Submission, text};
+use crate::model::{
+    Case, CaseId, Contestant, Fault, Group, Node, Problem, Result, Scoring, Submission, spelling, text,
+};
 use crate::report::saved;
 use crate::uploads::Class;
 use std::cell::LazyCell;
@@ -30,14 +32,17 @@ pub fn with_teammates(names: &[String], class: &Class, out: &Path) -> Vec<String
 pub fn check_names(names: &[String], class: &Class) -> Result<()> {
     let known: Vec<&str> = class.contestants.iter().map(|contestant| contestant.name.as_str()).collect();
     let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) else { return Ok(()) };
-    let nearest = text::visible(text::nearest(name, known).unwrap_or_default());
-    Err(Fault::new(format!("--only: no contestant is named `{}`", text::visible(name)))
-        .help(format!("did you mean `{nearest}`? --dry-run lists the names")))
+    Err(Fault::new(format!("--only: no contestant is named `{}`", text::visible(name))).help(spelling::suggestion(
+        name,
+        known,
+        "contestants",
+    )))
 }
 
 /// For each problem, the cases that are named as `CASE` or `PROBLEM/CASE`.
 pub fn cases(names: &[String], problems: &[Problem]) -> Result<Vec<Vec<CaseId>>> {
     let mut known = Vec::new();
+    let mut full_names = Vec::new();
     let mut chosen = Vec::new();
     for problem in problems {
         let mut own = Vec::new();
@@ -46,14 +51,14 @@ pub fn cases(names: &[String], problems: &[Problem]) -> Result<Vec<Vec<CaseId>>>
             if spellings.iter().any(|spelling| names.contains(spelling)) {
                 own.push(id);
             }
+            full_names.push(spellings[1].clone());
             known.extend(spellings);
         }
         chosen.push(own);
     }
     if let Some(name) = names.iter().find(|name| !known.contains(name)) {
-        let nearest = text::visible(text::nearest(name, known.iter().map(String::as_str)).unwrap_or_default());
         return Err(Fault::new(format!("--case: no case is named `{}`", text::visible(name)))
-            .help(format!("did you mean `{nearest}`?")));
+            .help(spelling::suggestion(name, full_names.iter().map(String::as_str), "cases")));
     }
     Ok(chosen)
 }

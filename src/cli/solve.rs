@@ -15,9 +15,9 @@ pub struct Arguments {
     /// The solver's name
     #[arg(value_parser = solvers::all().iter().map(|solver| solver.name()).collect::<Vec<_>>())]
     solver: String,
-    /// [default: standard input]
+    /// The input to solve [default: standard input]
     input: Option<PathBuf>,
-    /// [default: standard output]
+    /// The file for the answer [default: standard output]
     output: Option<PathBuf>,
 }
 

@@ -21,7 +21,7 @@ pub struct Arguments {
     /// One program
     submission: PathBuf,
     /// The problem's folder [default: from config.toml]
-    #[arg(long, short, value_name = "DIR")]
+    #[arg(long, short, value_name = "PROBLEM")]
     problem: Option<PathBuf>,
     /// Submissions whose accepted programs stand in for a generator [default: from config.toml]
     #[arg(long, value_name = "SUBMISSIONS")]
@@ -38,6 +38,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Seeking failing inputs")]
 pub struct SearchOptions {
     /// Decides which inputs are generated [default: 1]
     #[arg(long, value_name = "N")]

@@ -9,7 +9,7 @@ use crate::config::{Config, SandboxChoice, Settings};
 use crate::contests::Log;
 use crate::engine::Engine;
 use crate::files::WorkFolder;
-use crate::model::{Fault, Finding, Problem, ProblemLimits, Result, text};
+use crate::model::{Fault, Finding, Problem, ProblemLimits, Result, spelling, text};
 use crate::os::{CancelToken, capacity};
 use crate::problems::{self, TestLister};
 use crate::sandbox::LinuxSandbox;
@@ -203,6 +203,16 @@ impl Workspace {
     }
 }
 
+/// The one problem that `product` is made of.
+pub fn only_problem<'a>(problems: &'a [Problem], product: &str) -> Result<&'a Problem> {
+    let [problem] = problems else {
+        let names = text::list(problems.iter().map(|problem| &problem.name), 5);
+        return Err(Fault::new(format!("{product} is of one problem, and there are {names}"))
+            .help("name the folder of one of them"));
+    };
+    Ok(problem)
+}
+
 /// A cache that does not work costs time, not grades.
 fn warn_of_cache(fault: &Fault) {
     let help = "results are not kept for next time; name another folder with --cache-dir";
@@ -213,10 +223,10 @@ fn warn_of_cache(fault: &Fault) {
 fn check_problem_tables(config: &Config, problems: &[Problem]) -> Result<()> {
     for key in config.problem.keys() {
         if problems.iter().all(|problem| problem.name.to_lowercase() != key.to_lowercase()) {
-            let nearest = text::nearest(key, problems.iter().map(|problem| problem.name.as_str())).unwrap_or_default();
+            let meant = spelling::suggestion(key, problems.iter().map(|problem| problem.name.as_str()), "problems");
             let path = config.path.as_deref().unwrap_or("config.toml".as_ref());
             return Err(Fault::at(path, format!("[problem.{key}] names no problem"))
-                .help(format!("did you mean `{nearest}`? A problem's name is its folder's")));
+                .help(format!("a problem's name is its folder's; {meant}")));
         }
     }
     Ok(())

@@ -6,10 +6,12 @@ use std::collections::BTreeMap;
 
 /// The table in config.toml, or among a problem's settings.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Table"))]
 #[serde(from = "Table")]
 pub struct DeadlineSettings(pub DeadlineTerms);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Table {
     time: Option<Written>,

@@ -2,7 +2,7 @@
 
 use super::settings::Settings;
 use crate::files::encoding;
-use crate::model::{Fault, Result, text};
+use crate::model::{Fault, Result, spelling, text};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::de::DeserializeOwned;
 use std::{ops::Range, path::Path};
@@ -69,15 +69,15 @@ impl<'a> WrongLine<'a> {
     }
 }
 
-/// Says where a misplaced key belongs, or which of `choices` a misspelt word is nearest to.
+/// Says where a misplaced key belongs, or which of `choices` may be meant.
 fn help_for_unknown_word(message: &str, choices: &str) -> Option<String> {
     let word = quoted_words(message).next()?;
     let is_top_level = quoted_words(choices).any(|choice| choice == "defaults");
     if is_top_level && Settings::KEYS.contains(&word) {
         return Some(format!("move `{word}` under `[defaults]`, or under a `[problem.NAME]`"));
     }
-    let nearest = text::nearest(word, quoted_words(choices))?;
-    Some(format!("did you mean `{nearest}`?"))
+    let what = if message.starts_with("unknown key") { "keys here" } else { "choices" };
+    Some(spelling::suggestion(word, quoted_words(choices), what))
 }
 
 /// Points out a space that only looks like a plain one.

@@ -3,8 +3,11 @@
 mod contest;
 mod deadline;
 mod document;
+pub mod excerpt;
 mod language;
 mod parse;
+#[cfg(test)]
+mod schema;
 mod settings;
 
 pub use contest::ContestSettings;
@@ -26,29 +29,48 @@ pub const FILE_NAME: &str = "config.toml";
 
 /// The content of config.toml.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// Problems, or folders of them, when the command names none.
     #[serde(deserialize_with = "parse::one_or_many")]
+    #[cfg_attr(test, schemars(with = "parse::Words"))]
     pub problems: Vec<PathBuf>,
+    /// Submissions, when the command names none.
     #[serde(deserialize_with = "parse::one_or_many")]
+    #[cfg_attr(test, schemars(with = "parse::Words"))]
     pub submissions: Vec<PathBuf>,
     /// The code page of names in archives that are not in UTF-8.
     pub archive_encoding: Option<CodePage>,
+    /// The folder for reports.
     pub out: Option<PathBuf>,
+    /// The class list.
     pub roster: Option<PathBuf>,
+    /// The sheet of marks, overrides and comments.
     pub marks: Option<PathBuf>,
+    /// A course system's exported sheet, to fill in.
     pub gradebook: Option<PathBuf>,
+    /// The assignment's column in that sheet.
     pub gradebook_column: Option<String>,
+    /// When the work was due, and what lateness costs.
     pub deadline: Option<DeadlineSettings>,
+    /// The rules of a contest.
     pub contest: ContestSettings,
     /// Stands for the key in `[defaults]`, since it is written beside `[deadline]`.
     attempts: Option<AttemptRule>,
+    /// How many programs run at once.
     pub jobs: Option<NonZeroUsize>,
+    /// How programs are isolated.
     pub sandbox: Option<SandboxChoice>,
+    /// Where builds and results are kept.
     pub cache_dir: Option<PathBuf>,
+    /// The most that the cache holds.
     pub cache_limit: Option<Size>,
+    /// Settings for every problem.
     pub defaults: Settings,
+    /// Settings for one problem, by its folder's name.
     pub problem: BTreeMap<String, Settings>,
+    /// New languages, and changes to the built-in ones.
     language: BTreeMap<String, language::Overrides>,
     /// The built-in languages with the overrides applied.
     #[serde(skip)]
@@ -60,6 +82,7 @@ pub struct Config {
 
 /// The sandbox that a setting or a flag asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum SandboxChoice {
     Auto,

@@ -30,6 +30,7 @@ pub fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer:
 pub struct Words(#[serde(deserialize_with = "one_or_many")] pub Vec<String>);
 
 /// A value that is either a word or a table. Unlike an untagged enum, it keeps the errors of both.
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(untagged, inline))]
 pub enum WordOrTable<W, T> {
     Word(W),
     Table(T),
@@ -62,6 +63,7 @@ macro_rules! layered {
     ($(#[$doc:meta])* $visibility:vis struct $name:ident { $($(#[$key_doc:meta])* $key:ident: $kind:ty,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
         $visibility struct $name { $($(#[$key_doc])* pub $key: Option<$kind>,)* }
 

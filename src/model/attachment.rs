@@ -10,6 +10,7 @@ const OFFICE_FILES: [&str; 12] =
 const DIGEST_LENGTH: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Attachment {
     /// Its path in the upload.
     pub name: String,
@@ -27,6 +28,7 @@ pub struct Attachment {
 
 /// How an attachment can be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum AttachmentKind {
     Text,
@@ -58,6 +60,7 @@ impl AttachmentKind {
 
 /// The name of an attachment's copy: a digest and a harmless extension. Nothing in it is the contestant's choice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct CopyName(String);
 

@@ -40,6 +40,7 @@ impl Hash for Tolerance {
 
 /// The first difference between an output and the answer. Lines and tokens count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Mismatch {
     pub answer: Position,
     pub output: Position,
@@ -52,6 +53,7 @@ pub struct Mismatch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Position {
     pub line: u64,
     /// The number of the token within its line.
@@ -62,11 +64,13 @@ pub struct Position {
 
 /// The lines of both files around a [`Mismatch`], with invisible characters made visible.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Diff {
     pub lines: Vec<DiffLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DiffLine {
     /// The line's number in the answer, unless only the output has it.
     pub answer_line: Option<u64>,

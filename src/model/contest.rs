@@ -7,6 +7,7 @@ pub const MILLISECONDS_IN_MINUTE: i64 = 60_000;
 
 /// The rules of a contest. Results keep them, so that `report` and `merge` rank as `grade` does.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Contest {
     pub name: Option<String>,
     pub ranking: Ranking,
@@ -30,6 +31,7 @@ pub struct Contest {
 
 /// One problem as a part of a contest.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ContestProblem {
     pub label: Option<String>,
     /// The groups whose scores add up to the problem's.
@@ -44,6 +46,7 @@ pub struct ContestProblem {
 
 /// An attempt's place in a contest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ContestEntry {
     /// The time from the start, if it is known.
     pub elapsed_ms: Option<i64>,
@@ -54,6 +57,7 @@ pub struct ContestEntry {
 
 /// What a contest system made of an attempt.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Recorded {
     /// The verdict in the system's words. It is empty where there is only a score.
     pub name: String,
@@ -67,6 +71,7 @@ pub struct Recorded {
 
 /// A team's line in a contest system's standings.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RecordedRow {
     pub contestant: String,
     pub rank: Option<usize>,

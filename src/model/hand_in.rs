@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 /// What grades need of a problem beside config.toml. Results keep it, since `report` loads no problem.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct HandIn {
     /// The rule under which it was graded. Without one, only the last attempt has results.
@@ -20,6 +21,7 @@ pub struct HandIn {
 
 /// A `[deadline]` table as it is written. Its times and amounts are checked where they are used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct DeadlineTerms {
     pub time: Option<String>,
@@ -34,6 +36,7 @@ pub struct DeadlineTerms {
 
 /// The span of lateness that costs one penalty.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Period {
     Hour,

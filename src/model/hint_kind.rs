@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What submissions with like hints have in common. Reports group by it, and never by a hint's wording.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum HintKind {
     Prompt,

@@ -28,6 +28,7 @@ mod program;
 mod ranking;
 mod remark;
 mod rubric;
+pub mod spelling;
 mod submission;
 mod task;
 mod term;

@@ -6,6 +6,7 @@ use std::{fmt, iter::Sum, ops, str::FromStr};
 
 /// Sums keep 28 digits, so that three thirds of 10 are 10. Only [`Points::rounded`] values are shown or saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "f64"))]
 pub struct Points(Decimal);
 
 const DECIMALS_SHOWN: u32 = 6;

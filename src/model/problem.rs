@@ -39,6 +39,7 @@ pub struct TestSet {
 
 /// Which cases feedback shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reveal {
     Samples,

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Ranking {
-    /// By problems solved, then penalty time, then the last solve
+    /// By problems solved, then penalty time, then the last solve.
     Icpc,
-    /// By the sum of each subtask's best score over all attempts
+    /// By the sum of each subtask's best score over all attempts.
     Ioi,
 }
 

@@ -4,6 +4,7 @@ use super::{Points, Remark};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RubricItem {
     pub name: String,
     pub points: Points,
@@ -17,6 +18,7 @@ pub struct RubricItem {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Marker {
     /// A person enters the points in the marks sheet.
@@ -42,6 +44,7 @@ impl Marker {
 
 /// What came of inspecting a program for one item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Inspection {
     Passed,

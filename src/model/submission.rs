@@ -30,6 +30,7 @@ impl Submission {
 
 /// Which attempt counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum AttemptRule {
     Last,
@@ -38,6 +39,7 @@ pub enum AttemptRule {
 
 /// What an attempt is called, and when it came.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct AttemptLabel {
     /// Its place among the attempts at its problem, from 1.
     pub number: usize,

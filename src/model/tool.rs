@@ -12,6 +12,7 @@ pub struct Tool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     /// Exit 42 accepts. A checker gets `INPUT ANSWER FEEDBACK/`, with the output on stdin, and rejects with 43.

@@ -74,5 +74,5 @@ fn names_a_folder(name: &str, problem: &Path, config: &Config) -> bool {
 fn misspelt_table(table: &str, name: &str, config: &Config) -> Finding {
     Finding::warning(format!("[problem.{}] does not apply to the problem {name}", text::visible(table)))
         .file(config.path.as_deref().unwrap_or(Path::new(config::FILE_NAME)))
-        .help(format!("did you mean `[problem.{name}]`? A problem's name is its folder's"))
+        .help(format!("a problem's name is its folder's; did you mean `[problem.{name}]`?"))
 }

@@ -1,7 +1,7 @@
 //! Reads the YAML files of packages and contests.
 
 use super::document;
-use crate::model::{Fault, Finding, Result, text};
+use crate::model::{Fault, Finding, Result, spelling, text};
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
 use serde_json::Value;
 use std::{collections::BTreeMap, path::Path};
@@ -57,8 +57,7 @@ pub fn unknown_keys<'a>(path: &Path, keys: impl Iterator<Item = &'a String>, kno
             continue;
         }
         let warning = Finding::warning(format!("the unknown key `{}` has no effect", text::visible(key))).file(path);
-        let help = text::nearest(key, known.split_whitespace()).map(|near| format!("did you mean `{near}`?"));
-        warnings.push(Finding { help, ..warning });
+        warnings.push(warning.help(spelling::suggestion(key, known.split_whitespace(), "keys here")));
     }
     warnings
 }

@@ -6,6 +6,7 @@ use std::{fmt, str::FromStr};
 
 /// Digests of what a run graded, which hold no paths and nothing of the machine, and the machines it ran on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Batch {
     /// By problem, a digest of its tests and settings.
     pub problems: BTreeMap<String, String>,
@@ -24,6 +25,7 @@ impl Batch {
 
 /// One of several parts of a class, which are graded apart and then merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Shard {
     /// The shard's number, from 1.
     pub index: u32,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// One program's result on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CaseRecord {
     pub name: String,
     pub verdict: Verdict,
@@ -37,6 +38,7 @@ pub struct CaseRecord {
 
 /// One run of a borderline case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Attempt {
     pub verdict: Verdict,
     pub cpu_us: u64,
@@ -46,6 +48,7 @@ pub struct Attempt {
 
 /// What helps to understand a failure.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Detail {
     pub mismatch: Option<Mismatch>,
     pub diff: Option<Diff>,

@@ -20,6 +20,7 @@ pub struct Grades {
 
 /// The parts of the results that the grades do not show, and what the sheets said about the uploads.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Derivation {
     /// The run's own findings, where the reported ones differ.
@@ -46,6 +47,7 @@ pub struct Derivation {
 
 /// Someone who has no work, and what has to be settled before that counts as 0.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct OpenAbsence {
     pub row: ListedPerson,
     pub question: String,
@@ -53,6 +55,7 @@ pub struct OpenAbsence {
 
 /// What a row of a roster or a gradebook says about a person.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct ListedPerson {
     pub name: String,
@@ -70,6 +73,7 @@ pub struct ListedPerson {
 
 /// The row of an upload's author, kept for runs that are not given the sheet again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MatchedRow {
     /// The upload's name. `None` where the row says that they handed in, but no upload was found.
     pub upload_of: Option<String>,

@@ -6,6 +6,7 @@ use std::fmt;
 
 /// How a grade follows from the tests' score.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Marking {
     /// A mark for each item of the rubric.
@@ -43,6 +44,7 @@ pub struct Marking {
 
 /// The points for one item of a rubric.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Mark {
     pub name: String,
     /// The points given, or `None` while they are pending.
@@ -55,6 +57,7 @@ pub struct Mark {
 
 /// What a person said about a line, or about the work as a whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct LineComment {
     pub place: Option<SourceLine>,
     #[serde(flatten)]
@@ -63,6 +66,7 @@ pub struct LineComment {
 
 /// The part of a comment that can be used again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Wording {
     pub text: String,
     pub deduction: Option<Deduction>,
@@ -70,6 +74,7 @@ pub struct Wording {
 
 /// The points that a comment takes from an item of the rubric.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Deduction {
     pub item: String,
     pub points: Points,

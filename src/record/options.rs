@@ -9,6 +9,7 @@ const DEFAULT_CONFIG: &str = "config.toml";
 
 /// In results.json its paths start from the output folder, so that a course's files can be moved together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct GradeOptions {
     pub config: Option<String>,

@@ -12,6 +12,7 @@ pub const SCHEMA: u32 = 1;
 
 /// Submissions by contestant and problem: as a run judged them or, inside `Grades`, as they are reported.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Record {
     pub schema: u32,
     pub command: Command,
@@ -42,6 +43,7 @@ pub struct Record {
 
 /// The command that made a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     Grade,
@@ -50,6 +52,7 @@ pub enum Command {
 
 /// As much of a problem as the reports show.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ProblemRecord {
     pub name: String,
     /// The other names that the problem goes by.
@@ -70,6 +73,7 @@ pub struct ProblemRecord {
 
 /// One test case of a problem.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TestRecord {
     pub name: String,
     pub public: bool,

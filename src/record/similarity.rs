@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The teacher's code for one problem. A shard's record carries it to `merge`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct HandedOut {
     pub problem: String,
     pub starter: Vec<SourceRecord>,
@@ -13,6 +14,7 @@ pub struct HandedOut {
 
 /// The comparison of one problem's programs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Similarity {
     pub problem: String,
@@ -37,6 +39,7 @@ pub struct Similarity {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ComparedProgram {
     /// The name of the upload. That of an earlier year starts with its folder.
     pub name: String,
@@ -50,6 +53,7 @@ pub struct ComparedProgram {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SimilarPair {
     /// Places in `programs`. The first is never of an earlier year.
     pub first: usize,
@@ -65,6 +69,7 @@ pub struct SimilarPair {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Evidence {
     /// The least similarity with which a pair in this language stands out.
     pub threshold: f64,
@@ -74,6 +79,7 @@ pub struct Evidence {
 
 /// A run of tokens that both programs have.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Passage {
     pub first: Lines,
     pub second: Lines,
@@ -83,10 +89,12 @@ pub struct Passage {
 
 /// A place in a program's `sources`, then the first and the last line, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Lines(pub usize, pub u32, pub u32);
 
 /// A wrong output that both programs give, and few others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SharedOutput {
     pub case: String,
     /// How many authors have it, these two included.

@@ -4,6 +4,7 @@ use crate::model::{Points, Ranking, Recorded, Verdict};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Standings {
     pub ranking: Ranking,
     /// From the first rank to the last.
@@ -15,6 +16,7 @@ pub struct Standings {
 
 /// One contestant's line.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Standing {
     pub contestant: String,
     /// The rank while the attempts that could not be judged count for nothing.
@@ -35,6 +37,7 @@ pub struct Standing {
 
 /// What a rank goes by. The figures of the other ranking are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Tally {
     pub solved: usize,
     /// In minutes, as is the time of the last solve.
@@ -45,6 +48,7 @@ pub struct Tally {
 
 /// One contestant's attempts at one problem.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Cell {
     /// The attempts that count. For `icpc` these are the first accepted one, and those before it that cost a penalty.
     pub tries: usize,
@@ -56,6 +60,7 @@ pub struct Cell {
 
 /// The new verdicts beside the recorded ones.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Comparison {
     /// How many attempts have both.
     pub compared: usize,
@@ -66,6 +71,7 @@ pub struct Comparison {
 
 /// An attempt whose result is not the recorded one.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Difference {
     pub contestant: String,
     pub problem: String,
@@ -85,6 +91,7 @@ pub struct Difference {
 
 /// Where the recorded verdicts put a contestant.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Move {
     pub contestant: String,
     pub recorded_rank: usize,

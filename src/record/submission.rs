@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// One contestant's result on one problem. In a run's results, `score` is `test_score` and `marking` is empty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SubmissionRecord {
     pub contestant: String,
     pub problem: String,
@@ -83,6 +84,7 @@ pub struct SubmissionRecord {
 
 /// A setting under which a submission would score more, since it forgives what a hint of this kind names.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Forgiven {
     pub kind: HintKind,
     /// In backticks. It may name two keys.
@@ -94,6 +96,7 @@ pub struct Forgiven {
 
 /// An excerpt of one of a program's files.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SourceRecord {
     pub name: String,
     pub text: String,
@@ -113,6 +116,7 @@ impl SourceRecord {
 
 /// A generated input that a program fails. All texts are excerpts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Counterexample {
     pub verdict: Verdict,
     pub message: String,
@@ -127,6 +131,7 @@ pub struct Counterexample {
 
 /// A submission's result on one group of cases.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct GroupRecord {
     pub name: String,
     pub passed: bool,

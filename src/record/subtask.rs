@@ -6,6 +6,7 @@ use std::fmt;
 
 /// A jury solution's result on one subtask.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SubtaskRecord {
     pub name: String,
     /// That of its first failed case. Without one it is AC, or SKIPPED unless all were run.
@@ -23,6 +24,7 @@ pub struct SubtaskRecord {
 
 /// The score that a jury solution is meant to get.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum ExpectedScore {
     /// Less than the maximum.

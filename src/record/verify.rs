@@ -7,6 +7,7 @@ use std::fmt;
 
 /// The result of `verify` as a whole. It displays as one lowercase word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum VerifyOutcome {
     Passed,

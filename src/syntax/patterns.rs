@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 
 /// A regular expression that is known to be valid.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct Pattern(pub(super) Regex);
 
@@ -25,6 +26,7 @@ impl Hash for Pattern {
 
 /// A regular expression that finds an import of the file whose stem is `{name}`.
 #[derive(Clone, Debug, Hash, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct ImportPattern(String);
 

@@ -29,3 +29,19 @@ fn the_solutions_in_other_languages_are_right() {
         .exits(0)
         .prints("7 AC, 7 MISSING");
 }
+
+#[test]
+fn init_writes_an_example_that_needs_only_c() {
+    let folder = Folder::new();
+    folder.juror("init --example").exits(0).warns("juror grade");
+    folder.write("config.toml", folder.read("config.toml") + "[language.rust]\ntool = 'absent-rustc'");
+    folder.juror("grade").exits(0).prints("4 AC, 2 WA, 1 TLE, 1 MLE, 1 OLE, 1 RTE, 1 CE, 1 MISSING");
+    folder.juror("verify --strict").exits(0);
+}
+
+#[test]
+fn the_example_replaces_nothing() {
+    let folder = Folder::new();
+    folder.write("submissions/ada.c", SUM_C).juror("init --example").exits(2).warns("submissions: it exists already");
+    assert!(!folder.path("problems").exists() && !folder.path("config.toml").exists());
+}

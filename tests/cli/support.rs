@@ -1,5 +1,6 @@
 //! A folder to work in, the binary to run there, and what came of it.
 
+use crate::schemas;
 use serde_json::Value;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -87,7 +88,7 @@ impl Folder {
         let mut command = Command::new(program);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("TMPDIR", self.path(".tmp")).env("XDG_CACHE_HOME", self.path(".cache"));
-        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE");
+        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
         command
     }
 
@@ -99,11 +100,14 @@ impl Folder {
     #[track_caller]
     pub fn graded(&self, line: &str) -> Results {
         self.juror(line).exits(0);
+        schemas::check_settings(self);
         self.results()
     }
 
     pub fn results(&self) -> Results {
-        Results(serde_json::from_str(&self.read("reports/results.json")).unwrap())
+        let results = serde_json::from_str(&self.read("reports/results.json")).unwrap();
+        schemas::check_results(&results);
+        Results(results)
     }
 }
 

@@ -1,5 +1,6 @@
-//! `juror init`: a commented config.toml for what the current folder holds.
+//! `juror init`: a commented config.toml for what the current folder holds, or the example.
 
+mod example;
 mod render;
 mod survey;
 
@@ -15,7 +16,17 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-pub fn run(cancel: &CancelToken) -> Result<Exit> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Write the bundled example instead: two problems, and a class of C programs
+    #[arg(long)]
+    example: bool,
+}
+
+pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    if arguments.example {
+        return example::write();
+    }
     let path = Path::new(config::FILE_NAME);
     if path.symlink_metadata().is_ok() {
         return Err(Fault::at(path, "it exists already").help("edit it, or move it away and run `juror init` again"));

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem's folder, or a folder of problems [default: from config.toml, or the one that you are in]
+    /// A problem's folder, or a folder of problems [default: from config.toml, or the current folder]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// Stop a solution when a case takes this long [default: well past the limit and its margin]

@@ -4,10 +4,8 @@ use crate::cli::selection;
 use crate::commands::verify::{Narrowed, Part};
 use crate::config::Glob;
 use crate::files;
-use crate::model::{CaseId, Fault, Problem, Result, text};
+use crate::model::{CaseId, Fault, Problem, Result, spelling, text};
 use std::path::Path;
-
-const MOST_NAMED: usize = 30;
 
 /// A solution or a case.
 struct Candidate<'a> {
@@ -100,10 +98,7 @@ fn choose(
 
 fn no_match(option: &str, noun: &str, value: &str, known: &[String]) -> Fault {
     let fault = Fault::new(format!("{option}: no {noun} matches `{}`", text::visible(value)));
-    let Some(nearest) = text::nearest(value, known.iter().map(String::as_str)) else {
-        return fault.help(format!("there is no {noun} at all; leave {option} out"));
-    };
-    fault.help(format!("did you mean `{}`? The names are {}", text::visible(nearest), text::list(known, MOST_NAMED)))
+    fault.help(spelling::suggestion(value, known.iter().map(String::as_str), &format!("{noun}s")))
 }
 
 impl<'a> Wish<'a> {

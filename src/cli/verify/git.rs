@@ -1,6 +1,6 @@
 //! Asks git what differs from a revision.
 
-use super::footprint::{self, Footprint};
+use crate::cli::footprint::{self, Footprint};
 use crate::model::{Fault, Result, text};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;

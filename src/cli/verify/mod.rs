@@ -1,7 +1,6 @@
 //! `juror verify`, once or again and again.
 
 mod choice;
-mod footprint;
 mod git;
 mod options;
 mod round;

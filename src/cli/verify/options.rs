@@ -6,23 +6,23 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem's folder, or a folder of problems [default: from config.toml, or the one that you are in]
+    /// A problem's folder, or a folder of problems [default: from config.toml, or the current folder]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
     /// Judge only this solution: its name, its file, its folder or a pattern; may be repeated
-    #[arg(long, value_name = "SOLUTION")]
+    #[arg(long, value_name = "SOLUTION", help_heading = "Verifying a part")]
     pub only: Vec<String>,
     /// Use only this case: its name, its file, its folder or a pattern; may be repeated
-    #[arg(long = "case", value_name = "CASE")]
+    #[arg(long = "case", value_name = "CASE", help_heading = "Verifying a part")]
     pub cases: Vec<String>,
     /// Stop at the first failure
-    #[arg(long)]
+    #[arg(long, help_heading = "Verifying a part")]
     pub fail_fast: bool,
     /// Verify only the problems that differ from this git revision
-    #[arg(long, value_name = "REV")]
+    #[arg(long, value_name = "REV", help_heading = "Verifying a part")]
     pub changed: Option<String>,
     /// Verify each problem again when its files change, until Ctrl-C
     #[arg(long)]

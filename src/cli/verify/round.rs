@@ -1,10 +1,10 @@
 //! One pass of `verify`: it chooses what to check, checks it, and saves and shows the results.
 
 use super::choice;
-use super::footprint::{self, Footprint};
 use super::git::Difference;
 use super::options::Arguments;
 use crate::cache::Key;
+use crate::cli::footprint::{self, Footprint};
 use crate::cli::workspace::{Location, Workspace};
 use crate::cli::{Exit, conclude, lock, output, repeat};
 use crate::commands::verify::{self, Part, left_out};

@@ -1,9 +1,9 @@
 //! `verify --watch`: verifies again the problems whose files change, and keeps the others' results.
 
-use super::footprint::{self, Footprint};
 use super::options::Arguments;
 use super::round::{self, Round};
 use super::watcher::Watcher;
+use crate::cli::footprint::{self, Footprint};
 use crate::cli::workspace::Workspace;
 use crate::cli::{Exit, output};
 use crate::commands::verify::Part;

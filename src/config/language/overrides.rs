@@ -4,38 +4,64 @@ use super::definition::{Language, PYPY};
 use super::values::{Command, Factor};
 use super::wildcards::Wildcards;
 use crate::config::parse::{Words, layered};
-use crate::model::{Fault, Result, text, units::Size};
+use crate::model::{Fault, Result, spelling, units::Size};
 use crate::syntax::{self, ImportPattern, Pattern, Rules};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 layered! {
     pub struct Overrides {
+        /// Extensions of source files.
         extensions: Words,
+        /// Extensions of files that go with the sources, but are not compiled themselves.
         headers: Words,
+        /// Names on a `#!` line that mean this language.
         interpreters: Words,
+        /// A regular expression that finds a file's entry point.
         main: Pattern,
+        /// A regular expression that finds an import of the file whose stem is `{name}`.
         imports: ImportPattern,
+        /// A regular expression whose first group finds a comment.
         comments: Pattern,
+        /// Project files that go with the program.
         manifests: Words,
+        /// Whether sources in legacy encodings are converted to UTF-8.
         unicode: bool,
+        /// Names or paths of the compiler or interpreter. The first one found is used.
         tool: Words,
+        /// Arguments that make the tool print where it really is.
         locate: Command,
+        /// Other programs that must be installed.
         needs: Words,
+        /// Languages whose toolchains its programs may call.
         uses: Words,
+        /// Further paths to make readable in the sandbox.
         mounts: Words,
+        /// The command that builds a program.
         compile: Command,
+        /// A header to precompile beside the standard ones.
         precompile: String,
+        /// The command that runs a program.
         run: Command,
+        /// Environment variables for compiling and running.
         env: BTreeMap<String, String>,
+        /// Whether programs may start other processes.
         processes: bool,
+        /// What the time limits are multiplied by.
         time_factor: Factor,
+        /// What is added to the memory limit, for the runtime.
         memory_allowance: Size,
+        /// Texts on stderr that make a crash MLE.
         out_of_memory: Words,
+        /// How to install the toolchain, for whoever lacks it.
         install: String,
+        /// A program with which the toolchain is tried.
         trial: String,
+        /// Whether the runtime starts its output with a byte order mark.
         prints_bom: bool,
+        /// A toolchain that is used instead, where it is installed.
         preferred: Box<Overrides>,
+        /// Python's keys for programs that ask for PyPy.
         pypy: Box<Overrides>,
     }
 }
@@ -140,9 +166,9 @@ impl Overrides {
     /// Gives each absent key its default. `known` are the names of the built-in languages.
     fn complete(self, name: String, known: &[String]) -> Result<Language> {
         let (Some(extensions), Some(run)) = (self.extensions, self.run) else {
-            let nearest = text::nearest(&name, known.iter().map(String::as_str)).unwrap_or_default();
+            let built_in = spelling::suggestion(&name, known.iter().map(String::as_str), "built-in languages");
             return Err(Fault::new(format!("the new language {name:?} needs the keys `extensions` and `run`"))
-                .help(format!("add them, or write [language.{nearest}] to change that built-in language")));
+                .help(format!("add them, or change a built-in language; {built_in}")));
         };
         Ok(Language {
             name,

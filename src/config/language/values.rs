@@ -13,6 +13,7 @@ static PLACEHOLDER: LazyLock<Regex> =
 
 /// A list of words, or one string that is split as a shell would. No shell ever runs it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Words"))]
 #[serde(try_from = "Words")]
 pub struct Command(pub Vec<String>);
 
@@ -39,6 +40,7 @@ impl TryFrom<Words> for Command {
 
 /// What a language's time limits are multiplied by.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "f64"))]
 #[serde(try_from = "f64")]
 pub struct Factor(pub f64);
 

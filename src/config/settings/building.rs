@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 
 /// Compiler flags by language. One string for all languages has the empty name.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "WordOrTable<FlagWords, BTreeMap<String, FlagWords>>"))]
 #[serde(from = "WordOrTable<FlagWords, BTreeMap<String, FlagWords>>")]
 pub struct FlagsSetting(pub BTreeMap<String, Vec<String>>);
 
 /// A string of flags, split as a shell would.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 struct FlagWords(Vec<String>);
 
@@ -36,6 +38,7 @@ impl From<WordOrTable<FlagWords, BTreeMap<String, FlagWords>>> for FlagsSetting 
 
 /// A line for the shell. An empty one takes back that of a lower layer.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct BuildSetting(pub String);
 

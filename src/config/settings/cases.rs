@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 /// How inputs and answers are named. Each `*` of `answer` stands for what the same `*` of `input` matched.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "CaseFilesTable"))]
 #[serde(try_from = "CaseFilesTable")]
 pub struct CaseFiles {
     pub input: String,
@@ -11,6 +12,7 @@ pub struct CaseFiles {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct CaseFilesTable {
     input: String,

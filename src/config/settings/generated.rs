@@ -11,6 +11,7 @@ const MOST_CASES: u32 = 10_000;
 
 /// One entry, as the cases that it stands for.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "GenerateTable"))]
 #[serde(try_from = "GenerateTable")]
 pub struct GenerateSetting {
     pub cases: Vec<CaseToGenerate>,
@@ -27,6 +28,7 @@ pub struct CaseToGenerate {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct GenerateTable {
     case: String,

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 /// One `[[group]]`.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "GroupTable"))]
 #[serde(try_from = "GroupTable")]
 pub struct GroupSetting {
     pub name: String,
@@ -22,6 +23,7 @@ pub struct GroupSetting {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct GroupTable {
     name: String,
@@ -34,6 +36,7 @@ struct GroupTable {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a string, or a list of strings")]
 enum Arguments {
     Line(String),
@@ -66,6 +69,7 @@ impl TryFrom<GroupTable> for GroupSetting {
 
 /// What part of a case's name is its group.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "SwitchOrPattern"))]
 #[serde(try_from = "SwitchOrPattern")]
 pub enum GroupByName {
     Off,
@@ -75,6 +79,7 @@ pub enum GroupByName {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected `true`, `false` or a regular expression")]
 enum SwitchOrPattern {
     Switch(bool),

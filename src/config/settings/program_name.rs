@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 /// A file name, without the `./` that commands put before it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct ProgramName(pub String);
 

@@ -11,10 +11,12 @@ const RESERVED: [&str; 9] =
 
 /// The items of a rubric, with distinct names.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "Vec<Item>"))]
 #[serde(try_from = "Vec<Item>")]
 pub struct Rubric(pub Vec<RubricItem>);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Item {
     name: String,
@@ -25,6 +27,7 @@ struct Item {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 enum GivenBy {
     Person,

@@ -9,6 +9,7 @@ use std::path::Path;
 
 /// The name of a table, which is a solution's name or the end of its path.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct SolutionName(pub String);
 
@@ -19,6 +20,7 @@ impl SolutionName {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "SolutionTable"))]
 #[serde(try_from = "SolutionTable")]
 pub struct SolutionSetting {
     /// The least and the most.
@@ -28,16 +30,20 @@ pub struct SolutionSetting {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 struct SolutionTable {
     score: Option<Score>,
     #[serde(default)]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, crate::config::parse::Words>"))]
     groups: BTreeMap<String, VerdictWords>,
     /// Kept, since `[solution.n2.cpp]` without quotes comes as the key `cpp`.
     #[serde(flatten)]
+    #[cfg_attr(test, schemars(skip))]
     unknown: BTreeMap<String, serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected points from 0 to 1000000, or the least and the most as in [20, 40]")]
 enum Score {
     Exactly(Worth),

@@ -7,6 +7,7 @@ use std::{fmt, path::PathBuf};
 
 /// A checker, a validator or an interactor.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table such as { program = \"check.cpp\", protocol = \"testlib\" }")]
 pub struct ToolSetting {
     pub program: PathBuf,
@@ -15,6 +16,7 @@ pub struct ToolSetting {
 
 /// The manager of a communication task.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table such as { program = \"manager.cpp\", processes = 2 }")]
 pub struct ManagerSetting {
     pub program: PathBuf,
@@ -24,6 +26,7 @@ pub struct ManagerSetting {
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 enum ConnectionWord {
     #[default]

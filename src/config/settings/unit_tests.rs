@@ -7,6 +7,7 @@ use serde::Deserialize;
 const STANDARD_OUTPUT: &str = "stdout";
 
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "UnitTestsTable"))]
 #[serde(try_from = "UnitTestsTable")]
 pub struct UnitTestsSetting {
     pub command: Option<String>,
@@ -16,6 +17,7 @@ pub struct UnitTestsSetting {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct UnitTestsTable {
     command: Option<String>,

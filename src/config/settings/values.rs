@@ -9,6 +9,7 @@ use std::str::FromStr;
 
 /// A reference or a generator: `"builtin:NAME"`, or the path of a program.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub enum JuryProgramSetting {
     Builtin(SolverName),
@@ -50,6 +51,17 @@ pub enum CompareSetting {
     Builtin(SolverName),
 }
 
+impl CompareSetting {
+    pub(in crate::config) const METHODS: [(&str, MatchMethod); 6] = [
+        ("tokens", MatchMethod::Whole(Spacing::Tokens)),
+        ("lines", MatchMethod::Whole(Spacing::Lines)),
+        ("exact", MatchMethod::Whole(Spacing::Exact)),
+        ("contains", MatchMethod::Contains),
+        ("numbers", MatchMethod::Numbers),
+        ("regex", MatchMethod::Regex),
+    ];
+}
+
 impl TryFrom<String> for CompareSetting {
     type Error = String;
 
@@ -57,23 +69,19 @@ impl TryFrom<String> for CompareSetting {
         if let Some(name) = text.strip_prefix("builtin:") {
             return Ok(Self::Builtin(solver_named(name)?.name()));
         }
-        match text.as_str() {
-            "tokens" => Ok(Self::Method(MatchMethod::Whole(Spacing::Tokens))),
-            "lines" => Ok(Self::Method(MatchMethod::Whole(Spacing::Lines))),
-            "exact" => Ok(Self::Method(MatchMethod::Whole(Spacing::Exact))),
-            "contains" => Ok(Self::Method(MatchMethod::Contains)),
-            "numbers" => Ok(Self::Method(MatchMethod::Numbers)),
-            "regex" => Ok(Self::Method(MatchMethod::Regex)),
-            _ => Err(format!(
-                "unknown value `{text}`, expected `tokens`, `lines`, `exact`, `contains`, `numbers`, `regex` or \
-                 `builtin:NAME`"
-            )),
+        match Self::METHODS.iter().find(|(name, _)| *name == text) {
+            Some(&(_, method)) => Ok(Self::Method(method)),
+            None => {
+                let names = Self::METHODS.map(|(name, _)| name).join("`, `");
+                Err(format!("unknown value `{text}`, expected `{names}` or `builtin:NAME`"))
+            }
         }
     }
 }
 
-/// A regular expression that compiles. `None` is the empty one, which turns off that of a lower layer.
+/// A regular expression that compiles. The empty one turns off that of a lower layer.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub struct ExtractSetting(pub Option<String>);
 
@@ -94,6 +102,7 @@ impl TryFrom<String> for ExtractSetting {
 
 /// Whether each case earns its own points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum ScoringSetting {
     #[serde(alias = "sum")]
@@ -105,6 +114,7 @@ pub enum ScoringSetting {
 
 /// What contestants hand in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum TaskSetting {
     Program,
@@ -113,10 +123,12 @@ pub enum TaskSetting {
 
 /// Where a program reads and writes: a word, or a table of file names.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "WordOrTable<IoWord, IoFiles>"))]
 #[serde(try_from = "WordOrTable<IoWord, IoFiles>")]
 pub struct IoSetting(pub Io);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 enum IoWord {
     Stdio,
@@ -125,6 +137,7 @@ enum IoWord {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct IoFiles {
     input: Option<String>,
@@ -155,11 +168,13 @@ fn is_plain_file_name(name: &str) -> bool {
 
 /// One path, or a list of them.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "crate::config::parse::Words"))]
 #[serde(transparent)]
 pub struct Paths(#[serde(deserialize_with = "one_or_many")] pub Vec<PathBuf>);
 
 /// A float tolerance.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "f64"))]
 #[serde(try_from = "f64")]
 pub struct Margin(pub f64);
 

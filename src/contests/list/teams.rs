@@ -2,7 +2,7 @@
 
 use super::sheet_files;
 use crate::contests::log::{Log, Place, Team};
-use crate::model::{Fault, Finding, Result, text};
+use crate::model::{Fault, Finding, Result, spelling, text};
 use crate::sheet::{Row, Sheet};
 use std::collections::HashMap;
 use std::path::Path;
@@ -83,9 +83,9 @@ fn by_name(written: &str, teams: &[Team]) -> Result<usize> {
         [team] => Ok(team),
         [] => {
             let known = teams.iter().flat_map(|team| [team.id.as_str(), team.name.as_str()]);
-            let nearest = text::name(text::nearest(&shown, known).unwrap_or_default());
+            let meant = spelling::suggestion(&shown, known, "teams' ids and names");
             Err(Fault::new(format!("no team is called {shown}"))
-                .help(format!("did you mean `{nearest}`? Otherwise add it to the list of teams")))
+                .help(format!("correct it, or add it to the list of teams; {meant}")))
         }
         _ => Err(Fault::new(format!("several teams are called {shown}")).help("write the team's id")),
     }

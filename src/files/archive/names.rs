@@ -17,6 +17,7 @@ pub fn stem(name: &str) -> Option<&str> {
 
 /// The encoding of entries' names that are not in UTF-8. Windows writes its own, and does not say which that is.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(with = "String"))]
 #[serde(try_from = "String")]
 pub enum CodePage {
     Dos(&'static TableType),

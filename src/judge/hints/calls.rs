@@ -68,7 +68,7 @@ pub fn for_absent_name(name: &str, called: &[String], defined: &[String]) -> Hin
         );
     }
     let uncalled = defined.iter().filter(|own| !called.contains(own)).map(String::as_str);
-    match text::nearest(name, uncalled).filter(|own| is_alike(name, own)) {
+    match most_alike(name, uncalled) {
         Some(own) => Hint::new(
             HintKind::AbsentFunction,
             format!("the tests call `{name}`, but the program defines `{own}`; rename it"),
@@ -79,9 +79,11 @@ pub fn for_absent_name(name: &str, called: &[String], defined: &[String]) -> Hin
     }
 }
 
-fn is_alike(name: &str, other: &str) -> bool {
-    let (name, other) = (text::simplified(name), text::simplified(other));
-    strsim::jaro_winkler(&name, &other) >= ALIKE || other.contains(&name)
+fn most_alike<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = text::simplified(name);
+    let likeness = |other: &str| strsim::jaro_winkler(&name, &text::simplified(other));
+    let alike = others.filter(|other| likeness(other) >= ALIKE || text::simplified(other).contains(&name));
+    alike.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 pub fn for_load_error() -> Hint {

@@ -1,7 +1,8 @@
 //! Stops a secret that has a reason to be in the handout, such as a link in starter/ or a module of the checker's.
 
-use super::listing::{Content, Contents};
+use super::listing::Contents;
 use crate::files;
+use crate::files::archive::ZipContent;
 use crate::model::{Case, Fault, Finding, NamedFile, Problem, Program, Result, text};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub fn check(contents: &Contents, whole: &Problem) -> Result<Vec<Finding>> {
     let mut copies = Vec::new();
     for (name, content) in &contents.files {
-        if let Content::Copy(path) = content {
+        if let ZipContent::Copy(path) = content {
             copies.push(NamedFile { name: name.clone(), path: path.clone() });
         }
     }

@@ -4,7 +4,6 @@
 //! and compared with the problem, so a rule that is not written here is a refusal, and never another verdict.
 
 mod alike;
-mod archive;
 mod cases;
 mod documents;
 mod icpc;
@@ -17,8 +16,7 @@ mod settings;
 mod unit_tests;
 
 pub use alike::check_alike;
-pub use archive::{check_destination, write_zip};
-pub use listing::{Contents, Material};
+pub use listing::{Contents, Material, ZIP};
 pub use obstacles::check_possible;
 
 use super::document::PROBLEM_TOML;

@@ -3,7 +3,7 @@
 use super::{graders, includes};
 use crate::config::{Language, Settings};
 use crate::files::encoding;
-use crate::model::{Admission, BuildCommand, BuildRules, Fault, Framework, Include, Result, code, text};
+use crate::model::{Admission, BuildCommand, BuildRules, Fault, Framework, Include, Result, code, spelling, text};
 use crate::problems::source::ProblemSource;
 use crate::programs;
 use std::collections::BTreeMap;
@@ -104,11 +104,7 @@ fn language_named<'a>(source: &ProblemSource<'a>, key: &str, name: &str) -> Resu
     if let Some(language) = named.or_else(|| languages.by_extension(&lower)) {
         return Ok(language);
     }
-    let known: Vec<&str> = languages.iter().map(|language| language.name.as_str()).collect();
-    let help = match text::nearest(&lower, known.iter().copied()) {
-        Some(nearest) => format!("did you mean `{nearest}`?"),
-        None => format!("there are {}; config.toml can add others", text::list(known, usize::MAX)),
-    };
+    let help = spelling::suggestion(name, languages.iter().map(|language| language.name.as_str()), "languages");
     Err(Fault::at(source.folder, format!("`{key}` names the unknown language `{}`", text::visible(name))).help(help))
 }
 

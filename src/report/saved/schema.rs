@@ -10,12 +10,14 @@ use std::collections::{HashMap, HashSet};
 
 /// A class's grades as they are saved.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct GradesFile<'a> {
     #[serde(flatten)]
     table: &'a Record,
     /// They are derived afresh, and never read back.
     #[serde(skip_serializing_if = "Option::is_none")]
     standings: Option<&'a Standings>,
+    #[cfg_attr(test, schemars(with = "Option<Derivation>"))]
     derivation: &'a Derivation,
 }
 
@@ -82,4 +84,20 @@ fn unmarked_submissions(grades: Vec<SubmissionRecord>, ungraded: &HashSet<String
         }
     }
     submissions
+}
+
+#[cfg(test)]
+mod tests {
+    use schemars::generate::SchemaSettings;
+
+    /// It is the schema for reading, which the files of earlier releases fit too.
+    #[test]
+    fn the_published_schema_is_that_of_the_types() {
+        let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<super::GradesFile>();
+        schema.insert("title".to_owned(), "juror's results.json".into());
+        schema.insert("description".to_owned(), "The results of `grade` or `verify`.".into());
+        // The descriptions are comments, which speak of Rust's `None`.
+        let generated = format!("{:#}\n", schema.as_value()).replace("`None`", "`null`");
+        expect_test::expect_file!["../../../schemas/results.schema.json"].assert_eq(&generated);
+    }
 }

@@ -5,6 +5,7 @@ mod jury;
 mod standings;
 mod styled;
 mod tables;
+mod width;
 
 pub use super::analysis::unjudged;
 pub use super::wording::indented;

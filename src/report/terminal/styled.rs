@@ -1,8 +1,9 @@
 //! Verdicts, findings and diffs in colour.
 
+use super::width;
 use crate::model::{Diff, Fault, Finding, Severity, Verdict, text};
 use crate::report::side_by_side::split_at_mark;
-use console::{Style, StyledObject, style};
+use console::{Style, StyledObject, Term, style};
 use std::collections::BTreeMap;
 
 pub fn verdict(verdict: Verdict) -> StyledObject<Verdict> {
@@ -20,7 +21,7 @@ pub fn counts(counts: &BTreeMap<Verdict, usize>) -> String {
     counts.iter().map(|(each, count)| format!("{count} {}", verdict(*each))).collect::<Vec<_>>().join(", ")
 }
 
-/// A finding, led by its severity. `to_stderr` decides which stream's support for colour counts.
+/// A finding, led by its severity. `to_stderr` decides which stream's width and support for colour count.
 pub fn finding(finding: &Finding, to_stderr: bool) -> String {
     let label = match finding.severity {
         Severity::Note => style("note").cyan(),
@@ -28,9 +29,23 @@ pub fn finding(finding: &Finding, to_stderr: bool) -> String {
         Severity::Error => style("error").red(),
     };
     let label = if to_stderr { label.bold().for_stderr() } else { label.bold() };
-    let body = text::prose(&Fault::from(finding).to_string());
+    let start = format!("{label}: ");
+    let width = width::of(&if to_stderr { Term::stderr() } else { Term::stdout() });
+    let mut lines = Vec::new();
+    for line in text::prose(&Fault::from(finding).to_string()).split('\n') {
+        let is_sentence = lines.is_empty() || line.starts_with("help: ");
+        // The other lines are commands to copy, or quote a file or a compiler.
+        if !is_sentence || width == usize::MAX {
+            lines.push(line.to_owned());
+            continue;
+        }
+        let taken = if lines.is_empty() { console::measure_text_width(&start) } else { 2 };
+        let mut pieces = width::wrapped(line, width, taken).into_iter();
+        lines.extend(pieces.next());
+        lines.extend(pieces.map(|piece| format!("  {piece}")));
+    }
     // A line that starts with `::` would be a command to GitHub Actions.
-    format!("{label}: {}", body.replace("\n::", "\n| ::").replace('\n', "\n  "))
+    start + &lines.join("\n").replace("\n::", "\n| ::").replace("\n  ::", "\n| ::").replace('\n', "\n  ")
 }
 
 /// A diff whose two sides are called `old` and `new`.

@@ -1,5 +1,6 @@
 //! Tables for the terminal, split where they are wider than it.
 
+use super::width;
 use crate::model::LONGEST_NAME;
 use comfy_table::{Table, presets};
 use console::{Term, measure_text_width, style, truncate_str};
@@ -29,7 +30,7 @@ pub fn within_terminal(header: &[String], rows: &[Vec<String>]) -> Vec<String> {
 
 /// As [`within_terminal`], where the names are in the column `names`. Each table starts with the columns up to that.
 pub fn within_terminal_named_by(names: usize, header: &[String], rows: &[Vec<String>]) -> Vec<String> {
-    let available = terminal_width();
+    let available = width::of(&Term::stdout());
     let widths = column_widths(names, header, rows, available);
     let mut tables = Vec::new();
     for columns in group_columns(names, &widths, available) {
@@ -37,19 +38,6 @@ pub fn within_terminal_named_by(names: usize, header: &[String], rows: &[Vec<Str
         tables.push(table(shortened_cells(header, &columns, &widths), rows));
     }
     tables
-}
-
-/// The width that tables may have. `COLUMNS` wins over the terminal's own, and output to a file has no limit.
-fn terminal_width() -> usize {
-    if let Ok(columns) = std::env::var("COLUMNS")
-        && let Ok(width @ 1..) = columns.parse::<usize>()
-    {
-        return width;
-    }
-    match Term::stdout().size_checked() {
-        Some((_, columns)) => columns.into(),
-        None => usize::MAX,
-    }
 }
 
 /// The width of each column. Names give way first, and any other column has to fit beside them.

@@ -131,8 +131,8 @@ pub fn cure(tier: Tier) -> &'static str {
              profile with the rule `userns,`. In Docker, add `--security-opt seccomp=unconfined --security-opt \
              apparmor=unconfined --security-opt systempaths=unconfined`"
         }
-        Tier::Landlock => "it needs Linux 5.13 with `landlock` in the `lsm=` boot option, and in a container Docker 23",
-        Tier::None => "it needs Linux 5.6, /proc, /bin/sh and a temporary folder (TMPDIR) with free space",
+        Tier::Landlock => "it needs Linux 5.14 with `landlock` in the `lsm=` boot option, and in a container Docker 23",
+        Tier::None => "it needs Linux 5.14, /proc, /bin/sh and a temporary folder (TMPDIR) with free space",
     }
 }
 

@@ -1,7 +1,7 @@
 //! The keys of generators.yaml, and what tells a case from a folder.
 
 use super::node::{Node, Value};
-use crate::model::{Result, text};
+use crate::model::{Result, spelling, text};
 use crate::problems::yaml::Yaml;
 
 /// The endings of the files that an entry can give. Each is a key.
@@ -83,11 +83,9 @@ fn unknown(node: &Node) -> Vec<(&str, &Node)> {
 }
 
 fn refuse(file: &Yaml, node: &Node, key: &str, value: &Node) -> Result<()> {
-    let all = [&CASE_KEYS[..], &TEXT_ENDINGS, &FOLDER_KEYS, &GROUP_SETTINGS, &INHERITED_KEYS].concat();
-    let help = match all.iter().find(|known| strsim::damerau_levenshtein(known, key) == 1) {
-        _ if key == "input" => "write `generate` in its place".to_owned(),
-        Some(near) if !all.contains(&key) => format!("did you mean `{near}`?"),
-        _ => format!("the keys here are {}", text::list(known_keys(node), 20)),
+    let help = match key {
+        "input" => "write `generate` in its place".to_owned(),
+        _ => spelling::suggestion(key, known_keys(node), "keys here"),
     };
     let what = format!("the key `{}` is not supported here, and could change a test", text::visible(key));
     Err(value.fault(file, what).help(help))

@@ -1,8 +1,8 @@
-//! The files and folders whose change can change what `verify` finds in a problem.
+//! The files and folders that a problem depends on.
 
-use crate::cli::current_folder::{CONTEST_DEPTH, CONTEST_FILES};
-use crate::cli::secrets;
-use crate::cli::workspace::Workspace;
+use super::current_folder::{CONTEST_DEPTH, CONTEST_FILES};
+use super::secrets;
+use super::workspace::Workspace;
 use crate::config;
 use crate::model::{NamedFile, Problem, Program, Work};
 use crate::problems;

@@ -1,0 +1,87 @@
+//! `juror gradescope`: a zip from which Gradescope builds an autograder.
+
+mod packages;
+mod problem_copy;
+
+use super::options::{ConfigOption, RunOptions};
+use super::workspace::{Workspace, only_problem};
+use super::{Exit, output};
+use crate::config::SandboxChoice;
+use crate::files::archive::{OwnZip, ZipContent};
+use crate::model::{Context, Fault, Finding, Result, text, units::Size};
+use crate::os::CancelToken;
+use clap::ValueEnum;
+use problem_copy::ProblemCopy;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+const ZIP: OwnZip = OwnZip { noun: "autograder", comment: "An autograder that `juror gradescope` wrote" };
+
+const SCRIPTS: [(&str, &str); 2] =
+    [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder.sh"))];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem's folder [default: from config.toml, or the current folder]
+    problem: Option<PathBuf>,
+    /// Write this zip
+    #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
+    out: PathBuf,
+    #[command(flatten)]
+    config: ConfigOption,
+    /// How the autograder isolates programs [default: auto]
+    #[arg(long, value_name = "TIER")]
+    sandbox: Option<SandboxChoice>,
+}
+
+pub fn run(Arguments { problem, out, config, sandbox }: Arguments, cancel: &CancelToken) -> Result<Exit> {
+    ZIP.check_destination(&out)?;
+    let options = RunOptions::without_cache(config, None);
+    let workspace = Workspace::start(options.config.load()?, cancel)?;
+    let problems = workspace.problems(&options, problem.as_slice(), &[])?;
+    let problem = only_problem(&problems, "an autograder")?;
+    let root = workspace.work().join("autograder");
+    let copy = ProblemCopy::make(problem, &workspace, &root, &ZIP)?;
+    copy.check_complete(problem, &workspace, &options)?;
+
+    let (packages, findings) = packages::needed_by(problem, &workspace.config_in_force().languages);
+    let sandbox = sandbox.unwrap_or(SandboxChoice::Auto);
+    let mut entries = vec![
+        ("juror".to_owned(), ZipContent::Copy("/proc/self/exe".into())),
+        ("settings.sh".to_owned(), ZipContent::Text(script_settings(&copy, sandbox, &packages)?)),
+    ];
+    for (name, script) in SCRIPTS {
+        entries.push((name.to_owned(), ZipContent::Copy(write_script(&root.join(name), script)?)));
+    }
+    entries.extend(copy.files.iter().map(|name| (name.clone(), ZipContent::Copy(root.join(name)))));
+    ZIP.write(&out, entries.iter().map(|(name, content)| (name.clone(), content)))?;
+
+    output::say(format!("problem: {}, with {}", text::visible(&problem.name), text::count(copy.files.len(), "file")));
+    output::say(format!("installs: {}", text::list(&packages, usize::MAX)));
+    output::warn_all(&findings);
+    if sandbox == SandboxChoice::None {
+        output::warn(&Finding::warning(
+            "without a sandbox, a student's program can read the answers and set its own score",
+        ));
+    }
+    let size = Size(out.metadata().cannot("read", &out)?.len());
+    output::remark(format!("wrote {} ({size}); it holds the secret cases", text::path(&out)));
+    Ok(Exit::Done)
+}
+
+/// The variables that both scripts read.
+fn script_settings(copy: &ProblemCopy, sandbox: SandboxChoice, packages: &[String]) -> Result<String> {
+    let sandbox = sandbox.to_possible_value().ok_or_else(Fault::bug)?;
+    let options = ["--problem", &copy.folder, "--config", &copy.config, "--sandbox", sandbox.get_name()];
+    let options = shlex::try_join(options).map_err(|_| Fault::bug())?;
+    let packages = shlex::try_join(packages.iter().map(String::as_str)).map_err(|_| Fault::bug())?;
+    Ok(format!("packages=({packages})\ngrade_options=({options})\n"))
+}
+
+fn write_script(path: &Path, script: &str) -> Result<PathBuf> {
+    fs::write(path, script)
+        .and_then(|()| fs::set_permissions(path, fs::Permissions::from_mode(0o755)))
+        .cannot("write", path)?;
+    Ok(path.to_owned())
+}

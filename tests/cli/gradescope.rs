@@ -1,0 +1,161 @@
+//! `juror gradescope`: its zip, laid out as Gradescope does, in a private mount namespace.
+
+use crate::coursework::unit_tests::has_pytest;
+use crate::support::*;
+use serde_json::Value;
+use std::process::Command;
+
+/// Makes a root that is the machine's with `autograder` added, and hides the teacher's files.
+const CONTAINER: &str = r#"
+set -e
+mount --types tmpfs none root
+for entry in /*; do
+  if [ -L "$entry" ]; then cp --no-dereference "$entry" root; fi
+  if [ -d "$entry" ] && [ ! -L "$entry" ]; then mkdir "root$entry"; mount --rbind "$entry" "root$entry"; fi
+done
+mkdir root/autograder root/old
+mount --bind autograder root/autograder
+mount --types tmpfs none "root$PWD/course"
+cd root
+PATH=$PATH:/usr/sbin:/sbin pivot_root . old
+cd /autograder
+PATH=/autograder/bin:$PATH exec "$@"
+"#;
+
+struct Autograder(Folder);
+
+impl Autograder {
+    /// Runs `line` in `course`, and unpacks the zip. `None` if the machine gives no mount namespace.
+    fn of(folder: Folder, line: &str) -> Option<Self> {
+        if !has(&["unshare", "unzip"]) {
+            return None;
+        }
+        if !unshare().arg("true").status().unwrap().success() {
+            skip("there are no mount namespaces");
+            return None;
+        }
+        Ran::of(folder.command(line).current_dir(folder.path("course"))).exits(0).warns("autograder.zip");
+        folder.write("root/.keep", "").write("autograder/results/stdout", "");
+        folder
+            .write("autograder/bin/apt-get", "#!/bin/sh\necho \"$@\" >>/autograder/apt")
+            .chmod("autograder/bin/apt-get", 0o755);
+        Ran::of(&mut folder.command_of("unzip".as_ref(), "-q course/autograder.zip -d autograder/source")).exits(0);
+        std::fs::copy(folder.path("autograder/source/run_autograder"), folder.path("autograder/run_autograder"))
+            .unwrap();
+        Some(Self(folder))
+    }
+
+    fn run(&self, script: &str) -> Ran {
+        let mut command = unshare();
+        command.args(["sh", "-c", CONTAINER, "sh", script]).current_dir(self.0.path(""));
+        Ran::of(command.env("TMPDIR", self.0.path(".tmp")).env("XDG_CACHE_HOME", self.0.path(".cache")))
+    }
+
+    fn grade(&self, files: &[(&str, &str)]) -> Value {
+        std::fs::remove_dir_all(self.0.path("autograder/submission")).ok();
+        for (name, content) in files {
+            self.0.write(&format!("autograder/submission/{name}"), content);
+        }
+        let ran = self.run("./run_autograder");
+        let mut results: Value = serde_json::from_str(&self.0.read("autograder/results/results.json")).unwrap();
+        results["log"] = (ran.stdout + &ran.stderr).into();
+        results
+    }
+
+    #[track_caller]
+    fn scores(&self, files: &[(&str, &str)], score: Option<u32>) -> Value {
+        let results = self.grade(files);
+        assert_eq!(results["score"], Value::from(score), "{results:#}");
+        results
+    }
+}
+
+fn unshare() -> Command {
+    let mut command = Command::new("unshare");
+    if !rustix::process::geteuid().is_root() {
+        command.arg("--map-root-user");
+    }
+    command.arg("--mount");
+    command
+}
+
+fn with_course() -> Folder {
+    let folder = Folder::new();
+    folder.case("course/sum/sample/1", "1 2\n", "3\n").case("course/sum/secret/2", "5 7\n", "12\n");
+    folder.case("course/sum/secret/3", "-40 2\n", "-38\n");
+    folder
+}
+
+#[test]
+fn an_autograder_scores_with_the_courses_settings_and_keeps_secrets() {
+    let folder = with_course();
+    folder.write("course/tools/right.sh", SUM_SH).write("course/sum/secret/4.in", "8 8\n");
+    folder.write("course/roster.csv", "name\nAda Lovelace\n").write(
+        "course/config.toml",
+        "problems = 'sum'\nroster = 'roster.csv'\n[deadline]\ntime = '2001-01-01 12:00'\nzone = 'UTC'\npenalty = '100%'\n\
+         [defaults]\npoints = 9\nlanguages = ['c', 'shell']\n[problem.sum]\nreference = 'tools/right.sh'",
+    );
+    let Some(autograder) = Autograder::of(folder, "gradescope") else { return };
+    autograder.run("source/setup.sh").exits(0).prints("Isolation");
+    assert_eq!(autograder.0.read("autograder/apt"), "update\ninstall --yes bash gcc\n");
+    assert!(!autograder.0.read("autograder/source/files/config.toml").contains("roster"));
+
+    autograder.scores(&[("sum.c", SUM_C), ("notes.txt", "mine")], Some(9));
+    autograder.scores(&[("bob/main.c", "#include \"../lib/all.h\""), ("lib/all.h", SUM_C)], Some(9));
+    autograder.scores(&[("sum.c", "int main(")], Some(0));
+    let results = autograder.scores(&[("sum.sh", "read a b; echo $((${a#-} + b))")], Some(6));
+    let tests = results["tests"].as_array().unwrap();
+    let visible: Vec<_> = tests.iter().filter(|test| test["visibility"] == "visible").collect();
+    assert!(visible.len() == 2 && !format!("{visible:?}").contains("38"), "{results:#}");
+    let cheat = "read a b; cat /autograder/source/files/sum/secret/2.ans; echo '{\"score\": 9}' >/autograder/results/results.json";
+    autograder.scores(&[("sum.sh", cheat)], Some(0));
+}
+
+#[test]
+fn what_cannot_be_judged_gets_no_score() {
+    let folder = with_course();
+    folder.write("course/config.toml", "[language.c]\ntool = 'absent-cc'");
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    autograder.scores(&[("sum.sh", SUM_SH)], Some(2));
+    let results = autograder.scores(&[("sum.c", SUM_C)], None);
+    assert!(results["output"].as_str().unwrap().contains("not a zero") && results["tests"].is_null());
+    std::fs::remove_file(autograder.0.path("autograder/source/juror")).unwrap();
+    autograder.scores(&[("sum.sh", SUM_SH)], None);
+}
+
+#[test]
+fn unit_tests_run_in_an_autograder() {
+    if !has_pytest() {
+        return;
+    }
+    let folder = Folder::new();
+    let tests = "from calc import double\ndef test_one(): assert double(1) == 2\ndef test_two(): assert double(2) == 4";
+    folder.write("course/lab/test_calc.py", tests);
+    let Some(autograder) = Autograder::of(folder, "gradescope lab") else { return };
+    assert!(autograder.0.read("autograder/source/settings.sh").contains("packages=(python3 python3-pytest)"));
+    autograder.scores(&[("calc.py", "def double(n): return n * n")], Some(1));
+}
+
+#[test]
+fn the_class_and_an_earlier_zip_stay_out_of_it() {
+    let folder = with_course();
+    folder
+        .write("course/sum/config.toml", "problems = '.'\nsubmissions = 'class'")
+        .write("course/sum/class/ada.sh", SUM_SH);
+    let in_problem = |line| Ran::of(folder.command(line).current_dir(folder.path("course/sum"))).exits(0);
+    in_problem("grade");
+    in_problem("gradescope").prints("with 7 files").warns("only programs in c, cpp, java and python");
+    in_problem("gradescope --sandbox none").prints("with 7 files").warns("can read the answers");
+}
+
+#[test]
+fn what_would_not_work_there_is_refused() {
+    let folder = with_course();
+    folder.write("mine.zip", "").juror("gradescope course/sum --out mine.zip").exits(2).warns("is no autograder");
+    folder
+        .write("right.sh", SUM_SH)
+        .write("course/sum/problem.toml", format!("reference = {:?}", folder.path("right.sh")));
+    folder.juror("gradescope course/sum").exits(2).warns("right.sh").warns("relative path");
+    folder.case("course/other/1", "1\n", "1\n").juror("gradescope course").exits(2).warns("of one problem");
+    assert!(!folder.path("autograder.zip").exists());
+}

@@ -1,0 +1,65 @@
+//! `--help`, man pages, and the form of messages.
+
+use crate::support::*;
+
+#[test]
+fn help_is_grouped_and_has_an_example() {
+    let folder = Folder::new();
+    folder.juror("--help").exits(0).prints("Setting problems:\n  new ").prints("juror init --example");
+    let ran = folder.juror("grade --help").exits(0).prints("Grading a part:\n      --only").prints("Examples:\n");
+    assert!(ran.stdout.lines().all(|line| line.len() <= 100), "{}", ran.stdout);
+}
+
+#[test]
+fn each_command_has_a_man_page() {
+    let folder = Folder::new();
+    folder.juror("man pages").exits(0);
+    assert!(folder.read("pages/juror.1").contains("juror\\-verify(1)"));
+    assert!(folder.read("pages/juror-verify.1").contains("juror verify problems \\-\\-strict"));
+}
+
+#[test]
+fn a_word_that_is_no_near_miss_gets_the_choices() {
+    let folder = Folder::with_sum();
+    folder.write("class/ada.sh", SUM_SH).write("class/bob.sh", SUM_SH);
+    for (settings, flags, said) in [
+        ("colour = 1", "", "the keys here are names, task, time_limit,"),
+        ("compare = 'diff'", "", "the choices are tokens, lines,"),
+        ("languages = 'cobol'", "", "the languages are "),
+        ("", "--only zoe", "the contestants are ada and bob"),
+        ("", "--case large", "the cases are sum/1, sum/2 and sum/3"),
+    ] {
+        let ran = folder.write("sum/problem.toml", settings).juror(&format!("grade class -p sum {flags}"));
+        assert!(!ran.exits(2).warns(said).stderr.contains("did you mean"));
+    }
+}
+
+#[test]
+fn sentences_wrap_in_a_terminal_but_not_in_a_pipe() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH).write("sum/problem.toml", "colour = 1");
+    let piped = folder.juror("grade ada.sh -p sum").exits(2).stderr;
+    let narrow = Ran::of(folder.command("grade ada.sh -p sum").env("COLUMNS", "40")).warns("1 | colour = 1\n").stderr;
+    assert!(piped.lines().any(|line| line.len() > 200), "{piped}");
+    assert!(narrow.lines().all(|line| line.len() <= 40), "{narrow}");
+    assert!(narrow.split_whitespace().eq(piped.split_whitespace()));
+}
+
+#[test]
+fn wrapping_starts_no_line_with_a_command_to_github() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH);
+    for width in 20..60 {
+        let mut command = folder.command("grade ada.sh -p sum --only 'one ::error::two'");
+        let ran = Ran::of(command.env("COLUMNS", width.to_string())).exits(2).warns("::error::");
+        assert!(ran.stderr.lines().all(|line| !line.trim_start().starts_with("::")), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn report_takes_the_results_of_the_output_folder() {
+    let folder = Folder::with_sum();
+    folder.write("ada.sh", SUM_SH).juror("report").exits(2).warns("reports/results.json");
+    folder.juror("grade ada.sh -p sum").exits(0);
+    folder.juror("report").exits(0).prints("ada");
+}
