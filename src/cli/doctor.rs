@@ -8,7 +8,7 @@ use crate::os::{CancelToken, capacity};
 use crate::report::terminal;
 use crate::sandbox::{self, LinuxSandbox};
 use crate::toolchain::{Builder, TrialFailure, TrialResult};
-use console::style;
+use console::{Term, style};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -27,10 +27,10 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     output::say(style("Isolation").bold());
     for tier in [Tier::Namespaces, Tier::Landlock] {
         match LinuxSandbox::check_tier(tier, workspace.work(), cancel) {
-            Ok(()) => output::say(format!("  {tier:11} {}", style("works").green())),
+            Ok(()) => say_row(&tier.to_string(), &style("works").green().to_string()),
             Err(fault) => {
-                output::say(format!("  {tier:11} {}: {}", style("unavailable").yellow(), fault.what));
-                output::say(format!("  {:11} cure: {}", "", sandbox::cure(tier)));
+                say_row(&tier.to_string(), &format!("{}: {}", style("unavailable").yellow(), fault.what));
+                say_row("", &format!("cure: {}", sandbox::cure(tier)));
             }
         }
     }
@@ -49,12 +49,17 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     for language in config.languages.with_variants().filter(|language| !language.extensions.is_empty()) {
         let (is_broken, state) = examine(&builder, language);
         cancel.check()?;
-        output::say(format!("  {:11} {}", language.name, terminal::indented(&state, &" ".repeat(14)).trim_start()));
+        say_row(&language.name, &state);
         if is_broken {
             exit = Exit::CheckFailed;
         }
     }
     Ok(exit)
+}
+
+fn say_row(name: &str, text: &str) {
+    let start = format!("  {name:11} ");
+    output::say(terminal::wrapped(&start, text, start.len(), &Term::stdout()));
 }
 
 /// Whether the language is broken, and its state in words.

@@ -45,3 +45,35 @@ fn the_example_replaces_nothing() {
     folder.write("submissions/ada.c", SUM_C).juror("init --example").exits(2).warns("submissions: it exists already");
     assert!(!folder.path("problems").exists() && !folder.path("config.toml").exists());
 }
+
+#[test]
+fn the_readmes_first_run_prints_what_it_shows() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let block = readme.split("```console\n$ cargo run -- ").nth(1).unwrap().split("```").next().unwrap();
+    let (line, shown) = block.split_once('\n').unwrap();
+    let folder = Folder::new();
+    let mut command = folder.command(line);
+    let ran = Ran::of(command.arg("--out").arg(folder.path("reports")).current_dir(repository(""))).exits(0);
+    ran.prints(shown.split_once("; sandbox").unwrap().0);
+}
+
+#[test]
+fn the_organisers_guide_leads_to_standings() {
+    let folder = Folder::new();
+    let page = std::fs::read_to_string(repository("docs/organisers.md")).unwrap();
+    let mut printed = String::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", lines) => {
+                // What `limits` finds depends on the machine's load.
+                let lines = lines.lines().filter(|line| !line.starts_with("juror limits"));
+                printed =
+                    lines.map(|line| folder.juror(line.strip_prefix("juror ").unwrap()).exits(0).stdout).collect();
+            }
+            ("csv", text) => drop(folder.write("submissions.csv", text)),
+            ("text", shown) => assert!(printed.contains(shown), "{shown} is not in\n{printed}"),
+            (kind, _) => panic!("a block of {kind:?} is not tested"),
+        }
+    }
+    assert!(folder.path("rejudged/scoreboard.html").exists());
+}

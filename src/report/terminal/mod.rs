@@ -14,3 +14,4 @@ pub use jury::jury;
 pub use standings::standings;
 pub use styled::{diff, finding};
 pub use tables::{table, within_terminal};
+pub use width::wrapped;

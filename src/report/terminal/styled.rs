@@ -29,23 +29,20 @@ pub fn finding(finding: &Finding, to_stderr: bool) -> String {
         Severity::Error => style("error").red(),
     };
     let label = if to_stderr { label.bold().for_stderr() } else { label.bold() };
-    let start = format!("{label}: ");
-    let width = width::of(&if to_stderr { Term::stderr() } else { Term::stdout() });
+    let terminal = if to_stderr { Term::stderr() } else { Term::stdout() };
     let mut lines = Vec::new();
     for line in text::prose(&Fault::from(finding).to_string()).split('\n') {
-        let is_sentence = lines.is_empty() || line.starts_with("help: ");
-        // The other lines are commands to copy, or quote a file or a compiler.
-        if !is_sentence || width == usize::MAX {
-            lines.push(line.to_owned());
-            continue;
+        if lines.is_empty() {
+            lines.push(width::wrapped(&format!("{label}: "), line, 4, &terminal));
+        } else if line.starts_with("help: ") {
+            lines.push(width::wrapped("  ", line, 4, &terminal));
+        } else {
+            // A command to copy, or a quote from a file or a compiler.
+            lines.push(format!("  {line}"));
         }
-        let taken = if lines.is_empty() { console::measure_text_width(&start) } else { 2 };
-        let mut pieces = width::wrapped(line, width, taken).into_iter();
-        lines.extend(pieces.next());
-        lines.extend(pieces.map(|piece| format!("  {piece}")));
     }
     // A line that starts with `::` would be a command to GitHub Actions.
-    start + &lines.join("\n").replace("\n::", "\n| ::").replace("\n  ::", "\n| ::").replace('\n', "\n  ")
+    lines.join("\n").replace("\n  ::", "\n  | ::").replace("\n    ::", "\n  | ::")
 }
 
 /// A diff whose two sides are called `old` and `new`.

@@ -13,14 +13,17 @@ pub fn of(terminal: &Term) -> usize {
     terminal.size_checked().map_or(usize::MAX, |(_, columns)| columns.into())
 }
 
-/// Breaks a line at its spaces, so that a path stays in one piece. `taken` columns of the first piece are in use.
-pub fn wrapped(line: &str, width: usize, taken: usize) -> Vec<String> {
-    let start = " ".repeat(taken);
+/// `text` after `start`, broken at its spaces so that a path stays in one piece. Further lines are indented by `indent`.
+pub fn wrapped(start: &str, text: &str, indent: usize, terminal: &Term) -> String {
+    let (width, indent) = (of(terminal), " ".repeat(indent));
+    if width == usize::MAX {
+        return format!("{start}{}", text.replace('\n', &format!("\n{indent}")));
+    }
     let options = Options::new(width)
-        .initial_indent(&start)
-        .subsequent_indent("    ")
+        .initial_indent(start)
+        .subsequent_indent(&indent)
         .break_words(false)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(line, options).iter().map(|piece| piece.trim_start().to_owned()).collect()
+    textwrap::fill(text, options)
 }
