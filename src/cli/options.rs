@@ -9,8 +9,6 @@ use crate::record::{GradeOptions, Record};
 use clap::Args;
 use std::{num::NonZeroUsize, path::Path, path::PathBuf};
 
-pub const DEFAULT_OUT: &str = "reports";
-
 #[derive(Args)]
 pub struct ConfigOption {
     /// Read settings from this file [default: ./config.toml, if there is one]
@@ -51,7 +49,7 @@ pub struct OutOption {
 
 impl OutOption {
     pub fn path(&self, config: &Config) -> PathBuf {
-        self.stated(config).unwrap_or_else(|| DEFAULT_OUT.into())
+        self.stated(config).unwrap_or_else(|| "reports".into())
     }
 
     pub fn stated(&self, config: &Config) -> Option<PathBuf> {

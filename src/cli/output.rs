@@ -2,6 +2,7 @@
 
 use crate::model::Finding;
 use crate::report::terminal;
+use console::Term;
 use std::io::{self, Write};
 
 /// Prints a line of the result.
@@ -11,7 +12,7 @@ pub fn say(text: impl std::fmt::Display) {
 
 /// Prints a line about the run.
 pub fn remark(text: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", terminal::wrapped("", &text.to_string(), 0, &Term::stderr()));
 }
 
 pub fn remark_on_interruption() {
@@ -19,7 +20,7 @@ pub fn remark_on_interruption() {
 }
 
 pub fn warn(finding: &Finding) {
-    remark(terminal::finding(finding, true));
+    let _ = writeln!(io::stderr(), "{}", terminal::finding(finding, true));
 }
 
 pub fn warn_all<'a>(findings: impl IntoIterator<Item = &'a Finding>) {

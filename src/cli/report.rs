@@ -5,7 +5,7 @@ use super::{Exit, changes, conclude, lock, output};
 use crate::classroom::{Classroom, Markable};
 use crate::config::Config;
 use crate::files::same_place;
-use crate::model::{Finding, Result};
+use crate::model::{Fault, Finding, Result};
 use crate::os::CancelToken;
 use crate::record::Record;
 use crate::report::{documents, saved};
@@ -31,6 +31,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let config = arguments.config.load()?;
     let source = arguments.results.unwrap_or_else(|| arguments.out.path(&config).join(saved::FILE_NAME));
+    if !source.exists() {
+        return Err(Fault::at(&source, "there are no such results")
+            .help("run `juror grade` first, or name the folder that it wrote to"));
+    }
     // Results that cannot be read are no reason to make a folder.
     if !arguments.out.path(&config).is_dir() {
         saved::read(&source)?;

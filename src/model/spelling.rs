@@ -5,32 +5,38 @@ use super::text;
 /// The most names that are listed. All keys of a problem fit.
 const MOST_LISTED: usize = 60;
 
-/// A shorter word is a part of too many names.
-const SHORTEST_PART: usize = 3;
+/// A shorter word is one slip away from too many names.
+const SHORTEST_WORD: usize = 3;
 
-/// The name that `word` misspells, or is a part of while no other name has that part.
-pub fn near_miss<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = text::simplified(word);
-    let length = word.chars().count();
-    let names: Vec<_> = names.into_iter().map(|name| (name, text::simplified(name))).collect();
-    let distances = names.iter().map(|(name, simple)| (strsim::damerau_levenshtein(&word, simple), *name));
+/// The name that `word` misspells, or else the only one that has it as a whole part.
+fn near_miss<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
+    let simple = text::simplified(word);
+    let length = simple.chars().count();
+    if length < SHORTEST_WORD {
+        return names.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
+    }
+    let distances = names.iter().map(|name| (strsim::damerau_levenshtein(&simple, &text::simplified(name)), *name));
     if let Some((distance, name)) = distances.min_by_key(|(distance, _)| *distance)
-        && distance < length
         && distance <= (length / 4).max(1)
     {
         return Some(name);
     }
-    let mut wholes = names.iter().filter(|(_, simple)| length >= SHORTEST_PART && simple.contains(&word));
-    match (wholes.next(), wholes.next()) {
-        (Some((name, _)), None) => Some(name),
+    let wholes: Vec<&str> = names.iter().copied().filter(|name| in_parts(name).contains(&in_parts(word))).collect();
+    match wholes[..] {
+        [only] => Some(only),
         _ => None,
     }
+}
+
+/// Its runs of letters and digits, each between spaces.
+fn in_parts(name: &str) -> String {
+    format!(" {} ", name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), " "))
 }
 
 /// Asks about a near miss, or else lists the `names`, which are `what`: "keys", for example.
 pub fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str>, what: &str) -> String {
     let names: Vec<&str> = names.into_iter().collect();
-    match near_miss(word, names.iter().copied()) {
+    match near_miss(word, &names) {
         Some(name) => format!("did you mean `{}`?", text::name(name)),
         None if names.is_empty() => format!("there are no {what}"),
         None => format!("the {what} are {}", text::names(names, MOST_LISTED)),
@@ -41,7 +47,7 @@ pub fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str>, what
 mod tests {
     use super::*;
 
-    const KEYS: [&str; 5] = ["time_limit", "wall_limit", "io", "compare", "reveal"];
+    const KEYS: [&str; 5] = ["time_limit", "wall_limit", "c", "compare", "max_timeouts"];
 
     #[test]
     fn slips_and_parts_are_near_misses() {
@@ -52,8 +58,8 @@ mod tests {
 
     #[test]
     fn any_other_word_gets_the_list() {
-        for word in ["colour", "limit", "timeout", "x", "o", ""] {
-            let list = "the keys are time_limit, wall_limit, io, compare and reveal";
+        for word in ["colour", "limit", "timeout", "c#", "o", ""] {
+            let list = "the keys are time_limit, wall_limit, c, compare and max_timeouts";
             assert_eq!(suggestion(word, KEYS, "keys"), list, "{word}");
         }
     }

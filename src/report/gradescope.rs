@@ -4,7 +4,7 @@ use super::grade::Grade;
 use super::input::ReportInput;
 use super::{feedback, wording};
 use crate::files::write_atomically;
-use crate::model::{Result, Verdict, text};
+use crate::model::{Marker, Result, Verdict, text};
 use crate::record::{CaseRecord, ProblemRecord, Record, Row, SubmissionRecord};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -23,8 +23,8 @@ pub fn write(&ReportInput { record, out, .. }: &ReportInput) -> Result<()> {
 
 fn results(record: &Record, row: &Row) -> Value {
     // Given tests, Gradescope would add them up to a grade. Without a score it reports a failed autograder.
-    let Some(score) = row.total() else {
-        return json!({ "output": "Your work could not be judged automatically. This is not a zero." });
+    let Some(score) = row.total().filter(|_| !lacks_a_machines_mark(record, row)) else {
+        return json!({ "output": wording::NOT_JUDGED });
     };
     let mut tests = Vec::new();
     for (problem, cell) in record.problems.iter().zip(&row.cells) {
@@ -38,6 +38,14 @@ fn results(record: &Record, row: &Row) -> Value {
     }
     let output = format!("Points out of {}: {}", record.max_total(), Grade::total(row));
     json!({ "score": score, "output": output, "stdout_visibility": "hidden", "tests": tests })
+}
+
+/// Nobody expects to give such a mark by hand, so its points would be lost unseen.
+fn lacks_a_machines_mark(record: &Record, row: &Row) -> bool {
+    record.problems.iter().zip(&row.cells).any(|(problem, cell)| {
+        let mut by_machine = problem.rubric.iter().filter(|item| item.given_by != Marker::Person);
+        cell.is_some_and(|submission| by_machine.any(|item| submission.marking.pending.contains(&item.name)))
+    })
 }
 
 /// The test that carries a problem's score.

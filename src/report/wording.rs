@@ -10,6 +10,8 @@ pub fn indented(text: &str, prefix: &str) -> String {
     text.lines().map(|line| format!("{prefix}{line}")).collect::<Vec<_>>().join("\n")
 }
 
+pub const NOT_JUDGED: &str = "Your work could not be judged automatically. This is not a zero.";
+
 pub fn time(microseconds: u64) -> Time {
     Time(Duration::from_micros(microseconds))
 }

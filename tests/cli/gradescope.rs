@@ -102,6 +102,7 @@ fn an_autograder_scores_with_the_courses_settings_and_keeps_secrets() {
 
     autograder.scores(&[("sum.c", SUM_C), ("notes.txt", "mine")], Some(9));
     autograder.scores(&[("bob/main.c", "#include \"../lib/all.h\""), ("lib/all.h", SUM_C)], Some(9));
+    autograder.scores(&[("sum.sh", SUM_SH), ("submission_metadata.yml", "a: 1")], Some(9));
     autograder.scores(&[("sum.c", "int main(")], Some(0));
     let results = autograder.scores(&[("sum.sh", "read a b; echo $((${a#-} + b))")], Some(6));
     let tests = results["tests"].as_array().unwrap();
@@ -120,6 +121,15 @@ fn what_cannot_be_judged_gets_no_score() {
     let results = autograder.scores(&[("sum.c", SUM_C)], None);
     assert!(results["output"].as_str().unwrap().contains("not a zero") && results["tests"].is_null());
     std::fs::remove_file(autograder.0.path("autograder/source/juror")).unwrap();
+    autograder.scores(&[("sum.sh", SUM_SH)], None);
+}
+
+#[test]
+fn a_mark_that_a_machine_could_not_give_is_not_lost() {
+    let folder = with_course();
+    folder.write("course/sum/problem.toml", "[[rubric]]\nname = 'style'\npoints = 5\ncommand = 'absent-linter'");
+    folder.juror("gradescope course/sum").exits(0).warns("the rubric item style");
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
     autograder.scores(&[("sum.sh", SUM_SH)], None);
 }
 
@@ -143,8 +153,10 @@ fn the_class_and_an_earlier_zip_stay_out_of_it() {
         .write("course/sum/config.toml", "problems = '.'\nsubmissions = 'class'")
         .write("course/sum/class/ada.sh", SUM_SH);
     let in_problem = |line| Ran::of(folder.command(line).current_dir(folder.path("course/sum"))).exits(0);
-    in_problem("grade");
-    in_problem("gradescope").prints("with 7 files").warns("only programs in c, cpp, java and python");
+    in_problem("grade --out week-1");
+    in_problem("gradescope")
+        .prints("its folder: config.toml, sample and secret\n")
+        .warns("only programs in c, cpp, java and python");
     in_problem("gradescope --sandbox none").prints("with 7 files").warns("can read the answers");
 }
 
@@ -152,6 +164,8 @@ fn the_class_and_an_earlier_zip_stay_out_of_it() {
 fn what_would_not_work_there_is_refused() {
     let folder = with_course();
     folder.write("mine.zip", "").juror("gradescope course/sum --out mine.zip").exits(2).warns("is no autograder");
+    std::os::unix::fs::symlink("course/sum", folder.path("link")).unwrap();
+    folder.juror("gradescope link").exits(2).warns("another name");
     folder
         .write("right.sh", SUM_SH)
         .write("course/sum/problem.toml", format!("reference = {:?}", folder.path("right.sh")));

@@ -8,7 +8,7 @@ use super::workspace::{Workspace, only_problem};
 use super::{Exit, output};
 use crate::config::SandboxChoice;
 use crate::files::archive::{OwnZip, ZipContent};
-use crate::model::{Context, Fault, Finding, Result, text, units::Size};
+use crate::model::{Context, Fault, Finding, Framework, Problem, Result, text, units::Size};
 use crate::os::CancelToken;
 use clap::ValueEnum;
 use problem_copy::ProblemCopy;
@@ -45,7 +45,7 @@ pub fn run(Arguments { problem, out, config, sandbox }: Arguments, cancel: &Canc
     let copy = ProblemCopy::make(problem, &workspace, &root, &ZIP)?;
     copy.check_complete(problem, &workspace, &options)?;
 
-    let (packages, findings) = packages::needed_by(problem, &workspace.config_in_force().languages);
+    let (packages, findings) = packages::needed_by(problem, &workspace.config_in_force().languages)?;
     let sandbox = sandbox.unwrap_or(SandboxChoice::Auto);
     let mut entries = vec![
         ("juror".to_owned(), ZipContent::Copy("/proc/self/exe".into())),
@@ -58,16 +58,30 @@ pub fn run(Arguments { problem, out, config, sandbox }: Arguments, cancel: &Canc
     ZIP.write(&out, entries.iter().map(|(name, content)| (name.clone(), content)))?;
 
     output::say(format!("problem: {}, with {}", text::visible(&problem.name), text::count(copy.files.len(), "file")));
-    output::say(format!("installs: {}", text::list(&packages, usize::MAX)));
-    output::warn_all(&findings);
-    if sandbox == SandboxChoice::None {
-        output::warn(&Finding::warning(
-            "without a sandbox, a student's program can read the answers and set its own score",
-        ));
+    output::say(format!("its folder: {}", text::list(copy.entries(), usize::MAX)));
+    if !packages.is_empty() {
+        output::say(format!("installs: {}", text::list(&packages, usize::MAX)));
     }
+    output::warn_all(findings.iter().chain(&warnings(problem, sandbox)));
     let size = Size(out.metadata().cannot("read", &out)?.len());
     output::remark(format!("wrote {} ({size}); it holds the secret cases", text::path(&out)));
     Ok(Exit::Done)
+}
+
+fn warnings(problem: &Problem, sandbox: SandboxChoice) -> Vec<Finding> {
+    let mut warnings = Vec::new();
+    if sandbox == SandboxChoice::None {
+        warnings.push(Finding::warning(
+            "without a sandbox, a student's program can read the answers and set its own score",
+        ));
+    }
+    let has_junit = problem.admission.unit_tests.as_ref().is_some_and(|suite| suite.framework == Framework::JUnit);
+    if has_junit && problem.authoring.reference.is_none() && problem.authoring.jury.is_empty() {
+        let message =
+            "a program with which the tests do not compile may get no score, since the tests could be at fault";
+        warnings.push(Finding::warning(message).help("name your own solution as `reference`"));
+    }
+    warnings
 }
 
 /// The variables that both scripts read.

@@ -1,15 +1,15 @@
 //! The Ubuntu packages that a problem needs.
 
 use crate::cli::secrets;
-use crate::config::Languages;
-use crate::model::{Finding, Framework, Marker, Problem, Work, text};
+use crate::config::{Config, Languages};
+use crate::model::{Finding, Framework, Marker, Problem, Result, Work, text};
 use std::collections::BTreeSet;
 
 /// What students may write where the problem does not say.
 const USUAL_LANGUAGES: [&str; 4] = ["c", "cpp", "java", "python"];
 
 /// The packages, and what the teacher should know about them.
-pub fn needed_by(problem: &Problem, languages: &Languages) -> (Vec<String>, Vec<Finding>) {
+pub fn needed_by(problem: &Problem, languages: &Languages) -> Result<(Vec<String>, Vec<Finding>)> {
     let mut findings = Vec::new();
     let mut names = of_students(problem).unwrap_or_else(|| {
         let note = format!("only programs in {} will be judged", text::list(USUAL_LANGUAGES, usize::MAX));
@@ -19,17 +19,32 @@ pub fn needed_by(problem: &Problem, languages: &Languages) -> (Vec<String>, Vec<
     names.extend(of_jury(problem));
 
     let mut packages: BTreeSet<&str> = for_features(problem).into_iter().collect();
+    let built_in = Config::built_in()?.languages;
+    let mut by_hand = commands_of(problem);
     for language in languages.iter().filter(|language| names.contains(language.name.as_str())) {
-        match language.install.as_deref().and_then(package_in) {
-            Some(package) => drop(packages.insert(package)),
-            None if language.tool.is_empty() => {}
-            None => findings.push(
-                Finding::warning(format!("the autograder does not install {}", text::visible(&language.name)))
-                    .help("add that to setup.sh in the zip"),
-            ),
+        let package = language.install.as_deref().and_then(package_in);
+        packages.extend(package);
+        let has_usual_tool = built_in.iter().any(|usual| usual.name == language.name && usual.tool == language.tool);
+        if !has_usual_tool || (package.is_none() && !language.tool.is_empty()) {
+            by_hand.push(format!("the language {}", language.name));
         }
     }
-    (packages.into_iter().map(String::from).collect(), findings)
+    if !by_hand.is_empty() {
+        let message = format!("the autograder may lack what these need: {}", text::list(by_hand, usize::MAX));
+        findings
+            .push(Finding::warning(message).help("install it in the zip's setup.sh; without it, nobody gets a score"));
+    }
+    Ok((packages.into_iter().map(String::from).collect(), findings))
+}
+
+/// What runs a command of the teacher's, whose needs are not known.
+fn commands_of(problem: &Problem) -> Vec<String> {
+    let items = problem.scoring.rubric.iter().filter(|item| item.given_by == Marker::Command);
+    let mut users: Vec<String> = items.map(|item| format!("the rubric item {}", item.name)).collect();
+    if problem.admission.unit_tests.as_ref().is_some_and(|suite| matches!(suite.framework, Framework::Command(_))) {
+        users.push("the unit tests".to_owned());
+    }
+    users
 }
 
 fn of_students(problem: &Problem) -> Option<BTreeSet<&str>> {

@@ -1,11 +1,13 @@
 //! A copy of a problem that stands alone, with its settings and the files that it uses from elsewhere.
 
 use crate::cli::footprint::{self, Footprint};
-use crate::cli::options::{self, RunOptions};
-use crate::cli::workspace::Workspace;
+use crate::cli::options::RunOptions;
+use crate::cli::workspace::{Workspace, only_problem};
 use crate::config::{self, Config};
 use crate::files::{self, archive::OwnZip};
 use crate::model::{Context, Fault, Problem, Result, text};
+use crate::problems;
+use crate::report::saved;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,18 +27,17 @@ impl ProblemCopy {
     /// Leaves out the class's files and earlier zips of this kind, where they lie in the problem's folder.
     pub fn make(problem: &Problem, workspace: &Workspace, root: &Path, zip: &OwnZip) -> Result<Self> {
         let config = workspace.config_in_force();
-        let Footprint { folder, used, settings } = Footprint::of(problem, workspace);
+        let Footprint { folder, used, .. } = Footprint::of(problem, workspace);
         let folder =
             folder.ok_or_else(|| Fault::new("the problem is an archive").help("unpack it, and name its folder"))?;
         let config_file = match &config.path {
             Some(path) => footprint::real(files::folder_of(path)).join(config::FILE_NAME),
-            None => files::folder_of(&folder).join(config::FILE_NAME),
+            None => folder.with_file_name(config::FILE_NAME),
         };
-        let own_config = config.path.as_deref().map(footprint::real);
-        let is_of_contest =
-            |path: &PathBuf| path.is_file() && !path.ends_with(config::FILE_NAME) && Some(path) != own_config.as_ref();
+        // A contest's own file stays out, since it may hold its users' passwords.
         let mut originals = vec![folder.clone()];
-        originals.extend(used.into_iter().chain(settings.into_iter().filter(is_of_contest)));
+        originals.extend(used);
+        originals.extend(problems::cms_task_file(&problem.folder).map(|file| footprint::real(&file)));
 
         // It lies above the problem's folder, whose name is the problem's.
         let holds_all = |above: &&Path| originals.iter().chain([&config_file]).all(|path| path.starts_with(above));
@@ -49,9 +50,10 @@ impl ProblemCopy {
         let (folder_name, config_name) = (name_of(&folder)?, name_of(&config_file)?);
         let mut copy = Self { root: root.to_owned(), folder: folder_name, config: config_name, files: BTreeSet::new() };
 
-        let mut of_class = class_paths(config);
+        let paths = files_in(&originals)?;
+        let mut of_class = class_paths(config, &paths);
         of_class.retain(|path| !folder.starts_with(path));
-        for path in files_in(&originals)? {
+        for path in paths {
             let is_earlier_zip = path.extension().is_some_and(|extension| extension == "zip") && zip.is_kind_of(&path);
             if !is_earlier_zip && !of_class.iter().any(|place| path.starts_with(place)) {
                 copy.add(name_of(&path)?, |target| fs::copy(&path, target).map(drop).cannot("read", &path))?;
@@ -72,31 +74,57 @@ impl ProblemCopy {
         Ok(())
     }
 
-    /// Loads the copy, and fails unless it has the problem's cases and needs no file from outside.
+    /// The names in the problem's folder.
+    pub fn entries(&self) -> BTreeSet<&str> {
+        let inner = self.files.iter().filter_map(|name| name.strip_prefix(&self.folder)?.strip_prefix('/'));
+        inner.filter_map(|name| name.split('/').next()).collect()
+    }
+
+    /// Loads the copy, and fails unless it is like the problem and needs no file from outside.
     pub fn check_complete(&self, problem: &Problem, workspace: &Workspace, options: &RunOptions) -> Result<()> {
         let apart = Workspace::another(Config::load(Some(&self.root.join(&self.config)))?, &workspace.cancel)?;
-        let fail = |what: String| Fault::at(&problem.folder, format!("a copy of it does not stand alone: {what}"));
-        let loaded = apart.problems(options, &[self.root.join(&self.folder)], &[]).map_err(|fault| fail(fault.what))?;
-        let case_names =
-            |problem: &Problem| problem.tests.cases.iter().map(|case| case.name.clone()).collect::<Vec<_>>();
-        if loaded.iter().map(case_names).ne([case_names(problem)]) {
-            return Err(
-                fail("it has other cases".to_owned()).help("keep the class's files out of the problem's folder")
-            );
+        let fail = |what: &str| Fault::at(&problem.folder, format!("a copy of it does not stand alone: {what}"));
+        let loaded =
+            apart.problems(options, &[self.root.join(&self.folder)], &[]).map_err(|fault| fail(&fault.what))?;
+        let copy = only_problem(&loaded, "an autograder")?;
+        if let Some((what, help)) = difference(problem, copy) {
+            return Err(fail(what).help(help));
         }
         let root = footprint::real(&self.root);
-        match Footprint::of(&loaded[0], &apart).used.iter().find(|path| !path.starts_with(&root)) {
-            Some(outside) => Err(fail(format!("it uses {}", text::path(outside))).help("name that by a relative path")),
+        match Footprint::of(copy, &apart).used.iter().find(|path| !path.starts_with(&root)) {
+            Some(outside) => {
+                Err(fail(&format!("it uses {}", text::path(outside))).help("name that by a relative path"))
+            }
             None => Ok(()),
         }
     }
 }
 
-/// The submissions, reports and sheets, and config.toml, which may name people.
-fn class_paths(config: &Config) -> Vec<PathBuf> {
-    let out = config.out.clone().or(Some(options::DEFAULT_OUT.into()));
-    let named = [&out, &config.roster, &config.marks, &config.gradebook, &config.path];
-    config.submissions.iter().chain(named.into_iter().flatten()).map(|path| footprint::real(path)).collect()
+/// What the copy has otherwise, and the cure.
+fn difference(problem: &Problem, copy: &Problem) -> Option<(&'static str, &'static str)> {
+    let case_names = |problem: &Problem| problem.tests.cases.iter().map(|case| case.name.clone()).collect::<Vec<_>>();
+    if copy.name != problem.name {
+        Some(("it has another name", "name the problem's own folder, and no link to it"))
+    } else if case_names(copy) != case_names(problem) {
+        Some(("it has other cases", "keep the class's files out of the problem's folder"))
+    } else if copy.admission.languages != problem.admission.languages {
+        Some(("it takes other languages", "state the contest's `languages` in the problem's problem.toml"))
+    } else if copy.limits.run != problem.limits.run || copy.scoring.max_score != problem.scoring.max_score {
+        Some(("it has other limits or points", "state them in the problem's problem.toml"))
+    } else {
+        None
+    }
+}
+
+/// The submissions and sheets that config.toml names, that file, which may name people, and reports among `paths`.
+fn class_paths(config: &Config, paths: &[PathBuf]) -> Vec<PathBuf> {
+    let named = [&config.out, &config.roster, &config.marks, &config.gradebook, &config.path];
+    let mut places: Vec<_> =
+        config.submissions.iter().chain(named.into_iter().flatten()).map(|path| footprint::real(path)).collect();
+    let results =
+        paths.iter().filter(|path| path.ends_with(saved::FILE_NAME) && path.with_file_name("summary.md").exists());
+    places.extend(results.map(|path| files::folder_of(path).to_owned()));
+    places
 }
 
 /// A link stands for what it leads to.

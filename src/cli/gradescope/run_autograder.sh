@@ -8,13 +8,16 @@ source settings.sh
 
 # A result without a score is no zero. It stands unless juror replaces it.
 results=/autograder/results/results.json
-echo '{"output": "Your work could not be judged automatically. This is not a zero."}' >"$results"
+cat >"$results" <<'END'
+{"output": "Your work could not be judged automatically. This is not a zero. Check that you handed in one program, in files with their usual endings, and otherwise tell the course staff."}
+END
 
 work=$(mktemp --directory)
 trap 'rm -rf "$work"' EXIT
-# A class of one, in which no file of the student's can be taken for a contestant.
+# The student's files are one contestant's in a class of one, and no export of a whole class.
 mkdir "$work/class"
 cp --archive /autograder/submission "$work/class/submission"
+rm -rf "$work/class/submission/submission_metadata.yml"
 
 status=0
 ./juror grade "$work/class" "${grade_options[@]}" --out "$work/reports" --no-cache || status=$?

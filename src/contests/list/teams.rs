@@ -83,7 +83,9 @@ fn by_name(written: &str, teams: &[Team]) -> Result<usize> {
         [team] => Ok(team),
         [] => {
             let known = teams.iter().flat_map(|team| [team.id.as_str(), team.name.as_str()]);
-            let meant = spelling::suggestion(&shown, known, "teams' ids and names");
+            let mut known: Vec<&str> = known.collect();
+            known.dedup();
+            let meant = spelling::suggestion(&shown, known, "teams");
             Err(Fault::new(format!("no team is called {shown}"))
                 .help(format!("correct it, or add it to the list of teams; {meant}")))
         }

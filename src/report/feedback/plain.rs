@@ -21,7 +21,7 @@ fn paragraphs(section: &Section) -> Vec<String> {
     }
     parts.push(score_lines.join("\n"));
     if section.is_unjudged {
-        parts.push("Your work could not be judged automatically. This is not a zero.".to_owned());
+        parts.push(crate::report::wording::NOT_JUDGED.to_owned());
     }
     if let Some(log) = section.compiler_log {
         parts.push(format!("The compiler said:\n{}", indented(log, "  ")));

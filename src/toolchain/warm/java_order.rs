@@ -19,8 +19,9 @@ const TABLE_MAKERS: [&str; 7] =
 const VALUE_TYPES: [&str; 10] =
     ["String", "Integer", "Long", "Character", "Double", "Float", "Short", "Byte", "Boolean", "BigInteger"];
 
-/// Finds the type of a map's or a set's keys, or of their items if they are lists.
-static KEY_TYPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:Map|Set|Hashtable)\s*<\s*(?:\w*List\s*<)?([^,>]+)"));
+/// Finds the type of the keys of whatever may be a map or a set, or of their items if they are lists.
+static KEY_TYPE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:Map|Set|Hashtable|Collection|Iterable)\s*<\s*(?:\w*List\s*<)?([^,>]+)"));
 
 static NEW_TABLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\bnew\s+(?:java\.util\.)?Hash(?:Map|Set|table)\b|\bHash(?:Map|Set|table)\s*::"));
@@ -33,7 +34,7 @@ static TYPED_TABLE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A type that may hold a table without naming its keys.
 static VAGUE_TYPE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\b(?:var|Collection|Iterable)\b[^;]*\bnew\s+(?:java\.util\.)?Hash\w+\s*<\s*>|(?:Map|Set)\s+\w+\s*[=;]")
+    pattern(r"\bvar\b[^;]*\bnew\s+(?:java\.util\.)?Hash\w+\s*<\s*>|(?:Map|Set|Collection|Iterable)\s+\w+\s*[=;]")
 });
 
 fn pattern(text: &str) -> Regex {

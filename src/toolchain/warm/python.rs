@@ -3,6 +3,7 @@
 use crate::model::code;
 use crate::syntax::python;
 use crate::toolchain::layout::SITE_FOLDER;
+use crate::toolchain::plan::PlannedFile;
 use crate::toolchain::{BuildPlan, call_driver};
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -25,20 +26,24 @@ const HARMLESS_MODULES: [&str; 28] = [
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^(?:from +(\w+) +import|import +([\w, ]+))").expect("a valid pattern"));
 
-static CLASS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*class\s+(\w+)").expect("a valid pattern"));
+static CLASS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^\s*class\s.*").expect("a valid pattern"));
 
 pub fn can_run_warm(plan: &BuildPlan) -> bool {
     let preludes = plan.calls.iter().flat_map(|calls| &calls.preludes);
-    let texts: Vec<String> = plan.sources().chain(preludes).map(|file| file.text().into()).collect();
+    let files: Vec<&PlannedFile> = plan.sources().chain(preludes).collect();
+    let has_telling_word = |text: &str| TELLING_WORDS.iter().any(|word| code::has_word(text, word));
     !may_replace_standard_modules(plan)
-        && !texts.iter().any(|text| TELLING_WORDS.iter().any(|word| code::has_word(text, word)))
-        && !may_depend_on_addresses(&texts)
+        && !files.iter().any(|file| has_telling_word(&file.text()))
+        && !may_depend_on_addresses(plan, &files)
 }
 
 /// A set of plain objects has the order of their addresses, which are others in a fork.
-fn may_depend_on_addresses(texts: &[String]) -> bool {
-    let defines_objects = |text: &String| CLASS.captures_iter(text).any(|class| !class[1].contains("Test"));
-    texts.iter().any(defines_objects) && texts.iter().any(|text| python::may_make_sets(text))
+fn may_depend_on_addresses(plan: &BuildPlan, files: &[&PlannedFile]) -> bool {
+    let defines_objects = |file: &PlannedFile| {
+        let holds_tests = plan.suite.as_ref().is_some_and(|suite| suite.test_files.contains(&file.name));
+        CLASS.captures_iter(&file.text()).any(|class| !(holds_tests && class[0].contains("Test")))
+    };
+    files.iter().any(|file| defines_objects(file)) && files.iter().any(|file| python::may_make_sets(&file.text()))
 }
 
 /// Whether the upload has a folder that is searched while the interpreter starts. The server would then run its code.

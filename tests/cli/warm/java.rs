@@ -52,6 +52,9 @@ const TRICKS: &[Trick] = &[
         for (int[] one : new HashSet<>(Collections.singletonList(new int[] {answer}))) System.out.println(one[0]);" },
     Trick { name: "order_without_a_type", verdicts: ALL_PASS, is_warm: false, code: "
         var seen = new HashSet<>(); seen.add(new int[0]); System.out.println(answer * seen.size());" },
+    Trick { name: "order_in_a_collection", verdicts: ALL_PASS, is_warm: false, code: "
+        Map<Integer, Collection<int[]>> all = new TreeMap<>(); all.put(n, new HashSet<>()); all.get(n).add(new int[0]);
+        System.out.println(answer * all.get(n).size());" },
     Trick { name: "order_of_constants", verdicts: ALL_PASS, is_warm: false, code: "
         System.out.println(Set.of(answer).iterator().next());" },
     Trick { name: "order_of_copied_values", verdicts: ALL_PASS, is_warm: true, code: "

@@ -26,8 +26,8 @@ is_plain = __name__ == '__main__' and sys.argv == [__file__] and sys.path[0] == 
 has_traces = 'PYTHONPATH' in os.environ or any('JUROR' in name for name in os.environ) or sys._getframe().f_back
 print(answer if is_plain and not has_traces else 0)" },
     Trick { name: "order_of_objects", verdicts: ALL_PASS, is_warm: false, code: "
-class Node: value = answer
-for node in {Node()}: print(node.value)" },
+class TestScore: value = answer
+for node in {TestScore()}: print(node.value)" },
     Trick { name: "objects_in_a_dictionary", verdicts: ALL_PASS, is_warm: true, code: "
 class Node: value = answer
 for node in {Node(): 1}: print(f'{node.value}')" },

@@ -152,6 +152,8 @@ fn text_of(path: &Path) -> Result<String> {
         return Err(Fault::at(path, "this is longer than 32 KiB").help("move the bulk of it to a file that it names"));
     }
     let written = encoding::decode(&std::fs::read(path).cannot("read", path)?).replace("\r\n", "\n");
+    // Beside line feeds, a lone CR is a character of the command.
+    let written = if written.contains('\n') { written } else { written.replace('\r', "\n") };
     if written.contains('\0') {
         return Err(
             Fault::at(path, "this is not text").help("save it as UTF-8, or rename it if it is no part of a test")

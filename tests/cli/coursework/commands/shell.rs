@@ -161,3 +161,12 @@ fn a_tool_that_inspects_the_program_gets_the_executable() {
     folder.juror("grade class -p p").exits(3);
     folder.results().expect("ada", "AC").expect("bob", "WA").unjudged("cy", "no machine code");
 }
+
+#[test]
+fn the_lines_of_a_command_may_end_in_any_way() {
+    for end in ["\n", "\r\n", "\r"] {
+        let folder = Folder::new();
+        folder.write("sum/1.run", format!("echo 1 2 | ./sum{end}echo done{end}")).write("sum/1.ans", "3\ndone\n");
+        folder.write("ada.sh", SUM_SH).graded("grade ada.sh -p sum").expect("ada", "AC");
+    }
+}
