@@ -108,9 +108,9 @@ fn difference(problem: &Problem, copy: &Problem) -> Option<(&'static str, &'stat
     } else if case_names(copy) != case_names(problem) {
         Some(("it has other cases", "keep the class's files out of the problem's folder"))
     } else if copy.admission.languages != problem.admission.languages {
-        Some(("it takes other languages", "state the contest's `languages` in the problem's problem.toml"))
+        Some(("it takes other languages", "state the contest's `languages` under [problem.NAME] in config.toml"))
     } else if copy.limits.run != problem.limits.run || copy.scoring.max_score != problem.scoring.max_score {
-        Some(("it has other limits or points", "state them in the problem's problem.toml"))
+        Some(("it has other limits or points", "state them under [problem.NAME] in config.toml"))
     } else {
         None
     }
