@@ -31,6 +31,8 @@ impl Bench {
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path(".cache"));
+        // Cargo's search path for libraries would slow down each program of the loop, but none in juror's sandbox.
+        command.env_remove("LD_LIBRARY_PATH");
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
