@@ -105,9 +105,8 @@ impl Supervisor {
     }
 
     fn run(&mut self, channel: &mut Channel, start: &Start, streams: Vec<OwnedFd>) -> Result<()> {
-        let streams: [OwnedFd; 3] = streams.try_into().map_err(|_| Fault::new("a run needs three streams"))?;
-        self.scratch.prepare(start.disk)?;
-        self.scratch.enter()?;
+        let streams = standard_streams(streams)?;
+        self.enter_scratch(start.disk)?;
         self.furnish(channel, start.limits, start.files)?;
         let descriptors = receive_descriptors(channel, start.descriptors)?;
         let child = spawn::spawn(self, start, &streams, &descriptors)?;
@@ -117,6 +116,12 @@ impl Supervisor {
         let facts = watch::watch(self, &child, start, output.as_ref().map(OwnedFd::as_fd), channel.as_fd())?;
         drop(output);
         self.hand_back(channel, &start.collect, facts)
+    }
+
+    /// Goes into an empty working folder that may hold so many bytes.
+    fn enter_scratch(&mut self, disk: u64) -> Result<()> {
+        self.scratch.prepare(disk)?;
+        self.scratch.enter()
     }
 
     /// Empties `/dev/shm`, and receives so many files into the working folder.
@@ -140,10 +145,24 @@ impl Supervisor {
         channel.send(&Reply::Finished(facts), &[]).unable_to("answer")
     }
 
+    /// The bytes in `/dev/shm`.
+    fn shared_memory_in_use(&self) -> u64 {
+        self.shared_memory.as_ref().map_or(0, |folder| folder.usage_in_memory().0)
+    }
+
+    /// The child, and what it has started.
+    fn processes_of(&self, child: &spawn::Child) -> Vec<libc::pid_t> {
+        if self.may_fork() { processes::descendants() } else { vec![child.pid] }
+    }
+
     /// Without a filter, nothing keeps a program from forking.
     fn may_fork(&self) -> bool {
         self.setup.processes || self.setup.role == Role::ForkingServer || self.setup.tier == Tier::None
     }
+}
+
+fn standard_streams(received: Vec<OwnedFd>) -> Result<[OwnedFd; 3]> {
+    received.try_into().map_err(|_| Fault::new("a program needs three streams"))
 }
 
 /// They are moved above the numbers that the program is to know them by, so that giving it one replaces no other.

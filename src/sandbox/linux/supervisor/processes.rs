@@ -24,11 +24,14 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
     Some(sample)
 }
 
+pub fn supervisor() -> pid_t {
+    rustix::process::getpid().as_raw_nonzero().get()
+}
+
 pub fn descendants() -> Vec<pid_t> {
-    let me = rustix::process::getpid().as_raw_nonzero().get();
     // Not every kernel lists children; then all processes are read, once.
     let everyone = if Path::new("/proc/thread-self/children").exists() { None } else { Some(all_processes()) };
-    let mut found = vec![me];
+    let mut found = vec![supervisor()];
     let mut next = 0;
     while let Some(&parent) = found.get(next) {
         match &everyone {
@@ -56,11 +59,6 @@ pub fn proportional_memory(pid: pid_t) -> Option<u64> {
 /// The resident bytes that are mapped from files in memory.
 pub fn mapped_shared_memory(pid: pid_t) -> Option<u64> {
     read_size(&format!("/proc/{pid}/status"), "RssShmem:")
-}
-
-/// The most resident bytes that the supervisor itself has had.
-pub fn own_peak_memory() -> Option<u64> {
-    read_size("/proc/self/status", "VmHWM:")
 }
 
 /// The most resident bytes that it has had. `None` once it has ended.

@@ -3,12 +3,11 @@
 //! Nothing here becomes a verdict: whatever goes wrong ends the session with an error.
 
 use super::spawn::{self, Child};
-use super::{MOST_TASKS, Supervisor, processes, receive_descriptors, watch};
+use super::{MOST_TASKS, Supervisor, processes, receive_descriptors, standard_streams, watch};
 use crate::model::{Context, End, Facts, Fault, Limits, Result};
 use crate::sandbox::linux::protocol::{Channel, Reply, Serve, Start};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::net::{RecvFlags, SendFlags};
-use rustix::time::{ClockId, clock_gettime};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::{Duration, Instant};
 
@@ -32,9 +31,8 @@ struct Answer {
 /// Starts the server, and passes it requests until the harness hangs up.
 pub fn keep(supervisor: &mut Supervisor, channel: &mut Channel) -> Result<()> {
     let (start, streams): (Start, _) = channel.receive().unable_to("receive a server")?;
-    let streams: [OwnedFd; 3] = streams.try_into().map_err(|_| Fault::new("a server needs three streams"))?;
-    supervisor.scratch.prepare(start.disk)?;
-    supervisor.scratch.enter()?;
+    let streams = standard_streams(streams)?;
+    supervisor.enter_scratch(start.disk)?;
     let mut descriptors = receive_descriptors(channel, start.descriptors + 1)?;
     let control = descriptors.pop().expect("one more was received");
     let process = spawn::spawn(supervisor, &start, &streams, &descriptors)?;
@@ -70,13 +68,13 @@ impl Server {
             end: watch::end_of(answer.status),
             cpu: processes::exact_cpu(self.process.pid).saturating_sub(cpu_before) + answer.cpu,
             wall: started.elapsed(),
-            memory: own_memory + answer.memory + shared_memory(supervisor),
+            memory: own_memory + answer.memory + supervisor.shared_memory_in_use(),
             starved: Duration::ZERO,
-            ended_at: clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default(),
+            ended_at: watch::now(),
         };
         self.check(supervisor, request.limits, facts.cpu, facts.wall, facts.memory)?;
         // Behind a gate there was one fork, and the server has waited for that.
-        let has_left_processes = supervisor.fork_gate.is_none() && self.processes(supervisor).len() > 1;
+        let has_left_processes = supervisor.fork_gate.is_none() && supervisor.processes_of(&self.process).len() > 1;
         if !matches!(facts.end, End::Exited(_)) || has_left_processes {
             return Err(Fault::new("a request did not end in good order"));
         }
@@ -127,13 +125,13 @@ impl Server {
         cpu_before: Duration,
         wall: Duration,
     ) -> Result<()> {
-        let pids = self.processes(supervisor);
+        let pids = supervisor.processes_of(&self.process);
         let samples: Vec<_> = pids.iter().copied().filter_map(processes::sample).collect();
         if samples.iter().map(|sample| sample.threads).sum::<u64>() > MOST_TASKS {
             return Err(Fault::new("a request started too many threads"));
         }
         let cpu = pids.iter().copied().map(processes::exact_cpu).sum::<Duration>().saturating_sub(cpu_before);
-        let memory = samples.iter().map(|sample| sample.resident).sum::<u64>() + shared_memory(supervisor);
+        let memory = samples.iter().map(|sample| sample.resident).sum::<u64>() + supervisor.shared_memory_in_use();
         self.check(supervisor, limits, cpu, wall, memory)
     }
 
@@ -145,13 +143,4 @@ impl Server {
         }
         Ok(())
     }
-
-    /// The server, and what it has started.
-    fn processes(&self, supervisor: &Supervisor) -> Vec<libc::pid_t> {
-        if supervisor.may_fork() { processes::descendants() } else { vec![self.process.pid] }
-    }
-}
-
-fn shared_memory(supervisor: &Supervisor) -> u64 {
-    supervisor.shared_memory.as_ref().map_or(0, |folder| folder.usage_in_memory().0)
 }

@@ -44,7 +44,7 @@ pub fn watch(
         stopped = meter.exceeded(output);
     }
     let wall = child.started.elapsed();
-    let ended_at = clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default();
+    let ended_at = now();
     if meter.ticks > 0 {
         meter.note_starvation(&[child.pid]);
     }
@@ -68,6 +68,11 @@ pub fn watch(
         starved: meter.starved.values().sum(),
         ended_at,
     })
+}
+
+/// The time on a clock that all supervisors share.
+pub fn now() -> Duration {
+    clock_gettime(ClockId::Monotonic).try_into().unwrap_or_default()
 }
 
 /// What a status of `wait` says.
@@ -105,7 +110,7 @@ impl<'a> Meter<'a> {
 
     fn exceeded(&mut self, output: Option<BorrowedFd>) -> Option<Resource> {
         let limits = &self.start.limits;
-        let pids = if self.supervisor.may_fork() { processes::descendants() } else { vec![self.child.pid] };
+        let pids = self.supervisor.processes_of(self.child);
         let samples: Vec<_> = pids.iter().copied().filter_map(processes::sample).collect();
         self.ticks += 1;
         self.measure(&samples);
@@ -162,7 +167,7 @@ impl<'a> Meter<'a> {
 
     /// The bytes in `/dev/shm` that the resident sizes of these processes do not hold already.
     fn unmapped_shared_memory(&self, samples: &[processes::Sample]) -> u64 {
-        let stored = self.supervisor.shared_memory.as_ref().map_or(0, |folder| folder.usage_in_memory().0);
+        let stored = self.supervisor.shared_memory_in_use();
         if stored == 0 {
             return 0;
         }
@@ -191,7 +196,8 @@ impl<'a> Meter<'a> {
 
     /// The kernel starts a program's peak at the supervisor's, so one that is no higher cannot count against it.
     fn note_peak_memory(&mut self, peak: u64) {
-        let may_be_ours = || processes::own_peak_memory().is_some_and(|own| peak <= own + COUNTER_ERROR);
+        let may_be_ours =
+            || processes::peak_memory(processes::supervisor()).is_some_and(|own| peak <= own + COUNTER_ERROR);
         if peak <= self.start.limits.memory || !may_be_ours() {
             self.memory = self.memory.max(peak);
         }
