@@ -147,7 +147,7 @@ fn compile_fast(compiler: &Compiler, plan: &BuildPlan, attempt: &Attempt, recipe
         return None;
     }
     if CompileServers::suit(compiler.toolchain) {
-        return builder.compile_servers.compile(compiler, plan, command, &recipe.placed_files().ok()?);
+        return builder.compile_servers.compile(compiler, plan, command, || recipe.placed_files());
     }
     builder.precompiled.compile(compiler, attempt, recipe)
 }

@@ -192,7 +192,11 @@ impl Builder {
             return Ok(());
         }
         let plan = self.plan(program, &problem.admission)?;
-        if plan.rules.command.is_some() || self.cache.contains(self.key(&plan, problem.limits.compile)?) {
+        let digest = plan.digest();
+        if plan.rules.command.is_some()
+            || self.upcoming.contains(&digest)
+            || self.cache.contains(self.key(&plan, problem.limits.compile)?)
+        {
             return Ok(());
         }
         let mut headers = None;
@@ -203,7 +207,7 @@ impl Builder {
                 .first()
                 .and_then(|attempt| precompiled::WantedHeaders::of(attempt, &recipe, &toolchain));
         }
-        self.upcoming.add(plan.digest(), UpcomingBuild { language: plan.language, headers });
+        self.upcoming.add(digest, UpcomingBuild { language: plan.language, headers });
         Ok(())
     }
 

@@ -188,6 +188,21 @@ fn run_compiler(
     jars: &[PlacedFile],
     plan: &BuildPlan,
 ) -> Result<Compiled> {
+    let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
+    let mut command = recipe::command(&compiler.toolchain.language.compile, &names, "");
+    command.extend_from_slice(&plan.rules.flags);
+    if plan.instrumentation == Some(Instrumentation::Warnings) {
+        instrument::switch_on_warnings(&mut command, plan, &compiler.toolchain.language);
+    }
+    if let Some(products) =
+        compiler.builder.compile_servers.compile(compiler, plan, &command, || files_of(sources, jars))
+    {
+        return Ok(Ok(products));
+    }
+    compiler.run(&command, files_of(sources, jars)?)
+}
+
+fn files_of(sources: &[JavaSource], jars: &[PlacedFile]) -> Result<Vec<PlacedFile>> {
     let mut files = Vec::new();
     for source in sources {
         files.push(placed(&source.name, source.text.as_bytes())?);
@@ -195,16 +210,7 @@ fn run_compiler(
     for PlacedFile { name, content } in jars {
         files.push(PlacedFile { name: name.clone(), content: buffer::duplicate(content)? });
     }
-    let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
-    let mut command = recipe::command(&compiler.toolchain.language.compile, &names, "");
-    command.extend_from_slice(&plan.rules.flags);
-    if plan.instrumentation == Some(Instrumentation::Warnings) {
-        instrument::switch_on_warnings(&mut command, plan, &compiler.toolchain.language);
-    }
-    if let Some(products) = compiler.builder.compile_servers.compile(compiler, plan, &command, &files) {
-        return Ok(Ok(products));
-    }
-    compiler.run(&command, files)
+    Ok(files)
 }
 
 /// The sources that the messages blame, or all if they blame none. The error is that our driver is among them.

@@ -39,13 +39,13 @@ impl CompileServers {
     }
 
     /// What the command makes of the files. `None` if no server suits it or pays, or the command fails in one.
-    /// The files are left at their start, for the plain command.
+    /// `files` is called only where a server is used.
     pub fn compile(
         &self,
         compiler: &Compiler,
         plan: &BuildPlan,
         command: &[String],
-        files: &[PlacedFile],
+        files: impl FnOnce() -> Result<Vec<PlacedFile>>,
     ) -> Option<Products> {
         let runtime = Runtime::of(compiler.toolchain)?;
         let arguments = match runtime {
@@ -60,14 +60,12 @@ impl CompileServers {
         if idle.is_none() && upcoming.count(language) < FEWEST_BUILDS {
             return None;
         }
+        let files = &files().ok()?;
         let request = Request { arguments, limits: compiler.quick_limits(), files, collect: vec![".".to_owned()] };
         let served = idle.or_else(|| start(compiler, runtime)).and_then(|mut server| {
             let products = products_of(&mut server, &request).ok()?;
             Some((server, products))
         });
-        for file in files {
-            buffer::rewound(&file.content).ok()?;
-        }
         let Some((server, products)) = served else {
             self.with_pool(language, |pool| pool.failures += FAILURES_PER_SUCCESS);
             return None;
