@@ -7,6 +7,8 @@ use std::path::Path;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A last line that is added to the text. A quote that is never closed swallows it.
 const SENTINEL: &str = "\u{1}end";
+/// The line that ends a table which was copied from Markdown.
+const CODE_FENCE: &str = "```";
 
 /// Splits a text into a sheet. `None` if no separator gives a row of headings.
 pub fn read(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<Sheet>> {
@@ -15,6 +17,7 @@ pub fn read(path: &Path, source: &str, is_header: HeaderTest) -> Result<Option<S
     let Some(separator) = separator_of(path, &source, is_header)? else { return Ok(None) };
     let mut rows = split(path, &source, separator, usize::MAX)?;
     let unclosed = rows.pop().filter(|last| last.cells != [SENTINEL]);
+    rows.retain(|row| row.cells.len() > 1 || row.get(0) != CODE_FENCE);
     let Some(sheet) = Sheet::of_rows(path, separator, rows, is_header) else { return Ok(None) };
     if let Some(row) = unclosed {
         return Err(sheet.fault(&row, "a quote is never closed").help("close or remove the quote"));
@@ -75,13 +78,14 @@ mod tests {
             let mut cell = || (0..random.usize(..4)).fold("x".to_owned(), |cell, _| cell + pieces[random.usize(..9)]);
             let table: Vec<Vec<String>> = (0..4).map(|_| vec![cell(), cell(), cell()]).collect();
             let separator = char::from(SEPARATORS[random.usize(..4)]).to_string();
-            let mut lines = vec![["", "Class 9b, autumn", "sep=;"][random.usize(..3)].to_owned()];
+            let mut lines = vec![["", "Class 9b, autumn", "sep=;", "```csv"][random.usize(..4)].to_owned()];
             lines.push(["NAME ", "id", "note"].join(&separator));
             for row in &table {
                 let quoted: Vec<_> = row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))).collect();
                 lines.push(quoted.join(&separator));
                 lines.extend(random.bool().then(|| separator.repeat(random.usize(..3))));
             }
+            lines.extend(random.bool().then(|| CODE_FENCE.to_owned()));
             let saved = lines.join(["\n", "\r\n"][random.usize(..2)]);
             let sheet = read(Path::new("x"), &saved, |row, _| row.column(&["name"]).is_some());
             let found: Vec<_> = sheet.unwrap().unwrap().rows.into_iter().map(|row| row.cells).collect();

@@ -151,9 +151,9 @@ fn text_of(path: &Path) -> Result<String> {
     if files::regular_file(path, path, None)?.len() > LONGEST_COMMAND {
         return Err(Fault::at(path, "this is longer than 32 KiB").help("move the bulk of it to a file that it names"));
     }
-    let written = encoding::decode(&std::fs::read(path).cannot("read", path)?).replace("\r\n", "\n");
-    // Beside line feeds, a lone CR is a character of the command.
-    let written = if written.contains('\n') { written } else { written.replace('\r', "\n") };
+    let saved = std::fs::read(path).cannot("read", path)?;
+    let cleaned = encoding::clean(&saved);
+    let written = encoding::decode(&cleaned);
     if written.contains('\0') {
         return Err(
             Fault::at(path, "this is not text").help("save it as UTF-8, or rename it if it is no part of a test")
