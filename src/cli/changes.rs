@@ -20,17 +20,17 @@ pub fn list(old: &Record, new: &Record, old_path: &Path) -> String {
     }
     let mut parts = Vec::new();
     if !rows.is_empty() {
-        let header = ["contestant", "problem", "before", "now"].map(String::from).into();
-        parts.push(terminal::table(header, rows.into_iter()));
+        let header = ["contestant", "problem", "before", "now"].map(String::from);
+        parts.push(terminal::within_terminal(&header, &rows).join("\n\n"));
     }
     for (word, these, others) in [("new", &new_names, &old_set), ("gone", &old_names, &new_set)] {
         let names = text::names(these.iter().filter(|name| !others.contains(name)), usize::MAX);
         if !names.is_empty() {
-            parts.push(format!("{word}: {names}"));
+            parts.push(terminal::sentences(&format!("{word}: {names}")));
         }
     }
     if parts.is_empty() {
-        format!("no verdict or score changed since {}", text::path(old_path))
+        terminal::sentences(&format!("no verdict or score changed since {}", text::path(old_path)))
     } else {
         format!("changed since {}:\n{}", text::path(old_path), parts.join("\n"))
     }

@@ -43,7 +43,7 @@ pub fn run(Arguments { sources, problem, config, sandbox }: Arguments, cancel: &
     let class = Class { submissions: vec![submission], ..Class::default() };
     let request = Request { problems: slice::from_ref(&part), class: &class, part: Part::Whole, counterexamples: None };
     let record = workspace.with_engine(&options, &problems, places, |engine| grade::grade(engine, &request))?;
-    output::say(report::check_text(&record));
+    output::print(report::check_text(&record));
     output::warn_all(&errors(&record));
     Ok(match conclude::exit_of(&record, true) {
         Exit::Done if record.submissions.iter().any(|one| one.verdict != Verdict::Accepted) => Exit::CheckFailed,

@@ -29,7 +29,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let Some(mismatch) = mismatch.unable_to("read the files")? else { return Ok(Exit::Done) };
     let diff = compare::diff(&mismatch, &answer, &found).unable_to("read the files")?;
     output::say(&mismatch.message);
-    output::say(terminal::diff(&diff, "answer", "output"));
+    output::print(terminal::diff(&diff, "answer", "output"));
     Ok(Exit::CheckFailed)
 }
 

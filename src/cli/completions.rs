@@ -12,6 +12,6 @@ pub fn run(arguments: Arguments, mut command: clap::Command) -> Exit {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command, "juror", &mut script);
-    output::say(String::from_utf8_lossy(&script).trim_end());
+    output::print(String::from_utf8_lossy(&script).trim_end());
     Exit::Done
 }

@@ -27,7 +27,7 @@ pub fn class(
     let table = &grades.table;
     let of_class = if table.is_rejudged() { None } else { Some(terminal::grades(table)) };
     let parts: Vec<String> = of_class.into_iter().chain(terminal::standings(&grades)).collect();
-    output::say(parts.join("\n\n"));
+    output::print(parts.join("\n\n"));
     output::warn_all(table.findings.iter().chain(&class_hints::findings(table)).chain(&first_unjudged(table)));
     output::warn_all(&report::similarity::notes(table));
     let pending = table.rows().iter().filter(|row| row.is_pending()).count();

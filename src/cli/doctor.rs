@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
 
 fn say_row(name: &str, text: &str) {
     let start = format!("  {name:11} ");
-    output::say(terminal::wrapped(&start, text, start.len(), &Term::stdout()));
+    output::print(terminal::wrapped(&start, text, start.len(), &Term::stdout()));
 }
 
 /// Whether the language is broken, and its state in words.

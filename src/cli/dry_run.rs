@@ -2,9 +2,11 @@
 
 use super::{Exit, output};
 use crate::model::{Attempts, Contestant, Outputs, Problem, Program, Submission, Work, text};
+use crate::report::terminal;
 use crate::uploads::Class;
 
-const WIDTH: usize = 80;
+/// The list is long, and often read in a pager.
+const WIDEST: usize = 80;
 
 pub fn show(problems: &[Problem], class: &Class) -> Exit {
     let mut rows = class.submissions.iter().zip(&class.used).peekable();
@@ -118,15 +120,6 @@ fn heading(contestant: &Contestant) -> String {
     if facts.is_empty() { contestant.name.clone() } else { format!("{} [{}]", contestant.name, facts.join(", ")) }
 }
 
-/// Wraps escaped text between words, so that a path stays whole and can be searched for.
 fn say(indent: usize, words: &str) {
-    let mut line = " ".repeat(indent);
-    for word in words.split_inclusive(' ') {
-        if !line.trim().is_empty() && console::measure_text_width(&(line.clone() + word.trim_end())) > WIDTH {
-            output::say(line.trim_end());
-            line = " ".repeat(indent + 4);
-        }
-        line += word;
-    }
-    output::say(line);
+    output::print(terminal::sentences_within(&terminal::indented(words, &" ".repeat(indent)), WIDEST));
 }

@@ -1,10 +1,10 @@
 //! The files and folders that a problem depends on.
 
 use super::current_folder::{CONTEST_DEPTH, CONTEST_FILES};
-use super::secrets;
 use super::workspace::Workspace;
+use super::{jury_programs, secrets};
 use crate::config;
-use crate::model::{NamedFile, Problem, Program, Work};
+use crate::model::{NamedFile, Problem, Work};
 use crate::problems;
 use std::collections::BTreeSet;
 use std::fs;
@@ -29,7 +29,7 @@ impl Footprint {
         let folder = real(&problem.folder);
         let mut named = secrets::of_problem(problem);
         named.push(problem.folder.clone());
-        named.extend(other_files(problem).map(|file| file.path.clone()));
+        named.extend(other_files(problem).iter().map(|file| file.path.clone()));
         let entries = WalkDir::new(&problem.folder).follow_links(true).into_iter();
         for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
             match entry {
@@ -71,21 +71,17 @@ impl Footprint {
 }
 
 /// The files of the jury's that `secrets::of_problem` leaves out.
-fn other_files(problem: &Problem) -> impl Iterator<Item = &NamedFile> {
-    let (authoring, admission) = (&problem.authoring, &problem.admission);
-    let mut programs: Vec<&Program> = authoring.validators.iter().map(|tool| &tool.program).collect();
-    programs.extend(&problem.scoring.grader);
-    let mut outputs = Vec::new();
-    for solution in &authoring.jury {
-        match &solution.work {
-            Work::Program(program) => programs.push(program),
-            Work::Outputs(files) => outputs.extend(files.values()),
-            Work::Missing | Work::Unclear(_) => {}
+fn other_files(problem: &Problem) -> Vec<&NamedFile> {
+    let programs = jury_programs::validators_and_grader(problem).chain(jury_programs::solutions(problem));
+    let mut files: Vec<&NamedFile> = programs.flat_map(|program| &program.files).collect();
+    for solution in &problem.authoring.jury {
+        if let Work::Outputs(outputs) = &solution.work {
+            files.extend(outputs.values());
         }
     }
-    let of_programs = programs.into_iter().flat_map(|program| &program.files).chain(outputs);
-    let included = admission.includes.values().flat_map(|include| &include.files);
-    of_programs.chain(included).chain(admission.calls.iter().flat_map(|calls| &calls.preludes))
+    files.extend(problem.admission.includes.values().flat_map(|include| &include.files));
+    files.extend(problem.admission.calls.iter().flat_map(|calls| &calls.preludes));
+    files
 }
 
 fn is_beside(path: &Path, config_file: Option<&Path>) -> bool {

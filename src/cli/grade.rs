@@ -4,7 +4,7 @@ use super::options::{OutOption, RankingOption, RunOptions, SheetOptions};
 use super::past::PastOption;
 use super::stress::SearchOptions;
 use super::workspace::Workspace;
-use super::{Exit, cases, conclude, dry_run, loading, lock, output, repeat, selection, similarity};
+use super::{Exit, conclude, dry_run, loading, lock, output, repeat, selection, similarity};
 use crate::classroom::{Classroom, Markable};
 use crate::commands::grade::{self, Part, Request};
 use crate::config::Config;
@@ -12,7 +12,7 @@ use crate::contests::{self, Log};
 use crate::model::{AttemptRule, CopyName, Fault, Problem, Result, Severity, Verdict};
 use crate::os::CancelToken;
 use crate::record::{EarlierGrades, Record, Shard};
-use crate::report::{documents, saved};
+use crate::report::{documents, saved, terminal};
 use crate::uploads::{self, Class, ProblemNames};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -207,7 +207,7 @@ fn run_cases(mut arguments: Arguments, workspace: &Workspace, loaded: &Loaded) -
     arguments.run.no_cache = true;
     let request = Request { problems: &narrowed, class: &class, part: Part::Whole, counterexamples: None };
     let record = workspace.with_engine(&arguments.run, problems, secrets, |engine| grade::grade(engine, &request))?;
-    output::say(cases::show(&record));
+    output::print(terminal::cases(&record));
     output::warn_all(record.findings.iter().filter(|finding| finding.severity == Severity::Error));
     Ok(arguments.exit_code(conclude::exit_of(&record, true), &record))
 }

@@ -56,7 +56,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     files::copy_atomically(&out, &TestFile::as_it_is(&draft)?)?;
 
     for name in contents.names() {
-        output::say(text::visible(name));
+        output::print(text::visible(name));
     }
     output::warn_all(&contents.findings);
     output::remark(format!("wrote {}, with {}", text::path(&out), text::count(tests.len(), "public case")));

@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
 
     cancel.cancel_on_signals()?;
     let server = Server::start(session, arguments.port.unwrap_or(0), arguments.hide_names)?;
-    output::say(server.address());
+    output::print(server.address());
     output::remark("open this address to mark; all is saved as you enter it, and Ctrl-C stops");
     if !arguments.no_open {
         open_in_browser(&server.single_use_address());

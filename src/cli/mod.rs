@@ -1,7 +1,6 @@
 //! Arguments, wiring and exit codes.
 
 mod cache;
-mod cases;
 mod changes;
 mod check;
 mod compare;
@@ -16,6 +15,7 @@ mod gradescope;
 mod handout;
 mod help;
 mod init;
+mod jury_programs;
 mod limits;
 mod loading;
 mod lock;

@@ -5,9 +5,14 @@ use crate::report::terminal;
 use console::Term;
 use std::io::{self, Write};
 
-/// Prints a line of the result.
-pub fn say(text: impl std::fmt::Display) {
+/// Prints a part of the result as it is: a table, a diff, or what a program is to read.
+pub fn print(text: impl std::fmt::Display) {
     let _ = writeln!(io::stdout(), "{text}");
+}
+
+/// Prints a sentence of the result, wrapped to fit the terminal.
+pub fn say(text: impl std::fmt::Display) {
+    print(terminal::sentences(&text.to_string()));
 }
 
 /// Prints a line about the run.

@@ -172,7 +172,7 @@ fn show_change(FileChange { path, change }: &FileChange, is_check: bool, counts:
             if let Some(diff) = diff
                 && counts.replaced_files <= DIFFS_SHOWN
             {
-                output::say(terminal::indented(&terminal::diff(diff, "stored", "new"), "  "));
+                output::print(terminal::indented(&terminal::diff(diff, "stored", "new"), "  "));
             }
         }
     }

@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
     let options = arguments.sheets.as_given(&config);
     let (grades, exit) = conclude::class(&results, &earlier, &classroom, &options, &out);
     if let Some((old, path)) = old.zip(arguments.since) {
-        output::say(format!("\n{}", changes::list(&old.table, &grades.table, &path)));
+        output::print(format!("\n{}", changes::list(&old.table, &grades.table, &path)));
     }
     Ok(exit.unless_unwritten(has_documents))
 }

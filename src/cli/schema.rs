@@ -21,6 +21,6 @@ pub fn run(arguments: Arguments) -> Exit {
         File::Problem => include_str!("../../schemas/problem.schema.json"),
         File::Results => include_str!("../../schemas/results.schema.json"),
     };
-    output::say(schema.trim_end());
+    output::print(schema.trim_end());
     Exit::Done
 }

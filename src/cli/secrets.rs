@@ -1,7 +1,8 @@
 //! The paths that programs must not read.
 
+use super::jury_programs::{generations, tools_and_generators};
 use crate::config::Config;
-use crate::model::{AnswerSource, Generation, GivenFile, JuryProgram, Problem, Program};
+use crate::model::{GivenFile, Problem};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -23,29 +24,6 @@ pub fn of_problem(problem: &Problem) -> Vec<PathBuf> {
     secrets.extend(files.into_iter().cloned());
     secrets.push(folder);
     secrets
-}
-
-/// The programs that judge outputs, and those that make inputs and answers.
-pub fn tools_and_generators(problem: &Problem) -> Vec<&Program> {
-    let mut programs: Vec<&Program> = problem.task.tools().into_iter().map(|(tool, _)| &tool.program).collect();
-    for jury_program in problem.authoring.reference.iter().chain(&problem.authoring.generator) {
-        if let JuryProgram::Program(program) = jury_program {
-            programs.push(program);
-        }
-    }
-    for generation in generations(problem) {
-        programs.extend(generation.generator_program());
-        if let AnswerSource::Solution(solution) = &generation.answer_source {
-            programs.push(solution);
-        }
-        programs.extend(&generation.shown_solution);
-    }
-    programs
-}
-
-fn generations(problem: &Problem) -> impl Iterator<Item = &Generation> {
-    let others = problem.authoring.other_generations.iter().map(|generation| &**generation);
-    problem.tests.generations().chain(others)
 }
 
 /// The test files that links lead to, out of `folder`.

@@ -8,7 +8,7 @@ use crate::files::write_bytes_atomically;
 use crate::model::{Fault, Finding, Problem, Result, Submission, text, units::Size, units::Time};
 use crate::os::CancelToken;
 use crate::programs;
-use crate::report::counterexample;
+use crate::report::terminal;
 use crate::uploads::{self, ProblemNames};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -89,7 +89,7 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         }
         return Ok(without_counterexample(found));
     };
-    output::say(counterexample::in_words(&failure.shown()));
+    output::print(terminal::counterexample(&failure.shown(), ""));
     output::remark(format!("shrunk from {origin}: {} to {}", Size(*size as u64), Size(failure.input.len() as u64)));
     if found.is_cut_short {
         let note = Finding::note("the time ran out while shrinking");

@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
     fs::create_dir_all(folder_of(&out)).cannot("write", &out)?;
     let is_saved = conclude::is_written(report::term::write(&sheet, &out));
-    output::say(report::term::table(&sheet));
+    output::print(report::term::table(&sheet));
     output::warn_all(&findings);
     if is_saved {
         output::remark(format!("the sheet is in {}", text::path(&out)));

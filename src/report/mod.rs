@@ -5,7 +5,6 @@
 mod analysis;
 pub mod annotations;
 pub mod class_hints;
-pub mod counterexample;
 pub mod documents;
 mod feedback;
 mod grade;

@@ -1,7 +1,7 @@
 //! The term's sheet, as CSV and as a table for the terminal.
 
 use super::grade::Grade;
-use super::terminal::within_terminal;
+use super::terminal::{sentences, within_terminal};
 use crate::files::write_atomically;
 use crate::model::{Bounds, Points, Result, TermCell, TermRow, TermSheet, TermTotal, Verdict, WeightedSum, text};
 use crate::sheet::{Sheet, as_text};
@@ -64,7 +64,7 @@ pub fn table(term: &TermSheet) -> String {
     header.extend(["total".to_owned(), "percent".to_owned()]);
     let rows: Vec<Vec<String>> = term.rows.iter().map(table_cells).collect();
     let mut parts = within_terminal(&header, &rows);
-    parts.push(closing_line(term));
+    parts.push(sentences(&closing_line(term)));
     parts.join("\n\n")
 }
 

@@ -18,8 +18,17 @@ pub fn time(microseconds: u64) -> Time {
 
 /// The CPU time and the memory of a case, if it was measured.
 pub fn usage(case: &CaseRecord) -> Option<String> {
-    let remark = if case.warm { ", warm" } else { "" };
-    Some(format!("{}, {}{remark}", time(case.cpu_us?), Size(case.memory_bytes?)))
+    Some(format!("{}, {}", time(case.cpu_us?), memory_and_start(case)?))
+}
+
+/// As [`usage`], with the wall time too.
+pub fn full_usage(case: &CaseRecord) -> Option<String> {
+    Some(format!("CPU {}, wall {}, {}", time(case.cpu_us?), time(case.wall_us?), memory_and_start(case)?))
+}
+
+fn memory_and_start(case: &CaseRecord) -> Option<String> {
+    let start = if case.warm { ", warm" } else { "" };
+    Some(format!("{}{start}", Size(case.memory_bytes?)))
 }
 
 /// The CPU time of the slowest case. It is empty if none was measured.

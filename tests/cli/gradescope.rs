@@ -161,6 +161,41 @@ fn the_class_and_an_earlier_zip_stay_out_of_it() {
 }
 
 #[test]
+fn a_language_of_the_teachers_is_installed_if_it_names_its_packages() {
+    let folder = with_course();
+    let settings = "[defaults]\nlanguages = ['lua', 'c']\n[language.lua]\nextensions = 'lua'\ntool = 'absent-lua'\nrun = '{tool} {entry}'";
+    folder.write("config.toml", settings).juror("gradescope course/sum").warns("`packages` under [language.lua]");
+    folder.write("config.toml", format!("{settings}\npackages = ['lua5.4', 'lua-lpeg']"));
+    let ran = folder.juror("gradescope course/sum").exits(0).prints("installs: gcc, lua-lpeg and lua5.4\n");
+    assert!(!ran.stderr.contains("may lack"), "{}", ran.stderr);
+    folder.write("ada.lua", "print(3)").juror("grade ada.lua -p course/sum").warns("apt install lua5.4 lua-lpeg");
+}
+
+#[test]
+fn linked_tests_are_stored_once() {
+    let folder = with_course();
+    folder.case("course/bank/9", "4 5\n", "9\n");
+    std::os::unix::fs::symlink("../../bank", folder.path("course/sum/secret/more")).unwrap();
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    assert!(!autograder.0.path("autograder/source/files/bank").exists());
+    autograder.scores(&[("sum.sh", SUM_SH)], Some(3));
+}
+
+#[test]
+fn a_contests_passwords_stay_out_of_it() {
+    let folder = Folder::new();
+    folder.write("course/contest.yaml", "name: cup\ntasks: [sum]\nusers:\n- username: ada\n  password: sesame\n");
+    folder.write(
+        "course/sum/task.yaml",
+        "name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 64\nn_input: 1\ninfile: ''\noutfile: ''",
+    );
+    folder.write("course/sum/input/input0.txt", "1 2\n").write("course/sum/output/output0.txt", "3\n");
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    assert!(!autograder.0.path("autograder/source/files/contest.yaml").exists());
+    autograder.scores(&[("sum.c", SUM_C)], Some(100));
+}
+
+#[test]
 fn what_would_not_work_there_is_refused() {
     let folder = with_course();
     folder.write("mine.zip", "").juror("gradescope course/sum --out mine.zip").exits(2).warns("is no autograder");

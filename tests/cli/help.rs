@@ -46,6 +46,49 @@ fn sentences_wrap_in_a_terminal_but_not_in_a_pipe() {
 }
 
 #[test]
+fn the_sentences_of_results_wrap_too() {
+    const WIDTH: usize = 44;
+    let folder = Folder::new();
+    let name = "the-sum-of-two-whole-numbers";
+    for number in 1..=6 {
+        let case = format!("{name}/sample/case-number-{number}");
+        folder.case(&case, &format!("{number} 2\n"), &format!("{}\n", number + 2));
+    }
+    let wrong = "read a b; echo \"The sum is $((a + b))\"";
+    folder.write(&format!("{name}/submissions/accepted/right.sh"), SUM_SH);
+    folder.write(&format!("{name}/submissions/wrong_answer/wrong.sh"), wrong);
+    folder.write("class/Ada King Lovelace.sh", wrong).write("class/bob.sh", SUM_SH);
+    folder.write("config.toml", format!("problems = '{name}'\nsubmissions = 'class'"));
+    folder.write("log.csv", format!("team,problem,time,path,verdict\nada,{name},0:10:00,class/bob.sh,WA\n"));
+    for line in [
+        "grade",
+        "grade --case sample/case-number-1",
+        "report --since reports/results.json",
+        "total reports",
+        "grade log.csv --ranking icpc --out contest",
+        "check 'class/Ada King Lovelace.sh'",
+        "verify --out verified",
+        "limits",
+        "regen --check",
+        "gradescope",
+    ] {
+        let printed = Ran::of(folder.command(line).env("COLUMNS", WIDTH.to_string())).stdout;
+        assert!(!printed.is_empty(), "{line}");
+        for printed_line in printed.lines().filter(|line| line.chars().count() > WIDTH) {
+            let is_table_or_quote = printed_line.trim().contains("   ") || printed_line.contains(" | ");
+            assert!(is_table_or_quote || !printed_line.trim().contains(' '), "{line}: {printed_line}");
+        }
+    }
+}
+
+#[test]
+fn verify_says_where_its_reports_go() {
+    let folder = Folder::new();
+    folder.juror("verify --help").prints("one in the cache");
+    assert!(!folder.juror("grade --help").prints("[default: reports]").stdout.contains("one in the cache"));
+}
+
+#[test]
 fn wrapping_starts_no_line_with_a_command_to_github() {
     let folder = Folder::with_sum();
     folder.write("ada.sh", SUM_SH);

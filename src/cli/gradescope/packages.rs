@@ -1,12 +1,14 @@
 //! The Ubuntu packages that a problem needs.
 
-use crate::cli::secrets;
-use crate::config::{Config, Languages};
-use crate::model::{Finding, Framework, Marker, Problem, Result, Work, text};
+use crate::cli::jury_programs;
+use crate::config::{Config, Language, Languages};
+use crate::model::{Finding, Framework, Marker, Problem, Result, text};
 use std::collections::BTreeSet;
 
 /// What students may write where the problem does not say.
 const USUAL_LANGUAGES: [&str; 4] = ["c", "cpp", "java", "python"];
+
+const BY_HAND: &str = "install it in the zip's setup.sh; without it, there is no score";
 
 /// The packages, and what the teacher should know about them.
 pub fn needed_by(problem: &Problem, languages: &Languages) -> Result<(Vec<String>, Vec<Finding>)> {
@@ -20,21 +22,30 @@ pub fn needed_by(problem: &Problem, languages: &Languages) -> Result<(Vec<String
 
     let mut packages: BTreeSet<&str> = for_features(problem).into_iter().collect();
     let built_in = Config::built_in()?.languages;
-    let mut by_hand = commands_of(problem);
     for language in languages.iter().filter(|language| names.contains(language.name.as_str())) {
-        let package = language.install.as_deref().and_then(package_in);
-        packages.extend(package);
-        let has_usual_tool = built_in.iter().any(|usual| usual.name == language.name && usual.tool == language.tool);
-        if !has_usual_tool || (package.is_none() && !language.tool.is_empty()) {
-            by_hand.push(format!("the language {}", language.name));
+        packages.extend(language.packages.iter().map(String::as_str));
+        if !has_fitting_packages(language, &built_in) {
+            let message = format!("the autograder may lack the toolchain of the language {}", language.name);
+            let help = format!("name its `packages` under [language.{}], or {BY_HAND}", language.name);
+            findings.push(Finding::warning(message).help(help));
         }
     }
+    let by_hand = commands_of(problem);
     if !by_hand.is_empty() {
         let message = format!("the autograder may lack what these need: {}", text::list(by_hand, usize::MAX));
-        findings
-            .push(Finding::warning(message).help("install it in the zip's setup.sh; without it, nobody gets a score"));
+        findings.push(Finding::warning(message).help(BY_HAND));
     }
     Ok((packages.into_iter().map(String::from).collect(), findings))
+}
+
+/// Whether its packages were named for its tool. The built-in ones need not hold a tool that config.toml names.
+fn has_fitting_packages(language: &Language, built_in: &Languages) -> bool {
+    match built_in.iter().find(|usual| usual.name == language.name) {
+        Some(usual) if usual.packages == language.packages => {
+            usual.tool == language.tool && (usual.tool.is_empty() || !usual.packages.is_empty())
+        }
+        _ => !language.packages.is_empty(),
+    }
 }
 
 /// What runs a command of the teacher's, whose needs are not known.
@@ -59,15 +70,10 @@ fn of_students(problem: &Problem) -> Option<BTreeSet<&str>> {
 }
 
 fn of_jury(problem: &Problem) -> Vec<&str> {
-    let mut programs = secrets::tools_and_generators(problem);
-    programs.extend(problem.authoring.validators.iter().map(|tool| &tool.program));
-    programs.extend(&problem.scoring.grader);
+    let mut programs = jury_programs::tools_and_generators(problem);
+    programs.extend(jury_programs::validators_and_grader(problem));
     if problem.limits.time_rule.derive {
-        for solution in &problem.authoring.jury {
-            if let Work::Program(program) = &solution.work {
-                programs.push(program);
-            }
-        }
+        programs.extend(jury_programs::solutions(problem));
     }
     programs.iter().map(|program| program.language.as_str()).collect()
 }
@@ -87,9 +93,4 @@ fn for_features(problem: &Problem) -> Vec<&'static str> {
         packages.push("valgrind");
     }
     packages
-}
-
-/// The package that a language's advice names, as in "apt install gcc".
-fn package_in(advice: &str) -> Option<&str> {
-    advice.split_once("apt install ")?.1.split([' ', ',']).next()
 }

@@ -50,7 +50,9 @@ impl ProblemCopy {
         let (folder_name, config_name) = (name_of(&folder)?, name_of(&config_file)?);
         let mut copy = Self { root: root.to_owned(), folder: folder_name, config: config_name, files: BTreeSet::new() };
 
-        let paths = files_in(&originals)?;
+        let linked = linked_tests(problem, &folder);
+        let mut paths = files_in(&originals)?;
+        paths.retain(|path| !linked.contains(path));
         let mut of_class = class_paths(config, &paths);
         of_class.retain(|path| !folder.starts_with(path));
         for path in paths {
@@ -125,6 +127,19 @@ fn class_paths(config: &Config, paths: &[PathBuf]) -> Vec<PathBuf> {
         paths.iter().filter(|path| path.ends_with(saved::FILE_NAME) && path.with_file_name("summary.md").exists());
     places.extend(results.map(|path| files::folder_of(path).to_owned()));
     places
+}
+
+/// Where links lead the tests out of the problem's `folder`. Each is copied in its link's place, and only there.
+fn linked_tests(problem: &Problem, folder: &Path) -> BTreeSet<PathBuf> {
+    let mut linked = BTreeSet::new();
+    for path in problem.tests.cases.iter().flat_map(|case| [&case.input, &case.answer]) {
+        let is_inside = path.strip_prefix(&problem.folder).is_ok_and(|inner| inner.iter().all(|part| part != ".."));
+        let target = footprint::real(path);
+        if is_inside && !target.starts_with(folder) {
+            linked.insert(target);
+        }
+    }
+    linked
 }
 
 /// A link stands for what it leads to.

@@ -45,10 +45,10 @@ pub fn run(arguments: Arguments, cancel: &CancelToken) -> Result<Exit> {
         let cases = text::count(problem.tests.cases.len(), "case");
         output::say(format!("{gap}{}: {cases}", style(text::visible(&problem.name)).bold()));
         if !timings.timed.is_empty() {
-            output::say(chart::of(problem, &timings.timed, advice.limit) + "\n");
+            output::print(chart::of(problem, &timings.timed, advice.limit) + "\n");
         }
         for finding in &advice.findings {
-            output::say(terminal::finding(finding, false));
+            output::print(terminal::finding(finding, false));
         }
         for line in &advice.lines {
             output::say(line);

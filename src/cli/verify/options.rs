@@ -4,7 +4,11 @@ use crate::cli::options::{OutOption, RunOptions};
 use crate::model::Severity;
 use std::path::PathBuf;
 
+const OUT_HELP: &str =
+    "Write reports into this folder [default: reports; for the current folder's problems, one in the cache]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("out", |out| out.help(OUT_HELP)))]
 pub struct Arguments {
     /// A problem's folder, or a folder of problems [default: from config.toml, or the current folder]
     #[arg(value_name = "PROBLEM")]

@@ -147,19 +147,19 @@ impl Round<'_> {
 /// Prints each problem's table, and the findings.
 pub fn show(record: &Record) {
     if !record.problems.is_empty() {
-        output::say(terminal::jury(record) + "\n");
+        output::print(terminal::jury(record) + "\n");
     }
     show_findings(&record.findings);
 }
 
 fn show_findings(findings: &[Finding]) {
     for finding in findings {
-        output::say(terminal::finding(finding, false));
+        output::print(terminal::finding(finding, false));
     }
     if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
         let checkout = env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
         for finding in findings {
-            output::say(annotations::line(finding, checkout.as_deref()));
+            output::print(annotations::line(finding, checkout.as_deref()));
         }
     }
 }

@@ -36,6 +36,7 @@ pub struct Language {
     pub time_factor: f64,
     pub memory_allowance: u64,
     pub out_of_memory: Vec<String>,
+    pub packages: Vec<String>,
     pub install: Option<String>,
     pub trial: Option<String>,
     pub prints_bom: bool,
@@ -100,6 +101,7 @@ impl Hash for Language {
             time_factor,
             memory_allowance,
             out_of_memory,
+            packages,
             install,
             trial,
             prints_bom,
@@ -112,7 +114,7 @@ impl Hash for Language {
         (name, extensions, headers, interpreters, syntax, manifests, unicode).hash(state);
         (tool, locate, needs, uses, mounts, own_mounts, compile).hash(state);
         (precompile, run, env, processes, time_factor.to_bits(), memory_allowance, out_of_memory).hash(state);
-        (install, trial, prints_bom, preferred, pypy).hash(state);
+        (packages, install, trial, prints_bom, preferred, pypy).hash(state);
         (has_built_in_compile, has_built_in_run, has_fitting_trial).hash(state);
     }
 }

@@ -53,7 +53,9 @@ layered! {
         memory_allowance: Size,
         /// Texts on stderr that make a crash MLE.
         out_of_memory: Words,
-        /// How to install the toolchain, for whoever lacks it.
+        /// The packages of Debian and Ubuntu that hold the toolchain.
+        packages: Words,
+        /// How to install the toolchain, where there is more to say than its packages.
         install: String,
         /// A program with which the toolchain is tried.
         trial: String,
@@ -192,6 +194,7 @@ impl Overrides {
             time_factor: self.time_factor.map_or(1.0, |factor| factor.0),
             memory_allowance: self.memory_allowance.map_or(0, |size| size.0),
             out_of_memory: words(self.out_of_memory),
+            packages: words(self.packages),
             install: self.install,
             trial: self.trial,
             prints_bom: self.prints_bom.unwrap_or(false),

@@ -4,6 +4,7 @@ use super::content::Section;
 use super::plain;
 use crate::model::{Inspection, Verdict, text};
 use crate::record::{Record, SubmissionRecord};
+use crate::report::terminal::sentences;
 use crate::report::wording::{self, indented};
 
 pub fn render(record: &Record) -> String {
@@ -17,11 +18,17 @@ pub fn render(record: &Record) -> String {
 }
 
 fn paragraphs(section: &Section, submission: &SubmissionRecord) -> Vec<String> {
-    let mut parts = vec![format!("{}: {}", section.problem, summary(section))];
+    let mut parts = vec![sentences(&format!("{}: {}", section.problem, summary(section)))];
     if let Some(log) = section.compiler_log {
         parts.push(format!("The compiler said:\n{}", indented(log, "  ")));
     }
-    parts.extend(section.failures.first().map(plain::failure));
+    parts.extend(section.failures.first().map(|failure| plain::failure_with(failure, sentences)));
+    parts.extend(closing_remarks(section, submission).iter().map(|remark| sentences(remark)));
+    parts
+}
+
+fn closing_remarks(section: &Section, submission: &SubmissionRecord) -> Vec<String> {
+    let mut parts = Vec::new();
     if section.failures.len() > 1 {
         let failed = section.cases.iter().filter(|case| case.verdict.is_failure()).skip(1);
         parts.push(format!("Also failed: {}", text::list(failed.map(|case| case.name), 10)));

@@ -52,7 +52,12 @@ fn case_line(case: &CaseOutcome) -> String {
 }
 
 pub fn failure(failure: &Failure) -> String {
-    let mut lines = vec![format!("{}: {}", failure.title, failure.message)];
+    failure_with(failure, str::to_owned)
+}
+
+/// `lay_out` gets its sentences, but not what it quotes.
+pub fn failure_with(failure: &Failure, lay_out: fn(&str) -> String) -> String {
+    let mut lines = vec![lay_out(&format!("{}: {}", failure.title, failure.message))];
     for (caption, content) in &failure.excerpts {
         let content = if content.is_empty() { "    (nothing)".to_owned() } else { indented(content, "    | ") };
         lines.push(format!("  {caption}:\n{content}"));
@@ -61,6 +66,6 @@ pub fn failure(failure: &Failure) -> String {
         let coloured = terminal::diff(diff, "expected", "yours");
         lines.push(format!("  first difference:\n{}", indented(&console::strip_ansi_codes(&coloured), "    ")));
     }
-    lines.extend(failure.origin.map(|origin| format!("  {origin}")));
+    lines.extend(failure.origin.map(|origin| lay_out(&format!("  {origin}"))));
     lines.join("\n")
 }

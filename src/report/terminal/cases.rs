@@ -1,13 +1,13 @@
 //! `grade --case`: all that is known about a few runs, as terminal text.
 
-use crate::model::units::{Size, Time};
+use super::styled;
+use super::width::sentences;
 use crate::model::{Verdict, text};
 use crate::record::{CaseRecord, Record, SubmissionRecord, TestRecord};
-use crate::report::terminal::{self, indented};
+use crate::report::wording::{self, indented};
 use console::style;
-use std::time::Duration;
 
-pub fn show(record: &Record) -> String {
+pub fn cases(record: &Record) -> String {
     let mut parts = Vec::new();
     for problem in &record.problems {
         parts.extend(problem.cases.iter().map(|case| test(&problem.name, case)));
@@ -36,36 +36,33 @@ fn submission(submission: &SubmissionRecord, is_one_of_several: bool) -> String 
         title += &format!(", {}", attempt.in_words());
     }
     let who = style(text::visible(title)).bold();
-    let mut lines = vec![format!("{who}: {}", submission.verdict.in_words())];
+    let mut lines = vec![sentences(&format!("{who}: {}", submission.verdict.in_words()))];
     if let Some(message) = &submission.message {
         lines.push(indented(&text::printable(message.as_bytes()), "  | "));
     }
     let ran = submission.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
-    lines.extend(ran.map(|case| indented(&run(case), "  ")));
-    lines.extend(submission.hints.iter().map(|hint| format!("  {}: {hint}", style("hint").cyan())));
+    lines.extend(ran.map(run));
+    lines.extend(submission.hints.iter().map(styled::hint));
     lines.join("\n")
 }
 
 fn run(case: &CaseRecord) -> String {
-    let mut lines = vec![format!("{} {}{}", case.verdict, text::visible(&case.name), usage(case).unwrap_or_default())];
+    let usage = wording::full_usage(case).map(|usage| format!(" ({usage})")).unwrap_or_default();
+    let mut lines = vec![sentences(&format!("  {} {}{usage}", case.verdict, text::visible(&case.name)))];
     if let Some(message) = &case.message {
-        lines.push(indented(message, "  "));
+        lines.push(sentences(&indented(message, "    ")));
     }
     if let Some(detail) = &case.detail {
+        let mut quotes = Vec::new();
         if let Some(diff) = &detail.diff {
-            lines.push(indented(&terminal::diff(diff, "expected", "output"), "  "));
+            quotes.push(indented(&styled::diff(diff, "expected", "output"), "  "));
         }
-        add_excerpt(&mut lines, "output", &detail.output);
-        add_excerpt(&mut lines, "stderr", &detail.stderr);
-        add_excerpt(&mut lines, "talk", detail.transcript.as_deref().unwrap_or_default());
+        add_excerpt(&mut quotes, "output", &detail.output);
+        add_excerpt(&mut quotes, "stderr", &detail.stderr);
+        add_excerpt(&mut quotes, "talk", detail.transcript.as_deref().unwrap_or_default());
+        lines.extend(quotes.iter().map(|quote| indented(quote, "  ")));
     }
     lines.join("\n")
-}
-
-fn usage(case: &CaseRecord) -> Option<String> {
-    let [cpu, wall] = [case.cpu_us?, case.wall_us?].map(|micros| Time(Duration::from_micros(micros)));
-    let remark = if case.warm { ", warm" } else { "" };
-    Some(format!(" (CPU {cpu}, wall {wall}, {}{remark})", Size(case.memory_bytes?)))
 }
 
 fn add_excerpt(lines: &mut Vec<String>, label: &str, text: &str) {

@@ -1,11 +1,13 @@
 //! What `grade` prints: the table of grades and, for a few programs, why they fail.
 
+use super::counterexample::counterexample;
+use super::width::sentences;
 use super::{styled, tables};
 use crate::model::{Verdict, text};
 use crate::record::{CaseRecord, Record, Row, SubmissionRecord};
+use crate::report::analysis;
 use crate::report::grade::{Grade, count_by_total};
 use crate::report::wording::{self, indented};
-use crate::report::{analysis, counterexample};
 use console::style;
 use std::collections::BTreeMap;
 
@@ -32,7 +34,7 @@ pub fn grades(record: &Record) -> String {
     for warning in analysis::suspect_case_warnings(record) {
         parts.push(styled::finding(&warning, false));
     }
-    parts.push(closing_lines(record));
+    parts.push(sentences(&closing_lines(record)));
     parts.join("\n\n")
 }
 
@@ -73,46 +75,44 @@ fn totals_table(record: &Record) -> String {
 fn explain_submission(submission: &SubmissionRecord) -> String {
     let title = style(text::name(&format!("{}, {}", submission.contestant, submission.problem))).bold();
     if submission.not_attempted {
-        return format!("{title}: not attempted, as it is the starter code");
+        return sentences(&format!("{title}: not attempted, as it is the starter code"));
     }
-    let mut lines = vec![format!("{title}: {}", wording::verdict(submission))];
+    let mut lines = vec![sentences(&format!("{title}: {}", wording::verdict(submission)))];
     if let Some(log) = &submission.message {
         lines.push(indented(&first_lines(log, 20), "  | "));
     }
-    for case in submission.failures().take(FAILURES_SHOWN) {
-        lines.push(indented(&explain_case(case), "  "));
-    }
+    lines.extend(submission.failures().take(FAILURES_SHOWN).map(explain_case));
     let more: Vec<_> =
         submission.failures().skip(FAILURES_SHOWN).map(|case| format!("{} {}", case.name, case.verdict)).collect();
     if !more.is_empty() {
-        lines.push(format!("  also {}", text::list(more, 2)));
+        lines.push(sentences(&format!("  also {}", text::list(more, 2))));
     }
-    for hint in &submission.hints {
-        lines.push(format!("  {}: {hint}", style("hint").cyan()));
+    lines.extend(submission.hints.iter().map(styled::hint));
+    for list in wording::remarks_as_text(&wording::remarks(submission)) {
+        lines.push(sentences(&indented(&list, "  ")));
     }
-    lines.extend(wording::remarks_as_text(&wording::remarks(submission)).iter().map(|list| indented(list, "  ")));
     if let Some(found) = &submission.counterexample {
-        lines.push(format!("  counterexample:\n{}", indented(&counterexample::in_words(found), "    ")));
+        lines.push(format!("  counterexample:\n{}", counterexample(found, "    ")));
     }
     lines.join("\n")
 }
 
 fn explain_case(case: &CaseRecord) -> String {
     let usage = wording::usage(case).map(|usage| format!(" ({usage})")).unwrap_or_default();
-    let mut lines = vec![format!("{} {}{usage}", styled::verdict(case.verdict), case.name)];
+    let mut lines = vec![sentences(&format!("  {} {}{usage}", styled::verdict(case.verdict), case.name))];
     if let Some(message) = &case.message {
-        lines.push(indented(message, "  "));
+        lines.push(sentences(&indented(message, "    ")));
     }
     if let Some(detail) = &case.detail {
         if let Some(diff) = &detail.diff {
-            lines.push(indented(&styled::diff(diff, "expected", "output"), "  "));
+            lines.push(indented(&styled::diff(diff, "expected", "output"), "    "));
         }
         if let Some(transcript) = &detail.transcript {
-            let start = indented(&first_lines(transcript, 12), "  | ");
-            lines.push(format!("  conversation (> is the program):\n{start}"));
+            let start = indented(&first_lines(transcript, 12), "    | ");
+            lines.push(format!("    conversation (> is the program):\n{start}"));
         }
         if !detail.stderr.is_empty() {
-            lines.push(indented(&first_lines(&detail.stderr, 8), "  stderr | "));
+            lines.push(indented(&first_lines(&detail.stderr, 8), "    stderr | "));
         }
     }
     lines.join("\n")

@@ -1,19 +1,19 @@
-//! A counterexample as plain text.
+//! A counterexample, with its input and both outputs.
 
-use super::wording::indented;
+use super::width::sentences;
 use crate::record::Counterexample;
+use crate::report::wording::indented;
 
-pub fn in_words(found: &Counterexample) -> String {
-    let mut lines = vec![
-        format!("{}: {}", found.verdict, found.message),
-        excerpt("input", &found.input),
-        excerpt("expected", &found.answer),
-        excerpt("output", &found.output),
-    ];
+/// Each line starts with `indent`.
+pub fn counterexample(found: &Counterexample, indent: &str) -> String {
+    let mut quotes =
+        vec![excerpt("input", &found.input), excerpt("expected", &found.answer), excerpt("output", &found.output)];
     if !found.stderr.is_empty() {
-        lines.push(excerpt("stderr", &found.stderr));
+        quotes.push(excerpt("stderr", &found.stderr));
     }
-    lines.extend(found.origin.clone());
+    let mut lines = vec![sentences(&indented(&format!("{}: {}", found.verdict, found.message), indent))];
+    lines.extend(quotes.iter().map(|quote| indented(quote, indent)));
+    lines.extend(found.origin.iter().map(|origin| sentences(&indented(origin, indent))));
     lines.join("\n")
 }
 

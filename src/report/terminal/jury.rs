@@ -1,5 +1,6 @@
 //! What `verify` prints: how each problem's jury solutions did.
 
+use super::width::sentences;
 use super::{styled, tables};
 use crate::model::{Verdict, text};
 use crate::record::{ProblemRecord, Record, SubmissionRecord, SubtaskRecord};
@@ -16,14 +17,14 @@ pub fn jury(record: &Record) -> String {
 fn problem_section(record: &Record, problem: &ProblemRecord) -> String {
     let cases = text::count(problem.cases.len(), "case");
     let limit = wording::time(problem.time_limit_us);
-    let mut lines = vec![format!("{}: {cases}, time limit {limit}", style(&problem.name).bold())];
+    let mut lines = vec![sentences(&format!("{}: {cases}, time limit {limit}", style(&problem.name).bold()))];
     let rows: Vec<_> = record.submissions_to(problem).map(solution_cells).collect();
     if !rows.is_empty() {
         let header = ["solution", "expected", "got", "slowest"].map(String::from);
         lines.extend(tables::within_terminal(&header, &rows));
     }
     if let Some(gap) = analysis::time_gap(record, problem) {
-        lines.push(gap);
+        lines.push(sentences(&gap));
     }
     if let Some(table) = SubtaskTable::of(record, problem) {
         lines.push(format!("\n{}", by_subtasks(&table).join("\n")));

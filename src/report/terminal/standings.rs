@@ -1,5 +1,6 @@
 //! What `grade` prints of a contest: its standings, and what rejudging changed.
 
+use super::width::sentences;
 use super::{styled, tables};
 use crate::model::{Verdict, text};
 use crate::record::{Grades, Record, SubmissionRecord};
@@ -15,14 +16,15 @@ const MOST_CHANGES: usize = 40;
 pub fn standings(Grades { table, standings, .. }: &Grades) -> Option<String> {
     let board = Board::of(table, standings.as_ref())?;
     let mut parts = board_tables(&board);
-    parts.push([&board.legend].into_iter().chain(&board.caveats).cloned().collect::<Vec<_>>().join("\n"));
+    let notes: Vec<String> = [&board.legend].into_iter().chain(&board.caveats).map(|note| sentences(note)).collect();
+    parts.push(notes.join("\n"));
     if let Some(rejudging) = Rejudging::of(standings.as_ref()) {
         parts.extend(change_tables(&rejudging));
-        parts.push(rejudging.summary);
+        parts.push(sentences(&rejudging.summary));
     }
     if table.is_rejudged() {
         parts.extend(analysis::suspect_case_warnings(table).iter().map(|warning| styled::finding(warning, false)));
-        parts.push(closing_line(table));
+        parts.push(sentences(&closing_line(table)));
     }
     Some(parts.join("\n\n"))
 }
@@ -55,8 +57,8 @@ fn change_tables(rejudging: &Rejudging) -> Vec<String> {
         let header: Vec<String> = table.headings.iter().map(|heading| (*heading).to_owned()).collect();
         let rows: Vec<Vec<String>> = table.rows.iter().take(MOST_CHANGES).map(|row| row.cells.clone()).collect();
         let names = table.headings.iter().position(|heading| *heading == "contestant").unwrap_or(0);
-        let mut part =
-            format!("{}:\n{}", table.title, tables::within_terminal_named_by(names, &header, &rows).join("\n\n"));
+        let title = sentences(&format!("{}:", table.title));
+        let mut part = format!("{title}\n{}", tables::within_terminal_named_by(names, &header, &rows).join("\n\n"));
         if table.rows.len() > MOST_CHANGES {
             part += &format!("\n{} more are in index.html", table.rows.len() - MOST_CHANGES);
         }

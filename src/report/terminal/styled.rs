@@ -1,10 +1,11 @@
 //! Verdicts, findings and diffs in colour.
 
-use super::width;
+use super::width::{self, HANGING_INDENT};
 use crate::model::{Diff, Fault, Finding, Severity, Verdict, text};
 use crate::report::side_by_side::split_at_mark;
 use console::{Style, StyledObject, Term, style};
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 pub fn verdict(verdict: Verdict) -> StyledObject<Verdict> {
     match verdict {
@@ -21,6 +22,10 @@ pub fn counts(counts: &BTreeMap<Verdict, usize>) -> String {
     counts.iter().map(|(each, count)| format!("{count} {}", verdict(*each))).collect::<Vec<_>>().join(", ")
 }
 
+pub fn hint(hint: impl Display) -> String {
+    width::sentences(&format!("  {}: {hint}", style("hint").cyan()))
+}
+
 /// A finding, led by its severity. `to_stderr` decides which stream's width and support for colour count.
 pub fn finding(finding: &Finding, to_stderr: bool) -> String {
     let label = match finding.severity {
@@ -33,16 +38,15 @@ pub fn finding(finding: &Finding, to_stderr: bool) -> String {
     let mut lines = Vec::new();
     for line in text::prose(&Fault::from(finding).to_string()).split('\n') {
         if lines.is_empty() {
-            lines.push(width::wrapped(&format!("{label}: "), line, 4, &terminal));
+            lines.push(width::wrapped(&format!("{label}: "), line, HANGING_INDENT, &terminal));
         } else if line.starts_with("help: ") {
-            lines.push(width::wrapped("  ", line, 4, &terminal));
+            lines.push(width::wrapped("  ", line, HANGING_INDENT, &terminal));
         } else {
             // A command to copy, or a quote from a file or a compiler.
             lines.push(format!("  {line}"));
         }
     }
-    // A line that starts with `::` would be a command to GitHub Actions.
-    lines.join("\n").replace("\n  ::", "\n  | ::").replace("\n    ::", "\n  | ::")
+    width::without_commands(&lines.join("\n"))
 }
 
 /// A diff whose two sides are called `old` and `new`.

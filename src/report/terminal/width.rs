@@ -3,6 +3,9 @@
 use console::Term;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+/// How much further in a wrapped line goes on.
+pub const HANGING_INDENT: usize = 4;
+
 /// `COLUMNS` wins over the terminal's own width, and output to a file has no limit.
 pub fn of(terminal: &Term) -> usize {
     if let Ok(columns) = std::env::var("COLUMNS")
@@ -13,11 +16,33 @@ pub fn of(terminal: &Term) -> usize {
     terminal.size_checked().map_or(usize::MAX, |(_, columns)| columns.into())
 }
 
-/// `text` after `start`, broken at its spaces so that a path stays in one piece. Further lines are indented by `indent`.
+/// Lines of words for stdout, each of which keeps its indentation and goes on further in.
+pub fn sentences(text: &str) -> String {
+    sentences_within(text, usize::MAX)
+}
+
+/// As [`sentences`], but never wider than `widest`, not even in a pipe.
+pub fn sentences_within(text: &str, widest: usize) -> String {
+    let width = of(&Term::stdout()).min(widest);
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        let words = line.trim_start_matches(' ');
+        let start = &line[..line.len() - words.len()];
+        lines.push(fill(start, words, start.len() + HANGING_INDENT, width));
+    }
+    lines.join("\n")
+}
+
+/// `text` after `start`, as wide as the terminal. Further lines are indented by `indent`.
 pub fn wrapped(start: &str, text: &str, indent: usize, terminal: &Term) -> String {
-    let (width, indent) = (of(terminal), " ".repeat(indent));
+    fill(start, text, indent, of(terminal))
+}
+
+/// Lines break only at spaces, so that a path stays in one piece.
+fn fill(start: &str, text: &str, indent: usize, width: usize) -> String {
+    let indent = " ".repeat(indent);
     if width == usize::MAX {
-        return format!("{start}{}", text.replace('\n', &format!("\n{indent}")));
+        return without_commands(&format!("{start}{}", text.replace('\n', &format!("\n{indent}"))));
     }
     let options = Options::new(width)
         .initial_indent(start)
@@ -25,5 +50,15 @@ pub fn wrapped(start: &str, text: &str, indent: usize, terminal: &Term) -> Strin
         .break_words(false)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    without_commands(&textwrap::fill(text, options))
+}
+
+/// Marks each line that starts with `::`, which would be a command to GitHub Actions.
+pub fn without_commands(text: &str) -> String {
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        let words = line.trim_start();
+        lines.push(if words.starts_with("::") { format!("  | {words}") } else { line.to_owned() });
+    }
+    lines.join("\n")
 }
