@@ -35,6 +35,8 @@ pub enum FindingCode {
     ValidatorNotRun,
     /// A folder beside the problem would be one too, if it had tests.
     FolderWithoutTests,
+    /// The cases that reject each wrong solution. Its further lines are lists, and no quotes.
+    RejectingCases,
 }
 
 /// Whom or what a finding concerns, where grades or reports depend on that.

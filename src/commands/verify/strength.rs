@@ -3,7 +3,7 @@
 use super::trivial_outputs;
 use crate::engine::{Engine, PreparedProblem};
 use crate::judge::subtasks;
-use crate::model::{Finding, JuryProgram, Problem, Result, Verdict, text};
+use crate::model::{Finding, FindingCode, JuryProgram, Problem, Result, Verdict, text};
 use crate::record::{ExpectedScore, SubmissionRecord};
 use crate::solvers::{self, Solver};
 
@@ -43,7 +43,8 @@ fn catching_cases(solutions: &[SubmissionRecord]) -> Vec<Finding> {
         }
     }
     if !table.is_empty() {
-        findings.insert(0, Finding::note(format!("the cases that reject each solution{table}")));
+        let note = Finding::note(format!("the cases that reject each solution{table}"));
+        findings.insert(0, Finding { code: Some(FindingCode::RejectingCases), ..note });
     }
     findings
 }

@@ -1,7 +1,7 @@
 //! Verdicts, findings and diffs in colour.
 
 use super::width::{self, HANGING_INDENT};
-use crate::model::{Diff, Fault, Finding, Severity, Verdict, text};
+use crate::model::{Diff, Finding, FindingCode, Severity, Verdict, text};
 use crate::report::side_by_side::split_at_mark;
 use console::{Style, StyledObject, Term, style};
 use std::collections::BTreeMap;
@@ -36,14 +36,24 @@ pub fn finding(finding: &Finding, to_stderr: bool) -> String {
     let label = if to_stderr { label.bold().for_stderr() } else { label.bold() };
     let terminal = if to_stderr { Term::stderr() } else { Term::stdout() };
     let mut lines = Vec::new();
-    for line in text::prose(&Fault::from(finding).to_string()).split('\n') {
+    for line in text::prose(&finding.located()).split('\n') {
         if lines.is_empty() {
             lines.push(width::wrapped(&format!("{label}: "), line, HANGING_INDENT, &terminal));
-        } else if line.starts_with("help: ") {
+        } else if line.starts_with("help: ") || finding.code == Some(FindingCode::RejectingCases) {
             lines.push(width::wrapped("  ", line, HANGING_INDENT, &terminal));
         } else {
-            // A command to copy, or a quote from a file or a compiler.
+            // A quote from a file or a compiler.
             lines.push(format!("  {line}"));
+        }
+    }
+    if let Some(help) = &finding.help {
+        for line in text::prose(&format!("help: {help}")).split('\n') {
+            let is_command = line.starts_with(' ');
+            lines.push(if is_command {
+                format!("  {line}")
+            } else {
+                width::wrapped("  ", line, HANGING_INDENT, &terminal)
+            });
         }
     }
     width::without_commands(&lines.join("\n"))
