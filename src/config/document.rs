@@ -20,7 +20,8 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
-    let message = error.message().replace("unknown field", "unknown key").replace("unknown variant", "unknown value");
+    let message = error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
+    let message = message.replace("unknown variant", "unknown value");
     let (complaint, choices) = match message.split_once(", expected") {
         Some((complaint, choices)) if message.starts_with("unknown") => (complaint, Some(choices)),
         _ => (message.as_str(), None),
@@ -35,7 +36,8 @@ fn explain(path: &Path, source: &str, error: &toml::de::Error) -> Fault {
         return fault;
     }
     let Some(choices) = choices else {
-        return fault.help(help_for_space(line.text).unwrap_or_else(|| help_for_line(line.text)));
+        let help = help_for_space(line.text).or_else(|| help_for_value(&complaint, line.wrong_part()));
+        return fault.help(help.unwrap_or_else(|| help_for_line(line.text)));
     };
     fault.help(help_for_unknown_word(&message, choices).unwrap_or_else(|| help_for_line(line.text)))
 }
@@ -55,6 +57,10 @@ impl<'a> WrongLine<'a> {
         let text = source[start..].split('\n').next()?;
         let span = span.start - start..text.ceil_char_boundary(span.end - start);
         Some(Self { number: before.matches('\n').count() + 1, text, span })
+    }
+
+    fn wrong_part(&self) -> &str {
+        self.text.get(self.span.clone()).unwrap_or_default()
     }
 
     /// The line with its wrong part underlined, escaped and cut short.
@@ -86,8 +92,20 @@ fn help_for_space(line: &str) -> Option<String> {
     Some(format!("replace the no-break or special space (U+{:04X}) with a plain one", space as u32))
 }
 
+/// The cure for a value that is absent, or in quotes by mistake.
+fn help_for_value(complaint: &str, wrong_part: &str) -> Option<String> {
+    if let Some(key) = complaint.strip_prefix("missing key ") {
+        return Some(format!("add {key}"));
+    }
+    let quoted = wrong_part.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+    let is_plain = quoted.parse::<f64>().is_ok() || quoted.parse::<bool>().is_ok();
+    (is_plain && complaint.starts_with("invalid type")).then(|| format!("write {quoted} without quotes"))
+}
+
 fn help_for_line(line: &str) -> String {
-    let help = if line.contains(['“', '”', '„', '‘', '’']) {
+    let help = if line.starts_with("```") {
+        "remove this line, which is Markdown"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
         "write plain quotes (\"), not typographic ones"
     } else if line.trim().starts_with("[[") && line.trim().ends_with("]]") {
         "correct the entry that starts here"

@@ -68,6 +68,10 @@ fn misplaced_keys_odd_spaces_and_impossible_limits_are_explained() {
         ("[defaults]\ntime_limit\u{a0}= 1", "no-break"),
         ("[defaults]\ntime_limit =\u{a0}1", "no-break"),
         ("[defaults]\nmemory_limit = '256KiB'", "8 MiB or more"),
+        ("[defaults]\nignore_case = 'true'", "help: write true without quotes"),
+        ("jobs = \"2\"", "help: write 2 without quotes"),
+        ("[[defaults.rubric]]\nname = 'style'", "help: add `points`"),
+        ("```toml\njobs = 2\n```", "help: remove this line"),
     ] {
         folder.write("config.toml", config).juror("grade ada.sh -p sum").exits(2).warns(said);
     }

@@ -62,6 +62,11 @@ impl Identity {
         Self { person: Person::of_row(&row), name, ids: row.ids, account }
     }
 
+    /// The first id that is no email address, if there is such a one.
+    pub fn shown_id(&self) -> Option<&String> {
+        self.ids.iter().find(|id| !id.contains('@')).or(self.ids.first())
+    }
+
     /// Takes on what is known about the same person elsewhere.
     pub fn merge(&mut self, other: &Self) {
         self.person.merge(&other.person);

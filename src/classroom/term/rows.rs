@@ -47,7 +47,7 @@ pub fn rows(
             cells.push(cell);
         }
         let total = sum::total(&cells, columns, drop_count);
-        rows.push(TermRow { name, id: student.identity.ids.first().cloned(), cells, total, notes });
+        rows.push(TermRow { name, id: student.identity.shown_id().cloned(), cells, total, notes });
     }
     rows
 }
@@ -69,7 +69,7 @@ fn distinct_names(students: &[Student], columns: &[TermAssignment]) -> Vec<Strin
     let mut names = Vec::new();
     for student in students {
         let first = student.entries.iter().zip(columns).find_map(|(entry, column)| Some(((*entry)?, column)));
-        names.push(match (student.identity.ids.first(), first) {
+        names.push(match (student.identity.shown_id(), first) {
             _ if bearers[student.name()] == 1 => student.name().to_owned(),
             (Some(id), _) => format!("{} ({id})", student.name()),
             (None, Some((entry, column))) => format!("{} in {}", entry.name, column.name),

@@ -194,3 +194,11 @@ fn a_teammate_by_the_terms_roster_gets_no_zero() {
     folder.juror(&format!("{TWO} --roster teams.csv")).exits(0).warns("for bob, whose work may be that of ada");
     assert_eq!(scores(&folder), ["ada: 3, 2, 5", "bob: 3, unmatched, pending", "cy: 3, missing, 3"]);
 }
+
+#[test]
+fn the_id_in_the_sheet_is_the_same_wherever_the_roster_has_its_email_column() {
+    let folder = term(&[&[("ada", 3), ("bob", 3)], &[("ada", 2)]]);
+    folder.write("roster.csv", "email,id,name\na@x.org,007,ada\nb@x.org,,bob\n");
+    folder.juror(&format!("{TWO} --roster roster.csv")).exits(0);
+    assert_eq!(sheet(&folder, &["id"]), ["ada: 007", "bob: b@x.org"]);
+}
