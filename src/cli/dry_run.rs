@@ -1,7 +1,7 @@
 //! `grade --dry-run`: who handed in what, with nothing run.
 
 use super::{Exit, output};
-use crate::model::{Attempts, Contestant, Outputs, Problem, Program, Submission, Work, text};
+use crate::model::{Attempts, Contestant, Outputs, Problem, Program, Severity, Submission, Work, text};
 use crate::report::terminal;
 use crate::uploads::Class;
 
@@ -31,6 +31,9 @@ pub fn show(problems: &[Problem], class: &Class) -> Exit {
         text::count(programs, "program"),
         class.submissions.len() - programs - outputs - missing,
     ));
+    for problem in problems {
+        output::warn_all(problem.findings.iter().filter(|finding| finding.severity >= Severity::Warning));
+    }
     output::warn_all(&class.findings);
     Exit::Done
 }

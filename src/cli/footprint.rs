@@ -1,9 +1,9 @@
 //! The files and folders that a problem depends on.
 
 use super::current_folder::{CONTEST_DEPTH, CONTEST_FILES};
+use super::secrets;
 use super::workspace::Workspace;
-use super::{jury_programs, secrets};
-use crate::config;
+use crate::config::{self, Config};
 use crate::model::{NamedFile, Problem, Work};
 use crate::problems;
 use std::collections::BTreeSet;
@@ -20,6 +20,8 @@ pub struct Footprint {
     pub folder: Option<PathBuf>,
     /// The files and folders elsewhere that it uses, and the links that lead to them.
     pub used: BTreeSet<PathBuf>,
+    /// Those of `used` that it names by a path of their own, and does not just reach through a link in its folder.
+    pub named: BTreeSet<PathBuf>,
     /// Where settings for it are, or would be.
     pub settings: BTreeSet<PathBuf>,
 }
@@ -27,26 +29,14 @@ pub struct Footprint {
 impl Footprint {
     pub fn of(problem: &Problem, workspace: &Workspace) -> Self {
         let folder = real(&problem.folder);
-        let mut named = secrets::of_problem(problem);
-        named.push(problem.folder.clone());
-        named.extend(other_files(problem).iter().map(|file| file.path.clone()));
-        let entries = WalkDir::new(&problem.folder).follow_links(true).into_iter();
-        for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
-            match entry {
-                Ok(entry) if entry.path_is_symlink() => named.push(entry.into_path()),
-                Ok(_) => {}
-                Err(error) => named.extend(error.path().map(Path::to_owned)),
-            }
-        }
         let config = workspace.config_in_force();
-        for language in config.languages.iter() {
-            // The others are parts of toolchains.
-            let mounts = language.own_mounts.iter().map(|mount| real(Path::new(mount)));
-            named.extend(mounts.filter(|mount| is_beside(mount, config.path.as_deref())));
+        let mut named = with_links(&paths_that_leave(problem, config));
+        let mut used = with_links(&links_in(&problem.folder));
+        for paths in [&mut named, &mut used] {
+            // What lies in the work folder was made from other files.
+            paths.retain(|path| !path.starts_with(&folder) && !path.starts_with(workspace.work()));
         }
-        let mut used = with_links(&named);
-        // What lies in the work folder was made from other files.
-        used.retain(|path| !path.starts_with(&folder) && !path.starts_with(workspace.work()));
+        used.extend(named.iter().cloned());
 
         let mut settings = Vec::from_iter(config.path.clone());
         settings.extend(problems::cms_task_file(&problem.folder));
@@ -54,7 +44,7 @@ impl Footprint {
             settings.extend(CONTEST_FILES.iter().chain([&config::FILE_NAME]).map(|name| above.join(name)));
         }
         let folder = if folder.starts_with(workspace.work()) { None } else { Some(folder) };
-        Self { folder, used, settings: with_links(&settings) }
+        Self { folder, used, named, settings: with_links(&settings) }
     }
 
     /// Whether it can matter that `changed`, a file or a whole folder, was added, edited or removed.
@@ -70,9 +60,40 @@ impl Footprint {
     }
 }
 
-/// The files of the jury's that `secrets::of_problem` leaves out.
+/// The paths of its files that do not go down from its folder, as they are written.
+fn paths_that_leave(problem: &Problem, config: &Config) -> Vec<PathBuf> {
+    let goes_down = |path: &Path| {
+        path.strip_prefix(&problem.folder)
+            .is_ok_and(|inner| inner.is_relative() && inner.iter().all(|part| part != ".."))
+    };
+    let others = other_files(problem).into_iter().map(|file| &file.path);
+    let all = secrets::test_files(problem).chain(secrets::files_of_tools(problem)).chain(others);
+    let mut paths: Vec<PathBuf> = all.filter(|path| !goes_down(path)).cloned().collect();
+    for language in config.languages.iter() {
+        // The others are parts of toolchains.
+        let mounts = language.own_mounts.iter().map(|mount| real(Path::new(mount)));
+        paths.extend(mounts.filter(|mount| is_beside(mount, config.path.as_deref())));
+    }
+    paths
+}
+
+/// The folder itself, which may be one, and the links in it.
+fn links_in(folder: &Path) -> Vec<PathBuf> {
+    let mut links = vec![folder.to_owned()];
+    let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
+        match entry {
+            Ok(entry) if entry.path_is_symlink() => links.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) => links.extend(error.path().map(Path::to_owned)),
+        }
+    }
+    links
+}
+
+/// The files of the jury's that are no secret.
 fn other_files(problem: &Problem) -> Vec<&NamedFile> {
-    let programs = jury_programs::validators_and_grader(problem).chain(jury_programs::solutions(problem));
+    let programs = problem.validators_and_grader().chain(problem.solution_programs());
     let mut files: Vec<&NamedFile> = programs.flat_map(|program| &program.files).collect();
     for solution in &problem.authoring.jury {
         if let Work::Outputs(outputs) = &solution.work {

@@ -1,6 +1,10 @@
 //! What `--help` says beyond the options: the commands by who needs them, examples, and the exit codes.
 
+use crate::model::spelling;
+use crate::report::terminal;
 use clap::Command;
+use clap::error::{ContextKind, Error};
+use console::Term;
 use std::fmt::Write;
 
 /// A command's name, and lines that show its use.
@@ -62,7 +66,9 @@ pub fn add_to(mut juror: Command) -> Command {
         let _ = writeln!(list, "{heading}{title}:{heading:#}");
         for (name, examples) in commands {
             juror = juror.mut_subcommand(name, |command| {
-                let _ = writeln!(list, "  {name:12} {}", command.get_about().cloned().unwrap_or_default());
+                let (start, about) = (format!("  {name:12} "), command.get_about().cloned().unwrap_or_default());
+                let _ =
+                    writeln!(list, "{}", terminal::wrapped(&start, &about.to_string(), start.len(), &Term::stdout()));
                 let title = if examples.len() == 1 { "Example" } else { "Examples" };
                 command.after_help(format!("{heading}{title}:{heading:#}\n  {}", examples.join("\n  ")))
             });
@@ -73,4 +79,19 @@ pub fn add_to(mut juror: Command) -> Command {
     juror
         .help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{list}{options}{{after-help}}"))
         .after_help(CLOSING)
+}
+
+/// clap suggests an option that merely starts alike, such as `--cold` for `--colour`.
+pub fn without_far_suggestion(mut error: Error) -> Error {
+    let [written, suggested] =
+        [ContextKind::InvalidArg, ContextKind::SuggestedArg].map(|kind| error.get(kind).map(ToString::to_string));
+    if let (Some(written), Some(suggested)) = (written, suggested)
+        && !suggested.starts_with(&written)
+        && spelling::slips(&written, &suggested).is_none()
+    {
+        error.remove(ContextKind::SuggestedArg);
+        // It shows the suggested option too.
+        error.remove(ContextKind::Usage);
+    }
+    error
 }

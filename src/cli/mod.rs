@@ -15,7 +15,6 @@ mod gradescope;
 mod handout;
 mod help;
 mod init;
-mod jury_programs;
 mod limits;
 mod loading;
 mod lock;
@@ -148,7 +147,8 @@ fn definition() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command } = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
+    let parsed = definition().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    let Cli { command } = parsed.unwrap_or_else(|error| help::without_far_suggestion(error).exit());
     let cancel = CancelToken::new();
     match catch_panic(|| run(command, &cancel.clone()?)) {
         Ok(exit) => ExitCode::from(exit as u8),

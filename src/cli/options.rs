@@ -163,6 +163,11 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    /// With a cache in this folder, whatever the settings say.
+    pub fn with_cache_in(self, folder: PathBuf) -> Self {
+        Self { cache: CacheOption { cache_dir: Some(folder) }, no_cache: false, ..self }
+    }
+
     /// For a command that changes no setting and keeps nothing.
     pub fn without_cache(config: ConfigOption, sandbox: Option<SandboxChoice>) -> Self {
         Self {

@@ -17,7 +17,11 @@ pub fn say(text: impl std::fmt::Display) {
 
 /// Prints a line about the run.
 pub fn remark(text: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{}", terminal::wrapped("", &text.to_string(), 0, &Term::stderr()));
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        terminal::wrapped("", &text.to_string(), terminal::HANGING_INDENT, &Term::stderr())
+    );
 }
 
 pub fn remark_on_interruption() {

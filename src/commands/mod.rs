@@ -4,5 +4,6 @@ pub mod grade;
 pub mod handout;
 pub mod limits;
 pub mod regen;
+pub mod sound;
 pub mod stress;
 pub mod verify;

@@ -1,4 +1,4 @@
-//! The part of a config.toml that decides one problem's verdicts.
+//! The part of the settings that decides one problem's verdicts.
 
 use super::document::read;
 use crate::model::Result;
@@ -23,6 +23,14 @@ pub fn for_problem(file: &Path, name: &str) -> Result<String> {
         remove_timed_keys(defaults);
     }
     Ok(config.to_string())
+}
+
+/// The problem.toml in `file` without its deadline, whose extensions name people. `None` if it has no such key.
+pub fn without_timed_keys(file: &Path) -> Result<Option<String>> {
+    let mut settings: Table = read(file)?;
+    let count = settings.len();
+    settings.retain(|key, _| !TIMED_KEYS.contains(&key));
+    Ok((settings.len() < count).then(|| settings.to_string()))
 }
 
 fn remove_timed_keys(settings: &mut Value) {

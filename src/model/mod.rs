@@ -20,6 +20,7 @@ mod generation;
 mod group;
 mod hand_in;
 mod hint_kind;
+mod jury_programs;
 mod matching;
 mod outputs;
 mod points;

@@ -5,35 +5,31 @@ use super::text;
 /// The most names that are listed. All keys of a problem fit.
 const MOST_LISTED: usize = 60;
 
-/// Shorter words are one slip away from too many others.
+/// A shorter word is one slip away from too many names.
 const SHORTEST_WORD: usize = 3;
-
-/// In how many letters `word` differs from `name`, if so few that it may be meant for it.
-pub fn slips(word: &str, name: &str) -> Option<usize> {
-    let [simple_word, simple_name] = [word, name].map(text::simplified);
-    let length = simple_word.chars().count().max(simple_name.chars().count());
-    if length < SHORTEST_WORD {
-        let [word, name] = [word, name].map(|written| written.to_lowercase().replace(['-', '_', ' '], ""));
-        return (word == name).then_some(0);
-    }
-    let distance = strsim::damerau_levenshtein(&simple_word, &simple_name);
-    (distance <= (length / 4).max(1)).then_some(distance)
-}
 
 /// The name that `word` misspells, or else the only one that has it as a whole part.
 fn near_miss<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
+    if text::simplified(word).chars().count() < SHORTEST_WORD {
+        return names.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
+    }
     let near = names.iter().filter_map(|name| Some((slips(word, name)?, *name)));
     if let Some((_, name)) = near.min_by_key(|(slips, _)| *slips) {
         return Some(name);
-    }
-    if text::simplified(word).chars().count() < SHORTEST_WORD {
-        return None;
     }
     let wholes: Vec<&str> = names.iter().copied().filter(|name| in_parts(name).contains(&in_parts(word))).collect();
     match wholes[..] {
         [only] => Some(only),
         _ => None,
     }
+}
+
+/// In how many letters `word` differs from `name`, if in few. The folders at the start of a name may be left out.
+pub fn slips(word: &str, name: &str) -> Option<usize> {
+    let word = text::simplified(word);
+    let endings = [name].into_iter().chain(name.match_indices('/').map(|(at, _)| &name[at + 1..]));
+    let fewest = endings.map(|ending| strsim::damerau_levenshtein(&word, &text::simplified(ending))).min()?;
+    (fewest <= (word.chars().count() / 4).max(1)).then_some(fewest)
 }
 
 /// Its runs of letters and digits, each between spaces.
@@ -65,9 +61,10 @@ mod tests {
     }
 
     #[test]
-    fn short_names_may_differ_only_in_case_and_separators() {
-        assert_eq!([slips("P1", "p-1"), slips("p1", "p01")], [Some(0), Some(1)]);
-        assert_eq!([slips("p1", "p2"), slips("c++", "c")], [None, None]);
+    fn a_name_may_be_misspelt_without_its_folders() {
+        for word in ["secrt/2", "secret/02", "sum/secert/2"] {
+            assert_eq!(suggestion(word, ["sum/sample/1", "sum/secret/2"], "cases"), "did you mean `sum/secret/2`?");
+        }
     }
 
     #[test]

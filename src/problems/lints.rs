@@ -5,7 +5,7 @@ use super::discover::signs;
 use super::source::ProblemSource;
 use crate::config::{self, Config};
 use crate::files;
-use crate::model::{Case, Finding, Problem, Result, spelling, text};
+use crate::model::{Case, Finding, Problem, Result, text};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -21,7 +21,7 @@ pub fn of_plain_folder(source: &ProblemSource, problem: &Problem) -> Result<Vec<
     let name = source.name.to_lowercase();
     for table in config.problem.keys() {
         let named = table.to_lowercase();
-        if named != name && spelling::slips(&named, &name).is_some() && !names_a_folder(&named, source.folder, config) {
+        if is_misspelling(&named, &name) && !names_a_folder(&named, source.folder, config) {
             findings.push(misspelt_table(table, &source.name, config));
         }
     }
@@ -48,6 +48,13 @@ fn merged_problems(source: &ProblemSource, cases: &[Case]) -> Option<Finding> {
     let message = format!("{} are taken for parts of one problem, not for problems", text::list(&parts, 4));
     let help = "to grade them apart, name each as a problem or put an empty problem.toml in each; one in this folder ends this note";
     Some(Finding::note(message).file(folder).help(help))
+}
+
+/// It allows more slips than a suggestion does, since nothing else shows that a table was left out.
+fn is_misspelling(written: &str, name: &str) -> bool {
+    let distance = strsim::damerau_levenshtein(written, name);
+    let length = written.chars().count().max(name.chars().count());
+    distance > 0 && distance < length && distance <= 1 + length / 6
 }
 
 /// Whether a folder beside `problem`, or in the configured places, has this lower-case name.

@@ -34,8 +34,10 @@ mod tools;
 mod unit_tests;
 mod yaml;
 
+pub use cms::contest::excerpt_for_task as cms_contest_excerpt;
 pub use cms::task_file as cms_task_file;
 pub use discover::has_jury;
+pub use document::PROBLEM_TOML;
 pub use packed::problem_name as packed_name;
 pub use refusals::check_task as refuse_foreign_task;
 pub use registry::is_package;

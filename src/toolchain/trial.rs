@@ -73,7 +73,7 @@ impl Builder {
             let fault = fault.help(format!("{check}; if your commands are right, set a `trial` that suits them"));
             return Ok(TrialResult::Inconclusive(TrialFailure { fault, said }));
         }
-        match &toolchain.language.install {
+        match toolchain.language.install_advice() {
             Some(install) => Err(fault.help(format!("{check}, or try `{install}`"))),
             None => Err(fault.help(check)),
         }

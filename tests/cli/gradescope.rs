@@ -165,34 +165,94 @@ fn a_language_of_the_teachers_is_installed_if_it_names_its_packages() {
     let folder = with_course();
     let settings = "[defaults]\nlanguages = ['lua', 'c']\n[language.lua]\nextensions = 'lua'\ntool = 'absent-lua'\nrun = '{tool} {entry}'";
     folder.write("config.toml", settings).juror("gradescope course/sum").warns("`packages` under [language.lua]");
-    folder.write("config.toml", format!("{settings}\npackages = ['lua5.4', 'lua-lpeg']"));
+    folder.write("config.toml", format!("{settings}\npackages = 'lua5.4 lua-lpeg'"));
     let ran = folder.juror("gradescope course/sum").exits(0).prints("installs: gcc, lua-lpeg and lua5.4\n");
     assert!(!ran.stderr.contains("may lack"), "{}", ran.stderr);
     folder.write("ada.lua", "print(3)").juror("grade ada.lua -p course/sum").warns("apt install lua5.4 lua-lpeg");
 }
 
 #[test]
-fn linked_tests_are_stored_once() {
+fn linked_files_are_stored_once() {
     let folder = with_course();
     folder.case("course/bank/9", "4 5\n", "9\n");
     std::os::unix::fs::symlink("../../bank", folder.path("course/sum/secret/more")).unwrap();
+    folder.write("course/bank/right.sh", SUM_SH).write("course/sum/problem.toml", "reference = 'secret/more/right.sh'");
+    std::os::unix::fs::symlink("gone.pdf", folder.path("course/sum/statement.pdf")).unwrap();
     let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
     assert!(!autograder.0.path("autograder/source/files/bank").exists());
     autograder.scores(&[("sum.sh", SUM_SH)], Some(3));
 }
 
 #[test]
-fn a_contests_passwords_stay_out_of_it() {
+fn a_contest_gives_it_its_languages_but_not_its_passwords() {
     let folder = Folder::new();
-    folder.write("course/contest.yaml", "name: cup\ntasks: [sum]\nusers:\n- username: ada\n  password: sesame\n");
+    folder.write(
+        "course/contest.yaml",
+        "name: cup\ntasks: [sum]\nlanguages: [C++17 / g++]\nusers:\n- username: ada\n  password: sesame\n",
+    );
     folder.write(
         "course/sum/task.yaml",
         "name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 64\nn_input: 1\ninfile: ''\noutfile: ''",
     );
     folder.write("course/sum/input/input0.txt", "1 2\n").write("course/sum/output/output0.txt", "3\n");
+    if !has(&["g++"]) {
+        return;
+    }
     let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
-    assert!(!autograder.0.path("autograder/source/files/contest.yaml").exists());
-    autograder.scores(&[("sum.c", SUM_C)], Some(100));
+    assert!(!autograder.0.read("autograder/source/files/contest.yaml").contains("sesame"));
+    autograder.scores(&[("sum.cpp", &format!("int concept;\n{SUM_C}"))], Some(100));
+}
+
+#[test]
+fn nothing_about_people_gets_in_by_a_link_or_from_the_problems_folder() {
+    let folder = with_course();
+    folder.write("course/uploads/lovelace.sh", SUM_SH).write("course/roster.csv", "name\nlovelace\n");
+    folder.write("course/config.toml", "submissions = 'uploads'\nroster = 'roster.csv'\n[deadline]\nzone = 'UTC'");
+    let deadline = "[deadline]\ntime = '2001-03-01 23:59'\n[deadline.extensions]\nlovelace = '2001-03-08 23:59'";
+    folder.write("course/sum/problem.toml", format!("points = 8\n{deadline}"));
+    folder.write("course/sum/config.toml", "marks = 'mine.csv'").write("course/sum/mine.csv", "contestant\nlovelace");
+    for (target, link) in [("../uploads", "course/sum/class"), ("../roster.csv", "course/sum/list.csv")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    for line in ["grade -p sum", "total reports --out sum/term.csv", "gradescope sum"] {
+        Ran::of(folder.command(line).current_dir(folder.path("course")));
+    }
+    assert!(folder.read("course/sum/term.csv").contains("lovelace"));
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    let files = autograder.0.path("autograder/source/files");
+    for entry in walkdir::WalkDir::new(files).into_iter().flatten().filter(|entry| entry.path().is_file()) {
+        let found = format!("{} {}", entry.path().display(), std::fs::read_to_string(entry.path()).unwrap());
+        assert!(!found.contains("lovelace"), "{found}");
+    }
+    autograder.scores(&[("sum.sh", SUM_SH)], Some(8));
+}
+
+#[test]
+fn a_problem_that_could_score_nobody_gets_no_autograder() {
+    let folder = with_course();
+    folder.write("course/sum/secret/4.in", "1 1\n").juror("gradescope course/sum").exits(2).warns("has no answer");
+    folder.write("course/sum/secret/4.ans", "2\n").write("bin/own-sh", "#!/bin/sh\nexec bash \"$@\"");
+    let settings = "[defaults]\nlanguages = ['shell']\n[language.shell]\ntool = 'bin/own-sh'";
+    folder.chmod("bin/own-sh", 0o755).write("config.toml", settings);
+    folder.juror("gradescope course/sum").exits(2).warns("it lacks files/bin/own-sh").warns("`mounts`");
+    assert!(!folder.path("autograder.zip").exists());
+    folder.write("config.toml", format!("{settings}\nmounts = './bin'"));
+    folder.juror("gradescope course/sum").exits(0).prints("from elsewhere: bin/own-sh\n");
+}
+
+#[test]
+fn a_copy_that_lacks_a_test_is_refused() {
+    let folder = with_course();
+    folder.write("config.toml", "roster = 'course/sum/files/names.csv'");
+    folder.write("course/sum/files/names.csv", "name\nada\n");
+    folder.juror("gradescope course/sum").exits(2).warns("it has other tests or rules");
+}
+
+#[test]
+fn settings_that_may_not_reach_it_are_pointed_out() {
+    let folder = with_course();
+    folder.write("config.toml", "[problem.summ]\npoints = 50\n[language.c]\ncompile = 'clang -o solution {sources}'");
+    folder.juror("gradescope course/sum").exits(0).warns("`[problem.sum]`?").warns("toolchain of the language c");
 }
 
 #[test]

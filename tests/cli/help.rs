@@ -82,6 +82,28 @@ fn the_sentences_of_results_wrap_too() {
 }
 
 #[test]
+fn a_quote_is_not_broken_at_the_spaces_that_it_shows() {
+    let folder = Folder::new();
+    folder.case("pair/sample/1", "\n", "a b\n").write("pair/problem.toml", "compare = 'exact'");
+    folder.write("ada.sh", "echo 'a     b'");
+    let piped = folder.juror("grade ada.sh -p pair").stdout;
+    let quote = piped.lines().find_map(|line| line.split_once("found ")).unwrap().1;
+    assert!(quote.contains("  "), "{piped}");
+    for width in 30..50 {
+        Ran::of(folder.command("grade ada.sh -p pair").env("COLUMNS", width.to_string())).prints(quote);
+    }
+}
+
+#[test]
+fn the_list_of_commands_wraps_and_only_a_near_option_is_suggested() {
+    let folder = Folder::new();
+    let help = Ran::of(folder.command("--help").env("COLUMNS", "60")).stdout;
+    assert!(help.lines().all(|line| line.len() <= 60), "{help}");
+    folder.juror("grade --colt").exits(2).warns("--cold");
+    assert!(!folder.juror("grade --colour").exits(2).warns("--help").stderr.contains("--cold"));
+}
+
+#[test]
 fn verify_says_where_its_reports_go() {
     let folder = Folder::new();
     folder.juror("verify --help").prints("one in the cache");

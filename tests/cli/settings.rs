@@ -82,6 +82,9 @@ fn a_table_that_nearly_names_the_problem_is_pointed_out() {
     let folder = Folder::with_sum();
     folder.write("ada.sh", SUM_SH).write("config.toml", "[problem.summ]");
     folder.juror("grade ada.sh -p sum").exits(0).warns("did you mean `[problem.sum]`?");
+    folder.juror("grade ada.sh -p sum --dry-run").exits(0).warns("did you mean `[problem.sum]`?");
+    folder.case("queues/1", "1 2\n", "3\n").write("config.toml", "[problem.qeue]");
+    folder.juror("grade ada.sh -p queues").exits(0).warns("did you mean `[problem.queues]`?");
     folder.case("summ/1", "1\n", "1\n");
     assert!(!folder.juror("grade ada.sh -p sum").exits(0).stderr.contains("did you mean"));
 }

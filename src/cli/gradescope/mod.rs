@@ -1,7 +1,9 @@
 //! `juror gradescope`: a zip from which Gradescope builds an autograder.
 
+mod class_files;
 mod packages;
 mod problem_copy;
+mod trial;
 
 use super::options::{ConfigOption, RunOptions};
 use super::workspace::{Workspace, only_problem};
@@ -11,10 +13,12 @@ use crate::files::archive::{OwnZip, ZipContent};
 use crate::model::{Context, Fault, Finding, Framework, Problem, Result, text, units::Size};
 use crate::os::CancelToken;
 use clap::ValueEnum;
+use packages::Needs;
 use problem_copy::ProblemCopy;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use trial::Original;
 
 const ZIP: OwnZip = OwnZip { noun: "autograder", comment: "An autograder that `juror gradescope` wrote" };
 
@@ -37,15 +41,18 @@ pub struct Arguments {
 
 pub fn run(Arguments { problem, out, config, sandbox }: Arguments, cancel: &CancelToken) -> Result<Exit> {
     ZIP.check_destination(&out)?;
-    let options = RunOptions::without_cache(config, None);
-    let workspace = Workspace::start(options.config.load()?, cancel)?;
+    let workspace = Workspace::start(config.load()?, cancel)?;
+    // The problem and its copy share their builds and generated tests.
+    let options = RunOptions::without_cache(config, sandbox.or(workspace.config.sandbox))
+        .with_cache_in(workspace.work().join("cache"));
     let problems = workspace.problems(&options, problem.as_slice(), &[])?;
     let problem = only_problem(&problems, "an autograder")?;
     let root = workspace.work().join("autograder");
     let copy = ProblemCopy::make(problem, &workspace, &root, &ZIP)?;
-    copy.check_complete(problem, &workspace, &options)?;
+    let Needs { languages, packages, findings } = Needs::of(problem, &workspace.config_in_force().languages)?;
+    let original = Original::prepare(problem, &workspace, &options)?;
+    original.check_copy(&copy, &languages, &workspace, &options)?;
 
-    let (packages, findings) = packages::needed_by(problem, &workspace.config_in_force().languages)?;
     let sandbox = sandbox.unwrap_or(SandboxChoice::Auto);
     let mut entries = vec![
         ("juror".to_owned(), ZipContent::Copy("/proc/self/exe".into())),
@@ -59,10 +66,14 @@ pub fn run(Arguments { problem, out, config, sandbox }: Arguments, cancel: &Canc
 
     output::say(format!("problem: {}, with {}", text::visible(&problem.name), text::count(copy.files.len(), "file")));
     output::say(format!("its folder: {}", text::list(copy.entries(), usize::MAX)));
+    let elsewhere = copy.files_from_elsewhere();
+    if !elsewhere.is_empty() {
+        output::say(format!("from elsewhere: {}", text::list(elsewhere, usize::MAX)));
+    }
     if !packages.is_empty() {
         output::say(format!("installs: {}", text::list(&packages, usize::MAX)));
     }
-    output::warn_all(findings.iter().chain(&warnings(problem, sandbox)));
+    output::warn_all(original.warnings.iter().chain(&findings).chain(&warnings(problem, sandbox)));
     let size = Size(out.metadata().cannot("read", &out)?.len());
     output::remark(format!("wrote {} ({size}); it holds the secret cases", text::path(&out)));
     Ok(Exit::Done)

@@ -1,6 +1,5 @@
 //! The Ubuntu packages that a problem needs.
 
-use crate::cli::jury_programs;
 use crate::config::{Config, Language, Languages};
 use crate::model::{Finding, Framework, Marker, Problem, Result, text};
 use std::collections::BTreeSet;
@@ -10,39 +9,48 @@ const USUAL_LANGUAGES: [&str; 4] = ["c", "cpp", "java", "python"];
 
 const BY_HAND: &str = "install it in the zip's setup.sh; without it, there is no score";
 
-/// The packages, and what the teacher should know about them.
-pub fn needed_by(problem: &Problem, languages: &Languages) -> Result<(Vec<String>, Vec<Finding>)> {
-    let mut findings = Vec::new();
-    let mut names = of_students(problem).unwrap_or_else(|| {
-        let note = format!("only programs in {} will be judged", text::list(USUAL_LANGUAGES, usize::MAX));
-        findings.push(Finding::note(note).help("to install others or fewer, set `languages`"));
-        USUAL_LANGUAGES.into()
-    });
-    names.extend(of_jury(problem));
-
-    let mut packages: BTreeSet<&str> = for_features(problem).into_iter().collect();
-    let built_in = Config::built_in()?.languages;
-    for language in languages.iter().filter(|language| names.contains(language.name.as_str())) {
-        packages.extend(language.packages.iter().map(String::as_str));
-        if !has_fitting_packages(language, &built_in) {
-            let message = format!("the autograder may lack the toolchain of the language {}", language.name);
-            let help = format!("name its `packages` under [language.{}], or {BY_HAND}", language.name);
-            findings.push(Finding::warning(message).help(help));
-        }
-    }
-    let by_hand = commands_of(problem);
-    if !by_hand.is_empty() {
-        let message = format!("the autograder may lack what these need: {}", text::list(by_hand, usize::MAX));
-        findings.push(Finding::warning(message).help(BY_HAND));
-    }
-    Ok((packages.into_iter().map(String::from).collect(), findings))
+/// What an autograder has to have.
+pub struct Needs<'a> {
+    pub languages: BTreeSet<&'a str>,
+    pub packages: Vec<String>,
+    /// What the teacher should know about them.
+    pub findings: Vec<Finding>,
 }
 
-/// Whether its packages were named for its tool. The built-in ones need not hold a tool that config.toml names.
+impl<'a> Needs<'a> {
+    pub fn of(problem: &'a Problem, languages: &Languages) -> Result<Self> {
+        let mut findings = Vec::new();
+        let mut names = of_students(problem).unwrap_or_else(|| {
+            let note = format!("only programs in {} will be judged", text::list(USUAL_LANGUAGES, usize::MAX));
+            findings.push(Finding::note(note).help("to install others or fewer, set `languages`"));
+            USUAL_LANGUAGES.into()
+        });
+        names.extend(of_jury(problem));
+
+        let mut packages: BTreeSet<&str> = for_features(problem).into_iter().collect();
+        let built_in = Config::built_in()?.languages;
+        for language in languages.iter().filter(|language| names.contains(language.name.as_str())) {
+            packages.extend(language.packages.iter().map(String::as_str));
+            if !has_fitting_packages(language, &built_in) {
+                let message = format!("the autograder may lack the toolchain of the language {}", language.name);
+                let help = format!("name its `packages` under [language.{}], or {BY_HAND}", language.name);
+                findings.push(Finding::warning(message).help(help));
+            }
+        }
+        let by_hand = commands_of(problem);
+        if !by_hand.is_empty() {
+            let message = format!("the autograder may lack what these need: {}", text::list(by_hand, usize::MAX));
+            findings.push(Finding::warning(message).help(BY_HAND));
+        }
+        Ok(Self { languages: names, packages: packages.into_iter().map(String::from).collect(), findings })
+    }
+}
+
+/// Whether its packages were named for its programs. The built-in ones need not hold those that config.toml names.
 fn has_fitting_packages(language: &Language, built_in: &Languages) -> bool {
-    match built_in.iter().find(|usual| usual.name == language.name) {
+    match built_in.named(&language.name) {
         Some(usual) if usual.packages == language.packages => {
-            usual.tool == language.tool && (usual.tool.is_empty() || !usual.packages.is_empty())
+            usual.programs().eq(language.programs()) && (usual.tool.is_empty() || !usual.packages.is_empty())
         }
         _ => !language.packages.is_empty(),
     }
@@ -70,10 +78,10 @@ fn of_students(problem: &Problem) -> Option<BTreeSet<&str>> {
 }
 
 fn of_jury(problem: &Problem) -> Vec<&str> {
-    let mut programs = jury_programs::tools_and_generators(problem);
-    programs.extend(jury_programs::validators_and_grader(problem));
+    let mut programs = problem.tools_and_generators();
+    programs.extend(problem.validators_and_grader());
     if problem.limits.time_rule.derive {
-        programs.extend(jury_programs::solutions(problem));
+        programs.extend(problem.solution_programs());
     }
     programs.iter().map(|program| program.language.as_str()).collect()
 }

@@ -25,8 +25,9 @@ pub fn of(problem: &Problem, timed: &[Timed], limit: Option<Duration>) -> String
         }
         rows.push(row);
     }
-    let header = ["solution", "must be", "slowest case", "time", &scale].map(String::from);
-    terminal::within_terminal(&header, &rows).join("\n\n")
+    let header = ["solution", "must be", "slowest case", "time", &scale].map(String::from).into();
+    // Split, it would part the bars from their times.
+    terminal::table(header, rows.into_iter())
 }
 
 fn demand(problem: &Problem, role: Role, cases: Option<&[CaseId]>) -> String {

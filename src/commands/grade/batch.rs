@@ -82,23 +82,31 @@ enum Reading {
 }
 
 fn problem_digests(engine: &Engine, prepared: &[PreparedProblem], reading: Reading) -> BTreeMap<String, String> {
-    let mut digests = BTreeMap::new();
-    for PreparedProblem { problem, tests, .. } in prepared {
-        let adds_newline = reading == Reading::WithFinalNewlines && problem.tests.clean_text;
-        let mut cases = Vec::new();
-        for (case, test) in problem.tests.cases.iter().zip(tests) {
-            let files =
-                files_of(case, test, problem, engine.builder.work()).map(|file| {
-                    option(file.map(|file| {
-                        spell::hash(if adds_newline { file.digest_ending_in_newline() } else { file.digest })
-                    }))
-                });
-            let lacks_files = reading != Reading::Current && problem.tests.has_file_folders;
-            cases.push(case_digest(case, files, if lacks_files { &[] } else { &case.extras.files }));
-        }
-        digests.insert(problem.name.clone(), problem_digest(problem, &cases));
+    prepared.iter().map(|one| (one.problem.name.clone(), digest_as_read(engine, one, reading))).collect()
+}
+
+/// The digest of a problem's tests, and of the settings that decide its verdicts.
+pub fn digest_of(engine: &Engine, prepared: &PreparedProblem) -> String {
+    digest_as_read(engine, prepared, Reading::Current)
+}
+
+fn digest_as_read(
+    engine: &Engine,
+    PreparedProblem { problem, tests, .. }: &PreparedProblem,
+    reading: Reading,
+) -> String {
+    let adds_newline = reading == Reading::WithFinalNewlines && problem.tests.clean_text;
+    let mut cases = Vec::new();
+    for (case, test) in problem.tests.cases.iter().zip(tests) {
+        let files = files_of(case, test, problem, engine.builder.work()).map(|file| {
+            option(
+                file.map(|file| spell::hash(if adds_newline { file.digest_ending_in_newline() } else { file.digest })),
+            )
+        });
+        let lacks_files = reading != Reading::Current && problem.tests.has_file_folders;
+        cases.push(case_digest(case, files, if lacks_files { &[] } else { &case.extras.files }));
     }
-    digests
+    problem_digest(problem, &cases)
 }
 
 /// The input and the stored answer. A shard whose checker failed to build still has the same ones.

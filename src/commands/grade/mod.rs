@@ -10,6 +10,7 @@ mod kept_attempts;
 mod outputs;
 mod warnings;
 
+pub use batch::digest_of;
 pub use class_notes::may_be_calls;
 
 use super::stress::SearchSettings;

@@ -66,6 +66,19 @@ impl Language {
         !self.compile.is_empty() && !self.run.iter().any(|word| word.contains("{entry}"))
     }
 
+    /// How to install its toolchain on Debian or Ubuntu, if that is known.
+    pub fn install_advice(&self) -> Option<String> {
+        match &self.install {
+            None if !self.packages.is_empty() => Some(format!("apt install {}", self.packages.join(" "))),
+            stated => stated.clone(),
+        }
+    }
+
+    /// The names that its tool may have, and what its commands start.
+    pub fn programs(&self) -> impl Iterator<Item = &String> {
+        self.tool.iter().chain(self.compile.first()).chain(self.run.first())
+    }
+
     pub fn is_header(&self, file: &NamedFile) -> bool {
         self.headers.contains(&file.extension().to_lowercase())
     }

@@ -93,6 +93,9 @@ pub fn resolve(name: String, mut base: Overrides, mut own: Overrides, known: &[S
         let base = base.clone().under(*table);
         preferred = Some(Box::new(resolve(name.clone(), base, own.clone().under(*own_preferred), known)?));
     }
+    if own.packages.is_some() {
+        base.install = None;
+    }
     let has_fitting_trial = own.trial.is_some() || (keeps_compile && keeps_run);
     let own_mounts = words(own.mounts.clone());
     let has_own_patterns = own.main.is_some() || own.imports.is_some() || own.comments.is_some();
@@ -120,7 +123,7 @@ fn with_pypy(
     known: &[String],
 ) -> Result<Language> {
     let names_tool = own_table.tool.is_some();
-    let own = Overrides { tool: None, ..own_python.clone() }.under(own_table);
+    let own = Overrides { tool: None, packages: None, ..own_python.clone() }.under(own_table);
     let pypy = resolve(PYPY.to_owned(), python.clone().under(table), own, known)?;
     if names_tool {
         return Ok(pypy);
@@ -194,7 +197,7 @@ impl Overrides {
             time_factor: self.time_factor.map_or(1.0, |factor| factor.0),
             memory_allowance: self.memory_allowance.map_or(0, |size| size.0),
             out_of_memory: words(self.out_of_memory),
-            packages: words(self.packages),
+            packages: words(self.packages).join(" ").split_whitespace().map(String::from).collect(),
             install: self.install,
             trial: self.trial,
             prints_bom: self.prints_bom.unwrap_or(false),

@@ -39,6 +39,12 @@ impl Contest {
         Ok(Some(Self { file, table, names }))
     }
 
+    /// The contest around a task's folder, if it lists the task.
+    fn with_task(folder: &Path, name: &str) -> Result<Option<Self>> {
+        let contest = Self::read(&files::outer_folder(folder).join("."))?;
+        Ok(contest.filter(|contest| contest.names.iter().any(|listed| listed == name)))
+    }
+
     /// The folders of its tasks. Fails if one is absent, since every total would silently lack it.
     pub fn tasks(&self) -> Result<Vec<PathBuf>> {
         let absent: Vec<_> = self.names.iter().filter(|name| !self.file.with_file_name(name).is_dir()).collect();
@@ -60,6 +66,13 @@ impl Contest {
     }
 }
 
+/// What the contest around a task says about how it is judged, as a contest.yaml with no users. `None` if nothing.
+pub fn excerpt_for_task(folder: &Path, name: &str) -> Result<Option<(&'static str, String)>> {
+    let Some(contest) = Contest::with_task(folder, name)? else { return Ok(None) };
+    let Some(languages) = contest.table.get("languages") else { return Ok(None) };
+    Ok(Some((CONTEST_YAML, format!("tasks: {}\nlanguages: {languages}\n", Value::from([name])))))
+}
+
 /// The languages that a contest takes, in CMS's words.
 pub(super) struct ContestLanguages {
     file: PathBuf,
@@ -69,8 +82,7 @@ pub(super) struct ContestLanguages {
 impl ContestLanguages {
     /// Those of the contest around a task, if it lists the task and any.
     pub fn around(source: &ProblemSource) -> Result<Option<Self>> {
-        let contest = Contest::read(&files::outer_folder(source.folder).join("."))?;
-        let Some(contest) = contest.filter(|contest| contest.names.contains(&source.name)) else { return Ok(None) };
+        let Some(contest) = Contest::with_task(source.folder, &source.name)? else { return Ok(None) };
         match contest.table.get("languages") {
             None | Some(Value::Null) => Ok(None),
             Some(Value::Array(names)) if !names.is_empty() => {

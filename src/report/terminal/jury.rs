@@ -21,13 +21,13 @@ fn problem_section(record: &Record, problem: &ProblemRecord) -> String {
     let rows: Vec<_> = record.submissions_to(problem).map(solution_cells).collect();
     if !rows.is_empty() {
         let header = ["solution", "expected", "got", "slowest"].map(String::from);
-        lines.extend(tables::within_terminal(&header, &rows));
+        lines.push(tables::within_terminal(&header, &rows).join("\n\n"));
     }
     if let Some(gap) = analysis::time_gap(record, problem) {
         lines.push(sentences(&gap));
     }
     if let Some(table) = SubtaskTable::of(record, problem) {
-        lines.push(format!("\n{}", by_subtasks(&table).join("\n")));
+        lines.push(format!("\n{}", by_subtasks(&table).join("\n\n")));
     }
     lines.join("\n")
 }

@@ -17,5 +17,5 @@ pub use counterexample::counterexample;
 pub use jury::jury;
 pub use standings::standings;
 pub use styled::{diff, finding};
-pub use tables::within_terminal;
-pub use width::{sentences, sentences_within, wrapped};
+pub use tables::{table, within_terminal};
+pub use width::{HANGING_INDENT, sentences, sentences_within, wrapped};

@@ -1,6 +1,9 @@
 //! How wide text may be.
 
 use console::Term;
+use regex_lite::Regex;
+use std::sync::LazyLock;
+use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 /// How much further in a wrapped line goes on.
@@ -38,7 +41,6 @@ pub fn wrapped(start: &str, text: &str, indent: usize, terminal: &Term) -> Strin
     fill(start, text, indent, of(terminal))
 }
 
-/// Lines break only at spaces, so that a path stays in one piece.
 fn fill(start: &str, text: &str, indent: usize, width: usize) -> String {
     let indent = " ".repeat(indent);
     if width == usize::MAX {
@@ -48,9 +50,16 @@ fn fill(start: &str, text: &str, indent: usize, width: usize) -> String {
         .initial_indent(start)
         .subsequent_indent(&indent)
         .break_words(false)
-        .word_separator(WordSeparator::AsciiSpace)
+        .word_separator(WordSeparator::Custom(words_and_quotes))
         .word_splitter(WordSplitter::NoHyphenation);
     without_commands(&textwrap::fill(text, options))
+}
+
+/// Lines break only at spaces, and not within quotes, where a space may be the point.
+fn words_and_quotes(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?:"(?:\\.|[^"\\])*"|`[^`]*`|[^ ])+ *| +"#).expect("a valid pattern"));
+    Box::new(WORD.find_iter(line).map(|word| Word::from(word.as_str())))
 }
 
 /// Marks each line that starts with `::`, which would be a command to GitHub Actions.

@@ -215,12 +215,10 @@ fn not_installed(language: &Language, name: &str) -> Fault {
 
 fn cure(language: &Language) -> String {
     let setting = format!("set its path under [language.{}] in config.toml", language.name);
-    let advice = match &language.install {
-        Some(advice) => advice.clone(),
-        None if language.packages.is_empty() => return format!("install it, or {setting}"),
-        None => format!("apt install {}", language.packages.join(" ")),
-    };
-    format!("install it (on Debian or Ubuntu: {advice}), or {setting}")
+    match language.install_advice() {
+        Some(advice) => format!("install it (on Debian or Ubuntu: {advice}), or {setting}"),
+        None => format!("install it, or {setting}"),
+    }
 }
 
 /// The full path of a program. Some go by the name they are called with, so a link is followed only if it keeps that.
