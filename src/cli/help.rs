@@ -47,6 +47,8 @@ const GROUPS: [(&str, &[Examples]); 4] = [
     ]),
 ];
 
+const COMMAND_HELP: &str = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}\n\n";
+
 const CLOSING: &str = "\
 Example:
   juror init --example
@@ -70,7 +72,9 @@ pub fn add_to(mut juror: Command) -> Command {
                 let _ =
                     writeln!(list, "{}", terminal::wrapped(&start, &about.to_string(), start.len(), &Term::stdout()));
                 let title = if examples.len() == 1 { "Example" } else { "Examples" };
-                command.after_help(format!("{heading}{title}:{heading:#}\n  {}", examples.join("\n  ")))
+                let examples = format!("{heading}{title}:{heading:#}\n  {}", examples.join("\n  "));
+                // The template's own text is not wrapped, so they can be copied. Man pages take `after_help`.
+                command.help_template(format!("{COMMAND_HELP}{examples}")).after_help(examples)
             });
         }
         list.push('\n');

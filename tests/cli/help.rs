@@ -99,6 +99,7 @@ fn the_list_of_commands_wraps_and_only_a_near_option_is_suggested() {
     let folder = Folder::new();
     let help = Ran::of(folder.command("--help").env("COLUMNS", "60")).stdout;
     assert!(help.lines().all(|line| line.len() <= 60), "{help}");
+    Ran::of(folder.command("grade --help").env("COLUMNS", "40")).prints("--problem tests --gradebook export.csv\n");
     folder.juror("grade --colt").exits(2).warns("--cold");
     assert!(!folder.juror("grade --colour").exits(2).warns("--help").stderr.contains("--cold"));
 }

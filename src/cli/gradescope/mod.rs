@@ -34,7 +34,7 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     config: ConfigOption,
-    /// How the autograder isolates programs [default: auto]
+    /// How programs are isolated, in the autograder and in its trial here [default: auto]
     #[arg(long, value_name = "TIER")]
     sandbox: Option<SandboxChoice>,
 }
