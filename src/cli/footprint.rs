@@ -6,6 +6,7 @@ use super::workspace::Workspace;
 use crate::config::{self, Config};
 use crate::model::{NamedFile, Problem, Work};
 use crate::problems;
+use crate::toolchain::mounted_paths;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -71,7 +72,7 @@ fn paths_that_leave(problem: &Problem, config: &Config) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = all.filter(|path| !goes_down(path)).cloned().collect();
     for language in config.languages.iter() {
         // The others are parts of toolchains.
-        let mounts = language.own_mounts.iter().map(|mount| real(Path::new(mount)));
+        let mounts = language.own_mounts.iter().flat_map(|mount| mounted_paths(mount)).map(|mount| real(&mount));
         paths.extend(mounts.filter(|mount| is_beside(mount, config.path.as_deref())));
     }
     paths

@@ -91,6 +91,7 @@ pub fn without_far_suggestion(mut error: Error) -> Error {
         [ContextKind::InvalidArg, ContextKind::SuggestedArg].map(|kind| error.get(kind).map(ToString::to_string));
     if let (Some(written), Some(suggested)) = (written, suggested)
         && !suggested.starts_with(&written)
+        && !written.starts_with(&suggested)
         && spelling::slips(&written, &suggested).is_none()
     {
         error.remove(ContextKind::SuggestedArg);

@@ -163,9 +163,9 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    /// With a cache in this folder, whatever the settings say.
-    pub fn with_cache_in(self, folder: PathBuf) -> Self {
-        Self { cache: CacheOption { cache_dir: Some(folder) }, no_cache: false, ..self }
+    /// For a command that changes no setting and has a cache of its own.
+    pub fn with_cache_in(folder: PathBuf, config: ConfigOption, sandbox: Option<SandboxChoice>) -> Self {
+        Self { cache: CacheOption { cache_dir: Some(folder) }, no_cache: false, ..Self::without_cache(config, sandbox) }
     }
 
     /// For a command that changes no setting and keeps nothing.

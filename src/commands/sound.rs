@@ -15,7 +15,7 @@ pub(super) fn prepare<'a>(engine: &Engine, problem: &'a Problem) -> Result<Prepa
     }
 }
 
-/// The digest of all that decides its verdicts, and the warnings about it. Fails as `prepare` does.
+/// The digest of its tests and its own settings, and the warnings about it. Fails as `prepare` does.
 pub fn digest_and_warnings(engine: &Engine, problem: &Problem) -> Result<(String, Vec<Finding>)> {
     let prepared = prepare(engine, problem)?;
     let warnings = prepared.findings.iter().filter(|finding| finding.severity == Severity::Warning);

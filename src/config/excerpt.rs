@@ -17,9 +17,9 @@ pub fn for_problem(file: &Path, name: &str) -> Result<String> {
     config.retain(|key, _| KEPT_KEYS.contains(&key));
     if let Some(Value::Table(problems)) = config.get_mut("problem") {
         problems.retain(|key, _| key.to_lowercase() == name.to_lowercase());
-        problems.iter_mut().for_each(|(_, settings)| remove_timed_keys(settings));
+        problems.iter_mut().filter_map(|(_, settings)| settings.as_table_mut()).for_each(remove_timed_keys);
     }
-    if let Some(defaults) = config.get_mut("defaults") {
+    if let Some(Value::Table(defaults)) = config.get_mut("defaults") {
         remove_timed_keys(defaults);
     }
     Ok(config.to_string())
@@ -29,12 +29,10 @@ pub fn for_problem(file: &Path, name: &str) -> Result<String> {
 pub fn without_timed_keys(file: &Path) -> Result<Option<String>> {
     let mut settings: Table = read(file)?;
     let count = settings.len();
-    settings.retain(|key, _| !TIMED_KEYS.contains(&key));
+    remove_timed_keys(&mut settings);
     Ok((settings.len() < count).then(|| settings.to_string()))
 }
 
-fn remove_timed_keys(settings: &mut Value) {
-    if let Value::Table(settings) = settings {
-        settings.retain(|key, _| !TIMED_KEYS.contains(&key));
-    }
+fn remove_timed_keys(settings: &mut Table) {
+    settings.retain(|key, _| !TIMED_KEYS.contains(&key));
 }

@@ -8,17 +8,19 @@ const MOST_LISTED: usize = 60;
 /// A shorter word is one slip away from too many names.
 const SHORTEST_WORD: usize = 3;
 
-/// The name that `word` misspells, or else the only one that has it as a whole part.
+/// The name that `word` misspells, or else that has it as a whole part, unless several fit equally well.
 fn near_miss<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     if text::simplified(word).chars().count() < SHORTEST_WORD {
         return names.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
     }
-    let near = names.iter().filter_map(|name| Some((slips(word, name)?, *name)));
-    if let Some((_, name)) = near.min_by_key(|(slips, _)| *slips) {
-        return Some(name);
+    let fewest_slips = names.iter().filter_map(|name| slips(word, name)).min();
+    let mut nearest = names.to_vec();
+    match fewest_slips {
+        Some(_) => nearest.retain(|name| slips(word, name) == fewest_slips),
+        None => nearest.retain(|name| in_parts(name).contains(&in_parts(word))),
     }
-    let wholes: Vec<&str> = names.iter().copied().filter(|name| in_parts(name).contains(&in_parts(word))).collect();
-    match wholes[..] {
+    nearest.dedup();
+    match nearest[..] {
         [only] => Some(only),
         _ => None,
     }
@@ -65,6 +67,11 @@ mod tests {
         for word in ["secrt/2", "secret/02", "sum/secert/2"] {
             assert_eq!(suggestion(word, ["sum/sample/1", "sum/secret/2"], "cases"), "did you mean `sum/secret/2`?");
         }
+    }
+
+    #[test]
+    fn names_that_are_equally_near_are_listed() {
+        assert_eq!(suggestion("secret/4", ["secret/2", "secret/3"], "cases"), "the cases are secret/2 and secret/3");
     }
 
     #[test]

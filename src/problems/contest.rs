@@ -68,6 +68,11 @@ impl Contests {
     }
 }
 
+/// The file that lists the problems of the contest around a problem's folder.
+pub fn list_file(problem: &Path) -> Result<Option<PathBuf>> {
+    Ok(List::for_problems_in(&files::outer_folder(problem))?.map(|list| list.file))
+}
+
 /// Fails if `contest` lists a problem that it does not hold, since every total would silently lack it.
 pub fn check_complete(contest: &Path) -> Result<()> {
     let Some(list) = List::read(contest)? else { return Ok(()) };

@@ -50,7 +50,7 @@ fn merged_problems(source: &ProblemSource, cases: &[Case]) -> Option<Finding> {
     Some(Finding::note(message).file(folder).help(help))
 }
 
-/// It allows more slips than a suggestion does, since nothing else shows that a table was left out.
+/// Unlike a suggestion, this is the only sign that a table was left out, so short names may have more slips.
 fn is_misspelling(written: &str, name: &str) -> bool {
     let distance = strsim::damerau_levenshtein(written, name);
     let length = written.chars().count().max(name.chars().count());

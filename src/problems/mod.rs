@@ -36,6 +36,7 @@ mod yaml;
 
 pub use cms::contest::excerpt_for_task as cms_contest_excerpt;
 pub use cms::task_file as cms_task_file;
+pub use contest::list_file as contest_list_file;
 pub use discover::has_jury;
 pub use document::PROBLEM_TOML;
 pub use packed::problem_name as packed_name;

@@ -40,6 +40,7 @@ pub use instrument::SANITIZER_STATUS;
 pub use launch::{Call, Launcher};
 pub use layout::Failure;
 pub use locate::Toolchain;
+pub use named_files::{mounted_paths, named_paths};
 pub use outcome::Outcome;
 pub use plan::{BuildPlan, Instrumentation, PlannedFile, Supplier};
 pub use shell::ShellOutcome;

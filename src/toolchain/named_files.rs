@@ -24,11 +24,7 @@ pub struct NamedFiles {
 
 impl NamedFiles {
     pub fn of(settings: &Language, hidden: &[PathBuf]) -> Self {
-        let mut roots: BTreeSet<PathBuf> = settings.own_mounts.iter().flat_map(|mount| mounted_paths(mount)).collect();
-        for word in settings.compile.iter().chain(&settings.run).chain(settings.env.values()).chain(&settings.tool) {
-            roots.extend(paths_in(word));
-        }
-        let mut files = Self { roots, hidden: hidden.to_vec(), stamps: BTreeMap::new() };
+        let mut files = Self { roots: named_paths(settings), hidden: hidden.to_vec(), stamps: BTreeMap::new() };
         files.stamps = files.current_stamps();
         files
     }
@@ -65,6 +61,15 @@ impl NamedFiles {
         let is_cache = path.ends_with("__pycache__") || path.ends_with(".git");
         !is_cache && !self.hidden.iter().any(|hidden| hidden == path) && !is_own_stream(path)
     }
+}
+
+/// The files and folders that a language's settings mount, or name by an absolute path.
+pub fn named_paths(settings: &Language) -> BTreeSet<PathBuf> {
+    let mut paths: BTreeSet<PathBuf> = settings.own_mounts.iter().flat_map(|mount| mounted_paths(mount)).collect();
+    for word in settings.compile.iter().chain(&settings.run).chain(settings.env.values()).chain(&settings.tool) {
+        paths.extend(paths_in(word));
+    }
+    paths
 }
 
 fn is_own_stream(path: &Path) -> bool {

@@ -241,6 +241,43 @@ fn a_problem_that_could_score_nobody_gets_no_autograder() {
 }
 
 #[test]
+fn a_library_that_is_not_where_the_settings_say_costs_no_points() {
+    let folder = with_course();
+    folder.write("course/lib/add.sh", "add() { echo $(($1 + $2)); }").write("course/lib/notes.txt", "");
+    let settings = "[defaults]\nlanguages = ['shell']\n[language.shell]\nmounts = './lib/add*'";
+    let library = folder.path("course/lib/add.sh");
+    folder.write("course/config.toml", format!("{settings}\nenv = {{ LIBRARY = {library:?} }}"));
+    let program = ". \"$LIBRARY\"; read a b; add $a $b";
+    folder.write("ada.sh", program).juror("grade ada.sh -p course/sum --config course/config.toml").prints("1 AC");
+    let ran = folder.juror("gradescope course/sum --config course/config.toml").warns("nobody gets a score until");
+    ran.prints("from elsewhere: lib/add.sh\n").prints("are worth 2\nsettings: course/config.toml\n");
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    assert!(autograder.scores(&[("sum.sh", program)], None)["log"].as_str().unwrap().contains("lib/add.sh"));
+}
+
+#[test]
+fn a_class_that_cannot_be_told_from_the_problem_is_refused() {
+    let folder = with_course();
+    folder.write("class/ada.sh", SUM_SH).juror("grade class -p course/sum --shard 1/1 --out course/sum/part").exits(0);
+    folder.write("course/config.toml", "roster = 'sum/names.csv'").write("course/sum/names.csv", "name\nada\n");
+    folder.juror("gradescope course/sum").exits(0).prints("its folder: sample and secret\n");
+    for (settings, said) in [("jobz = 2", "unknown key"), ("submissions = '.'", "would go into the zip")] {
+        folder.write("course/sum/config.toml", settings).juror("gradescope course/sum").exits(2).warns(said);
+    }
+    folder.write("course/sum/config.toml", "").juror("grade class -p course/sum --out course/sum").exits(0);
+    folder.juror("gradescope course/sum").exits(2).warns("would go into the zip");
+}
+
+#[test]
+fn a_contests_list_gives_it_its_limit_and_label() {
+    let folder = Folder::new();
+    folder.write("course/problems.yaml", "- {id: sum, label: A, time_limit: 3}\n- {id: other, label: B}");
+    folder.write("course/sum/problem.yaml", "name: Sum").case("course/sum/data/secret/1", "1 2\n", "3\n");
+    let Some(autograder) = Autograder::of(folder, "gradescope sum") else { return };
+    autograder.scores(&[("A.sh", SUM_SH), ("B.sh", "echo other")], Some(1));
+}
+
+#[test]
 fn a_copy_that_lacks_a_test_is_refused() {
     let folder = with_course();
     folder.write("config.toml", "roster = 'course/sum/files/names.csv'");

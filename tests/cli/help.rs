@@ -101,6 +101,7 @@ fn the_list_of_commands_wraps_and_only_a_near_option_is_suggested() {
     assert!(help.lines().all(|line| line.len() <= 60), "{help}");
     Ran::of(folder.command("grade --help").env("COLUMNS", "40")).prints("--problem tests --gradebook export.csv\n");
     folder.juror("grade --colt").exits(2).warns("--cold");
+    folder.juror("grade --output x").exits(2).warns("'--out'");
     assert!(!folder.juror("grade --colour").exits(2).warns("--help").stderr.contains("--cold"));
 }
 

@@ -1,8 +1,10 @@
 //! The files about people that lie in a problem's folder, or that its links lead to.
 
+use crate::cli::current_folder::CONTEST_DEPTH;
 use crate::cli::footprint::real;
 use crate::config::{self, Config};
 use crate::files;
+use crate::model::{Fault, Result};
 use crate::report::{saved, term};
 use std::path::{Path, PathBuf};
 
@@ -12,21 +14,34 @@ pub struct ClassFiles {
 }
 
 impl ClassFiles {
-    /// What `config` names, what a config.toml in the problem's `folder` does, and the reports among `paths`.
-    pub fn find(config: &Config, folder: &Path, paths: &[PathBuf]) -> Self {
+    /// What `config` names, what a config.toml in or above the problem's `folder` does, and the reports among `paths`.
+    pub fn find(config: &Config, folder: &Path, paths: &[PathBuf]) -> Result<Self> {
         let mut places = named_by(config);
-        if let Ok(own_config) = Config::load(Some(&folder.join(config::FILE_NAME))) {
-            places.extend(named_by(&own_config));
+        let own_file = folder.join(config::FILE_NAME);
+        if own_file.exists() {
+            places.extend(named_by(&Config::load(Some(&own_file))?));
+        }
+        for above in folder.ancestors().skip(1).take(CONTEST_DEPTH) {
+            // Up there, a file of this name may be another program's.
+            if let Ok(outer) = Config::load(Some(&above.join(config::FILE_NAME))) {
+                places.extend(named_by(&outer));
+            }
         }
         for path in paths {
-            if path.ends_with(saved::FILE_NAME) && path.with_file_name("summary.md").exists() {
+            if is_results(path) {
                 places.push(real(files::folder_of(path)));
-            } else if path.extension().is_some_and(|extension| extension == "csv") && term::is_term_sheet(path) {
+            } else if is_term_sheet(path) {
                 places.push(real(path));
             }
         }
+        if places.iter().any(|place| place == folder) {
+            let what = "submissions or reports lie among the problem's own files, and would go into the zip";
+            return Err(
+                Fault::at(folder, what).help("move them to a folder of their own, and name that in config.toml")
+            );
+        }
         places.retain(|place| !folder.starts_with(place));
-        Self { places }
+        Ok(Self { places })
     }
 
     pub fn contains(&self, path: &Path) -> bool {
@@ -40,4 +55,12 @@ impl ClassFiles {
 fn named_by(config: &Config) -> Vec<PathBuf> {
     let named = [&config.out, &config.roster, &config.marks, &config.gradebook, &config.path];
     config.submissions.iter().chain(named.into_iter().flatten()).map(|path| real(path)).collect()
+}
+
+fn is_results(path: &Path) -> bool {
+    path.ends_with(saved::FILE_NAME) && (path.with_file_name("summary.md").exists() || saved::read_part(path).is_ok())
+}
+
+fn is_term_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) && term::is_term_sheet(path)
 }

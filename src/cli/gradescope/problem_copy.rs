@@ -35,7 +35,9 @@ impl ProblemCopy {
         };
         let mut originals = vec![folder.clone()];
         originals.extend(named);
-        originals.extend(problems::cms_task_file(&problem.folder).map(|file| footprint::real(&file)));
+        for file in [problems::cms_task_file(&problem.folder), problems::contest_list_file(&problem.folder)?] {
+            originals.extend(file.map(|file| footprint::real(files::folder_of(&file)).join(files::name_of(&file))));
+        }
 
         // It lies above the problem's folder, whose name is the problem's.
         let holds_all = |above: &&Path| originals.iter().chain([&config_file]).all(|path| path.starts_with(above));
@@ -47,7 +49,7 @@ impl ProblemCopy {
             copy.add(name_in_copy(&path, top)?, |target| files::write_bytes_atomically(target, text.as_bytes()))?;
         }
         let paths = files_in(&originals)?;
-        let class_files = ClassFiles::find(config, &folder, &paths);
+        let class_files = ClassFiles::find(config, &folder, &paths)?;
         for path in paths {
             let is_earlier_zip = path.extension().is_some_and(|extension| extension == "zip") && zip.is_kind_of(&path);
             if !is_earlier_zip && !class_files.contains(&path) {

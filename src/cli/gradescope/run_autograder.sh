@@ -2,7 +2,7 @@
 # Gradescope runs this for each submission. Only the staff sees what it prints.
 set -euo pipefail
 cd /autograder/source
-grade_options=()
+grade_options=() needed_paths=()
 # shellcheck source=/dev/null
 source settings.sh
 
@@ -11,6 +11,14 @@ results=/autograder/results/results.json
 cat >"$results" <<'END'
 {"output": "Your work could not be judged automatically. This is not a zero. Check that you handed in one program, in files with their usual endings, and otherwise tell the course staff."}
 END
+
+# Without one of these, a right program could fail.
+for path in "${needed_paths[@]}"; do
+  if [[ ! -e $path ]]; then
+    echo "The languages' settings name $path, which is not here. Add it in setup.sh." >&2
+    exit 1
+  fi
+done
 
 work=$(mktemp --directory)
 trap 'rm -rf "$work"' EXIT

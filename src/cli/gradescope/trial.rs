@@ -7,8 +7,9 @@ use crate::cli::workspace::{Workspace, only_problem};
 use crate::commands::sound;
 use crate::config::{Config, Language};
 use crate::model::{Fault, Finding, Problem, Result, text};
+use crate::toolchain::named_paths;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 const KEEP_IN_FOLDER: &str =
@@ -31,17 +32,17 @@ impl Original {
         Ok(Self { problem, digest, warnings })
     }
 
-    /// `languages` are those that the autograder needs.
+    /// Returns the paths outside the copy that the `languages` in its settings rely on.
     pub fn check_copy(
         &self,
         copy: &ProblemCopy,
         languages: &BTreeSet<&str>,
         workspace: &Workspace,
         options: &RunOptions,
-    ) -> Result<()> {
+    ) -> Result<BTreeSet<PathBuf>> {
         let apart = Workspace::another(Config::load(Some(&copy.root.join(&copy.config)))?, &workspace.cancel)?;
         let (what, help) = match self.difference(copy, languages, &apart, options) {
-            Ok(None) => return Ok(()),
+            Ok(None) => return paths_of_this_machine(&apart.config, languages, &copy.root),
             Ok(Some(difference)) => difference,
             Err(fault) => (fault.what, KEEP_IN_FOLDER),
         };
@@ -61,18 +62,17 @@ impl Original {
         let loaded = only_problem(&loaded, "an autograder")?;
         let root = footprint::real(&copy.root);
         let outside = Footprint::of(loaded, apart).used.into_iter().find(|path| !path.starts_with(&root));
-        let mut needed = apart.config.languages.with_variants().filter(|one| languages.contains(one.written_in()));
 
         let difference = if loaded.name != self.problem.name {
             ("it has another name".to_owned(), "name the problem's own folder, and no link to it")
         } else if let Some(path) = outside {
             (format!("it uses {}", text::path(&path)), "name that by a relative path")
-        } else if let Some(tool) = needed.find_map(|language| absent_tool(language, &copy.root)) {
+        } else if let Some(tool) =
+            needed(&apart.config, languages).find_map(|language| absent_tool(language, &copy.root))
+        {
             let help =
                 "list the tool's folder in the language's `mounts`, or name an installed tool and its `packages`";
             (format!("it lacks {}", text::path(tool)), help)
-        } else if loaded.limits.run != self.problem.limits.run {
-            ("it has other limits".to_owned(), "state them under [problem.NAME] in config.toml")
         } else if digest_and_warnings(loaded, apart, options)?.0 != self.digest {
             ("it has other tests or rules".to_owned(), KEEP_IN_FOLDER)
         } else {
@@ -88,6 +88,17 @@ fn digest_and_warnings(
     options: &RunOptions,
 ) -> Result<(String, Vec<Finding>)> {
     workspace.with_engine(options, slice::from_ref(problem), &[], |engine| sound::digest_and_warnings(engine, problem))
+}
+
+fn needed<'a>(config: &'a Config, names: &BTreeSet<&str>) -> impl Iterator<Item = &'a Language> {
+    config.languages.with_variants().filter(|language| names.contains(language.written_in()))
+}
+
+fn paths_of_this_machine(config: &Config, languages: &BTreeSet<&str>, root: &Path) -> Result<BTreeSet<PathBuf>> {
+    let built_in: BTreeSet<PathBuf> = needed(&Config::built_in()?, languages).flat_map(named_paths).collect();
+    let mut paths: BTreeSet<PathBuf> = needed(config, languages).flat_map(named_paths).collect();
+    paths.retain(|path| !built_in.contains(path) && !path.starts_with(root) && path.exists());
+    Ok(paths)
 }
 
 /// A program of the language's that config.toml names by a relative path, and that is not in the copy at `root`.
