@@ -52,7 +52,7 @@ fn about_secrecy(record: &Record) -> Option<Finding> {
     }
     let message =
         format!("no case is public in {}, so feedback shows nobody a case that they fail", text::list(names, 10));
-    let help = "put some into a folder sample/, or set `reveal = \"first-failure\"` to show each contestant one";
+    let help = "make some public, as those in a folder sample/ are, or set `reveal = \"first-failure\"` to show each contestant one";
     Some(Finding::warning(message).help(help))
 }
 

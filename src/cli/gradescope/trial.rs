@@ -4,7 +4,7 @@ use super::problem_copy::ProblemCopy;
 use crate::cli::footprint::{self, Footprint};
 use crate::cli::options::RunOptions;
 use crate::cli::workspace::{Workspace, only_problem};
-use crate::commands::sound;
+use crate::commands::faultless;
 use crate::config::{Config, Language};
 use crate::model::{Fault, Finding, Problem, Result, text};
 use crate::toolchain::named_paths;
@@ -87,7 +87,8 @@ fn digest_and_warnings(
     workspace: &Workspace,
     options: &RunOptions,
 ) -> Result<(String, Vec<Finding>)> {
-    workspace.with_engine(options, slice::from_ref(problem), &[], |engine| sound::digest_and_warnings(engine, problem))
+    workspace
+        .with_engine(options, slice::from_ref(problem), &[], |engine| faultless::digest_and_warnings(engine, problem))
 }
 
 fn needed<'a>(config: &'a Config, names: &BTreeSet<&str>) -> impl Iterator<Item = &'a Language> {
