@@ -34,7 +34,8 @@ fn a_solution_is_chosen_by_name_folder_pattern_or_file() {
 fn a_name_that_matches_nothing_is_refused_with_the_names() {
     let folder = contest();
     let ran = folder.juror("verify contest/one --only right.sh --only rihgt.sh").exits(2).warns("`rihgt.sh`");
-    ran.warns("accepted/right.sh and wrong_answer/three.sh");
+    ran.warns("did you mean `accepted/right.sh`?");
+    folder.juror("verify contest/one --only brute.sh").exits(2).warns("accepted/right.sh and wrong_answer/three.sh");
     folder.juror("verify contest --case 4").exits(2).warns("no case matches `4`").warns("one/1, one/2");
     folder.juror("verify contest --case ''").exits(2).warns("no case matches");
     folder.juror("verify contest --case one/1 --only two/accepted").exits(2).warns("no problem has both");
